@@ -1,0 +1,5 @@
+"""`python -m gridviz`."""
+
+from gridviz.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""What every game and every screen share. Imports nothing else of ours."""

@@ -1,0 +1,131 @@
+"""Reads a case token by token, forgiving its layout and naming the line of any fault."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from gridviz.core.errors import CaseError
+from gridviz.core.grid import Cell
+from gridviz.core.language import printable, say
+
+T = TypeVar("T")
+
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+_FENCE = re.compile(r"^\s*(?:`{3,}|~{3,})\s*[A-Za-z][\w+-]*\s*$|`+|~{3,}")
+_WORD = re.compile(r"[A-Za-z]{2}|[^\W\x00-\x7f]")
+_LONGEST_NUMBER = 18
+
+
+class Reader:
+    """The tokens of a case. `what` arguments describe the token, for error messages."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = re.split(r"\r\n|\r|\n", text)
+        self._line_index = self._token_index = 0
+        self._title_number: int | None = None
+        self._tokens = self._scan()
+
+    def number(self, what: str, least: int, most: int) -> int:
+        """A whole number that means nothing outside this range."""
+        token = self._next(what)
+        value = _whole_number(token)
+        if value is None or not least <= value <= most:
+            ranged = say("{what}, from {least} to {most:,}", what=what, least=least, most=most)
+            raise self._unexpected(ranged, token)
+        return value
+
+    def amount(self, what: str, least: int, hard_limit: int) -> int:
+        """A size or a count, refused before anything is built if it is more than we can hold."""
+        token = self._next(what)
+        value = _whole_number(token)
+        if value is None or value < least:
+            ranged = say("{what}, a whole number from {least}", what=what, least=least)
+            raise self._unexpected(ranged, token)
+        if value > hard_limit:
+            raise self.error(
+                say("{what} is past the hard limit of {limit:,}", what=what, limit=hard_limit)
+            )
+        return value
+
+    def cell(self, what: str, size: int) -> Cell:
+        return (
+            self.number(say("the row of {what}", what=what), 1, size),
+            self.number(say("the column of {what}", what=what), 1, size),
+        )
+
+    def choice(self, what: str, options: Mapping[str, T]) -> T:
+        """One of some upper-case tokens, written in either case."""
+        token = self._next(what)
+        if token.upper() not in options:
+            raise self._unexpected(what, token)
+        return options[token.upper()]
+
+    def finish(self) -> None:
+        """Insist that nothing is left over."""
+        token = next(self._tokens, None)
+        if token is not None:
+            raise self._unexpected(say("the end of the case"), token)
+
+    def error(self, problem: str) -> CaseError:
+        """An error at the token that was read last."""
+        if self._title_number:
+            problem += say(" (line {number} was taken for a title)", number=self._title_number)
+        line = self._lines[self._line_index]
+        rest = line.split(maxsplit=self._token_index)[-1:]
+        return CaseError(problem, self._line_index + 1, line, len(line) - len("".join(rest)))
+
+    def _next(self, what: str) -> str:
+        token = next(self._tokens, None)
+        if token is None:
+            raise self.error(say("expected {what}, but the input ends here", what=what))
+        return token
+
+    def _unexpected(self, what: str, token: str) -> CaseError:
+        shown = printable(token if len(token) <= 24 else token[:21] + "...")
+        return self.error(say('expected {what}, but found "{token}"', what=what, token=shown))
+
+    def _scan(self) -> Iterator[str]:
+        started = False
+        for index, line in enumerate(self._lines):
+            tokens = _split(line)
+            if not tokens:
+                continue
+            self._line_index = index
+            if not started and _is_title(tokens):
+                self._title_number = index + 1
+                continue
+            started = True
+            for self._token_index, token in enumerate(tokens):
+                yield token
+
+
+def outside(what: str, value: int, least: int, most: int) -> Iterator[str]:
+    """A warning, if a value is outside its official limit."""
+    if not least <= value <= most:
+        yield say(
+            "{what} is {value:,}; the official limit is {least:,} to {most:,}",
+            what=what,
+            value=value,
+            least=least,
+            most=most,
+        )
+
+
+def _split(line: str) -> list[str]:
+    if not line.isascii() or "\x1a" in line:
+        line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line))
+    if "`" in line or "~" in line:
+        line = _FENCE.sub(" ", line)
+    return line.split()
+
+
+def _is_title(tokens: list[str]) -> bool:
+    """Words and hardly any numbers, as in `예제 입력 1`; not a whole case with a typo in it."""
+    return any(map(_WORD.search, tokens)) and sum(map(str.isdigit, tokens)) <= 2
+
+
+def _whole_number(token: str) -> int | None:
+    if not (token.isascii() and token.isdigit()):
+        return None
+    return int(token) if len(token) <= _LONGEST_NUMBER else 10**_LONGEST_NUMBER

@@ -1,0 +1,75 @@
+"""From a file name to text, whichever editor or shell wrote the file."""
+
+import codecs
+import sys
+from pathlib import Path
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import printable, say
+
+MAX_FILE_MIB = 4
+_MAX_BYTES = MAX_FILE_MIB << 20
+
+
+def display_name(path: str) -> str:
+    return say("standard input") if path == "-" else printable(path)
+
+
+def read_text(path: str) -> str:
+    """The text of a file, or of standard input for `-`."""
+    name = display_name(path)
+    try:
+        data = _read_bytes(path)
+    except FileNotFoundError:
+        raise UserError(say("{name}: no such file", name=name)) from None
+    except OSError as error:
+        reason = say("it is a folder, not a file") if _is_folder(path) else error.strerror
+        raise UserError(say("{name}: cannot be read: {reason}", name=name, reason=reason)) from None
+    if len(data) > _MAX_BYTES:
+        raise UserError(
+            say("{name}: larger than the hard limit of {limit} MiB", name=name, limit=MAX_FILE_MIB)
+        )
+    text = decode(data)
+    if text is None:
+        raise UserError(
+            say("{name}: a binary file; expected text in UTF-8, UTF-16 or cp949", name=name)
+        )
+    return text
+
+
+def decode(data: bytes) -> str | None:
+    """The text in these bytes, or None if they hold none."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    return None
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    # Unmarked UTF-16 gives itself away: it is mostly digits, so every other byte is zero.
+    if data[1::2].count(0) > len(data) / 4:
+        return ("utf-16-le",)
+    if data[::2].count(0) > len(data) / 4:
+        return ("utf-16-be",)
+    return ("utf-8-sig", "cp949")
+
+
+def _read_bytes(path: str) -> bytes:
+    """At most one byte past the limit, so that an endless stream is refused too."""
+    if path == "-":
+        return sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
+    with Path(path).open("rb") as file:
+        return file.read(_MAX_BYTES + 1)
+
+
+def _is_folder(path: str) -> bool:
+    try:
+        return Path(path).is_dir()
+    except OSError:
+        return False

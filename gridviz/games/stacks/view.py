@@ -1,0 +1,67 @@
+"""A New Game 2 frame as a scene."""
+
+from gridviz.core.grid import Cell, CellNamer, towards
+from gridviz.core.language import say
+from gridviz.core.scene import Departure, Gauge, Panel, Pile, Row, Scene, Span, Sprite, Tone
+from gridviz.games.stacks.case import WINNING_HEIGHT, Case
+from gridviz.games.stacks.events import Carried, Moved
+from gridviz.games.stacks.replay import Frame
+from gridviz.games.stacks.words import never_ends
+
+Piles = dict[Cell, tuple[Span, ...]]
+
+
+def scene(case: Case, frame: Frame, name: CellNamer) -> Scene:
+    piles = _piles(frame)
+    sprites: dict[Cell, Sprite] = {cell: Pile(pieces) for cell, pieces in piles.items()}
+    for event in frame.events:
+        if isinstance(event, Moved):
+            heading = towards(event.origin, event.cell)
+            sprites[event.origin] = Departure(heading, piles.get(event.origin, ()))
+    focus = frame.places[(frame.piece or 1) - 1].cell
+    return Scene(
+        ground=case.colours,
+        sprites=sprites,
+        focus=focus,
+        status=_status(frame),
+        panel=_panel(piles, focus, name, never_ends(frame.repeat) if frame.repeat else ""),
+        labelled=True,
+    )
+
+
+def _piles(frame: Frame) -> Piles:
+    tones: dict[int | None, Tone] = {frame.piece: "mover"}
+    for event in frame.events:
+        if isinstance(event, Carried):
+            tones.update(dict.fromkeys(event.riders, "rider"))
+    headings = frame.headings
+    return {
+        cell: tuple(Span(str(n), tones.get(n, "piece"), headings[n - 1]) for n in pieces)
+        for cell, pieces in frame.stacks
+    }
+
+
+def _status(frame: Frame) -> str:
+    if frame.piece is None:
+        return say("start")
+    return say("turn {turn}, piece {piece}", turn=frame.turn, piece=frame.piece)
+
+
+def _panel(piles: Piles, focus: Cell, name: CellNamer, alert: str) -> Panel:
+    tallest = max(map(len, piles.values()))
+    height = say(" {tallest} of {limit}", tallest=tallest, limit=WINNING_HEIGHT)
+    width = max(len(name(cell)) for cell in piles) + 1
+    rows: list[Row] = [
+        (
+            Span(name(cell).ljust(width), "accent" if cell == focus else "dim"),
+            *(span for piece in pieces for span in (piece, Span(" "))),
+        )
+        for cell, pieces in piles.items()
+    ]
+    return Panel(
+        facts=[(Span(say("tallest "), "dim"), Gauge(tallest, WINNING_HEIGHT), Span(height))],
+        alert=alert,
+        title=say("Stacks, bottom to top"),
+        items=rows,
+        current=list(piles).index(focus),
+    )
