@@ -53,6 +53,8 @@ class Game(Generic[C, F]):
     scene: Callable[[C, F, CellNamer], Scene]
     narrate: Callable[[F, CellNamer], str]
     """What a step did, and why. For the last frame, why the answer is what it is."""
+    summarize: Callable[[F, CellNamer], str]
+    """The same in a few words, for the log."""
     state_json: Callable[[F], Mapping[str, object]]
     tags: Callable[[F], Iterable[Tag]]
     tag_names: Callable[[C], Mapping[str, range | None]]
@@ -62,7 +64,12 @@ class Game(Generic[C, F]):
 
     def frame_json(self, frame: F) -> dict[str, object]:
         events = [event.to_json() for event in frame.events]
-        return {"step": frame.step, **self.state_json(frame), "events": events, "answer": frame.answer}
+        return {
+            "step": frame.step,
+            **self.state_json(frame),
+            "events": events,
+            "answer": frame.answer,
+        }
 
 
 AnyGame = Game[Any, Any]

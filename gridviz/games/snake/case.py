@@ -38,7 +38,9 @@ class Case:
         """The case as a judge would give it."""
         apples = [f"{row} {column}" for row, column in self.apples]
         turns = [f"{second} {'L' if side == 'left' else 'D'}" for second, side in self.turns]
-        return "".join(f"{line}\n" for line in (self.size, len(apples), *apples, len(turns), *turns))
+        return "".join(
+            f"{line}\n" for line in (self.size, len(apples), *apples, len(turns), *turns)
+        )
 
 
 def parse(text: str) -> Case:

@@ -44,6 +44,21 @@ def narrate(frame: Frame, name: CellNamer) -> str:
     return say("The snake starts on {cell} with length 1, facing right.", cell=name(START))
 
 
+def summarize(frame: Frame, name: CellNamer) -> str:
+    parts = []
+    for event in frame.events:
+        match event:
+            case Moved(cell):
+                parts.append(say("to {cell}", cell=name(cell)))
+            case Ate():
+                parts.append(say("ate"))
+            case Turned(side):
+                parts.append(say("turned {side}", side=side_word(side)))
+            case HitWall() | HitBody():
+                parts.append(say("crashed"))
+    return ", ".join(parts)
+
+
 def side_word(side: Side) -> str:
     return say("left") if side == "left" else say("right")
 

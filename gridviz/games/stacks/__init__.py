@@ -45,6 +45,7 @@ GAME = _Game(
     frames=frames,
     scene=_view.scene,
     narrate=_words.narrate,
+    summarize=_words.summarize,
     state_json=_replay.state_json,
     tags=_replay.tags,
     tag_names=_replay.tag_names,

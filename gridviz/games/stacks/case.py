@@ -74,4 +74,6 @@ def broken_limits(case: Case) -> Iterator[str]:
     yield from outside(say("the board size N"), case.size, MIN_SIZE, MAX_SIZE)
     yield from outside(say("the number of pieces K"), len(case.pieces), MIN_PIECES, MAX_PIECES)
     if len({piece.cell for piece in case.pieces}) < len(case.pieces):
-        yield say("pieces start on one cell and are stacked in order; officially cells are distinct")
+        yield say(
+            "pieces start on one cell and are stacked in order; officially cells are distinct"
+        )

@@ -27,7 +27,9 @@ def narrate(frame: Frame, name: CellNamer) -> str:
     match frame.events[-1]:
         case ReachedFour(height=height):
             ending = say(
-                "{height} high ends the game in turn {turn}.", height=height, turn=frame.turn
+                "That makes {height}, so the game ends in turn {turn}.",
+                height=height,
+                turn=frame.turn,
             )
             return f"{move} {ending}"
         case OutOfTurns(turn):
@@ -36,6 +38,25 @@ def narrate(frame: Frame, name: CellNamer) -> str:
         case Repeated() as repeat:
             return f"{never_ends(repeat)} {move}"
     return move
+
+
+def summarize(frame: Frame, name: CellNamer) -> str:
+    parts = []
+    for event in frame.events:
+        match event:
+            case Bounced():
+                parts.append(say("bounced"))
+            case Blocked():
+                parts[-1] = say("blocked")
+            case Moved(cell=cell):
+                parts.append(say("to {cell}", cell=name(cell)))
+            case Carried(riders):
+                parts.append(say("with {pieces}", pieces=_numbers(riders)))
+            case Reversed():
+                parts.append(say("flipped"))
+            case Joined(residents):
+                parts.append(say("onto {pieces}", pieces=_numbers(residents)))
+    return say("piece {piece} {did}", piece=frame.piece, did=" ".join(parts))
 
 
 def never_ends(repeat: Repeated) -> str:

@@ -1,0 +1,1 @@
+"""The commands: read the options, wire the parts together, and print."""

@@ -1,0 +1,55 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+
+BAD_INPUT = 2
+
+
+def prepare_streams() -> None:
+    """A character that the output's encoding lacks must not cost the whole message."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def warn(message: str) -> None:
+    _tell(say("warning:"), "yellow", message)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Runs a command. Its user's errors become messages, and a closed pipe a quiet end."""
+    try:
+        yield
+        sys.stdout.flush()
+    except UserError as error:
+        _tell(say("error:"), "red", str(error))
+        raise typer.Exit(BAD_INPUT) from None
+    except OSError as error:
+        # Point the output at nothing, or Python tries to flush it once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not _is_closed_pipe(error):
+            _tell(say("error:"), "red", str(error))
+            raise typer.Exit(BAD_INPUT) from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    invalid_argument = 22  # what Windows makes of it
+    return isinstance(error, BrokenPipeError) or (
+        sys.platform == "win32" and error.errno == invalid_argument and not error.filename
+    )
+
+
+def _tell(label: str, colour: str, message: str) -> None:
+    if sys.stderr.isatty() and sys.platform != "win32" and not os.environ.get("NO_COLOR"):
+        label = typer.style(label, fg=colour, bold=True)
+    print(label, message, file=sys.stderr)

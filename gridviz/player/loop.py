@@ -1,0 +1,36 @@
+"""Draw, wait for a key or the clock, update; and again."""
+
+import time
+
+from gridviz.player.replay import Replay
+from gridviz.player.state import State
+from gridviz.player.update import press, tick, time_to_next_step
+from gridviz.player.view import draw
+from gridviz.terminal.screen import Screen
+
+_FRAME_TIME = 1 / 60
+_LOAD_SLICE = 1000
+"""Frames made between two looks at the keyboard, until the end of the replay is known."""
+
+
+def play(replay: Replay, state: State, screen: Screen) -> None:
+    """Run until the reader quits."""
+    timeline = replay.timeline
+    clock = time.monotonic()
+    while not state.done:
+        timeline.load(_LOAD_SLICE)
+        state, lines = draw(state, replay, screen.size, screen.theme)
+        screen.show(lines)
+        keys = screen.read(_patience(state, clock) if timeline.length is not None else 0)
+        # Time spent suspended belongs to the shell, not to the replay.
+        before, clock = max(clock, screen.borrowed_at), time.monotonic()
+        state = tick(state, replay, clock - before)
+        # All waiting keys are applied before the next drawing, so a held key cannot queue up.
+        for key in keys:
+            state = state if state.done else press(state, replay, key)
+
+
+def _patience(state: State, clock: float) -> float | None:
+    """How long to wait for a key: until a step is due, but no less than the screen can show."""
+    due = time_to_next_step(state)
+    return None if due is None else max(0, clock + max(due, _FRAME_TIME) - time.monotonic())

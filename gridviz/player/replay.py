@@ -1,0 +1,61 @@
+"""One case of one game, ready to be played."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gridviz.core.game import AnyGame, Frame, Tag
+from gridviz.core.grid import CellNamer, one_based
+from gridviz.core.language import say
+from gridviz.core.scene import Scene
+from gridviz.core.timeline import Timeline, is_notable
+from gridviz.player.breakpoints import describe, parse_breakpoints
+
+_DEFAULT_STRIDE = 10
+
+
+class Replay:
+    """The timeline's marks are the breakpoints' hits or, with no breakpoints, notable events."""
+
+    def __init__(self, game: AnyGame, case: Any, name: str, breaks: Sequence[str] = ()) -> None:
+        self.game = game
+        self.case = case
+        self.name = name
+        self.stride = game.stride(case) if game.stride else None
+        self.breakpoints: frozenset[Tag] = frozenset()
+        self.timeline = Timeline(game.frames(case), self._is_hit if breaks else is_notable)
+        if breaks:
+            self.breakpoints = parse_breakpoints(breaks, game.tag_names(case), self.scene(0))
+
+    def scene(self, step: int, name: CellNamer = one_based) -> Scene:
+        return self.game.scene(self.case, self.timeline[step], name)
+
+    def sentence(self, step: int, name: CellNamer = one_based) -> str:
+        return self.game.narrate(self.timeline[step], name)
+
+    def log(self, step: int, name: CellNamer) -> Iterator[tuple[int, str]]:
+        """The steps before this one, the latest first."""
+        for earlier in range(step - 1, 0, -1):
+            yield earlier, self.game.summarize(self.timeline[earlier], name)
+
+    def hits(self, step: int) -> list[str]:
+        """The breakpoints that this step hits."""
+        tags = self.breakpoints and self.breakpoints.intersection(
+            self.game.tags(self.timeline[step])
+        )
+        return sorted(map(describe, tags))
+
+    def page(self, step: int, direction: int) -> int:
+        """A turn away, on the end of a turn; or ten steps away, in a game without turns."""
+        if self.stride is None:
+            return step + direction * _DEFAULT_STRIDE
+        turns = step // self.stride + 1 if direction > 0 else (step - 1) // self.stride
+        return turns * self.stride
+
+    def _is_hit(self, frame: Frame) -> bool:
+        return not self.breakpoints.isdisjoint(self.game.tags(frame))
+
+
+def verdict(game: AnyGame, last: Frame) -> str:
+    """The answer, and why."""
+    reason = game.narrate(last, one_based)
+    return say("Answer: {answer}. {reason}", answer=last.answer, reason=reason)

@@ -1,0 +1,27 @@
+"""Everything about the player that can change."""
+
+from dataclasses import dataclass
+
+from gridviz.render.viewport import Viewport
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000)
+
+
+@dataclass(frozen=True)
+class State:
+    step: int = 0
+    playing: bool = False
+    speed: float = 4
+    """Steps a second."""
+    owed: float = 0
+    """The part of the next step that the clock has already paid for."""
+    loop: bool = False
+    base: int = 1
+    """The number shown for the first row and column."""
+    view: Viewport = Viewport()  # noqa: RUF009 (immutable)
+    prompt: str | None = None
+    """The digits typed so far, while asking for a step to go to."""
+    notice: str = ""
+    """Shown in place of the main keys, until a key is pressed."""
+    helping: bool = False
+    done: bool = False

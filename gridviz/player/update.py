@@ -1,0 +1,53 @@
+"""The two things that change the player's state: a key, and time passing."""
+
+from dataclasses import replace
+
+from gridviz.player.actions import seek
+from gridviz.player.bindings import action_for
+from gridviz.player.replay import Replay
+from gridviz.player.state import State
+
+_LONGEST_PROMPT = 9
+_LOOP_PAUSE = 1.0
+"""Seconds for which a loop shows its last frame."""
+
+
+def press(state: State, replay: Replay, key: str) -> State:
+    state = replace(state, notice="")
+    if state.helping:
+        return replace(state, helping=False, done=key == "q")
+    if state.prompt is not None:
+        return _type(state, replay, state.prompt, key)
+    action = action_for(key)
+    return action(state, replay) if action else state
+
+
+def tick(state: State, replay: Replay, seconds: float) -> State:
+    """Keep the clock: take every step that is due, but stop at a breakpoint or the end."""
+    if not state.playing or state.helping:
+        return state
+    timeline = replay.timeline
+    owed = state.owed + seconds * state.speed
+    if owed < 1:
+        return replace(state, owed=owed)
+    if state.step == timeline.length and state.loop:
+        return replace(state, step=0, owed=0)
+    step = timeline.clamp(state.step + int(owed))
+    if replay.breakpoints and (hit := timeline.mark_after(state.step, until=step)):
+        return seek(state, replay, hit)
+    if step == timeline.length:
+        return replace(state, step=step, playing=state.loop, owed=-_LOOP_PAUSE * state.speed)
+    return replace(state, step=step, owed=owed % 1)
+
+
+def time_to_next_step(state: State) -> float | None:
+    return (1 - state.owed) / state.speed if state.playing and not state.helping else None
+
+
+def _type(state: State, replay: Replay, digits: str, key: str) -> State:
+    if key.isascii() and key.isdigit():
+        return replace(state, prompt=(digits + key)[:_LONGEST_PROMPT])
+    if key == "backspace" and digits:
+        return replace(state, prompt=digits[:-1])
+    state = replace(state, prompt=None, done=key == "q")
+    return seek(state, replay, int(digits)) if key == "enter" and digits else state

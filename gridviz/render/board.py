@@ -1,0 +1,77 @@
+"""The visible part of the board, inside its numbered walls."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import chain
+
+from rich.segment import Segment
+
+from gridviz.core.grid import DOWN, RIGHT
+from gridviz.core.scene import Crash, Scene, Sprite
+from gridviz.render import walls
+from gridviz.render.canvas import Size
+from gridviz.render.lines import Line
+from gridviz.render.theme import Theme
+from gridviz.render.tiles import tile
+from gridviz.render.viewport import WALL, Viewport, gutter
+
+
+def board_width(scene: Scene, view: Viewport) -> int:
+    return gutter(scene) + len(view.columns) * view.tile.width + WALL
+
+
+def board(scene: Scene, view: Viewport, base: int, theme: Theme) -> list[Line]:
+    """`base` is the number of the first row and column: 1 or 0."""
+    rows, columns, size = view.rows, view.columns, view.tile
+    by_row: defaultdict[int, list[tuple[int, Sprite]]] = defaultdict(list)
+    crash = None
+    for (row, column), sprite in scene.sprites.items():
+        if row in rows and column in columns:
+            by_row[row].append((column - columns.start, sprite))
+        elif type(sprite) is Crash:
+            crash = row, column
+
+    # Where the board goes on beyond the window, its wall is left out.
+    left = walls.Side(gutter(scene), columns.start == 1, size.height, theme)
+    right = walls.Side(WALL, columns.stop > scene.columns, size.height, theme)
+    top = walls.Beam(left.width, columns, size.width, rows.start == 1, theme)
+    bottom = walls.Beam(left.width, columns, size.width, rows.stop > scene.rows, theme)
+    hit_above = crash[1] if crash and crash[0] == rows.start - 1 else None
+    hit_below = crash[1] if crash and crash[0] == rows.stop else None
+
+    lines = [walls.numbered_beam(top, base, scene.focus[1], hit_above)]
+    for row in rows:
+        ground = scene.ground[row - 1][columns.start - 1 : columns.stop - 1]
+        tiles = _row(ground, (row + columns.start) % 2, tuple(by_row.get(row, ())), size, theme)
+        number = str(row - 1 + base)
+        before = walls.side(left, number, row == scene.focus[0], crash == (row, columns.start - 1))
+        hint = "" if right.solid or row % 3 else theme.arrow(RIGHT)
+        after = walls.side(right, hint, False, crash == (row, columns.stop))
+        lines += [(a, *line, b) for a, line, b in zip(before, tiles, after, strict=True)]
+    lines.append(walls.plain_beam(bottom, theme.arrow(DOWN), hit_below))
+    return lines
+
+
+@lru_cache(maxsize=512)
+def _row(
+    ground: tuple[str, ...],
+    parity: int,
+    sprites: tuple[tuple[int, Sprite], ...],
+    size: Size,
+    theme: Theme,
+) -> tuple[tuple[Segment, ...], ...]:
+    """Cached, so that only the rows that a step changes are drawn again."""
+    tiles = list(_bare_row(ground, parity, size, theme))
+    for index, sprite in sprites:
+        tiles[index] = tile(ground[index], (index + parity) % 2 == 1, sprite, size, theme)
+    return tuple(tuple(chain.from_iterable(line)) for line in zip(*tiles, strict=True))
+
+
+@lru_cache(maxsize=256)
+def _bare_row(
+    ground: tuple[str, ...], parity: int, size: Size, theme: Theme
+) -> tuple[tuple[Line, ...], ...]:
+    return tuple(
+        tile(colour, (index + parity) % 2 == 1, None, size, theme)
+        for index, colour in enumerate(ground)
+    )

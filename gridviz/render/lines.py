@@ -1,0 +1,84 @@
+"""A line of segments, and the little typesetting that a screen needs."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+
+from gridviz.core.scene import Gauge, Row, Span, Tone
+from gridviz.render.theme import Theme
+
+Line = tuple[Segment, ...]
+
+_BRACKETS = {"mover": "[{}]", "rider": "({})"}
+
+
+def blank(width: int) -> Line:
+    return (Segment(" " * width),) if width > 0 else ()
+
+
+def label(span: Span, theme: Theme) -> str:
+    """A span's text and arrow. Where there is no colour, brackets tell who moves."""
+    text = span.text + theme.arrow(span.heading)
+    return text if theme.coloured else _BRACKETS.get(span.tone, "{}").format(text)
+
+
+def row_width(row: Row, theme: Theme) -> int:
+    return sum(segment.cell_length for segment in _segments(row, theme))
+
+
+@lru_cache(maxsize=1024)
+def typeset(row: Row, width: int, theme: Theme) -> Line:
+    """A row, cut or padded to exactly this width."""
+    return tuple(Segment.adjust_line_length(list(_segments(row, theme)), width))
+
+
+def spread(left: Row, right: Row, width: int, theme: Theme) -> Line:
+    """One row at each end of a line. The left one gives way."""
+    right_width = min(width, row_width(right, theme))
+    return typeset(left, width - right_width, theme) + typeset(right, right_width, theme)
+
+
+def paragraph(text: str, tone: Tone, width: int, theme: Theme) -> list[Line]:
+    return [typeset((Span(line, tone),), width, theme) for line in wrap(text, width)]
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, width: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    room = -1
+    for word in text.split():
+        length = cell_len(word)
+        if length < room:
+            lines[-1] += " " + word
+            room -= length + 1
+        else:
+            lines += chop_cells(word, width) if length > width else [word]
+            room = width - cell_len(lines[-1])
+    return tuple(lines)
+
+
+def shorten(text: str, width: int) -> str:
+    """The text, or its beginning and three dots."""
+    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 3)) + "..."
+
+
+def padded(lines: Sequence[Line], width: int, height: int, above: int = 0) -> list[Line]:
+    """Lines of this width, cut or filled out to exactly this height."""
+    empty = blank(width)
+    return ([empty] * above + list(lines) + [empty] * (height - len(lines)))[:height]
+
+
+def plain_text(lines: Iterable[Line]) -> str:
+    return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
+
+
+def _segments(row: Row, theme: Theme) -> Iterable[Segment]:
+    for part in row:
+        if isinstance(part, Gauge):
+            tone: Tone = "bad" if part.value >= part.limit - 1 else "accent"
+            yield Segment(theme.glyphs.full * part.value, theme.tone(tone))
+            yield Segment(theme.glyphs.empty * max(0, part.limit - part.value), theme.tone("dim"))
+        else:
+            yield Segment(label(part, theme), theme.tone(part.tone))

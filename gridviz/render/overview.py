@@ -1,0 +1,74 @@
+"""The whole board at once: two cells to a character, or more where there is less room."""
+
+from functools import lru_cache
+from math import ceil
+
+from rich.segment import Segment
+
+from gridviz.core.scene import Crash, Departure, Fruit, Head, Link, Pile, Scene
+from gridviz.render.canvas import Size
+from gridviz.render.lines import Line
+from gridviz.render.theme import Theme
+from gridviz.render.tiles import LETTERS
+
+# Where several things share a character, the last in this table is shown.
+_LOOKS = {
+    Departure: ("ghost", ":"),
+    Fruit: ("fruit", "*"),
+    Pile: ("piece", "o"),
+    Link: ("body", "#"),
+    Head: ("head", "@"),
+    Crash: ("crash", "X"),
+}
+_GLYPHS = dict(_LOOKS.values()) | {"mover": "@"}
+_RANK = {ink: rank for rank, ink in enumerate(_GLYPHS)}
+_PAINTED = {"body", "ghost"}
+
+
+def reduction(scene: Scene, room: Size) -> int:
+    """How many columns go into one character. Twice as many rows do."""
+    return max(ceil(scene.columns / (room.width - 2)), ceil(scene.rows / (2 * (room.height - 2))))
+
+
+def overview(scene: Scene, room: Size, theme: Theme) -> list[Line]:
+    step = reduction(scene, room)
+    inks: dict[int, dict[int, str]] = {}
+    for cell, sprite in scene.sprites.items():
+        ink = "mover" if type(sprite) is Pile and cell == scene.focus else _LOOKS[type(sprite)][0]
+        y = (max(1, min(cell[0], scene.rows)) - 1) // step
+        x = (max(1, min(cell[1], scene.columns)) - 1) // step
+        row = inks.setdefault(y, {})
+        row[x] = max(ink, row.get(x, ink), key=_RANK.__getitem__)
+
+    def pixels(y: int) -> tuple[str, ...]:
+        if y * step >= scene.rows:
+            return ("wall",) * ceil(scene.columns / step)
+        row = list(scene.ground[y * step][::step])
+        for x, ink in inks.get(y, {}).items():
+            row[x] = ink
+        return tuple(row)
+
+    wall = theme.style("on-wall", "wall")
+    beam = (" " if theme.coloured else "-") * (ceil(scene.columns / step) + 2)
+    lines = [_line(pixels(y), pixels(y + 1), theme) for y in range(0, ceil(scene.rows / step), 2)]
+    return [(Segment(beam, wall),), *lines, (Segment(beam, wall),)]
+
+
+@lru_cache(maxsize=256)
+def _line(upper: tuple[str, ...], lower: tuple[str, ...], theme: Theme) -> Line:
+    wall = Segment(" " if theme.coloured else "|", theme.style("on-wall", "wall"))
+    cells = (_character(*pair, theme) for pair in zip(upper, lower, strict=True))
+    return (wall, *Segment.simplify(cells), wall)
+
+
+@lru_cache(maxsize=256)
+def _character(upper: str, lower: str, theme: Theme) -> Segment:
+    things = [ink for ink in (upper, lower) if ink in _RANK]
+    if theme.half_blocks and _PAINTED.issuperset(things):
+        return Segment("▄", theme.style(lower, upper))
+    if not things:
+        return Segment(LETTERS.get(upper, " "), theme.style(f"on-{upper}", upper))
+    ink = max(things, key=_RANK.__getitem__)
+    if ink == "fruit":
+        return Segment(_GLYPHS[ink], theme.style(ink, "floor", True))
+    return Segment(_GLYPHS[ink], theme.style("light" if ink == "piece" else "dark", ink))

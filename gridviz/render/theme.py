@@ -1,0 +1,134 @@
+"""Colours and glyphs for whatever a terminal can show."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, NamedTuple
+
+from rich.color import Color
+from rich.style import Style
+
+from gridviz.core.grid import Heading
+from gridviz.core.scene import Tone
+
+Depth = Literal["truecolor", "256", "16", "none"]
+
+
+class Glyphs(NamedTuple):
+    arrows: str
+    """Right, down, left, up."""
+    fruit: str
+    full: str
+    empty: str
+    played: str
+    unplayed: str
+    mark: str
+    cursor: str
+    separator: str
+    half_blocks: bool = False
+
+
+ASCII = Glyphs(">v<^", "*", "#", "-", "=", "-", "+", "O", "|")
+NARROW = Glyphs("▸▾◂▴", "◉", "▪", "▫", "╍", "╌", "▪", "◉", "∙")
+"""Only glyphs that are one cell wide on every terminal, Korean ones included."""
+FINE = Glyphs("▸▾◂▴", "◉", "■", "□", "━", "─", "•", "●", "·", half_blocks=True)
+"""For a terminal that is known to draw ambiguous-width glyphs one cell wide."""
+
+
+class Ink(NamedTuple):
+    truecolor: str
+    of_256: int
+    of_16: int
+
+
+# The board paints its own background, and the text around it keeps the terminal's, so both suit
+# light and dark terminals. Things that must be told apart differ in lightness as well as hue.
+INKS = {
+    "floor": Ink("#1a2030", 234, 0),
+    "floor-2": Ink("#212a3d", 235, 0),
+    "white": Ink("#f1eee6", 255, 15),
+    "white-2": Ink("#dfdbd0", 253, 7),
+    "red": Ink("#ee7066", 203, 9),
+    "red-2": Ink("#e6645b", 167, 9),
+    "blue": Ink("#2b52b0", 26, 4),
+    "blue-2": Ink("#26499f", 25, 4),
+    "on-floor": Ink("#56617d", 240, 8),
+    "on-white": Ink("#a8a395", 247, 8),
+    "on-red": Ink("#9c2b25", 88, 0),
+    "on-blue": Ink("#8aa8ee", 111, 15),
+    "wall": Ink("#3d465e", 238, 8),
+    "on-wall": Ink("#aab4cc", 250, 7),
+    "head": Ink("#c6f56f", 155, 10),
+    "body": Ink("#4fc878", 77, 2),
+    "tail": Ink("#2f9a78", 36, 6),
+    "on-body": Ink("#0f3d22", 22, 0),
+    "fruit": Ink("#f0484f", 203, 9),
+    "leaf": Ink("#7fd36b", 113, 2),
+    "crash": Ink("#ffd53d", 220, 11),
+    "on-crash": Ink("#b00016", 124, 1),
+    "piece": Ink("#262c3b", 235, 0),
+    "piece-2": Ink("#4b556e", 240, 8),
+    "mover": Ink("#ffcb2e", 220, 11),
+    "rider": Ink("#6fe0d2", 80, 14),
+    "ghost": Ink("#fbe9a9", 229, 3),
+    "on-ghost": Ink("#8f6a00", 94, 0),
+    "light": Ink("#ffffff", 231, 15),
+    "dark": Ink("#15181f", 16, 0),
+    "accent": Ink("#2a9bd6", 32, 6),
+    "good": Ink("#1f8a4c", 29, 2),
+    "bad": Ink("#dd4b4b", 167, 1),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    depth: Depth
+    glyphs: Glyphs
+
+    @property
+    def coloured(self) -> bool:
+        return self.depth != "none"
+
+    @property
+    def half_blocks(self) -> bool:
+        return self.coloured and self.glyphs.half_blocks
+
+    def arrow(self, heading: Heading | None) -> str:
+        return self.glyphs.arrows[_ARROW_INDEX[heading]] if heading else ""
+
+    def style(self, ink: str | None = None, on: str | None = None, bold: bool = False) -> Style:
+        return _style(self.depth, ink, on, bold)
+
+    def tone(self, tone: Tone) -> Style:
+        return _tones(self.depth)[tone]
+
+
+_ARROW_INDEX = {heading: index for index, heading in enumerate(Heading)}
+
+
+@cache
+def _style(depth: Depth, ink: str | None, on: str | None, bold: bool) -> Style:
+    return Style(color=_colour(depth, ink), bgcolor=_colour(depth, on), bold=bold or None)
+
+
+def _colour(depth: Depth, ink: str | None) -> Color | None:
+    if ink is None or depth == "none":
+        return None
+    if depth == "truecolor":
+        return Color.parse(INKS[ink].truecolor)
+    return Color.from_ansi(INKS[ink].of_256 if depth == "256" else INKS[ink].of_16)
+
+
+@cache
+def _tones(depth: Depth) -> dict[Tone, Style]:
+    inverse = Style(reverse=depth == "none" or None)
+    return {
+        "plain": Style(),
+        "strong": Style(bold=True),
+        "dim": Style(dim=True),
+        "accent": _style(depth, "accent", None, True),
+        "bad": _style(depth, "bad", None, True),
+        "good": _style(depth, "light", "good", True) + inverse,
+        "piece": _style(depth, "light", "piece", True),
+        "mover": _style(depth, "dark", "mover", False) + inverse,
+        "rider": _style(depth, "dark", "rider", False),
+    }

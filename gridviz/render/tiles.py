@@ -1,0 +1,67 @@
+"""One cell of the board, at any size."""
+
+from functools import lru_cache
+
+from gridviz.core.scene import Crash, Departure, Fruit, Head, Link, Pile, Sprite
+from gridviz.render import paths, piles
+from gridviz.render.canvas import Canvas, Size
+from gridviz.render.lines import Line
+from gridviz.render.theme import Theme
+
+LETTERS = {"red": "R", "blue": "B"}
+
+
+@lru_cache(maxsize=4096, typed=True)
+def tile(
+    ground: str, shaded: bool, sprite: Sprite | None, size: Size, theme: Theme
+) -> tuple[Line, ...]:
+    """`shaded` alternates from cell to cell, as on a chessboard."""
+    canvas = Canvas(size, f"{ground}-2" if shaded else ground, theme)
+    _mark_ground(canvas, ground, empty=sprite is None)
+    match sprite:
+        case Head():
+            paths.draw_head(canvas, sprite)
+        case Link():
+            paths.draw_link(canvas, sprite)
+        case Crash():
+            paths.draw_crash(canvas, sprite)
+        case Fruit():
+            _draw_fruit(canvas)
+        case Pile(pieces):
+            piles.draw_pile(canvas, pieces)
+        case Departure(heading, pieces):
+            piles.draw_pile(canvas, pieces, left_towards=heading)
+    return canvas.lines()
+
+
+def _mark_ground(canvas: Canvas, ground: str, empty: bool) -> None:
+    """Say with a glyph what colour alone would not."""
+    width, height = canvas.size
+    glyph, ink = LETTERS.get(ground, "."), f"on-{ground}"
+    unshaded = not canvas.theme.coloured or (canvas.theme.depth == "16" and ground == "floor")
+    if unshaded and ground != "floor" and height > 1:
+        canvas.write(0, 0, glyph * width if ground in LETTERS else "+".ljust(width, "-"), ink)
+        for line in range(1, height):
+            canvas.write(0, line, "|", ink)
+    elif unshaded and empty:
+        canvas.write(width // 2 if width > 2 else 0, (height - 1) // 2, glyph, ink)
+    elif ground in LETTERS:
+        canvas.write(0, 0, glyph, ink)
+
+
+def _draw_fruit(canvas: Canvas) -> None:
+    width, height = canvas.size
+    if not canvas.theme.half_blocks or height == 1:
+        left, top, right, bottom = paths.core(canvas)
+        if height > 1:
+            canvas.fill("fruit", left, top, right, bottom)
+        ink = "light" if height > 1 else "fruit"
+        glyph = canvas.theme.glyphs.fruit
+        canvas.write((width - 1) // 2, (height - 1) // 2, glyph, ink, bold=True)
+        return
+    middle = (width - 1) / 2
+    sunk, radius = (0.2, 1.9) if height == 2 else (1, height - 0.9)
+    centre = complex(middle, middle + sunk)
+    canvas.paint("fruit", lambda x, y: abs(complex(x, y) - centre) <= radius and y > 0)
+    stalk = width // 2
+    canvas.fill("leaf", stalk, int(height > 2), stalk + (height + 1) // 3, 1 + (height > 2))

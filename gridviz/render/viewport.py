@@ -1,0 +1,77 @@
+"""Which part of the board is shown, and how large."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gridviz.core.grid import DELTA, Heading
+from gridviz.core.scene import Scene
+from gridviz.render.canvas import Size
+
+LARGEST_SCALE = 8
+WALL = 2
+"""The width of the right wall. The top and bottom walls are one line thick."""
+
+
+def gutter(scene: Scene) -> int:
+    """The width of the left wall, which carries the row numbers."""
+    return len(str(scene.rows)) + 2
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """The reader's wishes, and the window that `fit` last made of them."""
+
+    zoom: int = 0
+    """Steps from the largest scale at which the whole board fits."""
+    following: bool = True
+    overview: bool = False
+    tile: Size = Size(2, 1)  # noqa: RUF009 (immutable)
+    rows: range = range(0)
+    columns: range = range(0)
+
+    def fit(self, scene: Scene, room: Size) -> Self:
+        """The window for this scene in this much room, walls included."""
+        width, height = room.width - gutter(scene) - WALL, room.height - 2
+        whole = max(1, min(LARGEST_SCALE, width // (2 * scene.columns), height // scene.rows))
+        scale = max(1, min(whole + self.zoom, LARGEST_SCALE, width // 2, height))
+        tile = Size(4 if scale == 1 and scene.labelled else 2 * scale, scale)
+        row, column = scene.focus if self.following else (None, None)
+        return replace(
+            self,
+            zoom=scale - whole,
+            tile=tile,
+            rows=_window(self.rows, height // tile.height, scene.rows, row),
+            columns=_window(self.columns, width // tile.width, scene.columns, column),
+        )
+
+    def panned(self, heading: Heading) -> Self:
+        down, right = DELTA[heading]
+        return replace(
+            self,
+            following=False,
+            overview=False,
+            rows=_shifted(self.rows, down),
+            columns=_shifted(self.columns, right),
+        )
+
+    def zoomed(self, steps: int) -> Self:
+        return replace(self, zoom=self.zoom + steps, overview=False)
+
+    def shows_all(self, scene: Scene) -> bool:
+        return len(self.rows) == scene.rows and len(self.columns) == scene.columns
+
+
+def _window(before: range, room: int, size: int, focus: int | None) -> range:
+    """Stays put until the focus nears an end, then centres on it, so the board rarely moves."""
+    length = max(1, min(room, size))
+    start = before.start + len(before) // 2 - length // 2
+    margin = length // 6
+    if focus is not None and not start + margin <= focus < start + length - margin:
+        start = focus - length // 2
+    start = max(1, min(start, size - length + 1))
+    return range(start, start + length)
+
+
+def _shifted(window: range, direction: int) -> range:
+    distance = direction * max(1, len(window) // 4)
+    return range(window.start + distance, window.stop + distance)

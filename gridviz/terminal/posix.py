@@ -1,0 +1,81 @@
+"""Keys and signals on Linux and macOS."""
+
+import sys
+
+assert sys.platform != "win32"
+
+import codecs
+import os
+import select
+import signal
+import termios
+import tty
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from gridviz.terminal.keys import RESIZED, SUSPENDED, Decoder
+
+_ESCAPE_PATIENCE = 0.5
+_SIGNAL_KEYS = {signal.SIGWINCH: RESIZED, signal.SIGTSTP: SUSPENDED}
+
+
+class Keyboard:
+    """Reads the terminal itself, so that standard input is free to carry the case."""
+
+    def __init__(self, descriptor: int, signals: int) -> None:
+        self._descriptor = descriptor
+        self._signals = signals
+        self._text = codecs.getincrementaldecoder(sys.stdout.encoding)(errors="ignore")
+        self._decoder = Decoder()
+
+    def read(self, timeout: float | None) -> list[str]:
+        """Every key pressed so far, waiting up to `timeout` seconds for the first."""
+        stalled = self._decoder.waiting and timeout is None
+        sources = [self._descriptor, self._signals]
+        ready, _, _ = select.select(sources, [], [], _ESCAPE_PATIENCE if stalled else timeout)
+        keys = self._decoder.give_up() if stalled and not ready else []
+        if self._descriptor in ready:
+            data = os.read(self._descriptor, 1 << 16)
+            if not data:
+                raise SystemExit(128 + signal.SIGHUP)
+            keys += self._decoder.feed(self._text.decode(data))
+        if self._signals in ready:
+            keys += [_SIGNAL_KEYS[signal.Signals(n)] for n in os.read(self._signals, 1 << 10)]
+        return keys
+
+
+@contextmanager
+def keyboard() -> Iterator[Keyboard]:
+    """The terminal, reading key by key and without echo, until the block ends."""
+    with ExitStack() as undo:
+        descriptor = _open_terminal()
+        signals, wake = os.pipe()
+        for opened in (descriptor, signals, wake):
+            undo.callback(os.close, opened)
+        for number in _SIGNAL_KEYS:
+            before = signal.signal(number, lambda caught, _: os.write(wake, bytes([caught])))
+            undo.callback(signal.signal, number, before)
+        undo.callback(_restore, descriptor, termios.tcgetattr(descriptor))
+        tty.setcbreak(descriptor, termios.TCSANOW)
+        yield Keyboard(descriptor, signals)
+
+
+def enable_escape_codes() -> bool:
+    return os.environ.get("TERM") != "dumb"
+
+
+def suspend() -> None:
+    """Stop, as Ctrl+Z does, until the shell continues us."""
+    signal.raise_signal(signal.SIGTSTP)
+
+
+def _open_terminal() -> int:
+    try:
+        return os.open("/dev/tty", os.O_RDONLY)
+    except OSError:  # There is no controlling terminal, but the output may be one all the same.
+        return os.open(os.ttyname(sys.stdout.fileno()), os.O_RDONLY | os.O_NOCTTY)
+
+
+def _restore(descriptor: int, mode: list[int | list[bytes | int]]) -> None:
+    with suppress(termios.error):  # The terminal may have hung up.
+        termios.tcsetattr(descriptor, termios.TCSAFLUSH, mode)

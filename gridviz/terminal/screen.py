@@ -1,0 +1,123 @@
+"""The full screen, borrowed from the shell and always given back."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from typing import NoReturn, Self
+
+from gridviz.render.canvas import Size
+from gridviz.render.lines import Line
+from gridviz.render.theme import FINE, NARROW, Theme
+from gridviz.terminal import capabilities, keys
+from gridviz.terminal.painter import Painter
+
+if sys.platform == "win32":
+    from gridviz.terminal import windows as system
+else:
+    from gridviz.terminal import posix as system
+
+# The alternate screen, no cursor, and no wrapping at the last column; then the reverse.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
+_LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+_FATAL_SIGNALS = [
+    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)
+]
+_ANSWER_PATIENCE = 0.03
+
+
+def available() -> bool:
+    """Whether standard output is a terminal that can be drawn on."""
+    return sys.stdout.isatty() and system.enable_escape_codes()
+
+
+class Screen:
+    """A context manager. Inside it, `show` lines of `size` in `theme`, and `read` keys."""
+
+    def __init__(self) -> None:
+        glyphs = capabilities.settled_glyphs()
+        self.theme = Theme(capabilities.colour_depth(), glyphs or NARROW)
+        self.size = Size(0, 0)
+        self._ask_width = glyphs is None
+        self._painter = Painter()
+        self._early_keys: list[str] = []
+        self._undo = ExitStack()
+
+    def __enter__(self) -> Self:
+        try:
+            self._borrow()
+            if self._ask_width:
+                self._await_width()
+        except BaseException:
+            self._undo.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._undo.close()
+
+    def show(self, lines: Sequence[Line]) -> None:
+        if codes := self._painter.paint(lines):
+            _write(codes)
+
+    def read(self, timeout: float | None) -> list[str]:
+        """The keys pressed so far. Returns early, maybe with none, if a redraw is due."""
+        pressed, self._early_keys = self._early_keys, []
+        for key in self._keyboard.read(0 if pressed else timeout):
+            match key:
+                case "interrupt":
+                    raise KeyboardInterrupt
+                case keys.SUSPENDED:
+                    self._undo.close()
+                    system.suspend()
+                    self._borrow()
+                case keys.RESIZED:
+                    self._painter.forget()
+                case keys.NARROW_GLYPHS | keys.WIDE_GLYPHS:
+                    if self._ask_width and key == keys.NARROW_GLYPHS:
+                        self.theme = Theme(self.theme.depth, FINE)
+                    self._ask_width = False
+                case _:
+                    pressed.append(key)
+        self._measure()
+        return pressed
+
+    def _borrow(self) -> None:
+        for number in _FATAL_SIGNALS:
+            self._undo.callback(signal.signal, number, signal.signal(number, _exit))
+        self._keyboard = self._undo.enter_context(system.keyboard())
+        self._undo.callback(_give_back)
+        _write(_ENTER)
+        self.borrowed_at = time.monotonic()
+        self._painter.forget()
+        self._measure()
+
+    def _await_width(self) -> None:
+        """A nearby terminal answers at once. A slow one gets the safe glyphs until it does."""
+        _write(keys.WIDTH_QUESTION)
+        deadline = time.monotonic() + _ANSWER_PATIENCE
+        while self._ask_width and (left := deadline - time.monotonic()) > 0:
+            self._early_keys = self.read(left)
+
+    def _measure(self) -> None:
+        columns, lines = os.get_terminal_size(sys.stdout.fileno())
+        size = Size(columns or 80, lines or 24)
+        if size != self.size:
+            self.size = size
+            self._painter.forget()
+
+
+def _write(codes: str) -> None:
+    sys.stdout.write(codes)
+    sys.stdout.flush()
+
+
+def _give_back() -> None:
+    with suppress(OSError):  # The terminal may have hung up.
+        _write(_LEAVE)
+
+
+def _exit(number: int, _: object) -> NoReturn:
+    raise SystemExit(128 + number)
