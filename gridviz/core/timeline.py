@@ -28,7 +28,7 @@ class Timeline(Generic[F]):
 
     def clamp(self, step: int) -> int:
         """The nearest step that exists."""
-        while step >= len(self._frames) and self.length is None:
+        while max(step, 0) >= len(self._frames) and self.length is None:
             self._load_one()
         return max(0, min(step, len(self._frames) - 1))
 

@@ -1,0 +1,20 @@
+"""Runs gridviz the way a user does."""
+
+import subprocess
+import sys
+
+from typer.testing import CliRunner
+
+from gridviz.cli.app import build
+
+GRIDVIZ = [sys.executable, "-m", "gridviz"]
+
+
+def run(*args, input=None):
+    """In this process, which is quick."""
+    return CliRunner().invoke(build(), list(map(str, args)), input=input, catch_exceptions=False)
+
+
+def spawn(*args, **options):
+    """In a process of its own."""
+    return subprocess.run([*GRIDVIZ, *map(str, args)], capture_output=True, timeout=120, **options)

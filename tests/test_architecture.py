@@ -1,0 +1,26 @@
+"""Which package may import which."""
+
+import ast
+
+import pytest
+
+from tests.support.paths import ROOT
+
+ALLOWED = {
+    "core": set(),
+    "games": {"core"},
+    "render": {"core"},
+    "terminal": {"core", "render"},
+    "player": {"core", "render", "terminal"},
+}
+
+
+@pytest.mark.parametrize("package", ALLOWED)
+def test_imports_point_one_way(package):
+    imported = {
+        node.module.split(".")[1]
+        for path in (ROOT / "gridviz" / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("gridviz.")
+    }
+    assert imported - {package} <= ALLOWED[package]
