@@ -118,7 +118,9 @@ def _footer(state: State, scene: Scene, width: int, theme: Theme) -> Line:
     elif state.helping:
         row = (Span(say("Any key closes this help."), "dim"),)
     elif state.notice:
-        row = (Span(shorten(state.notice, width), "bad"),)
+        keys = sum(list(_hints(state, scene, theme))[-2:], ())
+        notice = Span(shorten(state.notice, width - row_width(keys, theme) - 1), "bad")
+        return spread((notice,), keys, width, theme)
     else:
         hints = list(_hints(state, scene, theme))
         while row_width(row := sum(hints, ()), theme) > width + 2 and len(hints) > 2:

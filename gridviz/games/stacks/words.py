@@ -27,11 +27,11 @@ def narrate(frame: Frame, name: CellNamer) -> str:
     match frame.events[-1]:
         case ReachedFour(height=height):
             ending = say(
-                "That makes {height}, so the game ends in turn {turn}.",
+                "A stack of {height} ends the game in turn {turn}.",
                 height=height,
                 turn=frame.turn,
             )
-            return f"{move} {ending}"
+            return f"{ending} {move}"
         case OutOfTurns(turn):
             ending = say("No stack reached four by the end of turn {turn}.", turn=turn)
             return f"{ending} {never_ends(frame.repeat)}" if frame.repeat else ending
