@@ -6,6 +6,8 @@ import typer
 
 from gridviz import __version__, games
 from gridviz.cli import output
+from gridviz.cli.check import check_command
+from gridviz.cli.generate import generate_command
 from gridviz.cli.replay import replay_command
 from gridviz.core.language import say
 
@@ -39,6 +41,11 @@ def build() -> typer.Typer:
         app.command(game.name, help=say("Replay a case of {title}.", title=game.title))(command)
         for alias in game.aliases:
             app.command(alias, hidden=True)(command)
+    for name, command, summary in (
+        ("check", check_command(), say("Judge a solution, and name its mistake.")),
+        ("generate", generate_command(), say("Print a random case.")),
+    ):
+        app.command(name, help=summary)(command)
     return app
 
 

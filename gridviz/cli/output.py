@@ -1,6 +1,7 @@
 """Results go to standard output, and everything else to standard error."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ import typer
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
 
-BAD_INPUT = 2
+WRONG_SOLUTION, BAD_INPUT = 1, 2
 
 
 def prepare_streams() -> None:
@@ -19,6 +20,10 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
 
 
 def warn(message: str) -> None:

@@ -64,7 +64,8 @@ def replay_command(game_name: str) -> Callable[..., None]:
             if answer:
                 print(game.answer(case))
             elif json:
-                _print_json(game, _frames_from(game, case, at or 0))
+                for frame in _frames_from(game, case, at or 0):
+                    output.print_json(game.frame_json(frame))
             elif plain or not _can_play():
                 _print_plain(game, case, _frames_from(game, case, at or 0))
             else:
@@ -92,13 +93,6 @@ def _frames_from(game: AnyGame, case: Any, first: int) -> Iterator[Frame]:
             output.warn(_past_the_end(first, frame.step))
         if frame.step >= first or frame.answer is not None:
             yield frame
-
-
-def _print_json(game: AnyGame, frames: Iterator[Frame]) -> None:
-    import json
-
-    for frame in frames:
-        print(json.dumps(game.frame_json(frame)))
 
 
 def _print_plain(game: AnyGame, case: Any, frames: Iterator[Frame]) -> None:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from gridviz.core.exam import Exam
 from gridviz.core.grid import CellNamer
 from gridviz.core.scene import Scene
 
@@ -16,9 +18,18 @@ class Event:
     notable: ClassVar[bool] = True
     """Whether the timeline marks it."""
 
+    @property
+    def kind(self) -> str:
+        """`hit-wall` for a `HitWall`."""
+        return _kebab(type(self).__name__)
+
     def to_json(self) -> dict[str, object]:
-        kind = re.sub(r"(?<!^)(?=[A-Z])", "-", type(self).__name__).lower()
-        return {"type": kind} | {field.name: getattr(self, field.name) for field in fields(self)}
+        return {"type": self.kind} | {f.name: getattr(self, f.name) for f in fields(self)}
+
+
+@cache
+def _kebab(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
 class Frame(Protocol):
@@ -61,6 +72,8 @@ class Game(Generic[C, F]):
     """The names among the tags, with the values that each takes, if any."""
     stride: Callable[[C], int] | None = None
     """The steps in a turn, for a game that is played in turns."""
+    exam: Exam[C] | None = None
+    """For `check` and `generate`."""
 
     def frame_json(self, frame: F) -> dict[str, object]:
         events = [event.to_json() for event in frame.events]

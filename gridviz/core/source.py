@@ -17,9 +17,19 @@ def display_name(path: str) -> str:
 
 def read_text(path: str) -> str:
     """The text of a file, or of standard input for `-`."""
+    text = decode(read_bytes(path))
+    if text is None:
+        name = display_name(path)
+        raise UserError(
+            say("{name}: a binary file; expected text in UTF-8, UTF-16 or cp949", name=name)
+        )
+    return text
+
+
+def read_bytes(path: str) -> bytes:
     name = display_name(path)
     try:
-        data = _read_bytes(path)
+        data = _read_some(path)
     except FileNotFoundError:
         raise UserError(say("{name}: no such file", name=name)) from None
     except OSError as error:
@@ -29,12 +39,7 @@ def read_text(path: str) -> str:
         raise UserError(
             say("{name}: larger than the hard limit of {limit} MiB", name=name, limit=MAX_FILE_MIB)
         )
-    text = decode(data)
-    if text is None:
-        raise UserError(
-            say("{name}: a binary file; expected text in UTF-8, UTF-16 or cp949", name=name)
-        )
-    return text
+    return data
 
 
 def decode(data: bytes) -> str | None:
@@ -60,7 +65,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8-sig", "cp949")
 
 
-def _read_bytes(path: str) -> bytes:
+def _read_some(path: str) -> bytes:
     """At most one byte past the limit, so that an endless stream is refused too."""
     if path == "-":
         return sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
@@ -73,3 +78,9 @@ def _is_folder(path: str) -> bool:
         return Path(path).is_dir()
     except OSError:
         return False
+
+
+def stored_cases(module_path: str) -> list[str]:
+    """The cases in the `.txt` file beside a module: one a line, each with a `#` remark."""
+    lines = Path(module_path).with_suffix(".txt").read_text(encoding="utf-8").splitlines()
+    return [case for line in lines if (case := line.partition("#")[0].strip())]

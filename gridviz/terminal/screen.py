@@ -1,13 +1,13 @@
 """The full screen, borrowed from the shell and always given back."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from typing import NoReturn, Self
+from typing import Self
 
+from gridviz.core.signals import exiting_on_signals
 from gridviz.render.canvas import Size
 from gridviz.render.lines import Line
 from gridviz.render.theme import FINE, NARROW, Theme
@@ -22,9 +22,6 @@ else:
 # The alternate screen, no cursor, and no wrapping at the last column; then the reverse.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-_FATAL_SIGNALS = [
-    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)
-]
 _ANSWER_PATIENCE = 0.03
 
 
@@ -85,8 +82,7 @@ class Screen:
         return pressed
 
     def _borrow(self) -> None:
-        for number in _FATAL_SIGNALS:
-            self._undo.callback(signal.signal, number, signal.signal(number, _exit))
+        self._undo.enter_context(exiting_on_signals())
         self._keyboard = self._undo.enter_context(system.keyboard())
         self._undo.callback(_give_back)
         _write(_ENTER)
@@ -117,7 +113,3 @@ def _write(codes: str) -> None:
 def _give_back() -> None:
     with suppress(OSError):  # The terminal may have hung up.
         _write(_LEAVE)
-
-
-def _exit(number: int, _: object) -> NoReturn:
-    raise SystemExit(128 + number)

@@ -3,6 +3,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 CASES = ROOT / "tests" / "cases"
+PROGRAMS = ROOT / "tests" / "programs"
 
 
 def example(name):

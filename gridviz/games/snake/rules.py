@@ -60,7 +60,10 @@ class Rules:
 
     def turn(self) -> tuple[Event, ...]:
         """A turn comes at the end of its second, after the move."""
-        side = self.turns.get(self.second)
+        return self.steer(self.turns.get(self.second))
+
+    def steer(self, side: Side | None) -> tuple[Event, ...]:
+        """Left and right are the snake's own."""
         if side is None:
             return ()
         self.heading = (ANTICLOCKWISE if side == "left" else CLOCKWISE)[self.heading]

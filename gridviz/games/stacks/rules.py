@@ -111,11 +111,15 @@ class Rules:
         return residents + group
 
     def check_height(self, cell: Cell) -> None:
-        """The game ends at once, mid-turn, when a stack holds four or more."""
+        """The game ends at once, mid-turn, when a stack is full."""
         height = len(self.stacks[cell])
-        if height >= WINNING_HEIGHT:
+        if self.is_full(height):
             self.events.append(ReachedFour(cell, height))
             self.answer = self.turn
+
+    def is_full(self, height: int) -> bool:
+        """Four or more."""
+        return height >= WINNING_HEIGHT
 
     def end_turn(self) -> None:
         """A game that is still on after the last turn has no answer. Nor has one that repeats."""

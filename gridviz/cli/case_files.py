@@ -1,0 +1,95 @@
+"""Cases on disk, as `.in` and `.out` pairs."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+
+from gridviz.cli import output
+from gridviz.cli.cases import load_case
+from gridviz.core.errors import UserError
+from gridviz.core.game import AnyGame
+from gridviz.core.language import printable, say
+from gridviz.core.source import display_name, read_text
+from gridviz.judge.problems import Problem, pose
+
+_ANSWER_SUFFIXES = (".out", ".ans")
+
+
+def load_own(game: AnyGame, paths: Iterable[str]) -> list[Problem]:
+    """The user's cases. The rules decide their answers, whatever the files beside them say."""
+    problems = [pose(game, load_case(game, file), file) for path in paths for file in _files(path)]
+    for problem in problems:
+        assert problem.path is not None
+        for warning in game.broken_limits(problem.case):
+            output.warn(f"{display_name(problem.path)}: {warning}")
+        _compare_answer(Path(problem.path), problem.survey.answer)
+    return problems
+
+
+def make_folder(folder: str) -> None:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        name, reason = printable(folder), error.strerror
+        raise UserError(
+            say("{name}: cannot be made a folder: {reason}", name=name, reason=reason)
+        ) from None
+
+
+def save(game: AnyGame, problem: Problem, folder: str) -> str:
+    """Writes a pair under a name that is free, or finds it already there. Returns the `.in`."""
+    contents = {".in": problem.text.encode(), ".out": b"%d\n" % problem.survey.answer}
+    stem = f"{game.name}-{hashlib.sha256(contents['.in']).hexdigest()[:6]}"
+    for attempt in count(1):
+        name = Path(folder, stem if attempt == 1 else f"{stem}-{attempt}")
+        pair = {name.with_suffix(suffix): data for suffix, data in contents.items()}
+        if all(_may_hold(path, data) for path, data in pair.items()):
+            break
+    for path, data in pair.items():
+        if not path.exists():
+            with path.open("xb") as file:
+                file.write(data)
+    return str(name.with_suffix(".in"))
+
+
+def file_of(game: AnyGame, problem: Problem) -> str:
+    """A file that a command can name: the user's own, or else one among the temporary files."""
+    if problem.path not in (None, "-"):
+        return str(problem.path)
+    return save(game, problem, tempfile.gettempdir())
+
+
+def _may_hold(path: Path, data: bytes) -> bool:
+    try:
+        return not path.is_symlink() and path.read_bytes() == data
+    except FileNotFoundError:
+        return True
+    except OSError:
+        return False
+
+
+def _files(path: str) -> Iterator[str]:
+    folder = Path(path)
+    if path == "-" or not folder.is_dir():
+        if folder.suffix not in _ANSWER_SUFFIXES or not folder.with_suffix(".in").is_file():
+            yield path
+        return
+    files = sorted(folder.glob("*.in")) or sorted(folder.glob("*.txt"))
+    if not files:
+        raise UserError(say("{name}: a folder with no .in or .txt files", name=printable(path)))
+    yield from map(str, files)
+
+
+def _compare_answer(case: Path, answer: int) -> None:
+    for path in (case.with_suffix(suffix) for suffix in _ANSWER_SUFFIXES):
+        if path.is_file() and (stated := read_text(str(path)).strip()) != str(answer):
+            output.warn(
+                say(
+                    '{name} says "{stated}", but the rules give {answer}, which is what counts',
+                    name=printable(str(path)),
+                    stated=printable(stated[:24]),
+                    answer=answer,
+                )
+            )

@@ -1,0 +1,61 @@
+"""`gridviz check`. The judge is imported only when it is needed, which keeps replays quick."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from gridviz import games
+from gridviz.cli import options, output
+from gridviz.cli.generate import seed_or_random
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+
+
+def check_command() -> Callable[..., None]:
+    def command(
+        game_name: Annotated[str, options.game()],
+        solution: Annotated[str, options.solution()],
+        paths: Annotated[
+            list[str] | None,
+            typer.Argument(
+                metavar="[CASE_OR_FOLDER]...",
+                help=say("Your own cases: files, or folders of .in and .out pairs."),
+            ),
+        ] = None,
+        cases: Annotated[
+            int | None, typer.Option(metavar="N", help=say("How many cases to generate."))
+        ] = None,
+        seed: Annotated[int | None, options.seed()] = None,
+        timeout: Annotated[float, options.timeout()] = 5,
+        save: Annotated[
+            str | None,
+            typer.Option(metavar="FOLDER", help=say("Keep the failing case as .in and .out.")),
+        ] = None,
+        python: Annotated[str | None, options.python()] = None,
+        run: Annotated[str | None, options.command()] = None,
+        json: Annotated[bool, options.json()] = False,
+    ) -> None:
+        from gridviz.cli import case_files, report
+        from gridviz.cli.judging import Job, judge
+        from gridviz.judge.check import Plan
+        from gridviz.judge.languages import Toolchain
+
+        with output.reporting_errors():
+            if cases is not None and cases < 0:
+                raise UserError(say("--cases is {count}; expected a number from 0", count=cases))
+            game = games.find(game_name)
+            job = Job(game, solution, Toolchain(python, run), timeout)
+            plan = Plan(case_files.load_own(game, paths or ()), seed_or_random(seed), cases)
+            if save is not None:
+                case_files.make_folder(save)
+            result = judge(job, plan)
+            failure = result.finding.failure
+            saved = case_files.save(game, failure.problem, save) if failure and save else None
+            if json:
+                output.print_json(report.to_json(result) | {"saved": saved})
+            else:
+                report.show(result, saved)
+        raise typer.Exit(0 if result.passed else output.WRONG_SOLUTION)
+
+    return command

@@ -1,0 +1,184 @@
+"""What `check` has found, for a person and as JSON."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from gridviz.cli.case_files import file_of
+from gridviz.cli.judging import Result
+from gridviz.core.language import printable, say
+from gridviz.judge.diagnose import parting_step
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.problems import Trial, exam_of
+from gridviz.judge.program import MEMORY_MIB, OUTPUT_MIB
+from gridviz.render.lines import shorten, wrap
+
+_MOST_LINES = 30
+_WIDEST = 100
+_GOOD, _BAD, _ACCENT = "bold green", "bold red", "bold cyan"
+
+
+def to_json(result: Result) -> dict[str, object]:
+    failure, model = result.finding.failure, result.finding.model
+    return {
+        "verdict": result.verdict,
+        "cases": len(result.finding.trials),
+        "input": failure and failure.problem.text,
+        "expected": failure and failure.problem.survey.answer,
+        "actual": failure and failure.outcome.answer,
+        "mistakes": [mistake.id for mistake in model.mistakes] if model else [],
+        "error": result.compile_error or (failure and failure.outcome.error) or None,
+        "line": failure and failure.outcome.line,
+        "seed": result.plan.seed,
+        "rules": dict(sorted(result.finding.rules.items())),
+        "warnings": result.warnings,
+    }
+
+
+def show(result: Result, saved: str | None = None) -> None:
+    console = Console(soft_wrap=True, highlight=False)
+    report = _Report(result, min(console.width, _WIDEST))
+    for line in list(report.lines(saved)):
+        console.print(line)
+
+
+def verdict_words(verdict: Verdict) -> str:
+    return {
+        Verdict.PASSED: say("Passed"),
+        Verdict.WRONG_ANSWER: say("Wrong answer"),
+        Verdict.RUNTIME_ERROR: say("Runtime error"),
+        Verdict.TIME_LIMIT: say("Time limit exceeded"),
+        Verdict.MEMORY_LIMIT: say("Memory limit exceeded"),
+        Verdict.OUTPUT_LIMIT: say("Output limit exceeded"),
+        Verdict.COMPILE_ERROR: say("Compile error"),
+    }[verdict]
+
+
+def actual_words(trial: Trial, timeout: float) -> str:
+    """What the program gave in place of the answer."""
+    answer = trial.outcome.answer
+    match trial.verdict:
+        case Verdict.TIME_LIMIT:
+            return say("still running after {seconds:g} s", seconds=timeout)
+        case Verdict.MEMORY_LIMIT:
+            return say("ran out of memory (the limit is {limit} MiB)", limit=MEMORY_MIB)
+        case Verdict.OUTPUT_LIMIT:
+            return say("printed more than {limit} MiB", limit=OUTPUT_MIB)
+        case Verdict.RUNTIME_ERROR:
+            return shorten(printable(trial.outcome.error), 2 * _WIDEST)
+    if isinstance(answer, str):
+        return f'"{shorten(printable(answer), _WIDEST // 2)}"'
+    return say("printed nothing") if answer is None else str(answer)
+
+
+class _Report:
+    """Everything is `Text`, so nothing of the user's is ever read as markup."""
+
+    def __init__(self, result: Result, width: int) -> None:
+        self.result = result
+        self.width = width
+
+    def lines(self, saved: str | None) -> Iterator[Text]:
+        result = self.result
+        verdict = (verdict_words(result.verdict), _GOOD if result.passed else _BAD)
+        yield Text.assemble(verdict, "  ", printable(result.job.path))
+        if result.compile_error is not None:
+            yield from self._quoted(result.compile_error)
+        elif failure := result.finding.failure:
+            yield from self._case(failure)
+            yield from self._diagnosis(failure)
+            yield from self._commands(failure, saved)
+        else:
+            yield from self._pass()
+
+    def _pass(self) -> Iterator[Text]:
+        finding = self.result.finding
+        yield from self._paragraph(
+            say(
+                "All {count:,} cases got the right answer (--seed {seed}). "
+                "That is evidence, not proof.",
+                count=len(finding.trials),
+                seed=self.result.plan.seed,
+            )
+        )
+        yield from self._heading(say("Cases in which each rule came into play"))
+        rules = finding.rules
+        words = exam_of(self.result.job.game).rule_words() or {rule: rule for rule in sorted(rules)}
+        for rule, meaning in words.items():
+            yield Text.assemble((f"{rules[rule]:>8,}", _ACCENT), "  ", meaning)
+
+    def _case(self, failure: Trial) -> Iterator[Text]:
+        result, survey = self.result, failure.problem.survey
+        count = len(result.finding.trials)
+        wrong = sum(trial.failed for trial in result.finding.trials)
+        yield from self._paragraph(
+            say(
+                "It failed {wrong:,} of the {count:,} cases run (--seed {seed}).",
+                wrong=wrong,
+                count=count,
+                seed=result.plan.seed,
+            ),
+            "dim",
+        )
+        yield from self._heading(say("The smallest failing case found"))
+        yield from self._quoted(failure.problem.text)
+        yield Text()
+        rows = {
+            say("expected"): Text(str(survey.answer), _GOOD),
+            say("actual"): Text(actual_words(failure, result.job.timeout), _BAD),
+        }
+        if line := failure.outcome.line:
+            source = printable(result.solution.line(line).strip())
+            rows[say("line {number}", number=line)] = Text(shorten(source, 2 * _WIDEST))
+        yield from self._table(rows)
+
+    def _diagnosis(self, failure: Trial) -> Iterator[Text]:
+        model = self.result.finding.model
+        if model is None:
+            if failure.verdict == Verdict.WRONG_ANSWER:
+                yield from self._heading(say("No known mistake matches its answers."))
+            return
+        for mistake in model.mistakes:
+            yield from self._heading(say("The mistake: {name}", name=mistake.id))
+            yield from self._paragraph(mistake.rule, indent=2)
+            yield from self._paragraph(mistake.habit, indent=2)
+        yield from self._paragraph(
+            say("Playing by this gives your program's answer on every case run."), "dim", indent=2
+        )
+
+    def _commands(self, failure: Trial, saved: str | None) -> Iterator[Text]:
+        job, problem = self.result.job, failure.problem
+        file = saved or file_of(job.game, problem)
+        step = parting_step(job.game, self.result.finding.model, problem.case)
+        at = problem.survey.steps if step is None else step
+        yield from self._heading(say("Replay it from the step that matters"))
+        yield _command(job.game.name, file, "--at", str(at))
+
+    def _heading(self, text: str) -> Iterator[Text]:
+        yield Text()
+        yield Text(text, "bold")
+
+    def _paragraph(self, text: str, style: str = "", indent: int = 0) -> Iterator[Text]:
+        return (Text(" " * indent + line, style) for line in wrap(text, self.width - indent - 1))
+
+    def _quoted(self, text: str) -> Iterator[Text]:
+        lines = text.rstrip().split("\n")
+        yield from (Text("  " + printable(line.rstrip())) for line in lines[:_MOST_LINES])
+        if len(lines) > _MOST_LINES:
+            yield Text("  " + say("... and {count} more", count=len(lines) - _MOST_LINES), "dim")
+
+    def _table(self, rows: dict[str, Text]) -> Iterator[Text]:
+        width = max(map(cell_len, rows))
+        for label, value in rows.items():
+            yield Text.assemble("  ", (label, "dim"), " " * (width - cell_len(label) + 2), value)
+
+
+def _command(*words: str) -> Text:
+    """Never wrapped, so that it can be copied."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return Text("  " + printable(join(["gridviz", *words])), _ACCENT)

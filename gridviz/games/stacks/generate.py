@@ -1,0 +1,99 @@
+"""Random cases. Scattered pieces seldom meet, so these are penned in and set on each other."""
+
+from itertools import product
+from random import Random
+
+from gridviz.core.grid import (
+    ANTICLOCKWISE,
+    CLOCKWISE,
+    DELTA,
+    OPPOSITE,
+    Cell,
+    Heading,
+    ahead,
+    on_board,
+)
+from gridviz.games.stacks.case import MAX_PIECES, MAX_SIZE, MIN_PIECES, Case, Colour, Start
+from gridviz.games.stacks.rules import Rules
+
+_SIZES = (4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 7)
+_COLOURS: tuple[Colour, ...] = ("white", "red", "blue")
+_MIXES = ((4, 4, 1), (2, 2, 1), (1, 3, 1), (3, 3, 2), (1, 1, 0))
+_TRIES, _PATIENCE = 6, 16
+"""Most faults show only in a game that ends, so a few boards are each played for some turns."""
+
+
+def generate(rng: Random) -> Case:
+    for _ in range(_TRIES):
+        case = _draw(rng)
+        game = Rules(case)
+        while game.answer is None and game.repeat is None and game.turn < _PATIENCE:
+            game.step()
+        if game.answer and (game.answer > 1 or rng.random() < 0.3):
+            break
+    return case
+
+
+def _draw(rng: Random) -> Case:
+    size = rng.choice(_SIZES) if rng.random() < 0.9 else rng.randint(8, MAX_SIZE)
+    rows, columns = _side_of_pen(rng, size), _side_of_pen(rng, size)
+    pen = list(product(rows, columns))
+    colours = dict(zip(pen, rng.choices(_COLOURS, rng.choice(_MIXES), k=len(pen)), strict=True))
+    count = rng.randint(MIN_PIECES, min(MAX_PIECES, len(pen)))
+    if min(len(rows), len(columns)) >= 4 and rng.random() < 0.6:
+        headings, count = dict(_stage_lane(rng, colours)), min(count, 6)
+    else:
+        headings = dict(_stage_pile(rng, colours, size))
+    for cell in rng.sample(pen, count):
+        if len(headings) < count:
+            headings.setdefault(cell, rng.choice(list(Heading)))
+    pieces = [Start(*piece) for piece in headings.items()]
+    for _ in range(rng.choice((0, 1, count))):
+        pieces.insert(rng.randrange(count), pieces.pop())
+    lines = range(1, size + 1)
+    board = tuple(tuple(colours.get((row, column), "blue") for column in lines) for row in lines)
+    return Case(board, tuple(pieces))
+
+
+def _side_of_pen(rng: Random, size: int) -> range:
+    """Rows or columns, often against an edge. Outside the pen, the board is blue."""
+    length = min(size, rng.choice((2, 3, 3, 4, 4, 4, 5)))
+    start = rng.choice((1, size - length + 1, rng.randint(1, size - length + 1)))
+    return range(start, start + length)
+
+
+def _stage_pile(rng: Random, colours: dict[Cell, Colour], size: int) -> list[Start]:
+    """Up to two pieces that step onto a mover, which has any colours ahead and behind."""
+    cell, heading = rng.choice(list(colours)), rng.choice(list(Heading))
+    colours[cell] = rng.choice(_COLOURS[:2])
+    for way in (heading, OPPOSITE[heading]):
+        if on_board(ahead(cell, way), size):
+            colours[ahead(cell, way)] = rng.choice((*_COLOURS, "blue"))
+    ways = [way for way in Heading if ahead(cell, way) in colours]
+    riders = [Start(ahead(cell, way), OPPOSITE[way]) for way in rng.sample(ways, rng.randrange(3))]
+    return [*riders, Start(cell, heading)]
+
+
+def _stage_lane(rng: Random, colours: dict[Cell, Colour]) -> list[Start]:
+    """A rider is carried along the pen's side, blocked by blue, and then out into the open.
+
+    Nothing less shows which way a blocked piece was left facing.
+    """
+    out = rng.choice(list(Heading))
+    along = rng.choice((CLOCKWISE, ANTICLOCKWISE))[out]
+    (out_row, out_column), (on_row, on_column) = DELTA[out], DELTA[along]
+    row, column = max(
+        colours, key=lambda c: c[0] * (out_row - on_row) + c[1] * (out_column - on_column)
+    )
+
+    def at(depth: int, distance: int) -> Cell:
+        return (
+            row - depth * out_row + distance * on_row,
+            column - depth * out_column + distance * on_column,
+        )
+
+    length = rng.randint(1, 2)
+    for depth, distance in product(range(3), range(length + 2)):
+        walled = depth == 1 and 0 < distance <= length
+        colours[at(depth, distance)] = "blue" if walled else rng.choice(("white",) * 4 + ("red",))
+    return [Start(at(1, 0), out), Start(at(0, 0), along), Start(at(length, length + 1), out)]

@@ -1,0 +1,101 @@
+"""Two ways to start a run: a new process, or a fork of a warm interpreter."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import printable, say
+from gridviz.judge.program import Program, environment
+
+if sys.platform == "win32":
+    from gridviz.judge import windows as system
+else:
+    from gridviz.judge import posix as system
+
+describe_status = system.describe_status
+
+_REPLY_BYTES = 12
+
+
+class Running(NamedTuple):
+    wait: Callable[[], tuple[int, int]]
+    """Its exit status, and the most bytes of memory that it was seen to hold."""
+    kill: Callable[[], None]
+    """Ends it and all that it started."""
+
+
+class Spawner:
+    """Starts runs in a folder, connected to the files `stdin`, `stdout` and `stderr` there."""
+
+    def __init__(self, program: Program, folder: Path) -> None:
+        self.program = program
+        self.folder = folder
+        self.environment = environment()
+
+    def start(self) -> Running:
+        with (
+            (self.folder / "stdin").open("rb") as stdin,
+            (self.folder / "stdout").open("wb") as stdout,
+            (self.folder / "stderr").open("wb") as stderr,
+        ):
+            tree = self._spawn(self.program.command, stdin=stdin, stdout=stdout, stderr=stderr)
+        return Running(tree.wait, tree.kill)
+
+    def close(self) -> None:
+        pass
+
+    def _spawn(self, command: tuple[str, ...], **streams: object) -> system.Tree:
+        try:
+            return system.Tree(command, cwd=self.folder, env=self.environment, **streams)
+        except OSError as error:
+            name, why = printable(command[0]), error.strerror
+            message = say("{name}: cannot be run: {reason}", name=name, reason=why)
+            raise UserError(message) from None
+
+
+if sys.platform != "win32":
+    from gridviz.judge.posix import kill_group
+
+    class Forker(Spawner):
+        """Each run is a child of a server that has never run the solution, so nothing leaks."""
+
+        _server: system.Tree | None = None
+
+        def start(self) -> Running:
+            if self._server is None:
+                pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
+                self._server = self._spawn(
+                    self.program.server, stdin=pipe, stdout=pipe, stderr=nothing, bufsize=0
+                )
+            assert self._server.process.stdin
+            with suppress(BrokenPipeError):
+                self._server.process.stdin.write(b"\n")
+            child = self._reply()
+            if child is None:  # The server cannot get going. A run of its own will show why.
+                return super().start()
+            return Running(self._wait, partial(kill_group, child))
+
+        def close(self) -> None:
+            if self._server:
+                with self._server.process:
+                    self._server.kill()
+
+        def _wait(self) -> tuple[int, int]:
+            status = self._reply()
+            return 1 if status is None else status, 0
+
+        def _reply(self) -> int | None:
+            assert self._server and self._server.process.stdout
+            reply = self._server.process.stdout.read(_REPLY_BYTES)
+            return int(reply) if reply else None
+
+
+def launcher(program: Program, folder: Path) -> Spawner:
+    if sys.platform != "win32" and program.server:
+        return Forker(program, folder)
+    return Spawner(program, folder)

@@ -1,0 +1,63 @@
+"""A solution that is ready to run."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+MEMORY_MIB = 1024
+HEAP_MIB = 512
+"""For the languages that manage a heap of their own, inside that."""
+OUTPUT_MIB = 32
+
+HOSTS = Path(__file__).parent / "hosts"
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The user's file."""
+
+    path: Path
+    source: str
+    """With `\\n` for line ends. Empty for a binary file."""
+
+    def line(self, number: int) -> str:
+        lines = self.source.split("\n")
+        return lines[number - 1] if 0 < number <= len(lines) else ""
+
+
+@dataclass(frozen=True)
+class Program:
+    solution: Solution
+    command: tuple[str, ...]
+    """Run in a folder that holds the case as `stdin` and as `input.txt`."""
+    cases: int
+    """How many generated cases it gets through in a moment."""
+    server: tuple[str, ...] = ()
+    """Starts a process that forks a run for each request."""
+    python: tuple[str, ...] = ()
+    """For a Python solution: its interpreter, and the two files that a host needs."""
+    file_name: str = ""
+    """What its error messages call the solution, if not by its own name."""
+    may_read_file: bool = True
+    instrumented: Callable[[], "Program | None"] = lambda: None
+    """Builds it again, so that a crash names its line."""
+
+
+class CompileError(Exception):
+    """The message is the compiler's."""
+
+
+def environment() -> dict[str, str]:
+    """The user's, without what would make a run differ from a judge's or from the next."""
+    unwanted = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "FORCE_COLOR")
+    return {name: value for name, value in os.environ.items() if name not in unwanted} | {
+        "PYTHONUTF8": "1",
+        "PYTHONIOENCODING": "utf-8",
+        "PYTHONHASHSEED": "0",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        "NO_COLOR": "1",
+        "LC_ALL": "C.UTF-8",
+        "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigill=1",
+    }

@@ -1,0 +1,46 @@
+"""From a failing case to a lighter one that fails the same way."""
+
+import time
+from collections.abc import Iterator
+
+from gridviz.core.language import say
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.problems import Problem, Trial, exam_of, is_official, pose
+from gridviz.judge.session import Session
+
+_SECONDS = 2.5
+
+
+def shrink(session: Session, failure: Trial) -> Trial:
+    """The lightest such failure among those seen, and then as far as simpler cases lead."""
+    alike = [trial for trial in session.trials if trial.fails_like(failure)]
+    start = best = min(alike, key=lambda trial: trial.problem.weight)
+    seen = {trial.problem.text for trial in session.trials}
+    deadline = time.monotonic() + _SECONDS
+    while time.monotonic() < deadline:
+        session.progress(say("Shrinking"), len(seen), None)
+        candidates = _lighter(session, best.problem, seen, deadline)
+        for trial in session.attempt(candidates, session.patience(best.problem)):
+            seen.add(trial.problem.text)
+            if trial.fails_like(failure):
+                best = trial
+                break
+        else:
+            break
+    if best is not start and best.verdict == Verdict.TIME_LIMIT:
+        # It was only given a moment, so it has yet to miss the real limit.
+        return next((t for t in session.attempt([best.problem]) if t.fails_like(failure)), start)
+    return best
+
+
+def _lighter(session: Session, problem: Problem, seen: set[str], end: float) -> Iterator[Problem]:
+    """The gate: a candidate is run only if it is new, official and lighter."""
+    game, offered = session.game, set(seen)
+    for case in exam_of(game).simpler(problem.case):
+        if time.monotonic() > end:
+            return
+        text = str(case)
+        if text not in offered and is_official(game, text):
+            offered.add(text)
+            if (candidate := pose(game, case)).weight < problem.weight:
+                yield candidate
