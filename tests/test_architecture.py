@@ -9,6 +9,7 @@ from tests.support.paths import ROOT
 ALLOWED = {
     "core": set(),
     "games": {"core"},
+    "judge": {"core"},
     "render": {"core"},
     "terminal": {"core", "render"},
     "player": {"core", "render", "terminal"},

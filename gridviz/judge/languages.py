@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -59,25 +59,30 @@ def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
 def _python(solution: Solution, folder: Path, wanted: str | None) -> Program:
     files = (_copy(solution, solution.source, folder / "solution.py"), str(solution.path))
     host = str(HOSTS / "gridviz_host.py")
-    python = _interpreter(wanted)
-    _compile([python, host, "compile", *files])
+    python = None
+    for interpreter in _interpreters(wanted):
+        missing_modules = _compile([interpreter, host, "compile", *files]).strip()
+        if not missing_modules:
+            python = interpreter
+            break
+        python = python or interpreter
+    if python is None:
+        name = printable(wanted or "")
+        raise UserError(say("--python {name}: not found, or not Python 3.8 or later", name=name))
     once = Program(solution, (python, host, "once", *files), _SLOW, python=(python, *files))
     return once if _WINDOWS else replace(once, server=(python, host, "serve", *files), cases=QUICK)
 
 
-def _interpreter(wanted: str | None) -> str:
-    """The one asked for, or the first on PATH that works, or else our own."""
-    for name in [wanted] if wanted else ["python", "py"] if _WINDOWS else ["python3", "python"]:
-        if found := shutil.which(name):
-            with suppress(CompileError):
-                # Asking for sys.executable gets past launchers and shims, which start slowly.
-                if executable := _compile([found, "-c", _WHICH_PYTHON]).strip():
-                    return executable
-    if wanted:
-        raise UserError(
-            say("--python {name}: not found, or not Python 3.8 or later", name=printable(wanted))
-        )
-    return sys.executable
+def _interpreters(wanted: str | None) -> Iterator[str]:
+    """The one asked for. Or else those on PATH, the one that ours was made from, and ours."""
+    usual = ["python", "py"] if _WINDOWS else ["python3", "python"]
+    ours = [getattr(sys, "_base_executable", ""), sys.executable]
+    for name in [wanted] if wanted else usual + ours:
+        try:
+            # Asking for sys.executable gets past launchers and shims, which start slowly.
+            yield _compile([shutil.which(name) or name, "-c", _WHICH_PYTHON]).strip()
+        except CompileError:
+            continue
 
 
 def _c(solution: Solution, folder: Path) -> Program:
@@ -109,7 +114,8 @@ def _native(solution: Solution, copy: Path, compiler: str, *standards: str) -> P
 
     def instrumented(flag: str) -> Program | None:
         with suppress(CompileError):
-            return build("checked", flag, "-g", "-fsanitize=address,undefined")
+            checked = build("checked", flag, "-g", "-fsanitize=address,undefined")
+            return replace(checked, limits_itself=True)
         return None
 
     errors = []

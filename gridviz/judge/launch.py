@@ -50,8 +50,9 @@ class Spawner:
         pass
 
     def _spawn(self, command: tuple[str, ...], **streams: object) -> system.Tree:
+        limited = not self.program.limits_itself
         try:
-            return system.Tree(command, cwd=self.folder, env=self.environment, **streams)
+            return system.Tree(command, limited, cwd=self.folder, env=self.environment, **streams)
         except OSError as error:
             name, why = printable(command[0]), error.strerror
             message = say("{name}: cannot be run: {reason}", name=name, reason=why)

@@ -18,9 +18,9 @@ from gridviz.judge.program import MEMORY_MIB
 class Tree:
     """A process, and whatever it starts."""
 
-    def __init__(self, command: Sequence[str], **options: Any) -> None:
+    def __init__(self, command: Sequence[str], limited: bool, **options: Any) -> None:
         self.process = subprocess.Popen(command, start_new_session=True, **options)
-        if sys.platform == "linux":
+        if sys.platform == "linux" and limited:
             with suppress(OSError, ValueError):  # It has ended already, or has a lower limit.
                 resource.prlimit(self.process.pid, resource.RLIMIT_CORE, (0, 0))
                 # Unlike address space, this leaves out what a runtime only reserves.

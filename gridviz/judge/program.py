@@ -40,6 +40,8 @@ class Program:
     file_name: str = ""
     """What its error messages call the solution, if not by its own name."""
     may_read_file: bool = True
+    limits_itself: bool = False
+    """Whether it maps far more memory than it uses, and so must be trusted with the limit."""
     instrumented: Callable[[], "Program | None"] = lambda: None
     """Builds it again, so that a crash names its line."""
 
@@ -49,8 +51,8 @@ class CompileError(Exception):
 
 
 def environment() -> dict[str, str]:
-    """The user's, without what would make a run differ from a judge's or from the next."""
-    unwanted = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "FORCE_COLOR")
+    """The user's, without what would make a run slower than a judge's, or unlike it."""
+    unwanted = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "FORCE_COLOR", "NODE_EXTRA_CA_CERTS")
     return {name: value for name, value in os.environ.items() if name not in unwanted} | {
         "PYTHONUTF8": "1",
         "PYTHONIOENCODING": "utf-8",
@@ -59,5 +61,5 @@ def environment() -> dict[str, str]:
         "OPENBLAS_NUM_THREADS": "1",
         "NO_COLOR": "1",
         "LC_ALL": "C.UTF-8",
-        "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:handle_sigill=1",
+        "ASAN_OPTIONS": f"detect_leaks=0:handle_abort=1:hard_rss_limit_mb={MEMORY_MIB}",
     }

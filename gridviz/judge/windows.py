@@ -52,10 +52,10 @@ class _Limits(ctypes.Structure):
 class Tree:
     """A process, and whatever it starts. It is held still until it is in the job."""
 
-    def __init__(self, command: Sequence[str], **options: Any) -> None:
+    def __init__(self, command: Sequence[str], limited: bool, **options: Any) -> None:
         self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
         weakref.finalize(self, _kernel.CloseHandle, self._job)
-        flags = _JOB_MEMORY | _NO_CRASH_DIALOG | _KILL_ON_CLOSE
+        flags = _JOB_MEMORY * limited | _NO_CRASH_DIALOG | _KILL_ON_CLOSE
         limits = _Limits(_BasicLimits(flags=flags), job_memory=MEMORY_MIB << 20)
         _kernel.SetInformationJobObject(
             self._job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)

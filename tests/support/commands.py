@@ -1,5 +1,6 @@
 """Runs gridviz the way a user does."""
 
+import json
 import subprocess
 import sys
 
@@ -18,3 +19,11 @@ def run(*args, input=None):
 def spawn(*args, **options):
     """In a process of its own."""
     return subprocess.run([*GRIDVIZ, *map(str, args)], capture_output=True, timeout=120, **options)
+
+
+def check(*args, command="check"):
+    """The JSON of a seeded run, whose exit code must go with it."""
+    result = run(command, *args, "--seed", 1, "--json")
+    found = json.loads(result.stdout)
+    assert result.exit_code == (found["verdict"] != "passed"), result.stderr
+    return found

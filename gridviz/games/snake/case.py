@@ -15,7 +15,8 @@ MAX_SIZE, MAX_APPLES, MAX_TURNS, MAX_SECOND = 100, 100, 100, 10_000
 HARD_SIZE, HARD_APPLES, HARD_TURNS, HARD_SECOND = 5_000, 10_000, 100_000, 250_000
 
 Side = Literal["left", "right"]
-_SIDES: dict[str, Side] = {"L": "left", "D": "right", "R": "right"}
+SIDES: tuple[Side, ...] = ("left", "right")
+_LETTERS: dict[str, Side] = {"L": "left", "D": "right", "R": "right"}
 
 
 class Turn(NamedTuple):
@@ -68,7 +69,7 @@ def _parse_turns(reader: Reader) -> tuple[Turn, ...]:
             raise reader.error(
                 say("expected a new second, but {second} has a turn already", second=second)
             )
-        turns[second] = Turn(second, reader.choice(which, _SIDES))
+        turns[second] = Turn(second, reader.choice(which, _LETTERS))
     return tuple(turns.values())
 
 

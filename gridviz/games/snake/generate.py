@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, Cell, Heading, ahead, on_board
-from gridviz.games.snake.case import MAX_APPLES, MAX_SIZE, MAX_TURNS, START, Case, Turn
+from gridviz.games.snake.case import MAX_APPLES, MAX_SIZE, MAX_TURNS, SIDES, START, Case, Turn
 from gridviz.games.snake.course import along
 from gridviz.games.snake.rules import Rules
 
@@ -25,7 +25,7 @@ def generate(rng: Random) -> Case:
     turns = list(case.turns)
     for _ in range(rng.choice((0, 0, 1, 3))):
         second += rng.randint(1, 3)
-        turns.append(Turn(second, rng.choice(("left", "right"))))
+        turns.append(Turn(second, rng.choice(SIDES)))
     return replace(case, turns=tuple(turns[:MAX_TURNS]))
 
 

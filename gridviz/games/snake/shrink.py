@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gridviz.core.cuts import closed_up, spans, without
 from gridviz.core.grid import Cell, Heading, ahead
-from gridviz.games.snake.case import Case, Turn
+from gridviz.games.snake.case import SIDES, Case, Turn
 from gridviz.games.snake.course import along, course_of
 
 
@@ -59,7 +59,7 @@ def _hurried(case: Case, course: list[Cell], seconds: range) -> Case:
 
 
 def _nudged(case: Case) -> Iterator[Case]:
-    """One turn or one apple changed a little."""
+    """One turn or one apple changed a little, or the later turns replaced by a prompt one."""
     for index, (second, side) in enumerate(case.turns):
         before, after = case.turns[:index], case.turns[index + 1 :]
         yield replace(case, turns=(*before, Turn(second - 1, side), *after))
@@ -70,6 +70,7 @@ def _nudged(case: Case) -> Iterator[Case]:
     for index, apple in enumerate(case.apples):
         others = without(case.apples, range(index, index + 1))
         yield from (replace(case, apples=(*others, ahead(apple, way))) for way in Heading)
-    if case.turns:
-        yield replace(case, turns=(*case.turns, Turn(case.turns[-1].second + 1, "left")))
-        yield replace(case, turns=(*case.turns, Turn(case.turns[-1].second + 1, "right")))
+    for kept in range(len(case.turns) + 1):
+        before = case.turns[:kept]
+        second = before[-1].second + 1 if before else 1
+        yield from (replace(case, turns=(*before, Turn(second, side))) for side in SIDES)

@@ -12,7 +12,7 @@ def built_in() -> Iterator[Case]:
     stored = list(map(parse, stored_cases(__file__)))
     yield from stored
     # A fault often lies in one heading's branch, so the short games are also played turned round.
-    turned = [case for case in stored if 0 < answer(case, _TenTurns)]
+    turned = [case for case in stored if answer(case, _TenTurns) > 0]
     for _ in range(3):
         turned = list(map(_rotated, turned))
         yield from turned

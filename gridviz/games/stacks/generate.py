@@ -1,5 +1,6 @@
 """Random cases. Scattered pieces seldom meet, so these are penned in and set on each other."""
 
+from collections.abc import Container
 from itertools import product
 from random import Random
 
@@ -13,7 +14,15 @@ from gridviz.core.grid import (
     ahead,
     on_board,
 )
-from gridviz.games.stacks.case import MAX_PIECES, MAX_SIZE, MIN_PIECES, Case, Colour, Start
+from gridviz.games.stacks.case import (
+    MAX_PIECES,
+    MAX_SIZE,
+    MIN_PIECES,
+    WINNING_HEIGHT,
+    Case,
+    Colour,
+    Start,
+)
 from gridviz.games.stacks.rules import Rules
 
 _SIZES = (4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 7)
@@ -29,7 +38,8 @@ def generate(rng: Random) -> Case:
         game = Rules(case)
         while game.answer is None and game.repeat is None and game.turn < _PATIENCE:
             game.step()
-        if game.answer and (game.answer > 1 or rng.random() < 0.3):
+        overshot = max(map(len, game.stacks.values())) > WINNING_HEIGHT
+        if game.answer and (game.answer > 1 or overshot or rng.random() < 0.3):
             break
     return case
 
@@ -63,15 +73,24 @@ def _side_of_pen(rng: Random, size: int) -> range:
 
 
 def _stage_pile(rng: Random, colours: dict[Cell, Colour], size: int) -> list[Start]:
-    """Up to two pieces that step onto a mover, which has any colours ahead and behind."""
+    """A mover with any colours ahead and behind, and pieces that step onto it and its goal."""
     cell, heading = rng.choice(list(colours)), rng.choice(list(Heading))
     colours[cell] = rng.choice(_COLOURS[:2])
     for way in (heading, OPPOSITE[heading]):
         if on_board(ahead(cell, way), size):
             colours[ahead(cell, way)] = rng.choice((*_COLOURS, "blue"))
-    ways = [way for way in Heading if ahead(cell, way) in colours]
-    riders = [Start(ahead(cell, way), OPPOSITE[way]) for way in rng.sample(ways, rng.randrange(3))]
-    return [*riders, Start(cell, heading)]
+    riders = _converging(rng, colours, cell, rng.randrange(3))
+    goal = ahead(cell, heading)
+    if colours.get(goal, "blue") == "blue":
+        goal = ahead(cell, OPPOSITE[heading])
+    residents = _converging(rng, colours, goal, rng.choice((0, 0, 0, 1, 2, 4)))
+    others = [piece for piece in residents + riders if piece.cell not in (cell, goal)]
+    return [*others, Start(cell, heading)]
+
+
+def _converging(rng: Random, pen: Container[Cell], cell: Cell, most: int) -> list[Start]:
+    ways = [way for way in rng.sample(list(Heading), 4) if ahead(cell, way) in pen]
+    return [Start(ahead(cell, way), OPPOSITE[way]) for way in ways[:most]]
 
 
 def _stage_lane(rng: Random, colours: dict[Cell, Colour]) -> list[Start]:

@@ -2,7 +2,8 @@
 
     gridviz_host.py compile|once|serve COPY PATH
 
-COPY holds the source in UTF-8, and PATH is where the user keeps it.
+COPY holds the source in UTF-8, and PATH is where the user keeps it. `compile` prints the
+imports that this interpreter lacks.
 """
 
 from __future__ import annotations
@@ -13,6 +14,9 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
 from types import CodeType, ModuleType, TracebackType
 from typing import IO, Any
 
@@ -94,22 +98,18 @@ def _report(error: BaseException | None, path: str) -> None:
     print(f"\n{os.path.basename(path)}:{line}: {message}", file=sys.__stderr__)
 
 
-def preload(code: CodeType) -> None:
-    """Import the installed modules that the solution names, so that no case pays for them."""
+def imports(code: CodeType) -> Iterator[str]:
+    """The modules that the solution names, but for those in its own folder."""
     import dis
 
-    folder = os.path.dirname(code.co_filename)
     for instruction in dis.get_instructions(code):
         name = instruction.argval
-        if instruction.opname == "IMPORT_NAME" and name:
-            local = os.path.join(folder, name.partition(".")[0])
+        if isinstance(name, CodeType):
+            yield from imports(name)
+        elif instruction.opname == "IMPORT_NAME" and name:
+            local = os.path.join(os.path.dirname(code.co_filename), name.partition(".")[0])
             if not os.path.exists(local + ".py") and not os.path.exists(f"{local}/__init__.py"):
-                try:
-                    __import__(name)
-                except Exception:  # The solution meets it again, on its own line.
-                    continue
-        elif isinstance(name, CodeType):
-            preload(name)
+                yield name
 
 
 if sys.platform != "win32":
@@ -118,7 +118,9 @@ if sys.platform != "win32":
         """For each byte read, fork a child. Reply with its process id, then with its status."""
         requests, replies = os.dup(0), os.dup(1)
         os.dup2(2, 1)
-        preload(code)
+        for name in imports(code):
+            with suppress(Exception):  # The solution meets it again, on its own line.
+                __import__(name)
         getattr(gc, "freeze", gc.collect)()
         while os.read(requests, 1):
             child = os.fork()
@@ -156,6 +158,8 @@ def main(mode: str, copy: str, path: str) -> int:
         return run(code)
     if sys.platform != "win32" and mode == "serve":
         serve(code)
+    else:
+        print(*(name for name in imports(code) if not find_spec(name.partition(".")[0])))
     return 0
 
 

@@ -1,0 +1,124 @@
+"""The speed of `check` beside `oj generate-input --hack`: python -m tests.benchmarks.check
+
+Needs online-judge-tools (and setuptools, which that imports).
+"""
+
+import json
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from gridviz import games
+from gridviz.judge.languages import Toolchain, load_solution, prepare
+from gridviz.judge.problems import generated
+from gridviz.judge.runner import Runner, cores
+from gridviz.judge.session import Session
+from tests.support.commands import spawn
+from tests.support.paths import PROGRAMS
+from tests.support.solutions import planted
+
+OJ = [
+    sys.executable,
+    "-c",
+    "import onlinejudge_command.update_checking as u; u.run = lambda: True\n"
+    "from onlinejudge_command.main import main; main()",
+]
+OJ_CASES, OUR_CASES = 100, 3000
+SOLUTIONS = {"snake": "snake_deque.py", "stacks": "stacks_grid.py"}
+
+# oj starts a generator, a reference and the solution for each case, and never stops until one
+# fails. Ours is the cheapest generator there is: it prints our cases, made beforehand, in turn.
+GENERATOR = """\
+import os, sys
+for index in range(10**6):
+    try:
+        os.mkdir(f"taken/{index}")
+    except FileExistsError:
+        continue
+    if index >= int(sys.argv[1]):
+        os.kill(int(open("pid").read()), 9)
+    sys.exit(print(open(f"cases/{index}").read(), end=""))
+"""
+
+
+def oj_seconds(name, jobs):
+    solution = shlex.join([sys.executable, str(PROGRAMS / SOLUTIONS[name])])
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for part in ("taken", "cases"):
+            (folder / part).mkdir()
+        for index, problem in enumerate(islice(generated(games.find(name), 1), 2 * OJ_CASES)):
+            (folder / "cases" / str(index)).write_text(problem.text)
+        (folder / "generator.py").write_text(GENERATOR)
+        generator = shlex.join([sys.executable, "generator.py", str(OJ_CASES)])
+        command = [*OJ, "generate-input", generator, "--hack", solution]
+        command += ["--hack-expected", solution, *(["-j", str(jobs)] if jobs > 1 else [])]
+        quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+        process = subprocess.Popen(command, cwd=folder, **quiet)
+        (folder / "pid").write_text(str(process.pid))
+        process.wait()
+        taken = [(folder / "taken" / str(index)).stat().st_mtime for index in (0, OJ_CASES)]
+        time.sleep(0.3)
+    return taken[1] - taken[0]
+
+
+def our_rate(name):
+    """Of the whole command, start-up and built-in cases included."""
+    start = time.perf_counter()
+    found = spawn("check", name, PROGRAMS / SOLUTIONS[name], "--cases", OUR_CASES, "--json")
+    return json.loads(found.stdout)["cases"] / (time.perf_counter() - start)
+
+
+def rate_without_fork(name):
+    game = games.find(name)
+    with tempfile.TemporaryDirectory() as scratch:
+        solution = load_solution(str(PROGRAMS / SOLUTIONS[name]))
+        program = replace(prepare(solution, Toolchain(), Path(scratch)), server=())
+        with Runner(program, Path(scratch)) as runner:
+            start = time.perf_counter()
+            trials = list(Session(game, runner, 5, print).attempt(islice(generated(game, 1), 100)))
+            return len(trials) / (time.perf_counter() - start)
+
+
+def seconds(*arguments):
+    times = []
+    for seed in range(3):
+        start = time.perf_counter()
+        spawn(*arguments, "--seed", seed, "--json")
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def main():
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    baseline = {}
+    for name in SOLUTIONS:
+        baseline[name], ours = oj_seconds(name, 1), our_rate(name)
+        for label, took in (("oj", baseline[name]), ("oj -j", oj_seconds(name, cores()))):
+            rate = OJ_CASES / took
+            print(f"{name}: {ours:.0f} cases/s, {label} {rate:.1f}: {ours / rate:.1f}x")
+        print(f"{name}: {rate_without_fork(name):.0f} cases/s without fork")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, path in (
+            ("snake", PROGRAMS / "snake_deque.py"),
+            ("stacks", PROGRAMS / "stacks_grid.py"),
+            ("snake", planted("apple-stays", Path(scratch))),
+            ("stacks", planted("bounce-ignores-red", Path(scratch))),
+            ("stacks", planted("runs-turn-1001", Path(scratch))),
+            ("snake", PROGRAMS / "snake.cpp"),
+            ("snake", PROGRAMS / "snake.java"),
+            ("snake", PROGRAMS / "snake.js"),
+        ):
+            took = seconds("check", name, path)
+            print(f"{path.name}: {took:.1f} s, {took / baseline[name]:.2f}x oj's {OJ_CASES} cases")
+
+
+if __name__ == "__main__":
+    main()
