@@ -10,6 +10,7 @@ ALLOWED = {
     "core": set(),
     "games": {"core"},
     "judge": {"core"},
+    "trace": {"core", "judge"},
     "render": {"core"},
     "terminal": {"core", "render"},
     "player": {"core", "render", "terminal"},

@@ -7,6 +7,7 @@ import typer
 from gridviz import __version__, games
 from gridviz.cli import output
 from gridviz.cli.check import check_command
+from gridviz.cli.debug import debug_command
 from gridviz.cli.generate import generate_command
 from gridviz.cli.replay import replay_command
 from gridviz.core.language import say
@@ -43,6 +44,7 @@ def build() -> typer.Typer:
             app.command(alias, hidden=True)(command)
     for name, command, summary in (
         ("check", check_command(), say("Judge a solution, and name its mistake.")),
+        ("debug", debug_command(), say("Show where a solution leaves the rules.")),
         ("generate", generate_command(), say("Print a random case.")),
     ):
         app.command(name, help=summary)(command)

@@ -19,13 +19,15 @@ _ANSWER_SUFFIXES = (".out", ".ans")
 
 def load_own(game: AnyGame, paths: Iterable[str]) -> list[Problem]:
     """The user's cases. The rules decide their answers, whatever the files beside them say."""
-    problems = [pose(game, load_case(game, file), file) for path in paths for file in _files(path)]
-    for problem in problems:
-        assert problem.path is not None
-        for warning in game.broken_limits(problem.case):
-            output.warn(f"{display_name(problem.path)}: {warning}")
-        _compare_answer(Path(problem.path), problem.survey.answer)
-    return problems
+    return [load_one(game, file) for path in paths for file in _files(path)]
+
+
+def load_one(game: AnyGame, path: str) -> Problem:
+    problem = pose(game, load_case(game, path), path)
+    for warning in game.broken_limits(problem.case):
+        output.warn(f"{display_name(path)}: {warning}")
+    _compare_answer(Path(path), problem.survey.answer)
+    return problem
 
 
 def make_folder(folder: str) -> None:

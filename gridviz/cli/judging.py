@@ -87,7 +87,7 @@ def open_session(job: Job, solution: Solution, progress: Progress) -> Iterator[S
 def examine(job: Job, plan: Plan, session: Session) -> Result:
     official = [problem for problem in plan.own if is_official(job.game, problem.text)]
     finding = check(session, replace(plan, own=official))
-    if finding.failure:
+    if finding.failure and plan.shrinks:
         finding = replace(finding, failure=with_line(session, finding.failure))
     warnings = list(habits(session))
     warnings += (

@@ -43,3 +43,11 @@ def command() -> Any:
 
 def json() -> Any:
     return typer.Option("--json", help=say("Print the result as JSON."))
+
+
+def speed() -> Any:
+    return typer.Option("--speed", metavar="N", help=say("Steps a second, from 0.25 to 1000."))
+
+
+def at() -> Any:
+    return typer.Option("--at", metavar="STEP", help=say("Start paused on this step."))

@@ -1,7 +1,4 @@
-"""`gridviz GAME CASE`.
-
-Rich and the player are imported only when something is drawn, which keeps `--answer` quick.
-"""
+"""`gridviz GAME CASE`."""
 
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any
@@ -9,16 +6,15 @@ from typing import Annotated, Any
 import typer
 
 from gridviz import games
-from gridviz.cli import output
+from gridviz.cli import options, output
 from gridviz.cli.cases import load_case
+from gridviz.cli.playing import Viewing, can_play, past_the_end, watch_replay
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame, Frame
 from gridviz.core.grid import one_based
 from gridviz.core.language import say
 from gridviz.core.source import display_name
 from gridviz.player.replay import Replay, verdict
-
-_SLOWEST, _FASTEST = 0.25, 1000
 
 
 def replay_command(game_name: str) -> Callable[..., None]:
@@ -28,12 +24,8 @@ def replay_command(game_name: str) -> Callable[..., None]:
             typer.Argument(metavar="CASE", help=say("The input file, or - for standard input.")),
         ],
         step: Annotated[bool, typer.Option("--step", help=say("Start paused."))] = False,
-        speed: Annotated[
-            float, typer.Option(metavar="N", help=say("Steps a second, from 0.25 to 1000."))
-        ] = 4,
-        at: Annotated[
-            int | None, typer.Option(metavar="STEP", help=say("Start paused on this step."))
-        ] = None,
+        speed: Annotated[float, options.speed()] = 4,
+        at: Annotated[int | None, options.at()] = None,
         breaks: Annotated[
             list[str] | None,
             typer.Option(
@@ -54,7 +46,9 @@ def replay_command(game_name: str) -> Callable[..., None]:
         ] = False,
     ) -> None:
         with output.reporting_errors():
-            _check_options(speed, at, answer + plain + json)
+            if answer + plain + json > 1:
+                raise UserError(say("choose one of --answer, --plain and --json"))
+            viewing = Viewing(speed, at, step, loop)
             game = games.find(game_name)
             case = load_case(game, path)
             warnings = list(game.broken_limits(case))
@@ -66,31 +60,21 @@ def replay_command(game_name: str) -> Callable[..., None]:
             elif json:
                 for frame in _frames_from(game, case, at or 0):
                     output.print_json(game.frame_json(frame))
-            elif plain or not _can_play():
+            elif plain or not can_play():
                 _print_plain(game, case, _frames_from(game, case, at or 0))
             else:
-                _play(replay, at, step, speed, loop, "; ".join(warnings))
+                try:
+                    watch_replay(replay, viewing, "; ".join(warnings))
+                finally:
+                    print(verdict(game, replay.timeline[replay.timeline.last()]), flush=True)
 
     return command
-
-
-def _check_options(speed: float, at: int | None, formats: int) -> None:
-    if formats > 1:
-        raise UserError(say("choose one of --answer, --plain and --json"))
-    if not _SLOWEST <= speed <= _FASTEST:
-        raise UserError(say("--speed is {speed:g}; expected 0.25 to 1000", speed=speed))
-    if at is not None and at < 0:
-        raise UserError(say("--at is {step}; expected a step from 0", step=at))
-
-
-def _past_the_end(at: int, last: int) -> str:
-    return say("--at {step} is past the end; showing the last step, {last}", step=at, last=last)
 
 
 def _frames_from(game: AnyGame, case: Any, first: int) -> Iterator[Frame]:
     for frame in game.frames(case):
         if frame.step < first and frame.answer is not None:
-            output.warn(_past_the_end(first, frame.step))
+            output.warn(past_the_end(first, frame.step))
         if frame.step >= first or frame.answer is not None:
             yield frame
 
@@ -107,29 +91,3 @@ def _print_plain(game: AnyGame, case: Any, frames: Iterator[Frame]) -> None:
             print(game.narrate(frame, one_based), end="\n\n")
         else:
             print(verdict(game, frame))
-
-
-def _can_play() -> bool:
-    from gridviz.terminal import screen
-
-    return screen.available()
-
-
-def _play(
-    replay: Replay, at: int | None, step: bool, speed: float, loop: bool, notice: str
-) -> None:
-    from gridviz.player.loop import play
-    from gridviz.player.state import State
-    from gridviz.terminal.screen import Screen
-
-    timeline = replay.timeline
-    first = timeline.clamp(at or 0)
-    if at and first < at:
-        notice = _past_the_end(at, first)
-    state = State(first, playing=not step and at is None, speed=speed, loop=loop, notice=notice)
-    screen = Screen()
-    try:
-        with screen:
-            play(replay, state, screen)
-    finally:
-        print(verdict(replay.game, timeline[timeline.last()]), flush=True)

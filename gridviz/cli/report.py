@@ -12,7 +12,7 @@ from rich.text import Text
 from gridviz.cli.case_files import file_of
 from gridviz.cli.judging import Result
 from gridviz.core.language import printable, say
-from gridviz.judge.diagnose import parting_step
+from gridviz.judge.diagnose import Model, parting_step
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Trial, exam_of
 from gridviz.judge.program import MEMORY_MIB, OUTPUT_MIB
@@ -24,19 +24,27 @@ _GOOD, _BAD, _ACCENT = "bold green", "bold red", "bold cyan"
 
 
 def to_json(result: Result) -> dict[str, object]:
-    failure, model = result.finding.failure, result.finding.model
+    finding = result.finding
     return {
         "verdict": result.verdict,
-        "cases": len(result.finding.trials),
-        "input": failure and failure.problem.text,
-        "expected": failure and failure.problem.survey.answer,
-        "actual": failure and failure.outcome.answer,
-        "mistakes": [mistake.id for mistake in model.mistakes] if model else [],
-        "error": result.compile_error or (failure and failure.outcome.error) or None,
-        "line": failure and failure.outcome.line,
+        "cases": len(finding.trials),
+        **failure_json(finding.failure, finding.model, result.compile_error),
         "seed": result.plan.seed,
-        "rules": dict(sorted(result.finding.rules.items())),
+        "rules": dict(sorted(finding.rules.items())),
         "warnings": result.warnings,
+    }
+
+
+def failure_json(
+    trial: Trial | None, model: Model | None, compile_error: str | None
+) -> dict[str, object]:
+    return {
+        "input": trial and trial.problem.text,
+        "expected": trial and trial.problem.survey.answer,
+        "actual": trial and trial.outcome.answer,
+        "mistakes": [mistake.id for mistake in model.mistakes] if model else [],
+        "error": compile_error or (trial and trial.outcome.error) or None,
+        "line": trial and trial.outcome.line,
     }
 
 
@@ -158,6 +166,10 @@ class _Report:
         at = problem.survey.steps if step is None else step
         yield from self._heading(say("Replay it from the step that matters"))
         yield _command(job.game.name, file, "--at", str(at))
+        yield from self._heading(say("See your program beside the rules"))
+        tools = {"--python": job.tools.python, "--command": job.tools.command}
+        chosen = [word for flag, value in tools.items() if value for word in (flag, value)]
+        yield _command("debug", job.game.name, job.path, file, *chosen)
 
     def _heading(self, text: str) -> Iterator[Text]:
         yield Text()

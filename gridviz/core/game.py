@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from gridviz.core.exam import Exam
 from gridviz.core.grid import CellNamer
+from gridviz.core.lens import Lens
 from gridviz.core.scene import Scene
 
 
@@ -74,6 +75,8 @@ class Game(Generic[C, F]):
     """The steps in a turn, for a game that is played in turns."""
     exam: Exam[C] | None = None
     """For `check` and `generate`."""
+    lens: Lens | None = None
+    """For the second board of `debug`."""
 
     def frame_json(self, frame: F) -> dict[str, object]:
         events = [event.to_json() for event in frame.events]

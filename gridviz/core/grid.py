@@ -37,6 +37,11 @@ def towards(cell: Cell, neighbour: Cell) -> Heading:
     return _HEADING[neighbour[0] - cell[0], neighbour[1] - cell[1]]
 
 
+def heading_between(cell: Cell, other: Cell) -> Heading | None:
+    """The same, or None if they do not touch."""
+    return _HEADING.get((other[0] - cell[0], other[1] - cell[1]))
+
+
 def on_board(cell: Cell, size: int) -> bool:
     return 0 < cell[0] <= size and 0 < cell[1] <= size
 

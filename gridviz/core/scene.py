@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from gridviz.core.grid import Cell, Heading
 
-Tone = Literal["plain", "strong", "dim", "accent", "good", "bad", "piece", "mover", "rider"]
+Tone = Literal[
+    "plain", "strong", "dim", "accent", "good", "bad", "marked", "piece", "mover", "rider"
+]
 """What a piece of text means. The theme chooses how that looks."""
 
 
@@ -38,7 +40,7 @@ class Head(NamedTuple):
 class Link(NamedTuple):
     """A part of a path. The tail has nothing behind it."""
 
-    forward: Heading
+    forward: Heading | None
     behind: Heading | None
 
 
@@ -91,6 +93,8 @@ class Scene:
     panel: Panel
     labelled: bool = False
     """Whether tiles must leave room for the labels of a `Pile`."""
+    marked: frozenset[Cell] = frozenset()
+    """Where two boards differ."""
 
     @property
     def rows(self) -> int:

@@ -26,6 +26,7 @@ class Plan:
     seed: int
     cases: int | None
     """How many to generate, if the user has said."""
+    shrinks: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def check(session: Session, plan: Plan) -> Finding:
     searched = tuple(session.trials)
     if failure is None:
         return Finding(searched)
-    failure = shrink(session, failure)
+    if plan.shrinks:
+        failure = shrink(session, failure)
     session.progress(say("Diagnosing"), 0, None)
     return Finding(searched, failure, diagnose(exam.catalogue, session.trials))
 

@@ -120,8 +120,9 @@ class Runner:
             full = Verdict.MEMORY_LIMIT if memory > _NEARLY_ALL_MEMORY else None
             limit = full or run.limit or _flooded(folder)
             outcome = read_outcome(self.program, folder, status, limit, seconds)
-            if terms.keep and not limit and (folder / terms.keep).is_file():
-                return replace(outcome, kept=(folder / terms.keep).read_bytes())
+            if terms.keep and (folder / terms.keep).is_file():
+                with (folder / terms.keep).open("rb") as file:
+                    return replace(outcome, kept=file.read(OUTPUT_MIB << 20))
             return outcome
         finally:
             self._idle.put(starter)

@@ -88,3 +88,15 @@ def show_help(state: State, _: Replay) -> State:
 
 def leave(state: State, _: Replay) -> State:
     return replace(state, done=True)
+
+
+def to_departure(state: State, replay: Replay) -> State:
+    return seek(state, replay, replay.opening_step)
+
+
+def switch_board(state: State, _: Replay) -> State:
+    return replace(state, rules_side=not state.rules_side)
+
+
+def run_again(state: State, _: Replay) -> State:
+    return replace(state, done=True, again=True)

@@ -16,10 +16,15 @@ class Binding(NamedTuple):
     """By key; or by several, with spaces between them."""
 
 
-@cache
-def bindings() -> list[Binding]:
+def bindings(debugging: bool) -> list[Binding]:
     step, page, tenth, pan = actions.step_by, actions.page_by, actions.to_tenth, actions.pan
+    debug = [
+        Binding("Enter  e", say("back to where they part"), {"enter e": actions.to_departure}),
+        Binding("r", say("run the edited file again"), {"r": actions.run_again}),
+        Binding("Tab", say("the other board, if one fits"), {"tab": actions.switch_board}),
+    ]
     return [
+        *(debug if debugging else ()),
         Binding("Space", say("play, pause"), {"space": actions.toggle_play}),
         Binding(
             "Right Left  . ,  l h",
@@ -54,17 +59,17 @@ def bindings() -> list[Binding]:
     ]
 
 
-def action_for(key: str) -> Action | None:
+def action_for(key: str, debugging: bool) -> Action | None:
     """A capital with no meaning of its own acts as its small letter, for Caps Lock."""
-    table = _table()
+    table = _table(debugging)
     return table.get(key) or table.get(key.lower())
 
 
 @cache
-def _table() -> dict[str, Action]:
+def _table(debugging: bool) -> dict[str, Action]:
     return {
         key: action
-        for binding in bindings()
+        for binding in bindings(debugging)
         for keys, action in binding.actions.items()
         for key in keys.split()
     }

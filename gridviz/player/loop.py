@@ -13,7 +13,7 @@ _LOAD_SLICE = 1000
 """Frames made between two looks at the keyboard, until the end of the replay is known."""
 
 
-def play(replay: Replay, state: State, screen: Screen) -> None:
+def play(replay: Replay, state: State, screen: Screen) -> State:
     """Run until the reader quits."""
     timeline = replay.timeline
     clock = time.monotonic()
@@ -28,6 +28,7 @@ def play(replay: Replay, state: State, screen: Screen) -> None:
         # All waiting keys are applied before the next drawing, so a held key cannot queue up.
         for key in keys:
             state = state if state.done else press(state, replay, key)
+    return state
 
 
 def _patience(state: State, clock: float) -> float | None:

@@ -9,6 +9,7 @@ from gridviz.core.language import say
 from gridviz.core.scene import Scene
 from gridviz.core.timeline import Timeline, is_notable
 from gridviz.player.breakpoints import describe, parse_breakpoints
+from gridviz.player.rival import Rival
 
 _DEFAULT_STRIDE = 10
 
@@ -16,15 +17,27 @@ _DEFAULT_STRIDE = 10
 class Replay:
     """The timeline's marks are the breakpoints' hits or, with no breakpoints, notable events."""
 
-    def __init__(self, game: AnyGame, case: Any, name: str, breaks: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        case: Any,
+        name: str,
+        breaks: Sequence[str] = (),
+        rival: Rival | None = None,
+    ) -> None:
+        self.rival = rival
         self.game = game
         self.case = case
         self.name = name
         self.stride = game.stride(case) if game.stride else None
         self.breakpoints: frozenset[Tag] = frozenset()
-        self.timeline = Timeline(game.frames(case), self._is_hit if breaks else is_notable)
+        self.timeline = Timeline(game.frames(case), self._is_hit if breaks else self._is_notable)
         if breaks:
             self.breakpoints = parse_breakpoints(breaks, game.tag_names(case), self.scene(0))
+
+    @property
+    def opening_step(self) -> int:
+        return (self.rival and self.rival.step) or 0
 
     def scene(self, step: int, name: CellNamer = one_based) -> Scene:
         return self.game.scene(self.case, self.timeline[step], name)
@@ -50,6 +63,9 @@ class Replay:
             return step + direction * _DEFAULT_STRIDE
         turns = step // self.stride + 1 if direction > 0 else (step - 1) // self.stride
         return turns * self.stride
+
+    def _is_notable(self, frame: Frame) -> bool:
+        return is_notable(frame) or (self.rival is not None and frame.step == self.rival.step)
 
     def _is_hit(self, frame: Frame) -> bool:
         return not self.breakpoints.isdisjoint(self.game.tags(frame))

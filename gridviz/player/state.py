@@ -24,4 +24,8 @@ class State:
     notice: str = ""
     """Shown in place of the main keys, until a key is pressed."""
     helping: bool = False
+    rules_side: bool = False
+    """Which of two boards to show, where there is room for one."""
     done: bool = False
+    again: bool = False
+    """Whether the reader left in order to have the program run again."""

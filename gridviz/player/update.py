@@ -18,7 +18,7 @@ def press(state: State, replay: Replay, key: str) -> State:
         return replace(state, helping=False, done=key == "q")
     if state.prompt is not None:
         return _type(state, replay, state.prompt, key)
-    action = action_for(key)
+    action = action_for(key, replay.rival is not None)
     return action(state, replay) if action else state
 
 

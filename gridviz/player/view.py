@@ -6,20 +6,21 @@ from dataclasses import replace
 from gridviz.core.grid import LEFT, RIGHT, one_based, zero_based
 from gridviz.core.language import say
 from gridviz.core.scene import Row, Scene, Span
-from gridviz.player.bindings import bindings
+from gridviz.player import duel
+from gridviz.player.bindings import Binding, bindings
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
     Line,
     blank,
+    fitted,
     padded,
     paragraph,
     row_width,
     shorten,
     spread,
     typeset,
-    wrap,
 )
 from gridviz.render.scrubber import Progress, scrubber
 from gridviz.render.stage import board_room, stage
@@ -37,17 +38,23 @@ def draw(state: State, replay: Replay, size: Size, theme: Theme) -> tuple[State,
     scene = replay.scene(state.step, name)
     caption = _caption(state, replay, replay.sentence(state.step, name), width, theme)
     room = Size(width, size.height - len(caption) - 3)
-    state = replace(state, view=state.view.fit(scene, board_room(room)))
+    if replay.rival:
+        verdict = duel.verdict(state, replay.rival, name, room, theme)
+        caption, room = caption + verdict, Size(width, room.height - len(verdict))
     if state.helping:
-        middle = _help(Size(width, size.height - 3), theme)
+        middle = _help(bindings(replay.rival is not None), Size(width, size.height - 3), theme)
+    elif replay.rival and replay.rival.beside:
+        state, middle = duel.boards(state, replay, scene, room, theme)
+        middle += caption
     else:
+        state = replace(state, view=state.view.fit(scene, board_room(room)))
         log = replay.log(state.step, name)
         middle = stage(scene, log, state.view, state.base, room, theme) + caption
     lines = [
         _title(state, replay, scene, width, theme),
         *middle,
         _transport(state, replay, width, theme),
-        _footer(state, scene, width, theme),
+        _footer(state, replay, scene, width, theme),
     ]
     margin = blank(1)
     return state, [margin + line + margin for line in lines]
@@ -78,18 +85,15 @@ def _title(state: State, replay: Replay, scene: Scene, width: int, theme: Theme)
 
 
 def _caption(state: State, replay: Replay, sentence: str, width: int, theme: Theme) -> list[Line]:
-    """The sentence, led on the last frame by the answer. Its height depends on the width alone."""
-    height = 2 if width >= 76 else 3
+    """The sentence, led on the last frame by the answer."""
     answer = replay.timeline[state.step].answer
     lead: Row = ()
     if answer is not None:
         lead = (Span(say(" Answer: {answer} ", answer=answer), "good"), Span(" "))
     indent = row_width(lead, theme)
-    lines = list(wrap("#" * (indent - 1) + " " + sentence, width))
-    if len(lines) > height:
-        lines[height - 1 :] = [shorten(" ".join(lines[height - 1 :]), width)]
-    rows = [(*lead, Span(lines[0][indent:])), *((Span(line),) for line in lines[1:])]
-    return padded([typeset(row, width, theme) for row in rows], width, height)
+    first, *rest = fitted("#" * (indent - 1) + " " + sentence, width)
+    rows = [(*lead, Span(first[indent:])), *((Span(line),) for line in rest)]
+    return [typeset(row, width, theme) for row in rows]
 
 
 def _transport(state: State, replay: Replay, width: int, theme: Theme) -> Line:
@@ -111,28 +115,29 @@ def _transport(state: State, replay: Replay, width: int, theme: Theme) -> Line:
     return bar + blank(1) + typeset(readout, width - bar_width - 1, theme)
 
 
-def _footer(state: State, scene: Scene, width: int, theme: Theme) -> Line:
+def _footer(state: State, replay: Replay, scene: Scene, width: int, theme: Theme) -> Line:
     if state.prompt is not None:
         hint = Span(say("  Enter goes, Esc cancels"), "dim")
         row: Row = (Span(say("Go to step: "), "accent"), Span(state.prompt + "_", "strong"), hint)
     elif state.helping:
         row = (Span(say("Any key closes this help."), "dim"),)
     elif state.notice:
-        keys = sum(list(_hints(state, scene, theme))[-2:], ())
+        keys = sum(list(_hints(state, replay, scene, theme))[-2:], ())
         notice = Span(shorten(state.notice, width - row_width(keys, theme) - 1), "bad")
         return spread((notice,), keys, width, theme)
     else:
-        hints = list(_hints(state, scene, theme))
+        hints = list(_hints(state, replay, scene, theme))
         while row_width(row := sum(hints, ()), theme) > width + 2 and len(hints) > 2:
             del hints[-3]
     return typeset(row, width, theme)
 
 
-def _hints(state: State, scene: Scene, theme: Theme) -> Iterator[Row]:
+def _hints(state: State, replay: Replay, scene: Scene, theme: Theme) -> Iterator[Row]:
     """The main keys. The last two always stay; the others give way from the right."""
     hints = {
         "space": say("pause") if state.playing else say("play"),
         theme.arrow(LEFT) + theme.arrow(RIGHT): say("step"),
+        **({"enter": say("departure"), "r": say("run again")} if replay.rival else {}),
         "[]": say("event"),
         "+-": say("speed"),
     }
@@ -144,12 +149,12 @@ def _hints(state: State, scene: Scene, theme: Theme) -> Iterator[Row]:
         yield (Span(key, "strong"), Span(f" {meaning}  ", "dim"))
 
 
-def _help(room: Size, theme: Theme) -> list[Line]:
+def _help(table: list[Binding], room: Size, theme: Theme) -> list[Line]:
     """One key a line or, on a low screen, all of them run together."""
-    if room.height < len(bindings()):
-        text = "; ".join(f"{binding.label}: {binding.meaning}" for binding in bindings())
+    if room.height < len(table):
+        text = "; ".join(f"{binding.label}: {binding.meaning}" for binding in table)
         return padded(paragraph(text, "plain", room.width, theme), room.width, room.height)
-    column = max(len(binding.label) for binding in bindings())
+    column = max(len(binding.label) for binding in table)
     indent = " " * max(0, (room.width - column - 40) // 2)
     lines = [
         typeset(
@@ -157,6 +162,6 @@ def _help(room: Size, theme: Theme) -> list[Line]:
             room.width,
             theme,
         )
-        for binding in bindings()
+        for binding in table
     ]
     return padded(lines, room.width, room.height, above=(room.height - len(lines)) // 2)

@@ -16,10 +16,6 @@ from gridviz.render.tiles import tile
 from gridviz.render.viewport import WALL, Viewport, gutter
 
 
-def board_width(scene: Scene, view: Viewport) -> int:
-    return gutter(scene) + len(view.columns) * view.tile.width + WALL
-
-
 def board(scene: Scene, view: Viewport, base: int, theme: Theme) -> list[Line]:
     """`base` is the number of the first row and column: 1 or 0."""
     rows, columns, size = view.rows, view.columns, view.tile
@@ -42,7 +38,9 @@ def board(scene: Scene, view: Viewport, base: int, theme: Theme) -> list[Line]:
     lines = [walls.numbered_beam(top, base, scene.focus[1], hit_above)]
     for row in rows:
         ground = scene.ground[row - 1][columns.start - 1 : columns.stop - 1]
-        tiles = _row(ground, (row + columns.start) % 2, tuple(by_row.get(row, ())), size, theme)
+        marked = tuple(c - columns.start for r, c in scene.marked if r == row and c in columns)
+        sprites = tuple(by_row.get(row, ()))
+        tiles = _row(ground, (row + columns.start) % 2, sprites, marked, size, theme)
         number = str(row - 1 + base)
         before = walls.side(left, number, row == scene.focus[0], crash == (row, columns.start - 1))
         hint = "" if right.solid or row % 3 else theme.arrow(RIGHT)
@@ -57,13 +55,15 @@ def _row(
     ground: tuple[str, ...],
     parity: int,
     sprites: tuple[tuple[int, Sprite], ...],
+    marked: tuple[int, ...],
     size: Size,
     theme: Theme,
 ) -> tuple[tuple[Segment, ...], ...]:
     """Cached, so that only the rows that a step changes are drawn again."""
     tiles = list(_bare_row(ground, parity, size, theme))
-    for index, sprite in sprites:
-        tiles[index] = tile(ground[index], (index + parity) % 2 == 1, sprite, size, theme)
+    for index, sprite in (dict.fromkeys(marked) | dict(sprites)).items():
+        shaded = (index + parity) % 2 == 1
+        tiles[index] = tile(ground[index], shaded, sprite, size, theme, index in marked)
     return tuple(tuple(chain.from_iterable(line)) for line in zip(*tiles, strict=True))
 
 

@@ -59,6 +59,17 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def fitted(text: str, width: int) -> list[str]:
+    """A sentence or two, in a number of lines that depends on the width alone."""
+    height, lines = 2 if width >= 76 else 3, wrap(text, width)
+    whole = [*lines[: height - 1], shorten(" ".join(lines[height - 1 :]), width)]
+    return whole + [""] * (height - len(whole))
+
+
+def line_width(line: Line) -> int:
+    return sum(segment.cell_length for segment in line)
+
+
 def shorten(text: str, width: int) -> str:
     """The text, or its beginning and three dots."""
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 3)) + "..."

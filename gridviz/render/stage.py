@@ -1,9 +1,12 @@
 """The middle of the screen: the board, and beside it the panel if there is room."""
 
-from gridviz.core.scene import Scene
-from gridviz.render.board import board, board_width
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from gridviz.core.scene import Scene, Span
+from gridviz.render.board import board
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, blank, padded
+from gridviz.render.lines import Line, blank, line_width, padded, row_width, typeset
 from gridviz.render.overview import overview
 from gridviz.render.panel import Log, panel
 from gridviz.render.theme import Theme
@@ -26,20 +29,40 @@ def stage(
     scene: Scene, log: Log, view: Viewport, base: int, room: Size, theme: Theme
 ) -> list[Line]:
     """Exactly `room` in size, with the board and the panel centred in it together."""
-    if view.overview:
-        left = overview(scene, board_room(room), theme)
-        left_width = left[0][0].cell_length
-    else:
-        left, left_width = board(scene, view, base, theme), board_width(scene, view)
+    left = picture(scene, view, base, board_room(room), theme)
+    left_width = line_width(left[0])
     height = min(room.height, max(len(left), _ROOMY_PANEL_HEIGHT))
     width = min(room.width - left_width - _GAP, _WIDEST_PANEL)
+    columns = [left]
     if width >= _NARROWEST_PANEL:
-        right = panel(scene.panel, log, width, height, theme)
-        pairs = zip(padded(left, left_width, height), padded(right, width, height), strict=True)
-        gap = blank(_GAP)
-        left = [first + gap + second for first, second in pairs]
-        left_width += _GAP + width
-    margin = (room.width - left_width) // 2
-    before, after = blank(margin), blank(room.width - left_width - margin)
-    lines = [before + line + after for line in left]
-    return padded(lines, room.width, room.height, above=(room.height - len(lines)) // 2)
+        columns.append(panel(scene.panel, log, width, height, theme))
+    lines = side_by_side(columns, _GAP, room.width)
+    tallest = max(len(left), height * (len(columns) - 1))
+    return padded(lines, room.width, room.height, above=(room.height - tallest) // 2)
+
+
+def picture(scene: Scene, view: Viewport, base: int, room: Size, theme: Theme) -> list[Line]:
+    return overview(scene, room, theme) if view.overview else board(scene, view, base, theme)
+
+
+def titled(title: str, lines: Sequence[Line], theme: Theme) -> list[Line]:
+    """Lines of one width under a title. The narrower is centred on the wider."""
+    row = (Span(title, "strong"),)
+    widths = row_width(row, theme), line_width(lines[0])
+    parts = [typeset(row, widths[0], theme)], lines
+    return [line for part in parts for line in side_by_side([part], 0, max(widths))]
+
+
+def side_by_side(columns: Sequence[Sequence[Line]], gap: int, width: int) -> list[Line]:
+    """Columns whose lines are each of one width, centred together in `width`."""
+    fillers = [blank(line_width(column[0])) if column else () for column in columns]
+    spare = width - sum(map(line_width, fillers)) - gap * (len(columns) - 1)
+    gaps = [blank(spare // 2), *[blank(gap)] * (len(columns) - 1)]
+    after = blank(spare - spare // 2)
+    lines = []
+    for row in zip_longest(*columns):
+        line: Line = ()
+        for before, part, filler in zip(gaps, row, fillers, strict=True):
+            line += before + (part or filler)
+        lines.append(line + after)
+    return lines

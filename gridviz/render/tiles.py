@@ -13,11 +13,15 @@ LETTERS = {"red": "R", "blue": "B"}
 
 @lru_cache(maxsize=4096, typed=True)
 def tile(
-    ground: str, shaded: bool, sprite: Sprite | None, size: Size, theme: Theme
+    ground: str, shaded: bool, sprite: Sprite | None, size: Size, theme: Theme, marked: bool = False
 ) -> tuple[Line, ...]:
     """`shaded` alternates from cell to cell, as on a chessboard."""
     canvas = Canvas(size, f"{ground}-2" if shaded else ground, theme)
     _mark_ground(canvas, ground, empty=sprite is None)
+    if marked and size.height > 1:
+        inner = range(1, canvas.width - 1), range(1, canvas.height - 1)
+        edges = canvas.pixels_per_line == 2
+        canvas.paint("marked", lambda x, y: x not in inner[0] or (edges and y not in inner[1]))
     match sprite:
         case Head():
             paths.draw_head(canvas, sprite)
@@ -31,6 +35,10 @@ def tile(
             piles.draw_pile(canvas, pieces)
         case Departure(heading, pieces):
             piles.draw_pile(canvas, pieces, left_towards=heading)
+    if marked:
+        # A tile of one line has little room, so the mark takes whichever end matters less.
+        at_left = size.height == 1 and not isinstance(sprite, Fruit)
+        canvas.stamp(0 if at_left else size.width - 1, 0, "!", theme.tone("marked"))
     return canvas.lines()
 
 

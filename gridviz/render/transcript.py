@@ -1,13 +1,14 @@
 """Frames as plain text, for a pipe, a screen reader or a question on a forum."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import zip_longest
 
 from gridviz.core.scene import Scene
-from gridviz.render.board import board, board_width
+from gridviz.render.board import board
 from gridviz.render.canvas import Size
-from gridviz.render.lines import blank, plain_text
+from gridviz.render.lines import Line, plain_text
 from gridviz.render.panel import panel
+from gridviz.render.stage import side_by_side, titled
 from gridviz.render.theme import ASCII, Theme
 from gridviz.render.viewport import WALL, Viewport, gutter
 
@@ -24,12 +25,18 @@ class Transcriber:
         self._view = Viewport()
 
     def draw(self, scene: Scene) -> str:
+        left = self._board(scene)
+        right = panel(scene.panel, (), _PANEL.width, max(len(left), _PANEL.height), PLAIN)
+        return plain_text(side_by_side([left, right], 1, 0))
+
+    def draw_pair(self, scenes: Iterable[Scene], titles: Iterable[str]) -> str:
+        pairs = zip(titles, map(self._board, scenes), strict=True)
+        return plain_text(side_by_side([titled(*pair, PLAIN) for pair in pairs], 4, 0))
+
+    def _board(self, scene: Scene) -> list[Line]:
         tile_width = 4 if scene.labelled else 2
         room = Size(gutter(scene) + _MOST_CELLS * tile_width + WALL, _MOST_CELLS + 2)
         self._view = view = replace(self._view, zoom=-_MOST_CELLS).fit(scene, room)
         if scene.labelled:
             view = replace(view, tile=Size(7, 1))
-        left = board(scene, view, 1, PLAIN)
-        right = panel(scene.panel, (), _PANEL.width, max(len(left), _PANEL.height), PLAIN)
-        filler = blank(board_width(scene, view))
-        return plain_text((a or filler) + blank(1) + (b or ()) for a, b in zip_longest(left, right))
+        return board(replace(scene, marked=frozenset()), view, 1, PLAIN)

@@ -1,10 +1,10 @@
 """A snake frame as a scene."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import pairwise
 
-from gridviz.core.grid import OPPOSITE, Cell, CellNamer, towards
+from gridviz.core.grid import OPPOSITE, Cell, CellNamer, Heading, heading_between
 from gridviz.core.language import heading_word, say
 from gridviz.core.scene import Crash, Fruit, Head, Link, Panel, Row, Scene, Span, Sprite
 from gridviz.games.snake.case import Case, Turn
@@ -17,7 +17,7 @@ _NEARBY_TURNS = 12
 
 def scene(case: Case, frame: Frame, name: CellNamer) -> Scene:
     sprites: dict[Cell, Sprite] = dict.fromkeys(frame.apples, Fruit())
-    sprites.update(_snake(frame))
+    sprites.update(snake_sprites(frame.body, frame.heading))
     match frame.events:
         case [HitWall(cell) | HitBody(cell)]:
             hit = sprites.get(cell)
@@ -32,13 +32,17 @@ def scene(case: Case, frame: Frame, name: CellNamer) -> Scene:
     )
 
 
-def _snake(frame: Frame) -> Iterator[tuple[Cell, Sprite]]:
-    body = tuple(frame.body)
-    behind = [*(towards(cell, following) for cell, following in pairwise(body)), None]
-    for cell, (before, after) in zip(body[1:], pairwise(behind), strict=True):
-        assert before is not None
-        yield cell, Link(OPPOSITE[before], after)
-    yield body[0], Head(frame.heading, behind[0])
+def snake_sprites(body: Sequence[Cell], heading: Heading) -> dict[Cell, Sprite]:
+    """A wrong program's body may be in pieces, or cross itself."""
+    cells = tuple(body)
+    if not cells:
+        return {}
+    behind = [*(heading_between(*pair) for pair in pairwise(cells)), None]
+    links: dict[Cell, Sprite] = {
+        cell: Link(before and OPPOSITE[before], after)
+        for cell, (before, after) in zip(cells[1:], pairwise(behind), strict=True)
+    }
+    return links | {cells[0]: Head(heading, behind[0])}
 
 
 def _panel(case: Case, frame: Frame, head: str) -> Panel:

@@ -1,6 +1,8 @@
 """A New Game 2 frame as a scene."""
 
-from gridviz.core.grid import Cell, CellNamer, towards
+from collections.abc import Iterable, Sequence
+
+from gridviz.core.grid import Cell, CellNamer, Heading, towards
 from gridviz.core.language import say
 from gridviz.core.scene import Departure, Gauge, Panel, Pile, Row, Scene, Span, Sprite, Tone
 from gridviz.games.stacks.case import WINNING_HEIGHT, Case
@@ -8,11 +10,13 @@ from gridviz.games.stacks.events import Carried, Moved
 from gridviz.games.stacks.replay import Frame
 from gridviz.games.stacks.words import never_ends
 
+Stacks = Iterable[tuple[Cell, Sequence[int]]]
+Headings = Sequence[Heading] | None
 Piles = dict[Cell, tuple[Span, ...]]
 
 
 def scene(case: Case, frame: Frame, name: CellNamer) -> Scene:
-    piles = _piles(frame)
+    piles = _piles(frame, frame.stacks, frame.headings)
     sprites: dict[Cell, Sprite] = {cell: Pile(pieces) for cell, pieces in piles.items()}
     for event in frame.events:
         if isinstance(event, Moved):
@@ -29,15 +33,20 @@ def scene(case: Case, frame: Frame, name: CellNamer) -> Scene:
     )
 
 
-def _piles(frame: Frame) -> Piles:
+def pile_sprites(frame: Frame, stacks: Stacks, headings: Headings) -> dict[Cell, Sprite]:
+    """Other stacks than the frame's, with the frame's mover picked out."""
+    return {cell: Pile(pieces) for cell, pieces in _piles(frame, stacks, headings).items()}
+
+
+def _piles(frame: Frame, stacks: Stacks, headings: Headings) -> Piles:
     tones: dict[int | None, Tone] = {frame.piece: "mover"}
     for event in frame.events:
         if isinstance(event, Carried):
             tones.update(dict.fromkeys(event.riders, "rider"))
-    headings = frame.headings
+    facing = dict(enumerate(headings or (), 1))
     return {
-        cell: tuple(Span(str(n), tones.get(n, "piece"), headings[n - 1]) for n in pieces)
-        for cell, pieces in frame.stacks
+        cell: tuple(Span(str(n), tones.get(n, "piece"), facing.get(n)) for n in pieces)
+        for cell, pieces in stacks
     }
 
 

@@ -51,11 +51,11 @@ def summarize(frame: Frame, name: CellNamer) -> str:
             case Moved(cell=cell):
                 parts.append(say("to {cell}", cell=name(cell)))
             case Carried(riders):
-                parts.append(say("with {pieces}", pieces=_numbers(riders)))
+                parts.append(say("with {pieces}", pieces=numbers(riders)))
             case Reversed():
                 parts.append(say("flipped"))
             case Joined(residents):
-                parts.append(say("onto {pieces}", pieces=_numbers(residents)))
+                parts.append(say("onto {pieces}", pieces=numbers(residents)))
     return say("piece {piece} {did}", piece=frame.piece, did=" ".join(parts))
 
 
@@ -83,9 +83,9 @@ def _clauses(frame: Frame, name: CellNamer) -> Iterator[str]:
             case Moved():
                 yield _move(event, riders, name)
             case Reversed(pieces):
-                yield say("which flips them to {pieces}", pieces=_numbers(pieces))
+                yield say("which flips them to {pieces}", pieces=numbers(pieces))
             case Joined(residents):
-                yield say("landing on {pieces}", pieces=_numbers(residents))
+                yield say("landing on {pieces}", pieces=numbers(residents))
 
 
 def _move(moved: Moved, riders: Group, name: CellNamer) -> str:
@@ -95,7 +95,7 @@ def _move(moved: Moved, riders: Group, name: CellNamer) -> str:
     if riders:
         return say(
             "carried {riders} {heading} to {tile}",
-            riders=_numbers(riders),
+            riders=numbers(riders),
             heading=heading,
             tile=tile,
         )
@@ -106,5 +106,5 @@ def _obstacle(obstacle: Obstacle, cell: Cell, name: CellNamer) -> str:
     return say("the edge") if obstacle == "edge" else say("blue {cell}", cell=name(cell))
 
 
-def _numbers(pieces: Group) -> str:
+def numbers(pieces: Group) -> str:
     return "+".join(map(str, pieces))

@@ -1,0 +1,58 @@
+"""`gridviz debug`."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from gridviz import games
+from gridviz.cli import options, output
+from gridviz.cli.generate import seed_or_random
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+
+
+def debug_command() -> Callable[..., None]:
+    def command(
+        game_name: Annotated[str, options.game()],
+        solution: Annotated[str, options.solution()],
+        path: Annotated[
+            str | None,
+            typer.Argument(metavar="[CASE]", help=say("Without one, a failing case is found.")),
+        ] = None,
+        seed: Annotated[int | None, options.seed()] = None,
+        timeout: Annotated[float, options.timeout()] = 5,
+        python: Annotated[str | None, options.python()] = None,
+        run: Annotated[str | None, options.command()] = None,
+        speed: Annotated[float, options.speed()] = 4,
+        at: Annotated[int | None, options.at()] = None,
+        plain: Annotated[
+            bool, typer.Option("--plain", help=say("Print the departure as text."))
+        ] = False,
+        json: Annotated[bool, options.json()] = False,
+    ) -> None:
+        from gridviz.cli import case_files, debug_report, report
+        from gridviz.cli.inquiry import inquire, watch
+        from gridviz.cli.judging import Job
+        from gridviz.cli.playing import Viewing, can_play
+        from gridviz.judge.languages import Toolchain
+
+        with output.reporting_errors():
+            if plain + json > 1:
+                raise UserError(say("choose one of --plain, --json and --export"))
+            viewing = Viewing(speed, at)
+            game = games.find(game_name)
+            job = Job(game, solution, Toolchain(python, run), timeout)
+            given = None if path is None else case_files.load_one(game, path)
+            inquiry = inquire(job, given, seed_or_random(seed))
+            if inquiry.trial and not (json or plain) and can_play():
+                inquiry = watch(inquiry, viewing)
+            if json:
+                output.print_json(debug_report.to_json(inquiry))
+            elif inquiry.trial:
+                print(debug_report.to_text(inquiry))
+            else:
+                report.show(inquiry.result)
+        raise typer.Exit(output.WRONG_SOLUTION if inquiry.is_wrong else 0)
+
+    return command

@@ -1,0 +1,55 @@
+"""Opens the player. It and Rich are imported only then, which keeps `--answer` quick."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+from gridviz.player.replay import Replay
+
+if TYPE_CHECKING:
+    from gridviz.player.state import State
+
+_SLOWEST, _FASTEST = 0.25, 1000
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """How the user wants to watch."""
+
+    speed: float
+    at: int | None
+    paused: bool = True
+    loop: bool = False
+
+    def __post_init__(self) -> None:
+        if not _SLOWEST <= self.speed <= _FASTEST:
+            raise UserError(say("--speed is {speed:g}; expected 0.25 to 1000", speed=self.speed))
+        if self.at is not None and self.at < 0:
+            raise UserError(say("--at is {step}; expected a step from 0", step=self.at))
+
+
+def can_play() -> bool:
+    from gridviz.terminal import screen
+
+    return screen.available()
+
+
+def past_the_end(at: int, last: int) -> str:
+    return say("--at {step} is past the end; showing the last step, {last}", step=at, last=last)
+
+
+def watch_replay(replay: Replay, viewing: Viewing, notice: str) -> "State":
+    """Returns the state in which the reader left."""
+    from gridviz.player.loop import play
+    from gridviz.player.state import State
+    from gridviz.terminal.screen import Screen
+
+    at = viewing.at
+    first = replay.timeline.clamp(replay.opening_step if at is None else at)
+    if at and first < at:
+        notice = past_the_end(at, first)
+    playing = not viewing.paused and at is None
+    with Screen() as screen:
+        state = State(first, playing, viewing.speed, loop=viewing.loop, notice=notice)
+        return play(replay, state, screen)
