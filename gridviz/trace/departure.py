@@ -40,9 +40,7 @@ class Departure:
             Kind.STOPS_EARLY: say("The game goes on, but your program stops on this step."),
             Kind.CRASHES: say("Your program crashes on this step."),
             Kind.NEVER_ENDS: say("Your program goes round and round here, and never ends."),
-            Kind.WRONG_NUMBER: say(
-                "Your program plays every step right, but prints the wrong thing."
-            ),
+            Kind.WRONG_NUMBER: say("No step differs, but your program prints the wrong thing."),
         }[self.kind]
 
 

@@ -31,11 +31,14 @@ def lessons(game: AnyGame, trials: Sequence[Trial], subject: Trial) -> list[Tria
     failed.sort(key=usable.index)
     short = [trial for trial in passed[3:] if trial.problem.survey.steps <= 12]
     chosen = [*passed[:3], *short[:2]]
+    if len(chosen) < 2:  # Even a very short pass shows how the program ends a game.
+        brief = [t for t in trials if not t.failed and t.problem.survey.steps < _STEPS.start]
+        chosen += sorted(brief, key=lambda trial: trial.problem.weight)[-2:]
     if not subject.problem.large:
         ending = _ending(game, subject)
         alike = (t for t in (*chosen, *usable) if not t.failed and _ending(game, t) == ending)
         chosen += [trial for trial in islice(alike, 1) if trial not in chosen]
-    return chosen + failed[: max(3, 6 - len(chosen))]
+    return chosen + failed[: max(3, 6 - len(passed))]
 
 
 def twin(trials: Sequence[Trial], subject: Trial) -> list[Trial]:

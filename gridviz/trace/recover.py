@@ -142,7 +142,9 @@ class Search:
         )
 
     def _starts(self, reading: Reading, clock: Clock) -> bool:
-        return sum(self._told(run, reading, clock) for run in self.runs) >= _SOME_STEPS
+        """Two loose numbers can follow a few steps by chance, so they must follow more."""
+        least = _SOME_STEPS if len(reading.source) == 1 else _LONG_GAME
+        return sum(self._told(run, reading, clock) for run in self.runs) >= least
 
     def _with_followers(self, ties: Sequence[tuple[Reading, Clock]]) -> Recovery:
         """Of equal clocks, the one at which most of the state can be read."""

@@ -13,9 +13,14 @@ Samples = dict[Source, list[Value]]
 def sample(recordings: Sequence[Recording]) -> Samples:
     names = _without_aliases(recordings)
     samples: Samples = {(name,): _values(recordings, (name,)) for name in names}
-    changing = [n for n in names if any(len(r.history((n,)).times) > 2 for r in recordings)]
+    changing = [name for name in names if sum(_changes_in_play(r, name) for r in recordings) > 1]
     pairs = _pairs(recordings, changing, samples)
     return samples | {pair: _values(recordings, pair) for pair in pairs}
+
+
+def _changes_in_play(recording: Recording, name: str) -> bool:
+    times = recording.history((name,)).times
+    return len(times) > 1 and times[-1] > len(recording.lines) * 2 / 3
 
 
 def _without_aliases(recordings: Sequence[Recording]) -> list[str]:

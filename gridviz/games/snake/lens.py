@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 
-from gridviz.core.grid import RIGHT, Cell, CellNamer, Heading, ahead, heading_between
+from gridviz.core.grid import Cell, CellNamer, Heading, heading_between
 from gridviz.core.language import heading_word, say
 from gridviz.core.lens import Aspect, Lens, Lesson, Move, State
 from gridviz.core.scene import Fruit, Sprite
@@ -14,6 +14,8 @@ from gridviz.games.snake.replay import Frame
 from gridviz.games.snake.view import snake_sprites
 
 _MOST_NAMED = 3
+_FIRST_CELLS = ((1, 2), (1, 3))
+"""Where the first step leads, even in a program that starts a cell too far on."""
 
 
 def complete(before: State, state: State) -> State:
@@ -36,8 +38,9 @@ def _advance(move: Move) -> Cell | None:
 
 def _crawls(move: Move) -> bool:
     before, after = move.before["path"], move.after["path"]
-    starts = move.step > 1 or (START in before and after[:1] == (ahead(before[0], RIGHT),))
-    return starts and _advance(move) is not None and after[1:] in (before, before[:-1])
+    head = _advance(move)
+    starts = move.step > 1 or (head in _FIRST_CELLS and before[0][0] == 1)
+    return starts and head is not None and after[1:] in (before, before[:-1])
 
 
 def _avoids_marks(move: Move) -> bool | None:
