@@ -51,7 +51,7 @@ def _paragraphs(inquiry: Inquiry) -> Iterator[str]:
     yield rival.outcome
     yield say("Step {step} ({status})", step=step, status=scene.status)
     if rival.beside:
-        scenes = rival.beside(replay.timeline[step], scene)
+        scenes = rival.beside(step, scene)
         yield Transcriber().draw_pair(scenes, rival.labels(step))
         if marked := scenes[0].marked:
             yield say("They differ on {cells}.", cells=" ".join(map(one_based, sorted(marked))))

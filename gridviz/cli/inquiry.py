@@ -60,7 +60,7 @@ def inquire(job: Job, given: Problem | None, seed: int) -> Inquiry:
             inquiry = _given(job, plan, session, given) if given else _found(job, plan, session)
     except CompileError as error:
         return Inquiry(Result(job, plan, solution, Finding(()), compile_error=str(error)))
-    for warning in inquiry.result.warnings:
+    for warning in inquiry.result.warnings.values():
         output.warn(warning)
     return inquiry
 

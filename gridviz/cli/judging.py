@@ -2,9 +2,9 @@
 
 import math
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gridviz.cli import output
@@ -45,7 +45,7 @@ class Result:
     plan: Plan
     solution: Solution
     finding: Finding
-    warnings: tuple[str, ...] = ()
+    warnings: Mapping[str, str] = field(default_factory=dict)
     compile_error: str | None = None
 
     @property
@@ -67,7 +67,7 @@ def judge(job: Job, plan: Plan) -> Result:
             result = examine(job, plan, session)
     except CompileError as error:
         return Result(job, plan, solution, Finding(()), compile_error=str(error))
-    for warning in result.warnings:
+    for warning in result.warnings.values():
         output.warn(warning)
     return result
 
@@ -89,13 +89,11 @@ def examine(job: Job, plan: Plan, session: Session) -> Result:
     finding = check(session, replace(plan, own=official))
     if finding.failure and plan.shrinks:
         finding = replace(finding, failure=with_line(session, finding.failure))
-    warnings = list(habits(session))
-    warnings += (
-        say(
+    warnings = habits(session)
+    others = session.attempt(problem for problem in plan.own if problem not in official)
+    if failed := [display_name(trial.problem.path or "-") for trial in others if trial.failed]:
+        warnings["fails-past-limits"] = say(
             "{name}: the program fails this case, which does not count, being past the limits",
-            name=display_name(trial.problem.path or "-"),
+            name=", ".join(failed),
         )
-        for trial in session.attempt(problem for problem in plan.own if problem not in official)
-        if trial.failed
-    )
-    return Result(job, plan, session.runner.program.solution, finding, tuple(warnings))
+    return Result(job, plan, session.runner.program.solution, finding, warnings)

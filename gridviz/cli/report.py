@@ -31,7 +31,7 @@ def to_json(result: Result) -> dict[str, object]:
         **failure_json(finding.failure, finding.model, result.compile_error),
         "seed": result.plan.seed,
         "rules": dict(sorted(finding.rules.items())),
-        "warnings": result.warnings,
+        "warnings": list(result.warnings),
     }
 
 

@@ -1,9 +1,8 @@
 """What a traced program's variables held, and the general shapes that it may be read in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeGuard
 
 from gridviz.core.grid import Cell
@@ -114,21 +113,34 @@ class Axes(NamedTuple):
 AXES = [Axes(base, swapped) for swapped in (False, True) for base in (0, 1)]
 
 
-def board(value: Value, axes: Axes, size: int) -> dict[Cell, Value] | None:
-    """What a grid, a dict or one long list holds for each cell, leaving out any border."""
+def board(
+    value: Value, axes: Axes, size: int, wanted: Callable[[Value], object]
+) -> dict[Cell, Value] | None:
+    """The `wanted` contents of a grid, a dict or one long list, leaving out any border."""
     if not is_box(value) or value.kind == "set":
         return None
     lines = range(axes.base, size + axes.base)
-    if value.kind == "dict":
-        pairs = value.table.items()
-        return {axes.ours(pair): v for pair, v in pairs if pair[0] in lines and pair[1] in lines}
-    if len(value.items) == size * size and axes.base == 0 and size > 3:
-        return dict(zip(map(axes.ours, product(lines, lines)), value.items, strict=True))
-    rows = [row.items for row in value.items[axes.base : lines.stop] if is_box(row)]
-    if len(rows) < size or min(map(len, rows)) < lines.stop:
+    if value.kind == "dict" or len(value.items) == size * size > 9:
+        numbered = {divmod(n, size): item for n, item in value.indexed() if type(n) is int}
+        has_rows = any(is_box(item) and item.kind == "dict" for item in value.items)
+        pairs = (numbered if numbered and not has_rows else value.table).items()
+        inside = ((pair, item) for pair, item in pairs if pair[0] in lines and pair[1] in lines)
+        return {axes.ours(pair): item for pair, item in inside if wanted(item)}
+    rows = [_wanted_in(row, lines, wanted) for row in value.items[axes.base : lines.stop]]
+    if len(rows) < size or None in rows:
         return None
-    cells = (item for row in rows for item in row[axes.base : lines.stop])
-    return dict(zip(map(axes.ours, product(lines, lines)), cells, strict=True))
+    found = ((at, *each) for at, row in enumerate(rows, axes.base) for each in row or ())
+    return {axes.ours((row, column)): item for row, column, item in found}
+
+
+@lru_cache(maxsize=4096)
+def _wanted_in(
+    row: Value, columns: range, wanted: Callable[[Value], object]
+) -> list[tuple[int, Value]] | None:
+    """Cached, since a step changes few of a board's rows."""
+    if not is_box(row) or len(row.items) < columns.stop:
+        return None
+    return [(column, row.items[column]) for column in columns if wanted(row.items[column])]
 
 
 def roster(value: Value, base: int, count: int) -> tuple[Value, ...] | None:

@@ -1,6 +1,6 @@
 """Things about a program that leave its answers right, but that a judge would hold against it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from gridviz.core.language import say
 from gridviz.judge.problems import Trial
@@ -10,34 +10,36 @@ from gridviz.judge.session import LIMITS, Session
 _SLOW_SECONDS = 1
 
 
-def habits(session: Session) -> Iterator[str]:
-    """A warning for each."""
+def habits(session: Session) -> dict[str, str]:
+    """A warning for each, by its id."""
+    warnings = {}
     ended = [trial for trial in session.trials if trial.verdict not in LIMITS]
     if _needs_file(session, ended):
-        yield say(
+        warnings["reads-file"] = say(
             "the program reads its input from a file. It was given each case there, "
             "but a judge would reject it; read standard input before you submit"
         )
     if any(trial.outcome.wrote_file for trial in ended):
-        yield say(
+        warnings["writes-file"] = say(
             "the program writes its answer to a file. That was judged, "
             "but a judge would reject it; print to standard output before you submit"
         )
     if any(trial.outcome.chatty and not trial.outcome.fault for trial in ended):
-        yield say(
+        warnings["debug-output"] = say(
             "the program prints other lines before its answer. The last line was judged, "
             "but a judge would reject it; remove the debugging prints before you submit"
         )
     if session.drowned:
-        yield say(
+        warnings["longest-not-judged"] = say(
             "the longest cases were not judged, because the debugging prints ran into a limit"
         )
     slowest = max((trial.outcome.seconds for trial in ended if trial.problem.large), default=0)
     if slowest > _SLOW_SECONDS:
-        yield say(
+        warnings["slow"] = say(
             "the largest cases took up to {seconds:.1f} s, which may be too slow for a judge",
             seconds=slowest,
         )
+    return warnings
 
 
 def _needs_file(session: Session, ended: Sequence[Trial]) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from gridviz.core.language import say
 from gridviz.judge.launch import describe_status
 from gridviz.judge.program import Program
 
@@ -75,7 +74,7 @@ def _error(stderr: str, status: int) -> str:
         error = re.sub(r" on (unknown )?address.*", "", found[1].strip())
         return f"{error}: {detail[1]}" if detail else error
     last = stderr.rpartition("\n")[2]
-    ending = describe_status(status) or say("exit status {status}", status=status)
+    ending = describe_status(status) or f"exit status {status}"
     return f"{ending}: {last}" if last and status > 0 else ending
 
 

@@ -8,7 +8,7 @@ from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial, exam_of, is_official, pose
 from gridviz.judge.session import Session
 
-_SECONDS = 2.5
+_SECONDS, _SECONDS_OF_HANGING = 4, 2
 
 
 def shrink(session: Session, failure: Trial) -> Trial:
@@ -16,7 +16,8 @@ def shrink(session: Session, failure: Trial) -> Trial:
     alike = [trial for trial in session.trials if trial.fails_like(failure)]
     start = best = min(alike, key=lambda trial: trial.problem.weight)
     seen = {trial.problem.text for trial in session.trials}
-    deadline = time.monotonic() + _SECONDS
+    hangs = failure.verdict == Verdict.TIME_LIMIT
+    deadline = time.monotonic() + (_SECONDS_OF_HANGING if hangs else _SECONDS)
     while time.monotonic() < deadline:
         session.progress(say("Shrinking"), len(seen), None)
         candidates = _lighter(session, best.problem, seen, deadline)
@@ -27,7 +28,7 @@ def shrink(session: Session, failure: Trial) -> Trial:
                 break
         else:
             break
-    if best is not start and best.verdict == Verdict.TIME_LIMIT:
+    if hangs and best is not start:
         # It was only given a moment, so it has yet to miss the real limit.
         return next((t for t in session.attempt([best.problem]) if t.fails_like(failure)), start)
     return best

@@ -52,7 +52,7 @@ def boards(
     """Exactly `room` in size; and the state with its viewport moved to where they show."""
     rival = replay.rival
     assert rival and rival.beside
-    scenes = rival.beside(replay.timeline[state.step], scene)
+    scenes = rival.beside(state.step, scene)
     sides = list(zip(rival.labels(state.step), scenes, strict=True))
     each = Size((room.width - _GAP) // 2, room.height - 1)
     if len(Viewport().fit(scene, each).columns) < min(scene.columns, _FEWEST_COLUMNS):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gridviz.core.game import Frame
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import say
 from gridviz.core.scene import Scene
@@ -20,8 +19,8 @@ class Rival:
     sentence: Callable[[CellNamer], str]
     """What happens there; or, if there is no such step, why not."""
     notes: Sequence[str] = ()
-    beside: Callable[[Frame, Scene], tuple[Scene, Scene]] | None = None
-    """From the rules' scene to the two boards. None if the program has no board."""
+    beside: Callable[[int, Scene], tuple[Scene, Scene]] | None = None
+    """From a step and the rules' scene to the two boards. None if the program has no board."""
     last_step: int = 0
     """The last that its board is known for."""
     source: Sequence[str] = ()

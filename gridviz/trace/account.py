@@ -7,6 +7,7 @@ from typing import Any
 
 from gridviz.core.lens import Lens, State
 from gridviz.core.scene import Crash, Scene
+from gridviz.core.timeline import Timeline
 from gridviz.trace.departure import Departure
 
 
@@ -20,17 +21,20 @@ class Origin(StrEnum):
 class Account:
     lens: Lens
     origin: Origin
+    timeline: Timeline[Any]
+    """Of the rules."""
     states: Sequence[State]
     """After each step from 0, for as long as the program was seen to play."""
     departure: Departure | None
     variable_at: Callable[[int], str] = lambda step: ""
     """The variable that matters, as the program has it after a step."""
 
-    def beside(self, frame: Any, scene: Scene) -> tuple[Scene, Scene]:
+    def beside(self, step: int, scene: Scene) -> tuple[Scene, Scene]:
         """The rules' scene and the program's, both marked where they differ."""
-        state = self.states[min(frame.step, len(self.states) - 1)] if self.states else None
-        if state is None:
+        if not self.states:
             return scene, replace(scene, sprites={})
+        seen = min(step, len(self.states) - 1)
+        frame, state = self.timeline[seen], self.states[seen]
         aspect = self.departure and self.departure.aspect
         sprites = dict(self.lens.sprites(frame, state, aspect.name if aspect else ""))
         for row, column in list(sprites):
@@ -39,7 +43,7 @@ class Account:
         marked = {
             cell
             for each in self.lens.aspects
-            if self.departure and self.departure.step <= frame.step < len(self.states)
+            if self.departure and self.departure.step <= step == seen
             if (actual := state.get(each.name)) is not None
             and not each.accepts(each.of(frame), actual)
             for cell in each.cells(each.of(frame), actual, state)

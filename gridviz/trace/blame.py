@@ -17,6 +17,7 @@ from gridviz.trace.recording import Recording
 Jump = tuple[int, int]
 
 _LOOP, _TEST = re.compile(r"(while|for)\b"), re.compile(r"(if|elif)\b")
+_BRANCH = re.compile(f"{_LOOP.pattern}|{_TEST.pattern}")
 _EXIT = re.compile(r"(break|return|raise|print|exit|quit|sys\.)|\w+ *= *-?\w+ *(#|$)|$")
 _TAIL = 1000
 _CLEARLY = 1.4
@@ -57,7 +58,8 @@ class Spectrum:
 
     def omission(self, step: Sequence[Jump], usual_writers: Sequence[int]) -> int | None:
         """Where a write was missed: the most suspect branch, or else the usual writer."""
-        best = max(reversed(step), key=self.of_jump, default=None)
+        branches = [jump for jump in step if _BRANCH.match(_text(self.source, abs(jump[0])))]
+        best = max(branches or step, key=self.of_jump, default=None)
         if best and self.of_jump(best) > _CLEARLY * min(map(self.of_jump, step)):
             return abs(best[0])
         return usual_writers[0] if usual_writers else best and abs(best[0])

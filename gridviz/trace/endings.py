@@ -6,6 +6,7 @@ from statistics import mode
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.session import LIMITS
 from gridviz.trace.blame import endless_loop, exit_test, jumps
+from gridviz.trace.clocks import loop_entries
 from gridviz.trace.departure import Departure, Kind
 from gridviz.trace.playing import Run
 from gridviz.trace.recover import Recovery
@@ -21,6 +22,7 @@ class Endings:
         self, recovery: Recovery, runs: Sequence[Run], agreeing: Sequence[Run], source: str
     ) -> None:
         self.clock, self.leader, self.source = recovery.clock, recovery.readings[0], source
+        self.loops = set(loop_entries(source).values())
         self.ended = [
             run for run in agreeing if run.recording.complete and not run.trial.outcome.fault
         ]
@@ -33,7 +35,7 @@ class Endings:
 
     def departure(self, run: Run) -> Departure | None:
         recording, trial = run.recording, run.trial
-        ticks, last = run.times(self.clock), run.timeline.last()
+        ticks, last = self._steps_begun(run), run.timeline.last()
         fewest, most = self._usual_spare_ticks()
         spare, step = len(ticks) - last, min(len(ticks), last)
         if trial.verdict in LIMITS:
@@ -53,10 +55,16 @@ class Endings:
             kind, line, step = Kind.WRONG_NUMBER, abs(recording.lines[recording.end - 1]), last
         return Departure(kind, step, trial.problem.survey.answer, trial.outcome.answer, line=line)
 
+    def _steps_begun(self, run: Run) -> list[int]:
+        """The ticks, less a last one that was only a loop's test finding it over."""
+        ticks, lines = run.times(self.clock), run.recording.lines
+        line = lines[ticks[-1]] if ticks and ticks[-1] < len(lines) else 0
+        return ticks[:-1] if line in self.loops and self._exit_test(run) == line else ticks
+
     def _usual_spare_ticks(self) -> tuple[int, int]:
         """How many more ticks than steps there are when this program ends a game properly."""
         spares = {
-            run: len(run.times(self.clock)) - run.timeline.last()
+            run: len(self._steps_begun(run)) - run.timeline.last()
             for run in self.ended
             if run.timeline.last() == run.trial.problem.survey.steps and not run.trial.problem.large
         }
@@ -67,7 +75,7 @@ class Endings:
 
     def _made_last_move(self, run: Run) -> bool:
         """Whether its last tick led to a move, so that the first step missed is the next."""
-        ticks, final = run.times(self.clock), self.leader.at(run.recording, run.recording.end)
+        ticks, final = self._steps_begun(run), self.leader.at(run.recording, run.recording.end)
         return bool(ticks) and final == run.expected(self.leader.aspect, len(ticks))
 
     def _exit_test(self, run: Run) -> int | None:

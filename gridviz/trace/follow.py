@@ -91,7 +91,7 @@ def _by_prints(session: Session, lens: Lens, trials: Sequence[Trial]) -> Account
     if found:  # All lines but that of a crash would be those of a print.
         line = trials[-1].outcome.line if found.kind == Kind.CRASHES else None
         found = replace(found, line=line, variable=None)
-    return Account(lens, Origin.PRINTS, account.states, found)
+    return Account(lens, Origin.PRINTS, account.timeline, account.states, found)
 
 
 def _runs(
@@ -127,4 +127,4 @@ def _by_model(game: AnyGame, lens: Lens, model: Model, trial: Trial) -> Account:
     kind = Kind.WRONG_NUMBER if steps == last else kind
     ending = Departure(kind, min(last, steps + 1), timeline[last].answer, trial.outcome.answer)
     found = first_difference(lens, timeline, states) or (ending if trial.failed else None)
-    return Account(lens, Origin.MODEL, states, found)
+    return Account(lens, Origin.MODEL, timeline, states, found)

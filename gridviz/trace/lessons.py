@@ -31,9 +31,12 @@ def lessons(game: AnyGame, trials: Sequence[Trial], subject: Trial) -> list[Tria
     failed.sort(key=usable.index)
     short = [trial for trial in passed[3:] if trial.problem.survey.steps <= 12]
     chosen = [*passed[:3], *short[:2]]
-    if len(chosen) < 2:  # Even a very short pass shows how the program ends a game.
-        brief = [t for t in trials if not t.failed and t.problem.survey.steps < _STEPS.start]
-        chosen += sorted(brief, key=lambda trial: trial.problem.weight)[-2:]
+    if len(chosen) < 2:
+        # A very short pass still shows how it ends a game, and a short game that it outlives
+        # may be the only one in which it gets anywhere.
+        brief = [trial for trial in trials if trial.problem.survey.steps < _STEPS.start]
+        outlived = [t for t in brief if t.outcome.answer in range(t.problem.survey.answer + 1, 20)]
+        chosen += [trial for trial in brief if not trial.failed][-2:] + outlived[:2]
     if not subject.problem.large:
         ending = _ending(game, subject)
         alike = (t for t in (*chosen, *usable) if not t.failed and _ending(game, t) == ending)

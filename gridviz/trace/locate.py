@@ -45,7 +45,7 @@ class Locator:
             found = Endings(self.recovery, self.runs, agreeing, self.source).departure(run)
         found = found and replace(found, variable=name_of(reading.source))
         variable_at = partial(self._excerpt, run, reading)
-        return Account(self.lens, origin, self.states[run], found, variable_at)
+        return Account(self.lens, origin, run.timeline, self.states[run], found, variable_at)
 
     def _excerpt(self, run: Run, reading: Reading, step: int) -> str:
         times = [*self.times[run], run.recording.end]

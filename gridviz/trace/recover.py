@@ -7,7 +7,7 @@ reading that agrees longest with the rules, over several cases, leads.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 from gridviz.core.lens import Aspect, Lens
 from gridviz.core.values import Value
@@ -78,7 +78,7 @@ class Search:
             ]
 
         scores = {
-            (reading, clock): sum(run.agreement(reading, clock) for run in self.runs)
+            (reading, clock): self._agreement(reading, clock)
             for reading in self.readings(aspect)
             if any(
                 reading.read(run.recording, value) == run.expected(aspect, 1)
@@ -97,7 +97,25 @@ class Search:
             if at == clock and reading.source == first.source and score > _RIVAL_SHARE * top
         ]
         chosen = max(rivals, key=lambda r: (self._borne_out(r, clock), scores[r, clock]))
-        return _best({choice: score for choice, score in scores.items() if choice[0] is chosen}, 1)
+        ties = _best({choice: score for choice, score in scores.items() if choice[0] is chosen}, 1)
+        # A clock that misses a second loop agrees no less, for it never looks at what that does.
+        return _best({choice: self._changes_seen(*choice) for choice in ties}, 0)
+
+    def _agreement(self, reading: Reading, clock: Clock) -> int:
+        """A clock that runs after some of a step's work must do clearly better to be chosen."""
+        steps = sum(run.agreement(reading, clock) for run in self.runs)
+        return steps if clock.set_up is None else steps * 4 // 5
+
+    def _changes_seen(self, reading: Reading, clock: Clock) -> int:
+        """How often the variable is new at a tick, while the game is on."""
+        if clock.set_up is not None:
+            return 0
+        seen = 0
+        for run in self.runs:
+            times = run.times(clock)[: run.timeline.clamp(MOST_STEPS)]
+            values = map(run.recording.history(reading.source).at, times)
+            seen += sum(before is not after for before, after in pairwise(values))
+        return seen
 
     def _borne_out(self, reading: Reading, clock: Clock) -> int:
         return sum(

@@ -23,7 +23,7 @@ def test_a_failure_gives_the_rule_and_a_command_that_replays_its_step(tmp_path):
     result = run("check", "snake", planted("apple-stays", tmp_path), "--cases", 0)
     assert result.exit_code == 1
     assert "An apple is gone once it is eaten." in result.stdout
-    [command] = [line for line in result.stdout.splitlines() if "--at" in line]
+    [command] = [line for line in result.stdout.splitlines() if " --at " in line]
     replay = run(*shlex.split(command.replace("\\", "/"))[1:]).stdout
     assert "ate the apple" in replay.partition("\n\nStep")[0]
 

@@ -56,7 +56,7 @@ def test_a_left_over_file_is_given_the_case(program, old, new, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     found = quick(edited(program, tmp_path, old, new.replace("STALE", f'"{stale.as_posix()}"')))
     assert found["verdict"] == "passed"
-    assert ["reads its input from a file" in warning for warning in found["warnings"]] == [True]
+    assert found["warnings"] == ["reads-file"]
     assert sorted(os.listdir(tmp_path)) == ["input.txt", program]
     assert stale.read_text() == "2 0 1 1 L"
 
@@ -67,14 +67,13 @@ def test_an_output_file_is_judged_and_the_users_own_is_left_alone(tmp_path):
     new = f"open({str(precious)!r}, 'w').write(str(t))"
     found = quick(edited("snake_deque.py", tmp_path, "print(t)", new))
     assert (found["verdict"], precious.read_text()) == ("passed", "mine")
-    assert "writes its answer to a file" in found["warnings"][0]
+    assert found["warnings"] == ["writes-file"]
 
 
 def test_debugging_prints_are_a_warning_even_when_they_flood_the_largest_cases(tmp_path):
     found = quick(edited("snake_deque.py", tmp_path, "    t += 1", "    t += 1; print(board)"))
     assert found["verdict"] == "passed"
-    assert "prints other lines" in found["warnings"][0]
-    assert "were not judged" in found["warnings"][1]
+    assert found["warnings"][:2] == ["debug-output", "longest-not-judged"]
 
 
 def test_nothing_leaks_from_case_to_case(tmp_path):

@@ -58,8 +58,10 @@ def _grows_on_apples(move: Move) -> bool | None:
         return False
     if head is None:
         return None
+    if apples is None or len(apples) > len(move.case.apples):
+        return False
     grew = len(move.after["path"]) > len(move.before["path"])
-    return (grew or None) if apples is not None and grew == (head in apples) else False
+    return (grew or None) if grew == (head in apples) else False
 
 
 def _steers(move: Move) -> bool | None:

@@ -33,8 +33,8 @@ def cell_set_readers(samples: Sequence[Value]) -> Iterator[Reader]:
     for pairs, axes in product(_collections(samples), AXES):
         yield partial(_listed, pairs, axes)
     for field in (None, 0, 1):
-        for is_marked, axes in product(_markers(samples, field), AXES):
-            yield partial(_marked, field, is_marked, axes)
+        tests = [partial(_is_marked, field, is_marker) for is_marker in _markers(samples, field)]
+        yield from (partial(_marked, test, axes) for test, axes in product(tests, AXES))
 
 
 def heading_readers(samples: Sequence[Value]) -> Iterator[Reader]:
@@ -150,10 +150,12 @@ def _marker(value: Value, field: int | None) -> object:
     return marker.leaves if is_box(marker) else marker
 
 
+def _is_marked(field: int | None, is_marker: Callable[[object], bool], value: Value) -> bool:
+    return is_marker(_marker(value, field))
+
+
 def _marked(
-    field: int | None, is_marked: Callable[[object], bool], axes: Axes, value: Value, case: Case
+    wanted: Callable[[Value], bool], axes: Axes, value: Value, case: Case
 ) -> frozenset[Cell] | None:
-    cells = board(value, axes, case.size)
-    if cells is None:
-        return None
-    return frozenset(cell for cell, item in cells.items() if is_marked(_marker(item, field)))
+    cells = board(value, axes, case.size, wanted)
+    return None if cells is None else frozenset(cells)

@@ -13,6 +13,7 @@ from gridviz.games.stacks.replay import Stack
 
 _MOST_FIELDS = 6
 _REST, _SERIAL = -1, -1
+_PILE_FIELDS = (None, 0, 1, 2, 3, _REST)
 
 
 class Piles(NamedTuple):
@@ -70,10 +71,8 @@ def _fields(width: int) -> list[slice]:
 def _occupied(
     value: Value, field: int | None, axes: Axes, size: int
 ) -> list[tuple[Cell, Sequence[Value]]] | None:
-    cells = board(value, axes, size)
-    if cells is None:
-        return None
-    return [(cell, pile) for cell, content in cells.items() if (pile := _entries(content, field))]
+    cells = board(value, axes, size, _HAS_ENTRIES[field])
+    return None if cells is None else [(cell, _entries(v, field)) for cell, v in cells.items()]
 
 
 def _entries(content: Value, field: int | None) -> Sequence[Value]:
@@ -81,6 +80,9 @@ def _entries(content: Value, field: int | None) -> Sequence[Value]:
         return content.items[1:] if is_box(content) else ()
     pile = part(content, field)
     return pile.items if is_box(pile) else pile if isinstance(pile, str) else ()
+
+
+_HAS_ENTRIES = {field: partial(_entries, field=field) for field in _PILE_FIELDS}
 
 
 def _number(entry: Value, field: int) -> int:
@@ -98,7 +100,7 @@ def _number(entry: Value, field: int) -> int:
 def _contents(samples: Sequence[Value]) -> Iterator[Value]:
     for sample in filter(is_box, samples):
         yield from sample.table.values()
-        yield from sample.items if len(sample.items) >= 16 else ()
+        yield from sample.items if len(sample.items) >= 16 or sample.kind == "dict" else ()
 
 
 def _widest(samples: Sequence[Value], field: int | None) -> int:
@@ -108,7 +110,7 @@ def _widest(samples: Sequence[Value], field: int | None) -> int:
 
 
 def _pile_shapes(samples: Sequence[Value]) -> Iterator[Piles]:
-    for pile_field in (None, 0, 1, 2, 3, _REST):
+    for pile_field in _PILE_FIELDS:
         if width := _widest(samples, pile_field):
             ids = [*range(width), *([_SERIAL] if width > 1 else [])]
             yield from (Piles(pile_field, *rest) for rest in product(ids, (0, 1), AXES))

@@ -27,7 +27,7 @@ import gridviz_host  # type: ignore[import-not-found]
 _LEAVES = frozenset({int, bool, str, float, type(None)})
 _SEQUENCES = (list, tuple, deque, bytearray)
 _DEEPEST, _LONGEST, _MOST_BYTES, _MOST_ITEMS = 7, 20_000, 400_000, 3_000_000
-_START_EVENTS = 1500
+_SHORT_ROW, _START_EVENTS = 20, 1500
 _TOO_LARGE = b"too large"
 _MUTATING = ("CALL", "STORE_SUBSCR", "STORE_ATTR", "STORE_SLICE", "DELETE", "INPLACE", "BINARY_OP")
 
@@ -67,6 +67,7 @@ class Freezer:
         self.items = 0
         self.met_record = False
         self._serials: dict[int, tuple[int, Any]] = {}
+        self._rows: dict[int, tuple[Any, Any]] = {}
         self._counts: dict[type, int] = {}
 
     def freeze(self, value: Any, depth: int = 0) -> Any:
@@ -75,6 +76,8 @@ class Freezer:
             return value
         if depth > _DEEPEST:
             return None
+        if kind is list and len(value) > _SHORT_ROW:
+            return self._long_row(value, depth)
         if isinstance(value, _SEQUENCES):
             return self._row(kind.__name__, value, depth)
         if isinstance(value, dict):
@@ -116,6 +119,15 @@ class Freezer:
             else:
                 items.append(self.freeze(value, depth + 1))
         return self._intern(type(record).__name__, tuple(items), tuple(fields), serial)
+
+    def _long_row(self, values: list[Any], depth: int) -> Any:
+        """Most rows of a large board are as they were, and comparing is quicker than freezing."""
+        copy, frozen = self._rows.get(id(values), (None, None))
+        if not copy or type(values[0]) not in _LEAVES or copy != values:
+            frozen = self._row("list", values, depth)
+            if _LEAVES.issuperset(map(type, values)):
+                self._rows[id(values)] = values[:], frozen
+        return frozen
 
     def _row(self, kind: str, values: Any, depth: int, keys: Any = None) -> Any:
         if len(values) > _LONGEST:
@@ -186,7 +198,13 @@ class Tracer:
         return self.watch is None or len(self.lines) in self.window
 
     def look(self, frame: FrameType) -> None:
-        """Note what has changed."""
+        """Note what has changed. Our own calls must not bring a deep recursion to its limit."""
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(limit + 100)
+        self._look(frame)
+        sys.setrecursionlimit(limit)
+
+    def _look(self, frame: FrameType) -> None:
         if self.watch is None and self.request["watch"] and len(self.lines) > _START_EVENTS:
             self.watch = {name.partition(".")[0] for name in self.request["watch"]}
             self.roots = {name: value for name, value in self.roots.items() if name in self.watch}

@@ -1,0 +1,123 @@
+"""What `debug` prints and shows, and how it falls back."""
+
+import re
+import shutil
+import sys
+
+import pytest
+
+from tests.support.commands import check, run
+from tests.support.paths import PROGRAMS, ROOT, example
+from tests.support.pty import Terminal
+from tests.support.screens import assert_snapshot
+from tests.support.solutions import edited, planted
+
+TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "js": "node"}
+FAULTS = {
+    "snake.cpp": ("? 1 : 3", "? 3 : 1"),
+    "snake.java": ("? 1 : 3", "? 3 : 1"),
+    "snake.js": ("? 1 : 3", "? 3 : 1"),
+    "stacks.c": ("[nc] == 1 ?", "[nc] == 9 ?"),
+    "stacks.java": ("[x] == 1)", "[x] == 9)"),
+    "stacks.js": ("[c] === 1)", "[c] === 9)"),
+}
+
+
+def debug(*args):
+    return check(*args, command="debug")
+
+
+def needs(program):
+    if not shutil.which(TOOLS[program.split(".")[1]]):
+        pytest.skip("no compiler")
+
+
+def test_json_gives_the_departure(tmp_path):
+    found = debug("snake", planted("turns-swapped", tmp_path))
+    assert (found["input"], found["expected"], found["actual"]) == ("2\n0\n1\n1 L\n", 2, 3)
+    assert (found["mistakes"], found["traced"]) == (["turns-swapped"], True)
+    assert found["departure"] == {
+        **{"kind": "state", "step": 1, "line": 32, "variable": "d", "aspect": "heading"},
+        **{"expected": ["up"], "actual": ["down"]},
+    }
+
+
+def test_plain_text_is_ready_to_paste(tmp_path):
+    result = run("debug", "stacks", planted("red-goes-under", tmp_path), "--seed", 1, "--plain")
+    assert result.exit_code == 1
+    assert_snapshot("debug-plain", result.stdout.rstrip())
+
+
+def test_if_nothing_fails_it_says_so():
+    right = PROGRAMS / "snake_legs.py"
+    found = debug("snake", right)
+    assert (found["input"], found["departure"], found["traced"]) == (None, None, True)
+    result = run("debug", "snake", right, example("s1"))
+    assert (result.exit_code, "Nothing fails on this case." in result.stdout) == (0, True)
+
+
+def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
+    (tmp_path / "case").write_text("3  1 1 2  1 5 D")
+    found = debug("snake", planted("apples-transposed", tmp_path), tmp_path / "case")
+    assert (found["expected"], found["actual"], found["departure"]["step"]) == (3, 3, 0)
+
+
+@pytest.mark.parametrize(("index", "program"), list(enumerate(FAULTS)))
+def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
+    needs(program)
+    page = (ROOT / "gridviz" / "manual" / "debug.md").read_text(encoding="utf-8")
+    lines = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[index]
+    path = edited(program, tmp_path, "// each step", lines, *FAULTS[program])
+    game = program.split(".")[0]
+    (tmp_path / "left").write_text("3 0 1 1 L")
+    found = debug(game, path, tmp_path / "left" if game == "snake" else example("g2"))
+    assert (found["traced"], found["origin"]) == (True, "prints")
+    departure = found["departure"]
+    assert (departure["aspect"], departure["step"]) == (
+        ("heading", 1) if game == "snake" else ("stacks", 2)
+    )
+
+
+def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
+    needs("snake.cpp")
+    result = run("debug", "snake", edited("snake.cpp", tmp_path, *FAULTS["snake.cpp"]))
+    assert "A model of snake.cpp" in result.stdout
+    assert "should face up, but in your program it faces down" in result.stdout
+
+
+def test_with_neither_the_right_game_is_shown_with_both_answers(tmp_path):
+    (tmp_path / "seven.py").write_text("print(7)")
+    result = run("debug", "snake", tmp_path / "seven.py")
+    assert "Expected: 2. Actual: 7." in result.stdout
+    assert "could not be recovered" in result.stdout
+    assert "gridviz manual debug" in result.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_the_player_opens_on_the_departure_and_runs_the_edited_file(tmp_path):
+    path = planted("riders-turn", tmp_path)
+    with Terminal("debug", "stacks", path, "--seed", 1) as terminal:
+        terminal.wait_for("> 24 ")
+        terminal.wait_for("q quit")
+        assert re.search(r"The rules +riders-turn.py", terminal.text)
+        terminal.send("g")
+        terminal.wait_for("The same so far. They part on step 3.")
+        terminal.send("\r")
+        terminal.wait_for("should face up")
+        path.write_text("def")
+        terminal.send("r")
+        terminal.wait_for("SyntaxError")
+        shutil.copy(PROGRAMS / "stacks_grid.py", path)
+        terminal.send("r")
+        assert terminal.finish() == 0
+        assert terminal.restored
+        assert "Passed" in terminal.scrollback
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_wide_board_is_shown_one_side_at_a_time(tmp_path):
+    path = edited("stacks_grid.py", tmp_path, ">= 4", ">= 4 + (n == 12)")
+    with Terminal("debug", "stacks", path, "--seed", 1) as terminal:
+        terminal.wait_for("stacks_grid.py (Tab)")
+        terminal.send("\t")
+        terminal.wait_for("The rules (Tab)")
