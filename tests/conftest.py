@@ -15,5 +15,6 @@ def plain_environment(monkeypatch, tmp_path_factory):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.setenv("GRIDVIZ_LANG", "en")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))

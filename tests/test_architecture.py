@@ -14,6 +14,8 @@ ALLOWED = {
     "render": {"core"},
     "terminal": {"core", "render"},
     "player": {"core", "render", "terminal"},
+    "export": {"core", "render", "terminal", "player"},
+    "plugin": {"core", "render", "player"},
 }
 
 

@@ -1,13 +1,18 @@
-"""What the manual claims about the examples and the API."""
+"""What the README and the manual claim."""
 
+import os
 import re
+import shlex
+import shutil
 
 import pytest
 
-from tests.support.commands import run
+from gridviz.cli.manual import pages
+from tests.support.commands import run, spawn
 from tests.support.paths import EXAMPLES, ROOT
 
 MANUAL = ROOT / "gridviz" / "manual"
+README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def page(name):
@@ -17,7 +22,9 @@ def page(name):
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.txt")), ids=lambda path: path.name)
 def test_each_example_is_listed_with_its_answer(path):
     game = "snake" if path.name.startswith("s") else "stacks"
-    [listed] = re.findall(rf"`examples/{path.name}` \|.*\| (-?\d+) \|", page(game))
+    row = rf"`examples/{path.name}` \|.*\| (-?\d+) \|"
+    [listed] = re.findall(row, page(game))
+    assert re.findall(row, page(f"ko/{game}")) == [listed]
     result = run(game, path, "--answer")
     assert (result.stdout, result.stderr) == (f"{listed}\n", "")
 
@@ -26,3 +33,47 @@ def test_the_api_example_prints_what_its_comments_say(capsys):
     [code] = re.findall(r"```python\n(.*?)```", page("api"), re.DOTALL)
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"# (.*)", code)
+
+
+def commands(text):
+    """Each `gridviz` command in a code block, with the output that is shown after it."""
+    for block in re.findall(r"```(?:sh|console)\n(.*?)```", text, re.DOTALL):
+        for line, after in re.findall(r"(?m)(?:^|\$ |bin/)gridviz (.*)\n(?=([\s\S]*))", block):
+            yield line, after if block.startswith("$") else ""
+
+
+@pytest.mark.parametrize(("line", "shown"), [*commands(README), *commands(page("export"))])
+def test_the_commands_shown_do_what_is_shown(line, shown, tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    result = spawn(*shlex.split(line, comments=True), cwd=tmp_path)
+    assert result.returncode == ("wrong_snake" in line)
+    printed = result.stdout.decode().replace("\r\n", "\n")
+    for part in shown.split("...\n"):
+        assert part in printed
+    assert set(os.listdir(tmp_path)) == {"examples", *re.findall(r"--export (\S+)", line)}
+
+
+def test_the_readme_and_the_manual_list_the_same_pages():
+    assert set(pages()) == {path.stem for path in MANUAL.glob("*.md")}
+    for name, summary in pages().items():
+        assert f"| [{name}](gridviz/manual/{name}.md) | {summary} |" in README
+        assert summary in run("manual").stdout
+        assert run("manual", name).stdout == page(name)
+    assert run("manual", "nothing").exit_code == 2
+    assert spawn("manual", "snake", "--lang", "ko").stdout.decode().startswith("# 뱀")
+
+
+@pytest.mark.parametrize("path", [ROOT / "README.md", *MANUAL.glob("*.md")], ids=lambda p: p.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [("ch", "check"), ("check st", "stacks"), ("manual ex", "export"), ("snake --exp", "--export")],
+)
+def test_the_shell_can_complete(words, expected):
+    asking = {"COMP_WORDS": f"gridviz {words}", "COMP_CWORD": str(len(words.split()))}
+    environment = os.environ | asking | {"_GRIDVIZ_COMPLETE": "complete_bash"}
+    assert spawn(env=environment).stdout.decode().split() == [expected]

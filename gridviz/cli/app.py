@@ -1,16 +1,20 @@
 """The `gridviz` command."""
 
+import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 from gridviz import __version__, games
-from gridviz.cli import output
+from gridviz.cli import language, options, output
 from gridviz.cli.check import check_command
 from gridviz.cli.debug import debug_command
 from gridviz.cli.generate import generate_command
+from gridviz.cli.manual import manual_command
 from gridviz.cli.replay import replay_command
-from gridviz.core.language import say
+from gridviz.cli.usage import Command, Group
+from gridviz.core.language import say, speaking
 
 
 def _print_version(wanted: bool) -> None:
@@ -19,38 +23,50 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def build() -> typer.Typer:
+def build(arguments: Sequence[str] = ()) -> typer.Typer:
+    """In the current language. Plug-ins are left unloaded if a game of ours is to be replayed."""
     app = typer.Typer(
-        help=say("Replay grid simulations in the terminal, step by step."),
+        cls=Group,
+        help=say("Replay grid simulations step by step, and find where a solution goes wrong."),
         no_args_is_help=True,
-        add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
 
     @app.callback()
-    def options(
+    def before_any_command(
         version: Annotated[
             bool,
             typer.Option("--version", callback=_print_version, help=say("Print the version.")),
         ] = False,
+        lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         pass
 
-    for game in games.registered():
-        command = replay_command(game.name)
-        app.command(game.name, help=say("Replay a case of {title}.", title=game.title))(command)
-        for alias in game.aliases:
-            app.command(alias, hidden=True)(command)
+    entries = games.built_in()
+    if not any(entry.is_called(word) for word in arguments[:1] for entry in entries):
+        entries = games.registered()
+        for warning in games.plugin_warnings():
+            output.warn(warning)
+    for entry in entries:
+        command = replay_command(entry.name)
+        summary = say("Replay a case of {title}.", title=entry.title.replace("[", "\\["))
+        app.command(entry.name, cls=Command, help=summary)(command)
+        for alias in entry.aliases:
+            app.command(alias, cls=Command, hidden=True)(command)
     for name, command, summary in (
         ("check", check_command(), say("Judge a solution, and name its mistake.")),
         ("debug", debug_command(), say("Show where a solution leaves the rules.")),
         ("generate", generate_command(), say("Print a random case.")),
+        ("manual", manual_command(), say("Read the manual.")),
     ):
-        app.command(name, help=summary)(command)
+        app.command(name, cls=Command, help=summary)(command)
     return app
 
 
 def main() -> None:
-    output.prepare_streams()
-    build()(prog_name="gridviz", windows_expand_args=False)
+    arguments = sys.argv[1:]
+    # Help is written while the commands are built, which is before any option is parsed.
+    with speaking(language.chosen(arguments)):
+        output.prepare_streams()
+        build(arguments)(prog_name="gridviz", windows_expand_args=False)

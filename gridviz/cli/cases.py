@@ -31,7 +31,7 @@ def _game_of(text: str, tried: AnyGame) -> str | None:
         if entry.name != tried.name:
             try:
                 games.find(entry.name).parse(text)
-            except CaseError:
+            except Exception:  # Whatever a plug-in makes of a case that is not its own.
                 continue
             return entry.name
     return None

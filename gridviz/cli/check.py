@@ -19,7 +19,7 @@ def check_command() -> Callable[..., None]:
         paths: Annotated[
             list[str] | None,
             typer.Argument(
-                metavar="[CASE_OR_FOLDER]...",
+                metavar="CASE_OR_FOLDER",
                 help=say("Your own cases: files, or folders of .in and .out pairs."),
             ),
         ] = None,
@@ -35,6 +35,7 @@ def check_command() -> Callable[..., None]:
         python: Annotated[str | None, options.python()] = None,
         run: Annotated[str | None, options.command()] = None,
         json: Annotated[bool, options.json()] = False,
+        lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         from gridviz.cli import case_files, report
         from gridviz.cli.judging import Job, judge

@@ -18,7 +18,7 @@ def debug_command() -> Callable[..., None]:
         solution: Annotated[str, options.solution()],
         path: Annotated[
             str | None,
-            typer.Argument(metavar="[CASE]", help=say("Without one, a failing case is found.")),
+            typer.Argument(metavar="CASE", help=say("Without one, a failing case is found.")),
         ] = None,
         seed: Annotated[int | None, options.seed()] = None,
         timeout: Annotated[float, options.timeout()] = 5,
@@ -30,22 +30,28 @@ def debug_command() -> Callable[..., None]:
             bool, typer.Option("--plain", help=say("Print the departure as text."))
         ] = False,
         json: Annotated[bool, options.json()] = False,
+        export: Annotated[str | None, options.export()] = None,
+        steps: Annotated[str | None, options.steps()] = None,
+        lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         from gridviz.cli import case_files, debug_report, report
-        from gridviz.cli.inquiry import inquire, watch
+        from gridviz.cli.inquiry import inquire, replay_of, watch
         from gridviz.cli.judging import Job
-        from gridviz.cli.playing import Viewing, can_play
+        from gridviz.cli.playing import Viewing, can_play, export_of
         from gridviz.judge.languages import Toolchain
 
         with output.reporting_errors():
-            if plain + json > 1:
+            if plain + json + (export is not None) > 1:
                 raise UserError(say("choose one of --plain, --json and --export"))
             viewing = Viewing(speed, at)
+            target = export_of(export, steps, viewing)
             game = games.find(game_name)
             job = Job(game, solution, Toolchain(python, run), timeout)
             given = None if path is None else case_files.load_one(game, path)
             inquiry = inquire(job, given, seed_or_random(seed))
-            if inquiry.trial and not (json or plain) and can_play():
+            if inquiry.trial and target:
+                target.write(lambda: replay_of(inquiry))
+            elif inquiry.trial and not (json or plain) and can_play():
                 inquiry = watch(inquiry, viewing)
             if json:
                 output.print_json(debug_report.to_json(inquiry))

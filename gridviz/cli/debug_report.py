@@ -1,11 +1,11 @@
 """What `debug` has found, as text to paste into a question and as JSON."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from textwrap import indent
-from typing import Any
 
 from gridviz.cli import report
 from gridviz.cli.inquiry import Inquiry, replay_of
+from gridviz.core.game import as_json
 from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
 from gridviz.judge.outcome import Verdict
@@ -31,8 +31,8 @@ def to_json(inquiry: Inquiry) -> dict[str, object]:
             "line": found.line,
             "variable": found.variable,
             "aspect": found.aspect and found.aspect.name,
-            "expected": _plain(found.expected),
-            "actual": _plain(found.actual),
+            "expected": as_json(found.expected),
+            "actual": as_json(found.actual),
         },
     }
 
@@ -65,12 +65,3 @@ def _paragraphs(inquiry: Inquiry) -> Iterator[str]:
         yield shorten(printable(variable), 4 * _LISTING.width)
     if rival.notes:
         yield "\n".join(rival.notes)
-
-
-def _plain(value: Any) -> object:
-    """As frames are written in JSON."""
-    if hasattr(value, "_asdict"):
-        return value._asdict()
-    if isinstance(value, Set):
-        return sorted(value)
-    return list(map(_plain, value)) if isinstance(value, tuple) else value

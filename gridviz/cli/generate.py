@@ -10,7 +10,9 @@ from gridviz.cli import options, output
 
 def generate_command() -> Callable[..., None]:
     def command(
-        game: Annotated[str, options.game()], seed: Annotated[int | None, options.seed()] = None
+        game: Annotated[str, options.game()],
+        seed: Annotated[int | None, options.seed()] = None,
+        lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         from gridviz.judge.problems import generated
 

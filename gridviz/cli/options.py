@@ -5,12 +5,15 @@ from typing import Any
 import typer
 
 from gridviz import games
-from gridviz.core.language import say
+from gridviz.core.language import LANGUAGES, say
 
 
 def game() -> Any:
-    names = [entry.name for entry in games.registered()]
-    return typer.Argument(metavar="GAME", help=", ".join(names), autocompletion=lambda: names)
+    return typer.Argument(
+        metavar="GAME",
+        help=say("snake, stacks, or a game that a plug-in adds."),
+        autocompletion=lambda: [entry.name for entry in games.registered()],
+    )
 
 
 def solution() -> Any:
@@ -51,3 +54,27 @@ def speed() -> Any:
 
 def at() -> Any:
     return typer.Option("--at", metavar="STEP", help=say("Start paused on this step."))
+
+
+def export() -> Any:
+    return typer.Option("--export", metavar="FILE", help=say("Write a .gif, a .png or a .cast."))
+
+
+def steps() -> Any:
+    return typer.Option("--steps", metavar="A-B", help=say("The steps to export, as in 10-50."))
+
+
+def lang() -> Any:
+    """Only checked here. It has been acted on already."""
+
+    def check(value: str | None) -> None:
+        if value is not None and value.lower() not in LANGUAGES:
+            raise typer.TyperException(say("--lang is {name}; expected en or ko", name=value))
+
+    return typer.Option(
+        "--lang",
+        metavar="en|ko",
+        help=say("English or Korean."),
+        callback=check,
+        autocompletion=lambda: list(LANGUAGES),
+    )

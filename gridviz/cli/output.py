@@ -10,7 +10,8 @@ from contextlib import contextmanager
 import typer
 
 from gridviz.core.errors import UserError
-from gridviz.core.language import say
+from gridviz.core.language import current_language, printable, say
+from gridviz.games.plugins import culprit
 
 WRONG_SOLUTION, BAD_INPUT = 1, 2
 
@@ -19,15 +20,24 @@ def prepare_streams() -> None:
     """A character that the output's encoding lacks must not cost the whole message."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            lacks_hangul = current_language() == "ko" and not "뱀".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding="utf-8" if lacks_hangul else None, errors="replace")
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
+def inform(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 def warn(message: str) -> None:
     _tell(say("warning:"), "yellow", message)
+
+
+def complain(message: str) -> None:
+    _tell(say("error:"), "red", message)
 
 
 @contextmanager
@@ -37,14 +47,20 @@ def reporting_errors() -> Iterator[None]:
         yield
         sys.stdout.flush()
     except UserError as error:
-        _tell(say("error:"), "red", str(error))
+        complain(str(error))
         raise typer.Exit(BAD_INPUT) from None
     except OSError as error:
         # Point the output at nothing, or Python tries to flush it once more on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not _is_closed_pipe(error):
-            _tell(say("error:"), "red", str(error))
+            complain(printable(str(error)))
             raise typer.Exit(BAD_INPUT) from None
+    except Exception as error:
+        if not (plugin := culprit(error)):
+            raise
+        reason = printable(f"{type(error).__name__}: {error}")
+        complain(say("the plug-in {name} failed: {reason}", name=plugin, reason=reason))
+        raise typer.Exit(BAD_INPUT) from None
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -8,7 +8,7 @@ import typer
 from gridviz import games
 from gridviz.cli import options, output
 from gridviz.cli.cases import load_case
-from gridviz.cli.playing import Viewing, can_play, past_the_end, watch_replay
+from gridviz.cli.playing import Viewing, can_play, export_of, past_the_end, watch_replay
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame, Frame
 from gridviz.core.grid import one_based
@@ -44,11 +44,15 @@ def replay_command(game_name: str) -> Callable[..., None]:
         json: Annotated[
             bool, typer.Option("--json", help=say("Print a JSON frame a line."))
         ] = False,
+        export: Annotated[str | None, options.export()] = None,
+        steps: Annotated[str | None, options.steps()] = None,
+        lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         with output.reporting_errors():
-            if answer + plain + json > 1:
-                raise UserError(say("choose one of --answer, --plain and --json"))
+            if answer + plain + json + (export is not None) > 1:
+                raise UserError(say("choose one of --answer, --plain, --json and --export"))
             viewing = Viewing(speed, at, step, loop)
+            target = export_of(export, steps, viewing)
             game = games.find(game_name)
             case = load_case(game, path)
             warnings = list(game.broken_limits(case))
@@ -56,7 +60,9 @@ def replay_command(game_name: str) -> Callable[..., None]:
                 output.warn(f"{display_name(path)}: {warning}")
             replay = Replay(game, case, display_name(path), breaks or ())
             if answer:
-                print(game.answer(case))
+                print(game.solve(case))
+            elif target:
+                target.write(lambda: replay)
             elif json:
                 for frame in _frames_from(game, case, at or 0):
                     output.print_json(game.frame_json(frame))

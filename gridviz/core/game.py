@@ -1,8 +1,9 @@
 """What a game provides, and what its frames have in common."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import KW_ONLY, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -51,6 +52,17 @@ Tag = str | tuple[int, int] | tuple[str, int]
 """What a breakpoint can wait for: `"apple"`, the cell `(3, 4)`, or `("piece", 2)`."""
 
 
+def as_json(value: Any) -> Any:
+    """Records become objects, and sets sorted lists."""
+    if is_dataclass(value):
+        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+    if hasattr(value, "_asdict"):
+        return {name: as_json(part) for name, part in value._asdict().items()}
+    if isinstance(value, Set | tuple):
+        return list(map(as_json, sorted(value) if isinstance(value, Set) else value))
+    return value
+
+
 @dataclass(frozen=True)
 class Game(Generic[C, F]):
     """A game whose cases are `C` and whose frames are `F`."""
@@ -58,18 +70,21 @@ class Game(Generic[C, F]):
     name: str
     parse: Callable[[str], C]
     """Raises `CaseError`."""
-    broken_limits: Callable[[C], Iterable[str]]
-    """A warning for each official limit that the case is past."""
-    answer: Callable[[C], int]
     frames: Callable[[C], Iterator[F]]
     scene: Callable[[C, F, CellNamer], Scene]
     narrate: Callable[[F, CellNamer], str]
     """What a step did, and why. For the last frame, why the answer is what it is."""
-    summarize: Callable[[F, CellNamer], str]
-    """The same in a few words, for the log."""
-    state_json: Callable[[F], Mapping[str, object]]
-    tags: Callable[[F], Iterable[Tag]]
-    tag_names: Callable[[C], Mapping[str, range | None]]
+    _: KW_ONLY
+    title: str = ""
+    answer: Callable[[C], int] | None = None
+    """For a game that can find it without making frames."""
+    broken_limits: Callable[[C], Iterable[str]] = lambda case: ()
+    """A warning for each official limit that the case is past."""
+    summarize: Callable[[F, CellNamer], str] | None = None
+    """What a step did in a few words, for the log."""
+    state_json: Callable[[F], Mapping[str, object]] = as_json
+    tags: Callable[[F], Iterable[Tag]] = lambda frame: [event.kind for event in frame.events]
+    tag_names: Callable[[C], Mapping[str, range | None]] | None = None
     """The names among the tags, with the values that each takes, if any."""
     stride: Callable[[C], int] | None = None
     """The steps in a turn, for a game that is played in turns."""
@@ -77,6 +92,9 @@ class Game(Generic[C, F]):
     """For `check` and `generate`."""
     lens: Lens | None = None
     """For the second board of `debug`."""
+
+    def solve(self, case: C) -> int | None:
+        return self.answer(case) if self.answer else deque(self.frames(case), 1)[0].answer
 
     def frame_json(self, frame: F) -> dict[str, object]:
         events = [event.to_json() for event in frame.events]

@@ -1,13 +1,73 @@
-"""The one gate through which every sentence reaches the user."""
+"""The one gate through which every sentence reaches the user.
 
+Sentences are written in English where they are used. Each package's `ko.toml` has them in Korean.
+"""
+
+import os
+import sys
 import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Heading
+from gridviz.core.particles import KoreanFormatter
+
+LANGUAGES = ("en", "ko")
+
+_language = "en"
+_added: dict[str, str] = {}
+_FORMATTER = KoreanFormatter()
+_WINDOWS_KOREAN = 0x12
 
 
 def say(sentence: str, /, **values: object) -> str:
     """Fill in a sentence. Pass it whole and as a literal, so that it can be translated."""
+    if _language == "ko" and (korean := _korean().get(sentence) or _added.get(sentence)):
+        return _FORMATTER.format(korean, **values)
     return sentence.format(**values)
+
+
+def add_korean(sentences: Mapping[str, str]) -> None:
+    """For a plug-in: its English sentences, each with its Korean."""
+    _added.update(sentences)
+
+
+def current_language() -> str:
+    return _language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    global _language
+    before, _language = _language, language
+    try:
+        yield
+    finally:
+        _language = before
+
+
+def system_language() -> str:
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return "ko" if value.lower().partition("_")[0].partition(".")[0] == "ko" else "en"
+    if sys.platform == "win32":
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_KOREAN:
+            return "ko"
+    return "en"
+
+
+@cache
+def _korean() -> dict[str, str]:
+    import tomllib
+
+    package = Path(__file__).parents[1]
+    files = (*package.glob("*/ko.toml"), *package.glob("games/*/ko.toml"))
+    tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
+    return {english: korean for table in tables for english, korean in table.items()}
 
 
 def heading_word(heading: Heading) -> str:

@@ -70,7 +70,7 @@ class Reader:
     def error(self, problem: str) -> CaseError:
         """An error at the token that was read last."""
         if self._title_number:
-            problem += say(" (line {number} was taken for a title)", number=self._title_number)
+            problem += " " + say("(line {number} was taken for a title)", number=self._title_number)
         line = self._lines[self._line_index]
         rest = line.split(maxsplit=self._token_index)[-1:]
         return CaseError(problem, self._line_index + 1, line, len(line) - len("".join(rest)))

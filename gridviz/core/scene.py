@@ -35,6 +35,7 @@ class Head(NamedTuple):
 
     heading: Heading
     behind: Heading | None = None
+    on_fruit: bool = False
 
 
 class Link(NamedTuple):
@@ -42,10 +43,17 @@ class Link(NamedTuple):
 
     forward: Heading | None
     behind: Heading | None
+    on_fruit: bool = False
 
 
 class Fruit(NamedTuple):
     """Something to pick up."""
+
+
+class Token(NamedTuple):
+    """Anything else, shown as one ASCII character."""
+
+    char: str
 
 
 class Pile(NamedTuple):
@@ -67,7 +75,7 @@ class Crash(NamedTuple):
     link: Link | None = None
 
 
-Sprite = Head | Link | Fruit | Pile | Departure | Crash
+Sprite = Head | Link | Fruit | Token | Pile | Departure | Crash
 
 
 @dataclass(frozen=True)
@@ -84,7 +92,7 @@ class Panel:
 @dataclass(frozen=True)
 class Scene:
     ground: Sequence[tuple[str, ...]]
-    """Each cell's colour, by rows: `floor`, `white`, `red` or `blue`."""
+    """Each cell's colour, by rows: `floor`, `wall`, `white`, `red` or `blue`."""
     sprites: Mapping[Cell, Sprite]
     """A `Crash` may lie one cell off the board, on the wall."""
     focus: Cell

@@ -1,4 +1,4 @@
-"""The games, one folder each. A game is imported when it is first asked for."""
+"""The games: ours, one folder each, and those of other packages. Each is imported on demand."""
 
 from importlib import import_module
 from typing import NamedTuple
@@ -6,8 +6,11 @@ from typing import NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import printable, say
+from gridviz.games import plugins
 
 __all__ = ["snake", "stacks"]
+
+_COMMANDS = ("check", "debug", "generate", "manual")
 
 
 class Registration(NamedTuple):
@@ -15,21 +18,43 @@ class Registration(NamedTuple):
     aliases: tuple[str, ...]
     title: str
 
+    def is_called(self, word: str) -> bool:
+        return word.lower() in (self.name, *self.aliases)
 
-def registered() -> list[Registration]:
+
+def built_in() -> list[Registration]:
     return [
         Registration("snake", ("3190",), say("Snake (problem 3190)")),
         Registration("stacks", ("17837", "newgame2"), say("New Game 2 (problem 17837)")),
     ]
 
 
+def registered() -> list[Registration]:
+    added = _plugins().games.values()
+    return built_in() + [Registration(g.name, (), say(g.title or g.name)) for g in added]
+
+
+def plugin_warnings() -> list[str]:
+    return [
+        say("the plug-in {name} is left out: {reason}", name=printable(name), reason=printable(why))
+        for name, why in _plugins().failures.items()
+    ]
+
+
 def find(name: str) -> AnyGame:
     """The game with this name or alias."""
-    for entry in registered():
-        if name.lower() in (entry.name, *entry.aliases):
+    for entry in built_in():
+        if entry.is_called(name):
             game: AnyGame = import_module(f"{__name__}.{entry.name}").GAME
             return game
+    if added := _plugins().games.get(name.lower()):
+        return added
     known = ", ".join(entry.name for entry in registered())
     raise UserError(
         say('no game is called "{name}"; there are: {known}', name=printable(name), known=known)
     )
+
+
+def _plugins() -> plugins.Loaded:
+    names = (name for entry in built_in() for name in (entry.name, *entry.aliases))
+    return plugins.load(frozenset([*_COMMANDS, *names]))

@@ -9,7 +9,7 @@ from gridviz.player.replay import Replay
 from gridviz.player.rival import Rival
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, blank, fitted, padded, paragraph, shorten, typeset
+from gridviz.render.lines import Line, blank, fitted, padded, paragraph, shorten, typeset, wrap
 from gridviz.render.listing import listing
 from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import Theme
@@ -24,8 +24,11 @@ _LEAST_BOARD_HEIGHT = 7
 def verdict(state: State, rival: Rival, name: CellNamer, room: Size, theme: Theme) -> list[Line]:
     """All that stands below the rules' sentence. Its height does not depend on the step."""
     width, spare = room.width, room.height - _LEAST_BOARD_HEIGHT
-    text, tone = _standing(state, rival, name)
-    lines = [typeset((Span(line, tone),), width, theme) for line in fitted(text, width)]
+    sentences, tone = _standing(state, rival, name)
+    texts = fitted(" ".join(sentences), width)
+    if all(len(wrap(sentence, width)) == 1 for sentence in sentences):
+        texts = [*sentences, "", ""][: len(texts)]
+    lines = [typeset((Span(text, tone),), width, theme) for text in texts]
     if room.height > 22 or rival.line is None:
         for note in rival.notes:
             lines += paragraph(note, "plain", width, theme)
@@ -38,12 +41,12 @@ def verdict(state: State, rival: Rival, name: CellNamer, room: Size, theme: Them
     return lines[: max(1, spare)]
 
 
-def _standing(state: State, rival: Rival, name: CellNamer) -> tuple[str, Tone]:
+def _standing(state: State, rival: Rival, name: CellNamer) -> tuple[list[str], Tone]:
     if rival.step is None or rival.step == state.step:
-        return f"{rival.sentence(name)} {rival.outcome}", "plain" if rival.step is None else "bad"
+        return [rival.sentence(name), rival.outcome], "plain" if rival.step is None else "bad"
     if state.step < rival.step:
-        return say("The same so far. They part on step {step}.", step=rival.step), "dim"
-    return say("They parted on step {step}.", step=rival.step), "dim"
+        return [say("The same so far. They part on step {step}.", step=rival.step)], "dim"
+    return [say("They parted on step {step}.", step=rival.step)], "dim"
 
 
 def boards(

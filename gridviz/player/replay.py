@@ -1,6 +1,6 @@
 """One case of one game, ready to be played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gridviz.core.game import AnyGame, Frame, Tag
@@ -33,7 +33,7 @@ class Replay:
         self.breakpoints: frozenset[Tag] = frozenset()
         self.timeline = Timeline(game.frames(case), self._is_hit if breaks else self._is_notable)
         if breaks:
-            self.breakpoints = parse_breakpoints(breaks, game.tag_names(case), self.scene(0))
+            self.breakpoints = parse_breakpoints(breaks, self._tag_names(), self.scene(0))
 
     @property
     def opening_step(self) -> int:
@@ -45,16 +45,17 @@ class Replay:
     def sentence(self, step: int, name: CellNamer = one_based) -> str:
         return self.game.narrate(self.timeline[step], name)
 
+    def summary(self, step: int, name: CellNamer) -> str:
+        return (self.game.summarize or self.game.narrate)(self.timeline[step], name)
+
     def log(self, step: int, name: CellNamer) -> Iterator[tuple[int, str]]:
         """The steps before this one, the latest first."""
         for earlier in range(step - 1, 0, -1):
-            yield earlier, self.game.summarize(self.timeline[earlier], name)
+            yield earlier, self.summary(earlier, name)
 
     def hits(self, step: int) -> list[str]:
         """The breakpoints that this step hits."""
-        tags = self.breakpoints and self.breakpoints.intersection(
-            self.game.tags(self.timeline[step])
-        )
+        tags = self.breakpoints and self.breakpoints.intersection(self._tags(self.timeline[step]))
         return sorted(map(describe, tags))
 
     def page(self, step: int, direction: int) -> int:
@@ -64,11 +65,24 @@ class Replay:
         turns = step // self.stride + 1 if direction > 0 else (step - 1) // self.stride
         return turns * self.stride
 
+    def _tag_names(self) -> Mapping[str, range | None]:
+        """For a game that does not say, those that turn up in this case."""
+        if self.game.tag_names:
+            return self.game.tag_names(self.case)
+        tags = (tag for frame in self.game.frames(self.case) for tag in self.game.tags(frame))
+        return dict.fromkeys(tag for tag in tags if isinstance(tag, str))
+
     def _is_notable(self, frame: Frame) -> bool:
         return is_notable(frame) or (self.rival is not None and frame.step == self.rival.step)
 
     def _is_hit(self, frame: Frame) -> bool:
-        return not self.breakpoints.isdisjoint(self.game.tags(frame))
+        return not self.breakpoints.isdisjoint(self._tags(frame))
+
+    def _tags(self, frame: Frame) -> Iterator[Tag]:
+        """A game with no names for its tags has no cells among them, so its focus counts."""
+        yield from self.game.tags(frame)
+        if self.game.tag_names is None and frame.step:
+            yield self.game.scene(self.case, frame, one_based).focus
 
 
 def verdict(game: AnyGame, last: Frame) -> str:

@@ -23,6 +23,7 @@ class State:
     """The digits typed so far, while asking for a step to go to."""
     notice: str = ""
     """Shown in place of the main keys, until a key is pressed."""
+    with_log: bool = True
     helping: bool = False
     rules_side: bool = False
     """Which of two boards to show, where there is room for one."""

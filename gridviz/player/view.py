@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rich.cells import cell_len, set_cell_size
+
 from gridviz.core.grid import LEFT, RIGHT, one_based, zero_based
 from gridviz.core.language import say
 from gridviz.core.scene import Row, Scene, Span
@@ -48,7 +50,7 @@ def draw(state: State, replay: Replay, size: Size, theme: Theme) -> tuple[State,
         middle += caption
     else:
         state = replace(state, view=state.view.fit(scene, board_room(room)))
-        log = replay.log(state.step, name)
+        log = replay.log(state.step, name) if state.with_log else ()
         middle = stage(scene, log, state.view, state.base, room, theme) + caption
     lines = [
         _title(state, replay, scene, width, theme),
@@ -79,7 +81,7 @@ def _title(state: State, replay: Replay, scene: Scene, width: int, theme: Theme)
     game = (Span(replay.game.name, "accent"), Span(separator, "dim"))
     room = width - row_width(game + right, theme) - 2
     name = replay.name
-    if len(name) > room:  # The end of a path says more than its beginning.
+    if cell_len(name) > room:  # The end of a path says more than its beginning.
         name = shorten(name[::-1], room)[::-1]
     return spread((*game, Span(name)), right, width, theme)
 
@@ -107,7 +109,7 @@ def _transport(state: State, replay: Replay, width: int, theme: Theme) -> Line:
     pace = say("{speed} steps/s", speed=speed) if width >= 60 else f"{speed}/s"
     readout = (
         Span(f" {state.step:>{len(total)}}/{total} ", "strong"),
-        Span(f" {mode:<7} ", "accent" if state.playing else "plain"),
+        Span(f" {set_cell_size(mode, 8)}", "accent" if state.playing else "plain"),
         Span(f" {pace}", "dim"),
     )
     bar_width = max(2, width - row_width(readout, theme) - 1)

@@ -5,7 +5,7 @@ from math import ceil
 
 from rich.segment import Segment
 
-from gridviz.core.scene import Crash, Departure, Fruit, Head, Link, Pile, Scene
+from gridviz.core.scene import Crash, Departure, Fruit, Head, Link, Pile, Scene, Token
 from gridviz.render.canvas import Size
 from gridviz.render.lines import Line
 from gridviz.render.theme import Theme
@@ -14,6 +14,7 @@ from gridviz.render.tiles import LETTERS
 # Where several things share a character, the last in this table is shown.
 _LOOKS = {
     Departure: ("ghost", ":"),
+    Token: ("token", "~"),
     Fruit: ("fruit", "*"),
     Pile: ("piece", "o"),
     Link: ("body", "#"),

@@ -56,6 +56,8 @@ INKS = {
     "on-red": Ink("#9c2b25", 88, 0),
     "on-blue": Ink("#8aa8ee", 111, 15),
     "wall": Ink("#3d465e", 238, 8),
+    "wall-2": Ink("#3d465e", 238, 8),
+    "token": Ink("#c9a36a", 179, 3),
     "on-wall": Ink("#aab4cc", 250, 7),
     "head": Ink("#c6f56f", 155, 10),
     "body": Ink("#4fc878", 77, 2),

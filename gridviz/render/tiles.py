@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gridviz.core.scene import Crash, Departure, Fruit, Head, Link, Pile, Sprite
+from gridviz.core.scene import Crash, Departure, Fruit, Head, Link, Pile, Sprite, Token
 from gridviz.render import paths, piles
 from gridviz.render.canvas import Canvas, Size
 from gridviz.render.lines import Line
@@ -31,10 +31,15 @@ def tile(
             paths.draw_crash(canvas, sprite)
         case Fruit():
             _draw_fruit(canvas)
+        case Token(char):
+            for column in range(size.width // 4, size.width - size.width // 4):
+                canvas.write(column, (size.height - 1) // 2, char, "token")
         case Pile(pieces):
             piles.draw_pile(canvas, pieces)
         case Departure(heading, pieces):
             piles.draw_pile(canvas, pieces, left_towards=heading)
+    if isinstance(sprite, Head | Link) and sprite.on_fruit:
+        _draw_hidden_fruit(canvas)
     if marked:
         # A tile of one line has little room, so the mark takes whichever end matters less.
         at_left = size.height == 1 and not isinstance(sprite, Fruit)
@@ -47,7 +52,10 @@ def _mark_ground(canvas: Canvas, ground: str, empty: bool) -> None:
     width, height = canvas.size
     glyph, ink = LETTERS.get(ground, "."), f"on-{ground}"
     unshaded = not canvas.theme.coloured or (canvas.theme.depth == "16" and ground == "floor")
-    if unshaded and ground != "floor" and height > 1:
+    if ground == "wall":
+        for line in range(height * unshaded):
+            canvas.write(0, line, "#" * width, ink)
+    elif unshaded and ground != "floor" and height > 1:
         canvas.write(0, 0, glyph * width if ground in LETTERS else "+".ljust(width, "-"), ink)
         for line in range(1, height):
             canvas.write(0, line, "|", ink)
@@ -55,6 +63,17 @@ def _mark_ground(canvas: Canvas, ground: str, empty: bool) -> None:
         canvas.write(width // 2 if width > 2 else 0, (height - 1) // 2, glyph, ink)
     elif ground in LETTERS:
         canvas.write(0, 0, glyph, ink)
+
+
+def _draw_hidden_fruit(canvas: Canvas) -> None:
+    """A badge, for an apple that lies under the snake."""
+    width, height = canvas.size
+    if height > 3:
+        left, top = width // 3, canvas.height // 3
+        canvas.fill("fruit", left, top, width - left, canvas.height - top)
+    else:
+        style = canvas.theme.style("light", "fruit", True)
+        canvas.stamp(width // 2, (height - 1) // 2, canvas.theme.glyphs.fruit, style)
 
 
 def _draw_fruit(canvas: Canvas) -> None:

@@ -18,6 +18,7 @@ Jump = tuple[int, int]
 
 _LOOP, _TEST = re.compile(r"(while|for)\b"), re.compile(r"(if|elif)\b")
 _BRANCH = re.compile(f"{_LOOP.pattern}|{_TEST.pattern}")
+_COMPARISON = re.compile(r"[<>]|[=!]=(?! *(True|False))| in ")
 _EXIT = re.compile(r"(break|return|raise|print|exit|quit|sys\.)|\w+ *= *-?\w+ *(#|$)|$")
 _TAIL = 1000
 _CLEARLY = 1.4
@@ -77,7 +78,8 @@ def exit_test(last_step: Sequence[Jump], beaten: Container[Jump], source: str) -
         origin = last_step[index][0]
         # What decides `if move(piece):` is the comparison that `move` returns.
         returned = abs(last_step[index - 1][0]) if origin < 0 and index else 0
-        return returned if _returns_a_test(source, returned) else abs(origin)
+        compares = _COMPARISON.search(_text(source, abs(origin)))
+        return returned if _returns_a_test(source, returned) and not compares else abs(origin)
     return None
 
 

@@ -1,6 +1,7 @@
 """Departures in which no state differs: the program ends at the wrong time, or in the wrong way."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import mode
 
 from gridviz.judge.outcome import Verdict
@@ -39,10 +40,10 @@ class Endings:
         fewest, most = self._usual_spare_ticks()
         spare, step = len(ticks) - last, min(len(ticks), last)
         if trial.verdict in LIMITS:
-            if spare <= most and len(recording.lines) - max(ticks, default=0) < _STUCK:
+            if spare <= most and not self._is_stuck(run):
                 return None  # It is merely slow.
             kind, line = Kind.NEVER_ENDS, endless_loop(recording, self.source)
-        elif spare > most:
+        elif spare > most or (spare > fewest and self._answers_late(run)):
             kind, line = Kind.CARRIES_ON, self._missed_exit(run)
         elif not recording.complete:
             return None
@@ -54,6 +55,17 @@ class Endings:
         else:
             kind, line, step = Kind.WRONG_NUMBER, abs(recording.lines[recording.end - 1]), last
         return Departure(kind, step, trial.problem.survey.answer, trial.outcome.answer, line=line)
+
+    def _is_stuck(self, run: Run) -> bool:
+        ticks = run.times(self.clock)
+        longest = max((after - before for before, after in pairwise(ticks)), default=0)
+        return len(run.recording.lines) - max(ticks, default=0) > max(_STUCK, 3 * longest)
+
+    def _answers_late(self, run: Run) -> bool:
+        """Some programs always finish their turn. Only a later answer shows more than that."""
+        expected, actual = run.trial.problem.survey.answer, run.trial.outcome.answer
+        ever_right = any(not other.trial.failed for other in self.ended)
+        return ever_right and isinstance(actual, int) and 0 < expected < actual
 
     def _steps_begun(self, run: Run) -> list[int]:
         """The ticks, less a last one that was only a loop's test finding it over."""

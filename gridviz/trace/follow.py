@@ -36,7 +36,7 @@ def follow(session: Session, trial: Trial, model: Model | None) -> Account | Non
     if lens is None:
         return None
     session.progress(say("Tracing"), 0, None)
-    trials = [*lessons(session.game, session.trials, trial), trial]
+    trials = [*lessons(session, trial), trial]
     return (
         _by_tracing(session, lens, trials)
         or _by_prints(session, lens, trials)

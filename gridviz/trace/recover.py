@@ -63,7 +63,13 @@ class Search:
         return sum(fits) > len(fits) / 2
 
     def _is_busy(self, clock: Clock) -> bool:
-        return sum(len(run.times(clock)) > 1 for run in self.runs) > len(self.runs) / 2
+        """Whether it ticks in most runs, and while they play rather than while they read."""
+        runs = [
+            (t, len(run.recording.lines)) for run in self.runs if len(t := run.times(clock)) > 1
+        ]
+        ticking = sum(times[-1] - times[0] for times, _ in runs)
+        afterwards = sum(lines - times[-1] for times, lines in runs)
+        return len(runs) > len(self.runs) / 3 and ticking > afterwards
 
     def _agreeing(self, aspect: Aspect, clocks: Sequence[Clock]) -> list[tuple[Reading, Clock]]:
         """The reading that agrees longest, with each clock at which it does."""

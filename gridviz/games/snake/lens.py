@@ -148,7 +148,9 @@ def sprites(frame: Frame, state: State, aspect: str) -> dict[Cell, Sprite]:
         path = (*(cell for cell in path if cell in marks), *sorted(marks.difference(path)))
     [heading] = state.get("heading") or [frame.heading]
     drawn: dict[Cell, Sprite] = dict.fromkeys(frame.apples if apples is None else apples, Fruit())
-    return drawn | snake_sprites(path, heading)
+    for cell, part in snake_sprites(path, heading).items():
+        drawn[cell] = part._replace(on_fruit=apples is not None and cell in apples)
+    return drawn
 
 
 def printed(numbers: Sequence[int]) -> dict[str, Value]:

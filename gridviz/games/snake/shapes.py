@@ -38,13 +38,15 @@ def cell_set_readers(samples: Sequence[Value]) -> Iterator[Reader]:
 
 
 def heading_readers(samples: Sequence[Value]) -> Iterator[Reader]:
-    """A code, a count of quarter turns, a vector, or a field of the head's record."""
+    """A code, a count of quarter turns, a vector, the first of four that rotate, or a field."""
     if not any(map(is_box, samples)):
         yield lambda value, case: (value,)
         yield lambda value, case: (value % 4,) if isinstance(value, int) else None
         return
     if all(len(leaves(sample)) <= 8 for sample in samples):
         yield lambda value, case: (leaves(value),)
+    if all(is_box(sample) and len(sample.items) == 4 for sample in samples):
+        yield lambda value, case: (leaves(part(value, 0)),)
     for where in (None, 0, -1):
         if all(len(leaves(_record(sample, where))) in (3, 4) for sample in samples[-1:]):
             yield partial(_field, where, slice(2, 3))

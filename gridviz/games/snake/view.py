@@ -32,13 +32,13 @@ def scene(case: Case, frame: Frame, name: CellNamer) -> Scene:
     )
 
 
-def snake_sprites(body: Sequence[Cell], heading: Heading) -> dict[Cell, Sprite]:
+def snake_sprites(body: Sequence[Cell], heading: Heading) -> dict[Cell, Head | Link]:
     """A wrong program's body may be in pieces, or cross itself."""
     cells = tuple(body)
     if not cells:
         return {}
     behind = [*(heading_between(*pair) for pair in pairwise(cells)), None]
-    links: dict[Cell, Sprite] = {
+    links: dict[Cell, Head | Link] = {
         cell: Link(before and OPPOSITE[before], after)
         for cell, (before, after) in zip(cells[1:], pairwise(behind), strict=True)
     }

@@ -119,8 +119,8 @@ def _pile_shapes(samples: Sequence[Value]) -> Iterator[Piles]:
 def _rosters(samples: Sequence[Value]) -> Iterator[tuple[int, int]]:
     """What the pieces may be numbered from, and how many leaves each has."""
     records = [record for sample in filter(is_box, samples) for record in sample.items]
-    width = max((len(leaves(record)) for record in records), default=0)
-    if 0 < width <= _MOST_FIELDS:
+    width = min(_MOST_FIELDS, max((len(leaves(record)) for record in records), default=0))
+    if width and all(len(record.items) <= _MOST_FIELDS for record in filter(is_box, records)):
         yield from ((base, width) for base in (0, 1))
 
 

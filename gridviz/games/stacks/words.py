@@ -1,6 +1,7 @@
 """Every sentence about a move of New Game 2."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from gridviz.core.grid import Cell, CellNamer, towards
 from gridviz.core.language import heading_word, say
@@ -23,7 +24,8 @@ from gridviz.games.stacks.rules import Group
 def narrate(frame: Frame, name: CellNamer) -> str:
     if frame.piece is None:
         return say("Each turn the pieces move once, in order, until four stand on one cell.")
-    move = say("Piece {piece} {did}.", piece=frame.piece, did=", ".join(_clauses(frame, name)))
+    did = reduce(lambda a, b: say("{first}, {then}", first=a, then=b), _clauses(frame, name))
+    move = say("Piece {piece} {did}.", piece=frame.piece, did=did)
     match frame.events[-1]:
         case ReachedFour(height=height):
             ending = say(

@@ -1,0 +1,78 @@
+"""`gridviz manual`."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridviz.cli import options, output
+from gridviz.core.errors import UserError
+from gridviz.core.language import current_language, printable, say
+
+_FOLDER = Path(__file__).parents[1] / "manual"
+_WIDEST = 100
+
+
+def pages() -> dict[str, str]:
+    """In reading order, each with what is in it."""
+    return {
+        "snake": say("Snake's rules, input and examples"),
+        "stacks": say("New Game 2's rules, input and examples"),
+        "player": say("Options, keys, breakpoints, input files, terminals and language"),
+        "check": say("Judging a solution, and the known mistakes"),
+        "debug": say("Finding the step and the line, in any language"),
+        "export": say("GIF, PNG and asciicast"),
+        "api": say("The Python API, JSON and exit codes"),
+        "games": say("Adding a game, and the architecture"),
+        "limits": say("Hard limits, measured figures, and what has been tried where"),
+    }
+
+
+def manual_command() -> Callable[..., None]:
+    def command(
+        page: Annotated[
+            str | None,
+            typer.Argument(
+                metavar="PAGE", help=", ".join(pages()), autocompletion=lambda: list(pages())
+            ),
+        ] = None,
+        lang: Annotated[str | None, options.lang()] = None,
+    ) -> None:
+        with output.reporting_errors():
+            _show(_contents() if page is None else _read(page.lower().removesuffix(".md")))
+
+    return command
+
+
+def _contents() -> str:
+    title, hint = say("The gridviz manual"), say("Read a page with `gridviz manual PAGE`.")
+    rows = [f"| {name} | {summary} |" for name, summary in pages().items()]
+    table = [f"| {say('Page')} | {say('What is in it')} |", "| --- | --- |", *rows]
+    return "\n".join([f"# {title}", "", hint, "", *table, ""])
+
+
+def _read(page: str) -> str:
+    if page not in pages():
+        known = ", ".join(pages())
+        raise UserError(
+            say('no page is called "{name}"; there are: {known}', name=printable(page), known=known)
+        )
+    translated = _FOLDER / current_language() / f"{page}.md"
+    return (translated if translated.exists() else _FOLDER / f"{page}.md").read_text("utf-8")
+
+
+def _show(markdown: str) -> None:
+    """Typeset on a terminal, and as it is written anywhere else."""
+    if not sys.stdout.isatty():
+        print(markdown, end="")
+        return
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console()
+    # A link to another page becomes the command that shows it.
+    text = re.sub(r"\[([^]]+)\]\((?:\.\./)?(\w+)\.md[^)]*\)", r"\1 (`gridviz manual \2`)", markdown)
+    console.print(Markdown(text, code_theme="ansi_dark"), width=min(console.width, _WIDEST))

@@ -1,0 +1,1 @@
+"""The player's screens, written to a file: GIF, PNG or asciicast."""

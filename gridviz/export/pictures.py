@@ -1,0 +1,83 @@
+"""PNG and GIF. A GIF holds only the cells that change, and one picture is in memory at a time."""
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from PIL import GifImagePlugin, Image
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+
+from gridviz.export.film import Film, Shot
+from gridviz.export.glyphs import mask
+from gridviz.export.raster import PAPER, Letter, letters, margin, picture
+from gridviz.render.canvas import Size
+from gridviz.render.theme import INKS
+
+GIF_CELL, PNG_CELL = Size(10, 20), Size(20, 40)
+
+_SHADES = 5
+"""Steps from paper to ink at the edge of a letter."""
+_UNCHANGED = 255
+_LEAVE_IN_PLACE = 1
+
+
+def write_png(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
+    [shot] = shots
+    picture(shot.lines, film.size, PNG_CELL).save(file, "PNG", optimize=True)
+
+
+def write_gif(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
+    palette, size = _Palette(), film.size
+    extent = size.width * GIF_CELL.width, size.height * GIF_CELL.height + 2 * margin(GIF_CELL)
+    frames = list(_frames(shots, extent, palette))  # They decide the palette, which comes first.
+    cover = Image.new("P", extent)
+    cover.putpalette(palette.table())
+    header, _ = GifImagePlugin.getheader(cover, info={"loop": 0, "optimize": False})
+    file.writelines([*header, *frames, b";"])
+
+
+class _Palette:
+    """Colours get an index as they turn up. Should there be too many, the nearest stands in."""
+
+    def __init__(self) -> None:
+        solid = [PAPER, *(Color.parse(ink.truecolor).get_truecolor() for ink in INKS.values())]
+        self._colours = list(dict.fromkeys(solid))
+        self._tiles: dict[Letter, Image.Image] = {}
+
+    def table(self) -> bytes:
+        return b"".join(map(bytes, self._colours)).ljust(3 * 256, b"\0")
+
+    def tile(self, letter: Letter) -> Image.Image:
+        if letter not in self._tiles:
+            shape = mask(letter.char, GIF_CELL, letter.bold)
+            shades = shape.point(lambda value: round(value * _SHADES / 255))
+            indices = [0] * 256
+            for shade in set(shades.tobytes()):
+                indices[shade] = self._index(blend_rgb(letter.paper, letter.ink, shade / _SHADES))
+            self._tiles[letter] = shades.point(indices)
+        return self._tiles[letter]
+
+    def _index(self, colour: ColorTriplet) -> int:
+        if colour not in self._colours and len(self._colours) < _UNCHANGED:
+            self._colours.append(colour)
+        distances = [sum(abs(a - b) for a, b in zip(colour, c, strict=True)) for c in self._colours]
+        return distances.index(min(distances))
+
+
+def _frames(shots: Iterable[Shot], extent: tuple[int, int], palette: _Palette) -> Iterator[bytes]:
+    shown: dict[tuple[int, int], Letter] = {}
+    clock = 0.0
+    for shot in shots:
+        image = Image.new("L", extent, _UNCHANGED if shown else 0)
+        before, shown = shown, dict(letters(shot.lines))
+        for (x, y), letter in shown.items():
+            if before.get((x, y)) != letter:
+                corner = x * GIF_CELL.width, y * GIF_CELL.height + margin(GIF_CELL)
+                image.paste(palette.tile(letter), corner)
+        box = image.point(lambda index: index != _UNCHANGED).getbbox() or (0, 0, 1, 1)
+        # Delays are in hundredths. Rounding the clock, and not each delay, keeps the speed true.
+        hundredths = round(100 * (clock + shot.seconds)) - round(100 * clock)
+        clock += shot.seconds
+        options = {"duration": 10 * max(2, hundredths), "disposal": _LEAVE_IN_PLACE}
+        parts = GifImagePlugin.getdata(image.crop(box), box[:2], transparency=_UNCHANGED, **options)
+        yield b"".join(parts)

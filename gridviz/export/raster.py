@@ -1,0 +1,63 @@
+"""From lines of segments to pixels, a character cell at a time."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image
+from rich.cells import cell_len
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+from rich.style import Style
+
+from gridviz.export.glyphs import mask
+from gridviz.render.canvas import Size
+from gridviz.render.lines import Line
+
+PAPER, INK = ColorTriplet(16, 19, 26), ColorTriplet(222, 226, 235)
+_DIMMING = 0.42
+
+
+class Letter(NamedTuple):
+    char: str
+    ink: ColorTriplet
+    paper: ColorTriplet
+    bold: bool
+
+
+def letters(lines: Sequence[Line]) -> Iterator[tuple[tuple[int, int], Letter]]:
+    """Each with its column and its line."""
+    for y, line in enumerate(lines):
+        x = 0
+        for segment in line:
+            look = _look(segment.style or Style())
+            for char in segment.text:
+                if width := 1 if char.isascii() else cell_len(char):
+                    yield (x, y), Letter(char, *look)
+                    x += width
+
+
+def margin(cell: Size) -> int:
+    """Above and below. The screen has its own at the sides."""
+    return cell.height // 2
+
+
+def picture(lines: Sequence[Line], size: Size, cell: Size) -> Image.Image:
+    height = size.height * cell.height + 2 * margin(cell)
+    image = Image.new("RGB", (size.width * cell.width, height), PAPER)
+    for (x, y), letter in letters(lines):
+        shape = mask(letter.char, cell, letter.bold)
+        left, top = x * cell.width, y * cell.height + margin(cell)
+        box = (left, top, left + shape.width, top + shape.height)
+        image.paste(letter.paper, box)
+        image.paste(letter.ink, box, shape)
+    return image
+
+
+@cache
+def _look(style: Style) -> tuple[ColorTriplet, ColorTriplet, bool]:
+    def shade(colour: Color | None, default: ColorTriplet) -> ColorTriplet:
+        return colour.get_truecolor() if colour else default
+
+    ink, paper = shade(style.color, INK), shade(style.bgcolor, PAPER)
+    return blend_rgb(ink, paper, _DIMMING) if style.dim else ink, paper, bool(style.bold)

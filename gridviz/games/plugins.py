@@ -1,0 +1,52 @@
+"""Games from other packages. Whatever is wrong with one costs only that one."""
+
+import re
+import sys
+from contextlib import redirect_stdout
+from functools import cache
+from traceback import walk_tb
+from typing import NamedTuple
+
+from gridviz.core.game import AnyGame, Game
+from gridviz.core.language import say
+
+GROUP = "gridviz.games"
+
+_owners: dict[str, str] = {}
+"""The plug-in that each top-level module belongs to."""
+
+
+class Loaded(NamedTuple):
+    games: dict[str, AnyGame]
+    failures: dict[str, str]
+
+
+@cache
+def load(taken: frozenset[str]) -> Loaded:
+    from importlib.metadata import entry_points
+
+    loaded = Loaded({}, {})
+    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+        try:
+            with redirect_stdout(sys.stderr):
+                game = point.load()
+        except (Exception, SystemExit) as error:
+            loaded.failures[point.name] = f"{type(error).__name__}: {error}"
+            continue
+        if not isinstance(game, Game):
+            loaded.failures[point.name] = say("{name} is not a Game", name=point.value)
+        elif game.name in (*taken, *loaded.games) or not re.fullmatch(r"\w[\w-]*", str(game.name)):
+            loaded.failures[point.name] = say('the name "{name}" cannot be had', name=game.name)
+        else:
+            loaded.games[game.name.lower()] = game
+            _owners[point.module.partition(".")[0]] = point.name
+    return loaded
+
+
+def culprit(error: BaseException) -> str | None:
+    """Where in a plug-in an error arose, if it did."""
+    for frame, line in reversed(list(walk_tb(error.__traceback__))):
+        module = frame.f_globals.get("__name__", "")
+        if name := _owners.get(module.partition(".")[0]):
+            return f"{name} ({module}:{line})"
+    return None

@@ -1,0 +1,113 @@
+"""One checker for what every game must do, ours included."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from itertools import islice
+from random import Random
+from typing import Any
+
+from gridviz.core.game import AnyGame
+from gridviz.core.grid import one_based
+from gridviz.core.language import LANGUAGES, speaking
+
+_MOST_STEPS = 300_000
+_DRAWN_IN_FULL = 200
+"""Beyond so many frames, the rest of a game is drawn at intervals."""
+
+
+def faults(game: AnyGame, texts: Iterable[str] = (), generated: int = 10) -> list[str]:
+    """What is wrong with a game, tried on these cases and on some of its own. Nothing, if empty."""
+    found: dict[str, str] = {}
+
+    def attempt(check: Callable[..., Iterator[str]], *arguments: Any) -> None:
+        name = check.__name__.strip("_")
+        try:
+            if fault := next(check(game, *arguments), None):
+                found.setdefault(name, f"{name}: {fault}")
+        except Exception as error:
+            found.setdefault(name, f"{name}: {type(error).__name__}: {error}")
+
+    cases = list(texts)
+    for seed in range(generated if game.exam else 0):
+        attempt(_generation, seed, cases)
+    for text in cases:
+        for check in (_determinism, _immutability, _answer, _drawing):
+            attempt(check, text)
+    return list(found.values()) if cases or found else ["cases: none given, and none generated"]
+
+
+def _generation(game: AnyGame, seed: int, cases: list[str]) -> Iterator[str]:
+    assert game.exam
+    case, again = (game.exam.generate(Random(seed)) for _ in range(2))
+    if str(case) != str(again):
+        yield "one seed gives different cases"
+    if game.parse(str(case)) != case:
+        yield f"{str(case)!r} is parsed as another case"
+    yield from game.broken_limits(case)
+    cases.append(str(case))
+
+
+def _determinism(game: AnyGame, text: str) -> Iterator[str]:
+    case = game.parse(text)
+    if _frames(game, case) != _frames(game, case) or case != game.parse(text):
+        yield f"{text!r} is played differently a second time"
+
+
+def _immutability(game: AnyGame, text: str) -> Iterator[str]:
+    """Nothing in a frame can be changed, and nothing is changed behind it by later steps."""
+    frames = islice(game.frames(game.parse(text)), _DRAWN_IN_FULL)
+    for frame, as_it_was in [(frame, repr(frame)) for frame in frames]:
+        if repr(frame) != as_it_was:
+            yield f"frame {frame.step} changes after it is made"
+        if part := _mutable_part(frame):
+            yield f"frame {frame.step} holds a {part}, which can be changed"
+
+
+def _answer(game: AnyGame, text: str) -> Iterator[str]:
+    frames = _frames(game, game.parse(text))
+    if [frame.step for frame in frames] != list(range(len(frames))):
+        yield "steps do not count up from 0"
+    if [frame.answer is not None for frame in frames] != [False] * (len(frames) - 1) + [True]:
+        yield "the last frame, and only that, must have an answer"
+    if (answer := game.solve(game.parse(text))) != frames[-1].answer:
+        yield f"the answer is {answer}, but the frames end with {frames[-1].answer}"
+
+
+def _drawing(game: AnyGame, text: str) -> Iterator[str]:
+    from gridviz.player.replay import Replay
+    from gridviz.player.state import State
+    from gridviz.player.view import draw
+    from gridviz.render.canvas import Size
+    from gridviz.render.theme import FINE, Theme
+    from gridviz.render.transcript import PLAIN
+
+    replay, colour = Replay(game, game.parse(text), ""), Theme("truecolor", FINE)
+    last = len(_frames(game, replay.case)) - 1
+    stride = 1 + last // _DRAWN_IN_FULL
+    for language, theme in zip(LANGUAGES, (colour, PLAIN), strict=True):
+        with speaking(language):
+            for step in sorted({*range(min(last, _DRAWN_IN_FULL)), *range(last, 0, -stride), 0}):
+                draw(State(step), replay, Size(80, 24), theme)
+                json.dumps(game.frame_json(replay.timeline[step]))
+                if not game.narrate(replay.timeline[step], one_based):
+                    yield f"frame {step} has no sentence"
+
+
+def _frames(game: AnyGame, case: Any) -> Sequence[Any]:
+    return list(islice(game.frames(case), _MOST_STEPS))
+
+
+def _mutable_part(value: object) -> str | None:
+    """The name of its type, or of something inside it."""
+    if is_dataclass(value):
+        if not value.__dataclass_params__.frozen:  # type: ignore[union-attr]
+            return type(value).__name__
+        parts = [getattr(value, f.name) for f in fields(value) if not f.name.startswith("_")]
+    elif isinstance(value, tuple | frozenset):
+        parts = list(value)
+    else:
+        is_fixed = value is None or isinstance(value, int | float | str | bytes | range | Enum)
+        return None if is_fixed else type(value).__name__
+    return next(filter(None, map(_mutable_part, parts)), None)

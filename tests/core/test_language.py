@@ -1,0 +1,122 @@
+"""Every sentence is there in both languages."""
+
+import ast
+import re
+import tomllib
+from string import Formatter
+
+import pytest
+from rich.cells import cell_len
+
+from gridviz.core.language import say, speaking
+from gridviz.core.particles import KoreanFormatter
+from gridviz.player.state import State
+from gridviz.player.view import draw
+from gridviz.render.canvas import Size
+from tests.support.commands import spawn
+from tests.support.paths import ROOT, example
+from tests.support.screens import COLOUR, assert_snapshot, replay_of, screen_text
+from tests.support.solutions import edited
+
+PACKAGES = sorted(path.parent for path in (ROOT / "gridviz").rglob("__init__.py"))
+HANGUL = re.compile("[가-힣]")
+
+
+def sentences(package):
+    for path in package.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            is_said = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say"
+            if is_said and isinstance(node.args[0], ast.Constant):
+                assert placeholders(node.args[0].value) == {word.arg for word in node.keywords}
+                yield node.args[0].value
+
+
+def korean(package):
+    path = package / "ko.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+def placeholders(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+
+
+@pytest.mark.parametrize("package", PACKAGES, ids=lambda path: path.name)
+def test_each_sentence_has_its_korean_with_the_same_placeholders(package):
+    assert set(sentences(package)) == set(korean(package))
+    for english, translation in korean(package).items():
+        assert placeholders(english) == placeholders(translation), english
+        with speaking("ko"):
+            values = dict.fromkeys(placeholders(english), 1)
+            assert say(english, **values) == KoreanFormatter().format(translation, **values)
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "expected"),
+    [
+        ("{:을}", "(1,3)", "(1,3)을"),
+        ("{:을}", "(1,2)", "(1,2)를"),
+        ("{:으로}", "(4,1)", "(4,1)로"),
+        ("{:으로}", "(4,6)", "(4,6)으로"),
+        ("{:으로}", "(4,10)", "(4,10)으로"),
+        ("{:은}", 1000, "1000은"),
+        ("{:은}", -1, "-1은"),
+        ("{:이어야}", 9, "9여야"),
+        ("{:이}", "크기 N", "크기 N이"),
+        ("{:이}", "개수 K", "개수 K가"),
+        ("{:으로}", "왼쪽", "왼쪽으로"),
+    ],
+)
+def test_particles_follow_the_last_sound(template, value, expected):
+    assert KoreanFormatter().format(template, value) == expected
+
+
+@pytest.mark.parametrize("name", ["s1", "g1", "g4"])
+@pytest.mark.parametrize("size", [Size(80, 24), Size(41, 13), Size(133, 40)])
+def test_korean_screens_stay_aligned(name, size):
+    replay = replay_of(name)
+    with speaking("ko"):
+        for state in [State(helping=True), *map(State, range(32))]:
+            lines = draw(state, replay, size, COLOUR)[1]
+            assert {cell_len("".join(s.text for s in line)) for line in lines} == {size.width}
+
+
+def test_a_korean_screen():
+    with speaking("ko"):
+        assert_snapshot("korean", screen_text(replay_of("g1"), State(16)))
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "is_korean"),
+    [
+        ([], {"LC_ALL": "ko_KR.UTF-8"}, True),
+        ([], {"LC_ALL": "kok_IN.UTF-8"}, False),
+        ([], {"LC_ALL": "ko_KR.UTF-8", "GRIDVIZ_LANG": "en"}, False),
+        (["--lang", "ko"], {"GRIDVIZ_LANG": "en"}, True),
+        (["--lang=en"], {"GRIDVIZ_LANG": "ko"}, False),
+        ([], {"GRIDVIZ_LANG": "ko", "PYTHONIOENCODING": "ascii"}, True),
+    ],
+)
+def test_the_flag_beats_the_variable_and_the_locale(flags, variables, is_korean, monkeypatch):
+    monkeypatch.delenv("GRIDVIZ_LANG")
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert bool(HANGUL.search(spawn("snake", example("s2"), *flags).stdout.decode())) == is_korean
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["--help"], ["debug", "--help"], ["snake"], ["snak"], ["snake", "x", "--speed", "x"]],
+    ids=" ".join,
+)
+def test_help_and_usage_errors_are_korean(arguments):
+    result = spawn(*arguments, "--lang", "ko")
+    text = (result.stdout + result.stderr).decode()
+    assert HANGUL.search(text)
+    assert not re.search("Usage|Options|Missing|Invalid|No such|Show|required|default", text)
+
+
+def test_json_is_the_same_in_both(tmp_path):
+    wrong = edited("snake_deque.py", tmp_path, "print(t)", "print(q); print(t); exit(t == 4)")
+    command = ["check", "snake", wrong, "--json", "--seed", 1, "--cases", 0, "--lang"]
+    english, korean = (spawn(*command, language).stdout for language in ("en", "ko"))
+    assert english == korean != b""

@@ -1,0 +1,132 @@
+import json
+import os
+
+import pyte
+import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+from gridviz.core.language import speaking
+from gridviz.export import fonts, glyphs, pictures
+from gridviz.export.film import Film
+from gridviz.export.raster import picture
+from gridviz.render.lines import plain_text
+from tests.support.commands import run
+from tests.support.large import circling_snake, endless_stacks
+from tests.support.paths import example
+from tests.support.screens import replay_of
+from tests.support.solutions import planted
+
+
+def durations(path):
+    with Image.open(path) as gif:
+        return [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+
+
+def test_each_picture_of_a_gif_is_the_screen_of_its_step(tmp_path):
+    film = Film(replay_of("g1"), range(12), 4)
+    with (tmp_path / "a.gif").open("wb") as file:
+        pictures.write_gif(film, film.shots(), file)
+    with Image.open(tmp_path / "a.gif") as gif:
+        for frame, shot in zip(ImageSequence.Iterator(gif), film.shots(), strict=True):
+            whole = picture(shot.lines, film.size, pictures.GIF_CELL)
+            difference = ImageChops.difference(frame.convert("RGB"), whole)
+            assert max(high for _, high in ImageStat.Stat(difference).extrema) < 40
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (["--steps", "3-5", "--speed", 2], [500, 500, 2500]),
+        (["--at", 34, "--speed", 30], [30, 40, 30, 2500]),
+        (["--steps", "-9", "--speed", 200], [20, 20, 20, 2500]),
+    ],
+)
+def test_a_gif_keeps_the_speed_over_a_range(options, expected, tmp_path):
+    assert run("snake", example("s1"), "--export", tmp_path / "a.gif", *options).exit_code == 0
+    assert durations(tmp_path / "a.gif") == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "case"),
+    [("snake", circling_snake(100, 100, 10_000)), ("stacks", endless_stacks(12, 10))],
+)
+def test_a_hundred_steps_of_the_largest_case_are_under_a_megabyte(game, case, tmp_path):
+    path = tmp_path / "a.gif"
+    refused = run(game, "-", "--export", path, input=str(case))
+    assert (refused.exit_code, "--steps 0-100" in refused.stderr) == (2, True)
+    run(game, "-", "--export", path, "--steps", "100-200", input=str(case))
+    assert len(durations(path)) == 101
+    assert path.stat().st_size < 1_000_000
+
+
+def test_a_png_is_of_the_step_asked_for(tmp_path):
+    run("stacks", example("g1"), "--export", tmp_path / "a.png", "--at", 7)
+    replay = replay_of("g1")
+    replay.name = example("g1")
+    film = Film(replay, range(7, 8), 4)
+    with Image.open(tmp_path / "a.png") as png:
+        expected = picture(next(film.shots()).lines, film.size, pictures.PNG_CELL)
+        assert ImageChops.difference(png, expected).getbbox() is None
+
+
+def test_a_cast_plays_to_the_departure_with_markers(tmp_path):
+    path = tmp_path / "a.cast"
+    result = run("debug", "stacks", planted("riders-turn", tmp_path), "--export", path)
+    assert result.exit_code == 1
+    header, *events = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    assert header["version"] == 2
+    assert [time for time, _, _ in events] == sorted(time for time, _, _ in events)
+    assert [label[:2] for _, kind, label in events if kind == "m"] == ["1:", "2:", "3:"]
+    screen = pyte.Screen(header["width"], header["height"])
+    pyte.Stream(screen).feed("".join(text for _, kind, text in events if kind == "o"))
+    assert screen.display[0].startswith(" stacks")
+    assert "should face up" in "\n".join(screen.display)
+
+
+def test_without_a_hangul_font_captions_are_english_and_names_are_spelled(tmp_path, monkeypatch):
+    monkeypatch.setattr(fonts, "hangul", lambda size: None)
+    glyphs.mask.cache_clear()
+    drawn = []
+    monkeypatch.setattr(pictures, "picture", lambda *a: drawn.append(a[0]) or picture(*a))
+    (tmp_path / "뱀.txt").write_text("2 0 1 1 L")
+    with speaking("ko"):
+        result = run("snake", tmp_path / "뱀.txt", "--export", tmp_path / "a.png")
+    assert "The snake starts" in plain_text(drawn[0])
+    assert "영어로" in result.stderr
+    assert "(뱀)" in result.stderr
+    first, second = (glyphs.mask(char, pictures.PNG_CELL, False) for char in "뱀말")
+    assert first.getbbox() and ImageChops.difference(first, second).getbbox()
+    glyphs.mask.cache_clear()
+
+
+def test_an_interrupted_export_leaves_the_old_file_alone(tmp_path, monkeypatch):
+    def interrupted(film, shots, file):
+        file.write(b"half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(pictures, "write_gif", interrupted)
+    (tmp_path / "a.gif").write_text("old")
+    assert run("snake", example("s2"), "--export", tmp_path / "a.gif").exit_code == 130
+    assert (os.listdir(tmp_path), (tmp_path / "a.gif").read_text()) == (["a.gif"], "old")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--export", "a.mp4"], "ending in .gif, .png or .cast"),
+        (["--export", "nowhere/a.gif"], "cannot be written"),
+        (["--export", "a.gif", "--steps", "9-3"], "a range such as"),
+        (["--export", "a.png", "--steps", "1-3"], "--at"),
+        (["--export", "a.gif", "--json"], "choose one"),
+        (["--steps", "1-3"], "goes with --export"),
+    ],
+)
+def test_bad_requests_are_explained(options, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = run("snake", example("s2"), *options)
+    assert (result.exit_code, message in result.stderr, os.listdir(tmp_path)) == (2, True, [])
+
+
+def test_without_pillow_it_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr("gridviz.cli.exporting.find_spec", lambda name: None)
+    assert "pip install pillow" in run("snake", example("s2"), "--export", "a.gif").stderr

@@ -1,0 +1,70 @@
+"""The checker passes every registered game, and catches broken ones."""
+
+import random
+from dataclasses import dataclass, replace
+
+import pytest
+
+from gridviz import games
+from gridviz.games import snake
+from gridviz.plugin import Exam, faults
+
+CASE = "4 1 1 2 1 2 D"
+
+
+@pytest.mark.parametrize("entry", games.registered(), ids=lambda entry: entry.name)
+def test_every_registered_game_conforms(entry):
+    assert faults(games.find(entry.name), generated=5) == []
+
+
+def with_frames(change):
+    return {"frames": lambda case: map(change, snake.frames(case))}
+
+
+def sharing_a_body(case):
+    body = []
+    for frame in snake.frames(case):
+        body[:] = frame.body
+        yield replace(frame, body=body)
+
+
+@dataclass
+class Loose:
+    step: int
+    events: tuple
+    answer: int | None
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        (
+            with_frames(lambda f: replace(f, heading=random.random())),
+            "determinism",
+        ),
+        (
+            with_frames(lambda f: replace(f, body=list(f.body))),
+            "frame 0 holds a list",
+        ),
+        (with_frames(lambda f: Loose(f.step, f.events, f.answer)), "holds a Loose"),
+        ({"frames": sharing_a_body}, "immutability: frame 0 changes"),
+        (with_frames(lambda f: replace(f, step=f.step + 1)), "answer: steps do not count"),
+        (with_frames(lambda f: replace(f, answer=f.step)), "answer: the last frame, and only"),
+        ({"answer": lambda case: 0}, "answer: the answer is 0, but the frames end with 6"),
+        ({"scene": lambda case, frame, name: 1 / 0}, "drawing: ZeroDivisionError"),
+        (
+            {"narrate": lambda frame, name: "" if frame.step == 3 else "."},
+            "3 has no sentence",
+        ),
+        ({"exam": Exam(lambda rng: "nonsense")}, "generation: CaseError"),
+        ({"exam": Exam(lambda rng: snake.parse("200 0 1 1 L"))}, "generation: the board size"),
+        ({"exam": Exam(lambda rng: random.random())}, "generation: one seed gives different"),
+    ],
+)
+def test_a_broken_game_is_caught(changes, fault):
+    game = replace(snake.GAME, **{"exam": None} | changes)
+    assert fault in "\n".join(faults(game, [CASE], generated=1))
+
+
+def test_nothing_to_try_is_no_pass():
+    assert faults(replace(snake.GAME, exam=None)) == ["cases: none given, and none generated"]
