@@ -1,5 +1,6 @@
 """Loads the case that a command was given."""
 
+from pathlib import Path
 from typing import Any
 
 from gridviz import games
@@ -7,6 +8,8 @@ from gridviz.core.errors import CaseError, UserError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.core.source import display_name, read_text
+
+_PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js")
 
 
 def load_case(game: AnyGame, path: str) -> Any:
@@ -22,6 +25,12 @@ def load_case(game: AnyGame, path: str) -> Any:
             other=other,
             game=game.name,
             path=path if path == "-" else name,
+        )
+    if Path(path).suffix.lower() in _PROGRAMS:
+        message = say(
+            "{name} is a program, not a case. To judge it: gridviz check {game} {name}",
+            name=name,
+            game=game.name,
         )
     raise UserError(message)
 

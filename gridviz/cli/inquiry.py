@@ -120,9 +120,11 @@ def _rival(inquiry: Inquiry, trial: Trial) -> Rival:
     account, departure, solution = inquiry.account, inquiry.departure, inquiry.result.solution
     label = printable(solution.path.name)
     mistakes = inquiry.model.mistakes if inquiry.model else ()
-    notes = [f"{mistake.id}: {mistake.habit}" for mistake in mistakes]
+    notes = [f"{mistake.id}: {mistake.rule} {mistake.habit}" for mistake in mistakes]
     if not inquiry.traced:
         label = say("A model of {name}", name=label)
+    crashes_in_python = trial.outcome.line and solution.path.suffix == ".py"
+    if not inquiry.traced and inquiry.result.job.game.lens and not crashes_in_python:
         notes.append(
             say(
                 "To see the program's own states, have it print a line a step; "

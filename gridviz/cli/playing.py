@@ -47,7 +47,7 @@ def can_play() -> bool:
 
 
 def past_the_end(at: int, last: int) -> str:
-    return say("--at {step} is past the end; showing the last step, {last}", step=at, last=last)
+    return say("step {step} is past the end; showing the last step, {last}", step=at, last=last)
 
 
 def watch_replay(replay: Replay, viewing: Viewing, notice: str) -> "State":

@@ -126,7 +126,7 @@ class _Report:
         wrong = sum(trial.failed for trial in result.finding.trials)
         yield from self._paragraph(
             say(
-                "It failed {wrong:,} of the {count:,} cases run (--seed {seed}).",
+                "Cases failed: {wrong:,} of {count:,} (--seed {seed}).",
                 wrong=wrong,
                 count=count,
                 seed=result.plan.seed,

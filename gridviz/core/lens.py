@@ -55,6 +55,10 @@ class Aspect:
     """Whether it says anything once a fuller aspect has been found."""
     lawful: bool = False
     """Whether `bears_out` is strict enough to find it in a program that never agrees."""
+    infer: Callable[[Move], Any] | None = None
+    """Its value before a move, as the move shows it. For when no variable is found to hold it."""
+    usual_line: str | None = None
+    """A pattern for the line that sees to it, where there is no variable to go by."""
     lessons: Callable[[Any, Iterable[State]], Iterable[Lesson]] | None = None
     """For an aspect that is a tuple of headings. It is read as codes, and these decode it."""
 

@@ -1,5 +1,6 @@
 """Korean particles, whose form depends on the last sound of the word or number before them."""
 
+import re
 from string import Formatter
 from typing import Any
 
@@ -22,7 +23,8 @@ class KoreanFormatter(Formatter):
 
 
 def _final_consonant(text: str) -> int:
-    """Its number among Hangul's finals, or 0 for none. Brackets and quotes are not read aloud."""
-    last = next((char for char in reversed(text) if char.isalnum()), " ")
+    """Its number among Hangul's finals, or 0 for none. An aside in brackets is not read aloud."""
+    spoken = re.sub(r"(?<=\S)\([^()]*\)$", "", text)
+    last = next((char for char in reversed(spoken) if char.isalnum()), " ")
     index = ord(_READINGS.get(last.lower(), last)) - _FIRST_SYLLABLE
     return index % _FINALS if 0 <= index < _SYLLABLES else 0

@@ -26,7 +26,7 @@ def habits(session: Session) -> dict[str, str]:
         )
     if any(trial.outcome.chatty and not trial.outcome.fault for trial in ended):
         warnings["debug-output"] = say(
-            "the program prints other lines before its answer. The last line was judged, "
+            "the program prints more than its answer. The last line was judged, "
             "but a judge would reject it; remove the debugging prints before you submit"
         )
     if session.drowned:

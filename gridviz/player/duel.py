@@ -21,7 +21,9 @@ _GAP = 4
 _LEAST_BOARD_HEIGHT = 7
 
 
-def verdict(state: State, rival: Rival, name: CellNamer, room: Size, theme: Theme) -> list[Line]:
+def verdict(
+    state: State, rival: Rival, name: CellNamer, rows: int, room: Size, theme: Theme
+) -> list[Line]:
     """All that stands below the rules' sentence. Its height does not depend on the step."""
     width, spare = room.width, room.height - _LEAST_BOARD_HEIGHT
     sentences, tone = _standing(state, rival, name)
@@ -32,7 +34,9 @@ def verdict(state: State, rival: Rival, name: CellNamer, room: Size, theme: Them
     if room.height > 22 or rival.line is None:
         for note in rival.notes:
             lines += paragraph(note, "plain", width, theme)
-    height = min(9, spare - len(lines) - 1, 3 + 2 * max(0, (room.height - 16) // 6))
+    # The source gets what the boards can spare while their tiles stay two lines high.
+    left_over = room.height - len(lines) - (2 * rows + 4) - (room.height > 22)
+    height = min(spare - len(lines) - 1, max(3, min(left_over, room.height // 4 + 1, 9)))
     if rival.line and height > 0:
         lines += [blank(width)] * (room.height > 22)
         lines += listing(rival.source, rival.line, Size(width, height), theme)

@@ -41,7 +41,7 @@ def draw(state: State, replay: Replay, size: Size, theme: Theme) -> tuple[State,
     caption = _caption(state, replay, replay.sentence(state.step, name), width, theme)
     room = Size(width, size.height - len(caption) - 3)
     if replay.rival:
-        verdict = duel.verdict(state, replay.rival, name, room, theme)
+        verdict = duel.verdict(state, replay.rival, name, scene.rows, room, theme)
         caption, room = caption + verdict, Size(width, room.height - len(verdict))
     if state.helping:
         middle = _help(bindings(replay.rival is not None), Size(width, size.height - 3), theme)

@@ -22,6 +22,10 @@ def tile(
         inner = range(1, canvas.width - 1), range(1, canvas.height - 1)
         edges = canvas.pixels_per_line == 2
         canvas.paint("marked", lambda x, y: x not in inner[0] or (edges and y not in inner[1]))
+    if marked and size.height == 1 and isinstance(sprite, Pile | Departure) and sprite.pieces:
+        # There is no room for a mark beside the pieces, so they take its colour.
+        pieces = tuple(piece._replace(tone="marked") for piece in sprite.pieces)
+        sprite, marked = Pile(pieces), False
     match sprite:
         case Head():
             paths.draw_head(canvas, sprite)

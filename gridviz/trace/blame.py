@@ -55,7 +55,10 @@ class Spectrum:
         read = _names(self.source, write, ast.Load)
         feeding = [line for line in before if _changed_names(self.source, line) & read]
         feeder = max(reversed(feeding), key=self.of_line, default=write)
-        return feeder if self.of_line(feeder) > _CLEARLY * self.of_line(write) else write
+        # Reworking the value in a branch of its own, as `group.sort()` does, is suspect as it is.
+        reworks = _changed_names(self.source, feeder) & _names(self.source, feeder, ast.Load) & read
+        margin = 1 if reworks else _CLEARLY
+        return feeder if self.of_line(feeder) > margin * self.of_line(write) else write
 
     def omission(self, step: Sequence[Jump], usual_writers: Sequence[int]) -> int | None:
         """Where a write was missed: the most suspect branch, or else the usual writer."""
@@ -89,6 +92,11 @@ def endless_loop(recording: Recording, source: str) -> int | None:
     loops = loop_entries(source, (ast.While,))
     going = (line for entry, line in loops.items() if tail.count(entry) > 1)
     return next(going, abs(tail[-1]) if tail else None)
+
+
+def first_line(source: str, pattern: str | None) -> int | None:
+    lines = enumerate(source.split("\n"), 1) if pattern else ()
+    return next((n for n, text in lines if re.search(str(pattern), text.partition("#")[0])), None)
 
 
 def _suspicion(wrong: int, right: int) -> float:

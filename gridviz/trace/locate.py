@@ -7,10 +7,10 @@ from itertools import pairwise
 from statistics import multimode
 from typing import Any, NamedTuple
 
-from gridviz.core.lens import Lens, Move
+from gridviz.core.lens import Lens, Move, State
 from gridviz.judge.outcome import Verdict
 from gridviz.trace.account import Account, Origin
-from gridviz.trace.blame import Jump, Spectrum, jumps
+from gridviz.trace.blame import Jump, Spectrum, first_line, jumps
 from gridviz.trace.departure import Departure, first_difference
 from gridviz.trace.endings import Endings
 from gridviz.trace.excerpt import excerpt
@@ -31,14 +31,16 @@ class Locator:
     def __init__(self, lens: Lens, recovery: Recovery, runs: Sequence[Run], source: str) -> None:
         self.lens, self.recovery, self.runs, self.source = lens, recovery, runs, source
         self.times = {run: self._times(run) for run in runs}
-        self.states = {run: run.states(lens, recovery.readings, self.times[run]) for run in runs}
+        self.states = {run: self._states(run) for run in runs}
         self.differences = {r: first_difference(lens, r.timeline, self.states[r]) for r in runs}
 
     def account(self, run: Run, origin: Origin) -> Account:
         found = self.differences[run]
         readings = self.recovery.readings
         reading = next((r for r in readings if found and r.aspect is found.aspect), readings[0])
-        if found:
+        if found and found.aspect and found.aspect is not reading.aspect:  # It was inferred.
+            found = replace(found, line=first_line(self.source, found.aspect.usual_line))
+        elif found:
             found = replace(found, line=self._blame(run, found, reading))
         elif run.trial.failed:
             agreeing = [run for run in self.runs if not self.differences[run]]
@@ -46,6 +48,15 @@ class Locator:
         found = found and replace(found, variable=name_of(reading.source))
         variable_at = partial(self._excerpt, run, reading)
         return Account(self.lens, origin, run.timeline, self.states[run], found, variable_at)
+
+    def _states(self, run: Run) -> list[State]:
+        states = run.states(self.lens, self.recovery.readings, self.times[run])
+        for aspect in self.lens.aspects:
+            if aspect.infer and all(aspect is not r.aspect for r in self.recovery.readings):
+                for step, (before, after) in enumerate(pairwise(states), 1):
+                    value = aspect.infer(Move(run.case, step, before, after))
+                    states[step - 1] = {**before, aspect.name: value}
+        return states
 
     def _excerpt(self, run: Run, reading: Reading, step: int) -> str:
         times = [*self.times[run], run.recording.end]

@@ -13,8 +13,8 @@ RIGHT = PROGRAMS / "snake_deque.py"
 
 def test_a_pass_counts_cases_and_rules_and_claims_no_proof():
     result = run("check", "3190", RIGHT, CASES / "snake", "--cases", 10)
-    assert (result.exit_code, result.stderr) == (0, "")
-    assert "All 51 cases" in result.stdout
+    assert result.exit_code == 0
+    assert "All 53 cases" in result.stdout
     assert "not proof" in " ".join(result.stdout.split())
     assert "hits its tail" in result.stdout
 

@@ -29,6 +29,7 @@ def test_a_pair_is_named(pair, tmp_path):
     [
         ("snake_deque.py", "print(t)", "print(t - 1 if c < 0 else t)"),
         ("snake_deque.py", "print(t)", "print(t + 1)"),
+        ("snake_deque.py", '== "D"', '== "R"'),
         ("stacks_grid.py", "colour[nr][nc] == 1:", "colour[nr][nc] == 1 and d != 2:"),
         ("stacks_grid.py", "range(1, 1001)", "range(1, 999)"),
         ("stacks_grid.py", "range(1, 1001)", "range(1, 1003)"),

@@ -26,4 +26,6 @@ def check(*args, command="check"):
     result = run(command, *args, "--seed", 1, "--json")
     found = json.loads(result.stdout)
     assert result.exit_code == (found["verdict"] != "passed"), result.stderr
+    if "slow" in found.get("warnings", ()):  # That depends on the machine.
+        found["warnings"].remove("slow")
     return found

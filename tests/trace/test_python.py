@@ -64,6 +64,8 @@ def test_each_mistake_departs_on_its_line(mistake, tmp_path):
     [
         ("snake_legs.py", "vx, vy = vy, -vx", "vx, vy = -vx, -vy", "heading"),
         ("snake_objects.py", "self.fruit.remove(point)", "self.fruit.append(point)", "apples"),
+        ("snake_deque.py", "if t in turns:", "if str(t) in turns:", "heading"),
+        ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks"),
         ("snake_marks.py", 'grid[ti][tj] = "."', "pass", "marks"),
         ("stacks_records.py", "there.append(here.pop())", "there.insert(0, here.pop())", "stacks"),
         ("stacks_strings.py", "for digit in load:", "for digit in load[:1]:", "positions"),

@@ -26,6 +26,10 @@ def generate(rng: Random) -> Case:
     for _ in range(rng.choice((0, 0, 1, 3))):
         second += rng.randint(1, 3)
         turns.append(Turn(second, rng.choice(SIDES)))
+    # A steered snake never turns left first. Some programs show their fault only if it does.
+    if rng.random() < 0.08:
+        turns = [Turn(turn.second, rng.choice(SIDES)) for turn in turns]
+        turns[0] = Turn(turns[0].second, "left")
     return replace(case, turns=tuple(turns[:MAX_TURNS]))
 
 

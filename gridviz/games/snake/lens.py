@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 
-from gridviz.core.grid import Cell, CellNamer, Heading, heading_between
+from gridviz.core.grid import Cell, CellNamer, Heading, heading_between, towards
 from gridviz.core.language import heading_word, say
 from gridviz.core.lens import Aspect, Lens, Lesson, Move, State
 from gridviz.core.scene import Fruit, Sprite
@@ -64,20 +64,21 @@ def _grows_on_apples(move: Move) -> bool | None:
     return (grew or None) if grew == (head in apples) else False
 
 
+def _way_taken(move: Move) -> tuple[Heading] | None:
+    head = _advance(move)
+    return head and (towards(move.before["path"][0], head),)
+
+
 def _steers(move: Move) -> bool | None:
-    head, heading = _advance(move), move.before["heading"]
-    if head is None or heading is None:
-        return None
-    return heading_between(move.before["path"][0], head) in heading
+    taken, heading = _way_taken(move), move.before["heading"]
+    return taken == heading if taken and heading else None
 
 
 def _lessons(case: Case, states: Iterable[State]) -> Iterator[Lesson]:
     """A code means the way that the head went next."""
     for before, after in pairwise(states):
-        if before["heading"] and (head := _advance(Move(case, 0, before, after))):
-            heading = heading_between(before["path"][0], head)
-            assert heading
-            yield Lesson(before["heading"][0], heading)
+        if before["heading"] and (taken := _way_taken(Move(case, 0, before, after))):
+            yield Lesson(before["heading"][0], taken[0])
 
 
 def _names(cells: Iterable[Cell], name: CellNamer) -> str:
@@ -121,8 +122,8 @@ def _describe_apples(expected: Set[Cell], actual: Set[Cell], name: CellNamer) ->
     if extra and missing:
         return say(
             "There should be an apple on {expected}, but your program has one on {actual}.",
-            expected=missing,
-            actual=extra,
+            expected=name(min(expected - actual)),
+            actual=name(min(actual - expected)),
         )
     if extra:
         return say("There should be no apple on {cells}, but your program has one.", cells=extra)
@@ -146,7 +147,8 @@ def sprites(frame: Frame, state: State, aspect: str) -> dict[Cell, Sprite]:
     if aspect == "marks" and state["marks"] is not None:
         marks = state["marks"]
         path = (*(cell for cell in path if cell in marks), *sorted(marks.difference(path)))
-    [heading] = state.get("heading") or [frame.heading]
+    neck = heading_between(path[1], path[0]) if len(path) > 1 and path != frame.body else None
+    [heading] = state.get("heading") or [neck or frame.heading]
     drawn: dict[Cell, Sprite] = dict.fromkeys(frame.apples if apples is None else apples, Fruit())
     for cell, part in snake_sprites(path, heading).items():
         drawn[cell] = part._replace(on_fruit=apples is not None and cell in apples)
@@ -200,6 +202,8 @@ HEADING = Aspect(
     _steers,
     _describe_heading,
     lambda expected, actual, state: state["path"][:1],
+    infer=_way_taken,
+    usual_line=r"""['"][LD]['"]""",
     lessons=_lessons,
 )
 APPLES = Aspect(

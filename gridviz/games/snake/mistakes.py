@@ -159,7 +159,7 @@ def mistakes() -> list[Mistake]:
         Mistake(
             "turns-swapped",
             say("L turns the snake to its left, and D to its right."),
-            say("Your program has the two the other way round."),
+            say("Your program has them reversed, in its test or its table of directions."),
             (TurnsSwapped,),
         ),
         Mistake(
@@ -171,7 +171,7 @@ def mistakes() -> list[Mistake]:
         Mistake(
             "no-self-collision",
             say("Running into its own body ends the game too."),
-            say("Your program ends it only at a wall."),
+            say("Your program ends it only at a wall: it has no such test, or never grows."),
             (NoSelfCollision,),
         ),
     ]

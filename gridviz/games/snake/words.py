@@ -34,7 +34,8 @@ def narrate(frame: Frame, name: CellNamer) -> str:
             move = _meal(moved, name) if Ate(moved.cell) in rest else _move(moved, name)
             if rest and isinstance(rest[-1], Turned):
                 return say(
-                    "{move}; second {second} is listed, so it turned {side} to face {heading}.",
+                    "{move}. Then it turned {side}, as listed for second {second}, "
+                    "to face {heading}.",
                     move=move,
                     second=frame.step,
                     side=side_word(rest[-1].side),

@@ -96,7 +96,7 @@ def _move(moved: Moved, riders: Group, name: CellNamer) -> str:
     tile = f"{colour} {name(moved.cell)}"
     if riders:
         return say(
-            "carried {riders} {heading} to {tile}",
+            "moved {heading} with {riders} to {tile}",
             riders=numbers(riders),
             heading=heading,
             tile=tile,
@@ -109,4 +109,4 @@ def _obstacle(obstacle: Obstacle, cell: Cell, name: CellNamer) -> str:
 
 
 def numbers(pieces: Group) -> str:
-    return "+".join(map(str, pieces))
+    return say("+").join(map(str, pieces))
