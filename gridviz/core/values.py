@@ -105,10 +105,6 @@ class Axes(NamedTuple):
         first, second = pair[0] + 1 - self.base, pair[1] + 1 - self.base
         return (second, first) if self.swapped else (first, second)
 
-    def theirs(self, cell: Cell) -> Cell:
-        row, column = cell[0] - 1 + self.base, cell[1] - 1 + self.base
-        return (column, row) if self.swapped else (row, column)
-
 
 AXES = [Axes(base, swapped) for swapped in (False, True) for base in (0, 1)]
 

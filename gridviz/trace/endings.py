@@ -43,7 +43,7 @@ class Endings:
             if spare <= most and not self._is_stuck(run):
                 return None  # It is merely slow.
             kind, line = Kind.NEVER_ENDS, endless_loop(recording, self.source)
-        elif spare > most or (spare > fewest and self._answers_late(run)):
+        elif spare > most or (spare > max(0, fewest) and self._answers_late(run)):
             kind, line = Kind.CARRIES_ON, self._missed_exit(run)
         elif not recording.complete:
             return None
@@ -65,7 +65,7 @@ class Endings:
         """Some programs always finish their turn. Only a later answer shows more than that."""
         expected, actual = run.trial.problem.survey.answer, run.trial.outcome.answer
         ever_right = any(not other.trial.failed for other in self.ended)
-        return ever_right and isinstance(actual, int) and 0 < expected < actual
+        return ever_right and isinstance(actual, int) and max(0, expected) < actual
 
     def _steps_begun(self, run: Run) -> list[int]:
         """The ticks, less a last one that was only a loop's test finding it over."""

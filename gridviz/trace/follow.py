@@ -71,7 +71,7 @@ def _by_tracing(session: Session, lens: Lens, trials: Sequence[Trial]) -> Accoun
         locator = Locator(lens, recovery, runs, source)
         if difference := locator.differences[runs[-1]]:
             # And once more, line by line through the step that went wrong.
-            start, stop = locator.times[runs[-1]][difference.step - 1 : difference.step + 1]
+            start, stop = locator.span(runs[-1], difference.step)
             request |= {"window": [start, stop + 1], "ticks": difference.step + _SPARE_TICKS}
             runs[-1:] = record(trials[-1:], request) or runs[-1:]
             locator = Locator(lens, recovery, runs, source)

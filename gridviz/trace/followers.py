@@ -24,7 +24,14 @@ class Followers:
 
     def best(self, readings: Iterable[Reading]) -> Reading | None:
         decoded = filter(None, map(self._decoded, readings))
-        return max(filter(self._is_borne_out, decoded), key=self.agreement, default=None)
+        return max(filter(self._is_borne_out, decoded), key=self._merit, default=None)
+
+    def _merit(self, reading: Reading) -> tuple[int, int]:
+        """Of two that agree equally long, one that is unsure is safer than one that differs."""
+        stops = ((run, run.agreement(reading, self.clock)) for run in self.led)
+        ticks = ((run, run.times(self.clock)[step : step + 1]) for run, step in stops)
+        unsure = sum(reading.at(run.recording, t) is None for run, times in ticks for t in times)
+        return self.agreement(reading), unsure
 
     def agreement(self, reading: Reading) -> int:
         return sum(run.agreement(reading, self.clock) for run in self.led)

@@ -100,14 +100,15 @@ class Locator:
             return spectrum.wrong_write(step, writes)
         return spectrum.omission(step, self._usual_writers(reading, range(1, MOST_STEPS)))
 
-    def _span(self, run: Run, step: int) -> tuple[int, int]:
+    def span(self, run: Run, step: int) -> tuple[int, int]:
+        """When the work of a step began and ended."""
         return self.times[run][step - 1] if step else 0, self.times[run][step]
 
     def _step(self, run: Run, step: int) -> list[Jump]:
-        return jumps(run.recording, *self._span(run, step))
+        return jumps(run.recording, *self.span(run, step))
 
     def _writes(self, run: Run, reading: Reading, step: int) -> Iterator[Write]:
-        recording, (start, stop) = run.recording, self._span(run, step)
+        recording, (start, stop) = run.recording, self.span(run, step)
         moments = [t for t in recording.history(reading.source).times if start < t <= stop]
         for earlier, time in pairwise([start, *moments]):
             before, after = reading.at(recording, earlier), reading.at(recording, time)

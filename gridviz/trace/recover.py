@@ -64,9 +64,8 @@ class Search:
 
     def _is_busy(self, clock: Clock) -> bool:
         """Whether it ticks in most runs, and while they play rather than while they read."""
-        runs = [
-            (t, len(run.recording.lines)) for run in self.runs if len(t := run.times(clock)) > 1
-        ]
+        runs = [(run.times(clock), len(run.recording.lines)) for run in self.runs]
+        runs = [(times, lines) for times, lines in runs if len(times) > 1]
         ticking = sum(times[-1] - times[0] for times, _ in runs)
         afterwards = sum(lines - times[-1] for times, lines in runs)
         return len(runs) > len(self.runs) / 3 and ticking > afterwards

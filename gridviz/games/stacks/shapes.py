@@ -34,6 +34,8 @@ class Piles(NamedTuple):
         piles, numbers = {}, range(1, len(case.pieces) + 1)
         for cell, entries in occupied:
             named = [(_number(entry, self.id_field) + 1 - self.base, entry) for entry in entries]
+            if self.base == 1:  # A string of digits has no room for 10, which becomes "0".
+                named = [(10 if entry == "0" else number, entry) for number, entry in named]
             if pieces := [piece for piece in named if piece[0] in numbers]:
                 piles[cell] = pieces
         return piles

@@ -146,7 +146,6 @@ if sys.platform != "win32":
 
 
 def main(mode: str, copy: str, path: str) -> int:
-    sys.dont_write_bytecode = True
     try:
         code = load(copy, path)
     except (SyntaxError, ValueError) as error:

@@ -10,141 +10,23 @@ clock's lines or inside the `window` of time.
 from __future__ import annotations
 
 import dis
-import enum
-import io
 import json
 import os
-import pickle
 import sys
 import threading
 import time
-from collections import deque
-from types import CodeType, FrameType, SimpleNamespace
-from typing import Any, Iterator
+from types import CodeType, FrameType
+from typing import TYPE_CHECKING, Any, Iterator
 
-import gridviz_host  # type: ignore[import-not-found]
+if TYPE_CHECKING:
+    from gridviz.judge.hosts import gridviz_freezer as values
+    from gridviz.judge.hosts import gridviz_host as host
+else:
+    import gridviz_freezer as values
+    import gridviz_host as host
 
-_LEAVES = frozenset({int, bool, str, float, type(None)})
-_SEQUENCES = (list, tuple, deque, bytearray)
-_DEEPEST, _LONGEST, _MOST_BYTES, _MOST_ITEMS = 7, 20_000, 400_000, 3_000_000
-_SHORT_ROW, _START_EVENTS = 20, 1500
-_TOO_LARGE = b"too large"
+_START_EVENTS, _MOST_ITEMS = 1500, 3_000_000
 _MUTATING = ("CALL", "STORE_SUBSCR", "STORE_ATTR", "STORE_SLICE", "DELETE", "INPLACE", "BINARY_OP")
-
-
-def _is_record(value: Any) -> bool:
-    """An instance of one of the solution's own classes, or such a class."""
-    kind = value if isinstance(value, type) else type(value)
-    own = kind.__module__ == "__main__" or kind is SimpleNamespace
-    return own and not issubclass(kind, (*_SEQUENCES, dict, set, enum.Enum))
-
-
-def _fields(record: Any) -> dict[str, Any]:
-    names = getattr(record, "__dict__", None) or getattr(record, "__slots__", ())
-    pairs = ((name, getattr(record, name, None)) for name in names if not name.startswith("__"))
-    return {name: value for name, value in pairs if not callable(value)}
-
-
-class _Pickler(pickle.Pickler):
-    dispatch_table = {deque: lambda items: (list, (), None, iter(items))}  # noqa: RUF012
-
-
-def _print(value: Any) -> bytes | None:
-    """Bytes that change when the value does, if there is a quick way to get some."""
-    buffer = io.BytesIO()
-    try:
-        _Pickler(buffer, 4).dump(value)
-    except Exception:
-        return None
-    return buffer.getvalue() if buffer.tell() < _MOST_BYTES else _TOO_LARGE
-
-
-class Freezer:
-    """Turns a value into a leaf, or into `(index,)` of a row in a table that has no repeats."""
-
-    def __init__(self) -> None:
-        self.table: dict[tuple[Any, ...], tuple[int]] = {}
-        self.items = 0
-        self.met_record = False
-        self._serials: dict[int, tuple[int, Any]] = {}
-        self._rows: dict[int, tuple[Any, Any]] = {}
-        self._counts: dict[type, int] = {}
-
-    def freeze(self, value: Any, depth: int = 0) -> Any:
-        kind = type(value)
-        if kind in _LEAVES:
-            return value
-        if depth > _DEEPEST:
-            return None
-        if kind is list and len(value) > _SHORT_ROW:
-            return self._long_row(value, depth)
-        if isinstance(value, _SEQUENCES):
-            return self._row(kind.__name__, value, depth)
-        if isinstance(value, dict):
-            return self._row("dict", value.values(), depth, self._all(value, depth))
-        if isinstance(value, (set, frozenset)):
-            return self._row("set", value, depth)
-        if isinstance(value, enum.Enum):
-            return value.name
-        if kind is complex:
-            return self._row("tuple", (int(value.real), int(value.imag)), depth)
-        if _is_record(value):
-            return self._record(value, depth)
-        if kind.__module__ in ("numpy", "array"):
-            return self.freeze(value.tolist(), depth)
-        return self.freeze(value.queue, depth) if kind.__module__ == "queue" else None
-
-    def chain(self, record: Any, link: str, depth: int = 0) -> Any:
-        """A linked list as a sequence, from this record on."""
-        nodes: dict[int, Any] = {}
-        kind = type(record)
-        while type(record) is kind and id(record) not in nodes:
-            nodes[id(record)] = self._record(record, depth + 1, linked=False)
-            record = getattr(record, link, None)
-        return self._intern("chain", tuple(nodes.values()), None, None)
-
-    def serial(self, record: Any) -> int:
-        """Numbers each class's instances as they are first seen. They are kept, so ids last."""
-        if id(record) not in self._serials:
-            self._counts[type(record)] = count = self._counts.get(type(record), 0) + 1
-            self._serials[id(record)] = count - 1, record
-        return self._serials[id(record)][0]
-
-    def _record(self, record: Any, depth: int, linked: bool = True) -> Any:
-        self.met_record = True
-        serial, fields, items = self.serial(record), _fields(record), []
-        for name, value in fields.items():
-            if value is None or type(value) is type(record):
-                items.append(self.chain(record, name, depth) if linked else None)
-            else:
-                items.append(self.freeze(value, depth + 1))
-        return self._intern(type(record).__name__, tuple(items), tuple(fields), serial)
-
-    def _long_row(self, values: list[Any], depth: int) -> Any:
-        """Most rows of a large board are as they were, and comparing is quicker than freezing."""
-        copy, frozen = self._rows.get(id(values), (None, None))
-        if not copy or type(values[0]) not in _LEAVES or copy != values:
-            frozen = self._row("list", values, depth)
-            if _LEAVES.issuperset(map(type, values)):
-                self._rows[id(values)] = values[:], frozen
-        return frozen
-
-    def _row(self, kind: str, values: Any, depth: int, keys: Any = None) -> Any:
-        if len(values) > _LONGEST:
-            return None
-        return self._intern(kind, self._all(values, depth), keys, None)
-
-    def _all(self, values: Any, depth: int) -> tuple[Any, ...]:
-        items = tuple(values)
-        if _LEAVES.issuperset(map(type, items)):
-            return items
-        return tuple([self.freeze(item, depth + 1) for item in items])
-
-    def _intern(self, *row: Any) -> tuple[int]:
-        if row not in self.table:
-            self.table[row] = (len(self.table),)
-            self.items += len(row[1])
-        return self.table[row]
 
 
 class Tracer:
@@ -158,7 +40,7 @@ class Tracer:
         self.watch: set[str] | None = None
         self.window = range(*request["window"])
         self.mutating = set(_mutating_lines(code))
-        self.freezer = Freezer()
+        self.freezer = values.Freezer()
         self.lines: list[int] = []
         """A line as it starts; or, negated, as it goes on after a call."""
         self.printed = -1
@@ -226,16 +108,18 @@ class Tracer:
         spaces = {"": frame.f_globals, scope: {} if scope == "<module>" else frame.f_locals}
         for owner, space in spaces.items():
             for name, value in space.items():
-                is_data = not callable(value) or (isinstance(value, type) and _is_record(value))
+                is_data = not callable(value) or (
+                    isinstance(value, type) and values.is_record(value)
+                )
                 if is_data and not name.startswith("__") and type(value) is not type(sys):
                     self.roots[f"{owner}:{name}"] = value
 
     def _look_at(self, name: str, value: Any, stirred: bool, depth: int) -> None:
-        if type(value) in _LEAVES:
+        if type(value) in values.LEAVES:
             self._note(name, value)
-        elif _is_record(value):
+        elif values.is_record(value):
             self.freezer.serial(value)
-            for field, inner in _fields(value).items() if depth < 3 else ():
+            for field, inner in values.fields_of(value).items() if depth < 3 else ():
                 if inner is None or type(inner) is type(value):
                     self._note(f"{name}.{field}", self.freezer.chain(value, field))
                 else:
@@ -246,13 +130,15 @@ class Tracer:
     def _look_into(self, name: str, value: Any, stirred: bool) -> None:
         """Pickling is much quicker than freezing, but cannot tell two equal records apart."""
         before, old_print = self.seen.get(name, (None, None))
-        if before is value and (not stirred or old_print == _TOO_LARGE):
+        if before is value and (not stirred or old_print == values.TOO_LARGE):
             return
         if id(value) in self.just_seen:  # Under another name.
             new_print, frozen = self.just_seen[id(value)]
         else:
-            new_print = None if self.watch or (before is value and not old_print) else _print(value)
-            if new_print and new_print in (old_print, _TOO_LARGE):
+            # It is no use for what had none before, or for what changes at every tick.
+            is_useless = self.watch or (before is value and not old_print)
+            new_print = None if is_useless else values.fingerprint(value)
+            if new_print and new_print in (old_print, values.TOO_LARGE):
                 frozen = self.histories[name][-1] if new_print == old_print else None
             else:
                 self.freezer.met_record = False
@@ -310,13 +196,12 @@ def _mutating_lines(code: CodeType) -> Iterator[int]:
 
 
 def main(copy: str, path: str, request: str) -> int:
-    sys.dont_write_bytecode = True
-    code = gridviz_host.load(copy, path)
+    code = host.load(copy, path)
     tracer = Tracer(code, json.loads(request))
     sys.stdout = Output(tracer)
     threading.settrace(tracer.on_call)
     sys.settrace(tracer.on_call)
-    status: int = gridviz_host.run(code)
+    status = host.run(code)
     tracer.save(complete=True)
     return status
 
