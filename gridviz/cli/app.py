@@ -8,10 +8,6 @@ import typer
 
 from gridviz import __version__, games
 from gridviz.cli import language, options, output
-from gridviz.cli.check import check_command
-from gridviz.cli.debug import debug_command
-from gridviz.cli.generate import generate_command
-from gridviz.cli.manual import manual_command
 from gridviz.cli.replay import replay_command
 from gridviz.cli.usage import Command, Group
 from gridviz.core.language import say, speaking
@@ -24,7 +20,7 @@ def _print_version(wanted: bool) -> None:
 
 
 def build(arguments: Sequence[str] = ()) -> typer.Typer:
-    """In the current language. Plug-ins are left unloaded if a game of ours is to be replayed."""
+    """In the current language. To replay a game of ours, nothing else is loaded, for speed."""
     app = typer.Typer(
         cls=Group,
         help=say("Replay grid simulations step by step, and find where a solution goes wrong."),
@@ -43,17 +39,26 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
     ) -> None:
         pass
 
-    entries = games.built_in()
-    if not any(entry.is_called(word) for word in arguments[:1] for entry in entries):
-        entries = games.registered()
-        for warning in games.plugin_warnings():
-            output.warn(warning)
-    for entry in entries:
+    ours = [e for e in games.built_in() if any(map(e.is_called, arguments[:1]))]
+    for entry in ours or games.registered():
         command = replay_command(entry.name)
         summary = say("Replay a case of {title}.", title=entry.title.replace("[", "\\["))
         app.command(entry.name, cls=Command, help=summary)(command)
         for alias in entry.aliases:
             app.command(alias, cls=Command, hidden=True)(command)
+    if not ours:
+        _add_the_rest(app)
+    return app
+
+
+def _add_the_rest(app: typer.Typer) -> None:
+    from gridviz.cli.check import check_command
+    from gridviz.cli.debug import debug_command
+    from gridviz.cli.generate import generate_command
+    from gridviz.cli.manual import manual_command
+
+    for warning in games.plugin_warnings():
+        output.warn(warning)
     for name, command, summary in (
         ("check", check_command(), say("Judge a solution, and name its mistake.")),
         ("debug", debug_command(), say("Show where a solution leaves the rules.")),
@@ -61,7 +66,6 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
         ("manual", manual_command(), say("Read the manual.")),
     ):
         app.command(name, cls=Command, help=summary)(command)
-    return app
 
 
 def main() -> None:

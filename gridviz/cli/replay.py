@@ -53,7 +53,7 @@ def replay_command(game_name: str) -> Callable[..., None]:
                 raise UserError(say("choose one of --answer, --plain, --json and --export"))
             viewing = Viewing(speed, at, step, loop)
             target = export_of(export, steps, viewing)
-            game = games.find(game_name)
+            game = games.find(game_name, only_to_replay=True)
             case = load_case(game, path)
             warnings = list(game.broken_limits(case))
             for warning in warnings:

@@ -5,12 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import KW_ONLY, dataclass, fields, is_dataclass
 from functools import cache
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
-from gridviz.core.exam import Exam
 from gridviz.core.grid import CellNamer
-from gridviz.core.lens import Lens
 from gridviz.core.scene import Scene
+
+if TYPE_CHECKING:
+    from gridviz.core.exam import Exam
+    from gridviz.core.lens import Lens
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +90,9 @@ class Game(Generic[C, F]):
     """The names among the tags, with the values that each takes, if any."""
     stride: Callable[[C], int] | None = None
     """The steps in a turn, for a game that is played in turns."""
-    exam: Exam[C] | None = None
+    exam: "Exam[C] | None" = None
     """For `check` and `generate`."""
-    lens: Lens | None = None
+    lens: "Lens | None" = None
     """For the second board of `debug`."""
 
     def solve(self, case: C) -> int | None:

@@ -1,5 +1,6 @@
 """The games: ours, one folder each, and those of other packages. Each is imported on demand."""
 
+from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
@@ -41,12 +42,16 @@ def plugin_warnings() -> list[str]:
     ]
 
 
-def find(name: str) -> AnyGame:
-    """The game with this name or alias."""
+def find(name: str, only_to_replay: bool = False) -> AnyGame:
+    """The game with this name or alias. A replay starts sooner without its exam and its lens."""
     for entry in built_in():
         if entry.is_called(name):
-            game: AnyGame = import_module(f"{__name__}.{entry.name}").GAME
-            return game
+            package = f"{__name__}.{entry.name}"
+            game: AnyGame = import_module(package).GAME
+            if only_to_replay:
+                return game
+            exam, lens = import_module(f"{package}.exam"), import_module(f"{package}.lens")
+            return replace(game, exam=exam.EXAM, lens=lens.LENS)
     if added := _plugins().games.get(name.lower()):
         return added
     known = ", ".join(entry.name for entry in registered())

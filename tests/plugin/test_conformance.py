@@ -62,9 +62,9 @@ class Loose:
     ],
 )
 def test_a_broken_game_is_caught(changes, fault):
-    game = replace(snake.GAME, **{"exam": None} | changes)
+    game = replace(snake.GAME, **changes)
     assert fault in "\n".join(faults(game, [CASE], generated=1))
 
 
 def test_nothing_to_try_is_no_pass():
-    assert faults(replace(snake.GAME, exam=None)) == ["cases: none given, and none generated"]
+    assert faults(snake.GAME) == ["cases: none given, and none generated"]

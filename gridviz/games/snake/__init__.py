@@ -2,8 +2,6 @@
 
 from gridviz.core.game import Game as _Game
 from gridviz.games.snake import case as _case
-from gridviz.games.snake import exam as _exam
-from gridviz.games.snake import lens as _lens
 from gridviz.games.snake import replay as _replay
 from gridviz.games.snake import view as _view
 from gridviz.games.snake import words as _words
@@ -37,6 +35,4 @@ GAME = _Game(
     state_json=_replay.state_json,
     tags=_replay.tags,
     tag_names=_replay.tag_names,
-    exam=_exam.EXAM,
-    lens=_lens.LENS,
 )

@@ -2,8 +2,6 @@
 
 from gridviz.core.game import Game as _Game
 from gridviz.games.stacks import case as _case
-from gridviz.games.stacks import exam as _exam
-from gridviz.games.stacks import lens as _lens
 from gridviz.games.stacks import replay as _replay
 from gridviz.games.stacks import view as _view
 from gridviz.games.stacks import words as _words
@@ -51,7 +49,5 @@ GAME = _Game(
     state_json=_replay.state_json,
     tags=_replay.tags,
     tag_names=_replay.tag_names,
-    exam=_exam.EXAM,
-    lens=_lens.LENS,
     stride=lambda case: len(case.pieces),
 )
