@@ -26,11 +26,12 @@ class Write(NamedTuple):
 
 
 class Locator:
-    """`runs` are all that were recorded, and not only the one that is asked about."""
+    """`runs` are all that were recorded. The last is followed to its end, and is the one to ask."""
 
     def __init__(self, lens: Lens, recovery: Recovery, runs: Sequence[Run], source: str) -> None:
         self.lens, self.recovery, self.runs, self.source = lens, recovery, runs, source
-        self.times = {run: self._times(run) for run in runs}
+        self.times = {run: self._times(run)[:MOST_STEPS] for run in runs}
+        self.times[runs[-1]] = self._times(runs[-1])
         self.states = {run: self._states(run) for run in runs}
         self.differences = {r: first_difference(lens, r.timeline, self.states[r]) for r in runs}
 
