@@ -133,6 +133,8 @@ def test_a_compile_error_names_the_users_file(program, tmp_path):
     ],
 )
 def test_each_limit_has_its_verdict(source, verdict, tmp_path):
+    if verdict == "memory-limit" and sys.platform == "darwin":
+        pytest.skip("not enforced")
     timeout = 0.3 if verdict == "time-limit" else 30
     found = quick(script(tmp_path, source), "--timeout", timeout)
     assert (found["verdict"], found["input"]) == (verdict, "2\n0\n1\n1 L\n")
