@@ -109,4 +109,4 @@ def _obstacle(obstacle: Obstacle, cell: Cell, name: CellNamer) -> str:
 
 
 def numbers(pieces: Group) -> str:
-    return say("+").join(map(str, pieces))
+    return say("+").join(say("{piece}", piece=piece) for piece in pieces)
