@@ -174,7 +174,7 @@ def test_a_limit_ends_the_whole_tree(options, tmp_path):
 @posix_only
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_an_interruption_ends_the_whole_tree(number, status, tmp_path):
-    command = [*GRIDVIZ, "check", "snake", family(tmp_path), "--timeout", "600"]
+    command = [*GRIDVIZ, "check", "snake", family(tmp_path), "--timeout", "30"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         while len(os.listdir(tmp_path / "pids")) < 2 and process.poll() is None:
             time.sleep(0.02)
