@@ -39,7 +39,7 @@ def _game_of(text: str, tried: AnyGame) -> str | None:
     for entry in games.registered():
         if entry.name != tried.name:
             try:
-                games.find(entry.name).parse(text)
+                games.find(entry.name, only_to_replay=True).parse(text)
             except Exception:  # Whatever a plug-in makes of a case that is not its own.
                 continue
             return entry.name

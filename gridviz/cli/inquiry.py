@@ -2,21 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from gridviz.cli import output
-from gridviz.cli.judging import Job, Result, examine, open_session
+from gridviz.cli.judging import Job, Result, examine, judge
 from gridviz.cli.playing import Viewing, watch_replay
-from gridviz.cli.progress import progress_bar
 from gridviz.cli.report import actual_words
 from gridviz.core.errors import UserError
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
-from gridviz.judge.check import Finding, Plan, with_line
+from gridviz.judge.check import Plan, with_line
 from gridviz.judge.diagnose import Model
-from gridviz.judge.languages import load_solution
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial
-from gridviz.judge.program import CompileError
 from gridviz.judge.session import Session
 from gridviz.player.replay import Replay
 from gridviz.player.rival import Rival
@@ -54,15 +50,16 @@ class Inquiry:
 
 
 def inquire(job: Job, given: Problem | None, seed: int) -> Inquiry:
-    solution, plan = load_solution(job.path), Plan((), seed, None)
-    try:
-        with progress_bar() as progress, open_session(job, solution, progress) as session:
-            inquiry = _given(job, plan, session, given) if given else _found(job, plan, session)
-    except CompileError as error:
-        return Inquiry(Result(job, plan, solution, Finding(()), compile_error=str(error)))
-    for warning in inquiry.result.warnings.values():
-        output.warn(warning)
-    return inquiry
+    plan = Plan((), seed, None)
+    inquiry: Inquiry | None = None
+
+    def work(session: Session) -> Result:
+        nonlocal inquiry
+        inquiry = _given(job, plan, session, given) if given else _found(job, plan, session)
+        return inquiry.result
+
+    result = judge(job, plan, work)
+    return inquiry or Inquiry(result)  # If it does not compile, no work is done.
 
 
 def _found(job: Job, plan: Plan, session: Session) -> Inquiry:

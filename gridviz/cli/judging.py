@@ -2,7 +2,7 @@
 
 import math
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -59,12 +59,12 @@ class Result:
         return self.verdict == Verdict.PASSED
 
 
-def judge(job: Job, plan: Plan) -> Result:
-    """All of `check` but the report. Warnings are printed."""
+def judge(job: Job, plan: Plan, work: Callable[[Session], Result] | None = None) -> Result:
+    """Compiles the solution, and examines it or does other `work` on it. Warnings are printed."""
     solution = load_solution(job.path)
     try:
         with progress_bar() as progress, open_session(job, solution, progress) as session:
-            result = examine(job, plan, session)
+            result = work(session) if work else examine(job, plan, session)
     except CompileError as error:
         return Result(job, plan, solution, Finding(()), compile_error=str(error))
     for warning in result.warnings.values():

@@ -75,7 +75,7 @@ def _by_tracing(session: Session, lens: Lens, trials: Sequence[Trial]) -> Accoun
             request |= {"window": [start, stop + 1], "ticks": difference.step + _SPARE_TICKS}
             runs[-1:] = record(trials[-1:], request) or runs[-1:]
             locator = Locator(lens, recovery, runs, source)
-    return locator.account(runs[-1], Origin.TRACE)
+    return locator.account(Origin.TRACE)
 
 
 def _by_prints(session: Session, lens: Lens, trials: Sequence[Trial]) -> Account | None:
@@ -86,7 +86,7 @@ def _by_prints(session: Session, lens: Lens, trials: Sequence[Trial]) -> Account
     recovery = _recover(session, lens, runs, "")
     if recovery is None:
         return None
-    account = Locator(lens, recovery, runs, "").account(runs[-1], Origin.PRINTS)
+    account = Locator(lens, recovery, runs, "").account(Origin.PRINTS)
     found = account.departure
     if found:  # All lines but that of a crash would be those of a print.
         line = trials[-1].outcome.line if found.kind == Kind.CRASHES else None

@@ -26,7 +26,7 @@ class Write(NamedTuple):
 
 
 class Locator:
-    """`runs` are all that were recorded. The last is followed to its end, and is the one to ask."""
+    """`runs` are all that were recorded. The account is of the last, which is read to its end."""
 
     def __init__(self, lens: Lens, recovery: Recovery, runs: Sequence[Run], source: str) -> None:
         self.lens, self.recovery, self.runs, self.source = lens, recovery, runs, source
@@ -35,7 +35,8 @@ class Locator:
         self.states = {run: self._states(run) for run in runs}
         self.differences = {r: first_difference(lens, r.timeline, self.states[r]) for r in runs}
 
-    def account(self, run: Run, origin: Origin) -> Account:
+    def account(self, origin: Origin) -> Account:
+        run = self.runs[-1]
         found = self.differences[run]
         readings = self.recovery.readings
         reading = next((r for r in readings if found and r.aspect is found.aspect), readings[0])
