@@ -27,7 +27,6 @@ _SURVEY = dict[str, Any](events=4000, seconds=2, watch=None, clock=[], ticks=0, 
 _LONG = dict[str, Any](events=1_500_000, seconds=10)
 _SPARE_TICKS = 30
 _GRACE_SECONDS = 5
-_OFTEN = 0.25
 
 
 def follow(session: Session, trial: Trial, model: Model | None) -> Account | None:
@@ -111,7 +110,7 @@ def _recover(session: Session, lens: Lens, runs: Sequence[Run], source: str) -> 
     if not runs:
         return None
     failures = sum(trial.failed for trial in session.trials)
-    return Search(lens, runs, source).recover(failures > _OFTEN * len(session.trials))
+    return Search(lens, runs, source).recover(failures / len(session.trials))
 
 
 def _by_model(game: AnyGame, lens: Lens, model: Model, trial: Trial) -> Account:

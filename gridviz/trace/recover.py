@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, product
+from math import inf
 
 from gridviz.core.lens import Aspect, Lens
 from gridviz.core.values import Value
@@ -23,6 +24,7 @@ _SOME_STEPS, _MANY_STEPS = 3, 8
 _MOST_TIES = 6
 _RIVAL_SHARE = 0.4
 _LONG_GAME = 20
+_OFTEN = 0.25
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,16 @@ class Search:
         self.samples = sample([run.recording for run in runs])
         self._readings: dict[str, list[Reading]] = {}
 
-    def recover(self, often_wrong: bool) -> Recovery | None:
-        """A program that is often wrong cannot be expected to play any game right through."""
+    def recover(self, failure_share: float) -> Recovery | None:
+        """The more cases a program fails, the less it can be expected to play a game through."""
+        often_wrong = failure_share > _OFTEN
+        least = _SOME_STEPS if often_wrong else _MANY_STEPS if failure_share else inf
         clocks = [clock for clock in self.clocks if self._counts_steps(clock)]
         if often_wrong or not clocks:
             clocks = [clock for clock in self.clocks if self._is_busy(clock)]
         for aspect in self.lens.leaders:
             best = self._agreeing(aspect, clocks)
-            if best and (self._plays_through(*best[0]) or (often_wrong and self._starts(*best[0]))):
+            if best and (self._plays_through(*best[0]) or self._starts(*best[0], least)):
                 return self._with_followers(best)
             if often_wrong and (lawful := self._lawful(aspect, clocks)):
                 return self._with_followers(lawful)
@@ -164,9 +168,9 @@ class Search:
             for run in self.runs
         )
 
-    def _starts(self, reading: Reading, clock: Clock) -> bool:
+    def _starts(self, reading: Reading, clock: Clock, least: float) -> bool:
         """Two loose numbers can follow a few steps by chance, so they must follow more."""
-        least = _SOME_STEPS if len(reading.source) == 1 else _LONG_GAME
+        least = least if len(reading.source) == 1 else max(least, _LONG_GAME)
         return sum(self._told(run, reading, clock) for run in self.runs) >= least
 
     def _with_followers(self, ties: Sequence[tuple[Reading, Clock]]) -> Recovery:

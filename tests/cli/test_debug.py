@@ -42,6 +42,12 @@ def test_json_gives_the_departure(tmp_path):
     }
 
 
+@pytest.mark.parametrize("seed", [1, 4, 6])
+def test_a_wrong_state_in_games_that_pass_does_not_hide_the_body(seed):
+    result = run("debug", "snake", ROOT / "examples" / "wrong_snake.py", "--seed", seed)
+    assert "There should be no apple on (1,2)" in result.stdout
+
+
 def test_plain_text_is_ready_to_paste(tmp_path):
     result = run("debug", "stacks", planted("red-goes-under", tmp_path), "--seed", 1, "--plain")
     assert result.exit_code == 1
