@@ -33,6 +33,8 @@ class Cause:
     edit: Edit | None = None
     chain_to: Callable[[int], Sequence[Link]] = field(default=lambda line: (), compare=False)
     """The chain that ends on any other line."""
+    is_missing: bool = False
+    """Whether the line itself is right, and a statement is missing next to it."""
 
     @property
     def line(self) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gridviz.diagnose.cause import Cause, Edit, Link
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.proof import Proof
+from gridviz.diagnose.proof import Proof, Stopped
 from gridviz.diagnose.python.candidates import candidates
 from gridviz.diagnose.python.sieve import Sieve
 from gridviz.diagnose.python.source import Source
@@ -29,7 +29,7 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     try:
         with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch:
             edit = _search(diagnosis, trials, Path(scratch), stop)
-    except Exception:  # Stopped, or out of disk, say. The diagnosis stands without a proof.
+    except (Stopped, OSError):  # Out of disk, say. The diagnosis stands without a proof.
         return diagnosis
     return replace(diagnosis, cause=_proved(diagnosis, edit)) if edit else diagnosis
 
@@ -60,7 +60,8 @@ def _search(
 
 
 def _proved(diagnosis: Diagnosis, edit: Edit) -> Cause:
-    if diagnosis.cause:
-        return replace(diagnosis.cause, chain=diagnosis.cause.chain_to(edit.line), edit=edit)
+    is_missing = "\n" in edit.text
+    if cause := diagnosis.cause:
+        return replace(cause, chain=cause.chain_to(edit.line), edit=edit, is_missing=is_missing)
     step = diagnosis.departure.step if diagnosis.departure else 0
-    return Cause([Link(edit.line, step, "")], [edit.line], edit)
+    return Cause([Link(edit.line, step, "")], [edit.line], edit, is_missing=is_missing)
