@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from gridviz.diagnose.agreement import agreeing
 from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Departure
@@ -42,9 +44,9 @@ class Diagnosis:
         verdict = self.trial.verdict if self.trial else self.result.verdict
         return Verdict.WRONG_ANSWER if self.departure and verdict == Verdict.PASSED else verdict
 
-    @property
+    @cached_property
     def model(self) -> Model | None:
-        return self.result.finding.model if self.is_wrong else None
+        return agreeing(self.result.finding.model, self.comparison) if self.is_wrong else None
 
     @property
     def traced(self) -> bool:
