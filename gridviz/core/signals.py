@@ -1,6 +1,7 @@
 """Lets `finally` and `with` do their work when the process is told to stop."""
 
 import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -12,7 +13,8 @@ _FATAL = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 @contextmanager
 def exiting_on_signals() -> Iterator[None]:
     """After the first signal the rest are ignored for good, so none cuts the clearing up short."""
-    heeded = [number for number in _FATAL if signal.getsignal(number) != signal.SIG_IGN]
+    is_main = threading.current_thread() is threading.main_thread()  # No other gets signals.
+    heeded = [number for number in _FATAL if is_main and signal.getsignal(number) != signal.SIG_IGN]
 
     def stop(number: int, _: object) -> NoReturn:
         for each in heeded:

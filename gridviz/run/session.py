@@ -1,5 +1,6 @@
 """One program on one input: recorded coarsely at first, and finely where the reader looks."""
 
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,8 +10,10 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
+from gridviz.judge.launch import Spawner
 from gridviz.judge.program import Program
-from gridviz.record.recorder import Exit, Plan, Process, record
+from gridviz.record.process import Exit, Process
+from gridviz.record.recorder import Plan, record
 from gridviz.record.recording import Recording
 from gridviz.run.level import Level, by_passes, by_writes
 from gridviz.run.loops import Loops
@@ -87,7 +90,8 @@ class Session:
 
     @contextmanager
     def _untouched(self) -> Iterator[Process]:
-        process = Process(self.program, self.text, self._scratch)
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        process = Process(Spawner(self.program, folder), self.text)
         try:
             yield process
         finally:

@@ -210,7 +210,7 @@ def imports(code: CodeType) -> Iterator[str]:
 
 if sys.platform != "win32":
 
-    def serve(code: CodeType) -> None:
+    def serve(code: CodeType, run: Callable[[CodeType], int] = run) -> None:
         """For each byte read, fork a child. Reply with its id, then its status and peak memory."""
         requests, replies = os.dup(0), os.dup(1)
         os.dup2(2, 1)

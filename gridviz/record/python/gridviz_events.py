@@ -30,6 +30,9 @@ class Events:
             self._told += probe, value
         return value
 
+    def drop(self) -> None:
+        del self._told[:]
+
     def take(self, objects: heap.Heap, log: list[Any]) -> list[Any]:
         """In the form of `gridviz.record.recording.Events`. `log` is of the moment's edits."""
         told, self._told = self._told, []

@@ -1,8 +1,9 @@
 """Runs a Python program, and writes a recording of it in the format of `gridviz.record.recording`.
 
-    gridviz_recorder.py HOSTS PLAN COPY PATH
+    gridviz_recorder.py HOSTS once|serve COPY PATH
 
-HOSTS is the folder of `gridviz_host`, which takes COPY and PATH. PLAN is a `Plan` in JSON.
+HOSTS is the folder of `gridviz_host`, which takes the other three. Each run finds its `Plan` in the
+file `plan.json`, and writes to `recording`.
 """
 
 from __future__ import annotations
@@ -85,13 +86,14 @@ class Recorder:
         self._reread = [s["scope"] if s["scope"] in rewritten.reentered else 0 for s in found.sites]
         self._probes = _OVERFLOWS_ONCE and bool(found.recursive)
         self._steps = frozenset(plan["steps"])
+        self._gap = plan["gap"]
         self._counts = [0] * len(found.sites)
         self._ticks = self._skipped = self._moments = self._wraps_told = 0
         self._last_call = 0
         self._chunk_end = -1
         self._has_ended = False
         self._busy = _thread.allocate_lock()
-        self._writer = writer.Writer(plan["file"])
+        self._writer = writer.Writer("recording")
         self._writer.write({"facts": found.to_json()})
 
     def watch(self) -> None:
@@ -173,6 +175,8 @@ class Recorder:
             self._probe()
             if self.room < 0:
                 return
+        if self._gap and self._passes_over(site):
+            return
         frame, plan = frame or sys._getframe(1), self._plan
         with self._busy:
             if self._has_ended:
@@ -198,6 +202,22 @@ class Recorder:
                 if not plan["ticks"]:
                     self._cut_off("size", self._frames.own(frame))
                 self.tick = self._count
+
+    def _passes_over(self, site: int) -> bool:
+        first, last = self._gap
+        passes = self._skipped
+        self._skipped += site in self._steps
+        if passes >= last:
+            self._gap = None
+        if not first <= passes < last:
+            return False
+        self._last_call = 0
+        if self._events:
+            self._events.drop()
+        if site in self._steps:
+            return False
+        self._counts[site] += 1
+        return True
 
     def _read_call(self, scope: int, frame: FrameType) -> None:
         """Another call may have left its values behind. A fine recording would have seen it."""
@@ -237,7 +257,7 @@ class Recorder:
         if len(self._wraps) > self._wraps_told:
             wraps, self._wraps_told = list(self._wraps)[self._wraps_told :], len(self._wraps)
             self._writer.write({"wraps": [(self._moments, *w) for w in wraps if w[2] < 0]})
-        if self._events:
+        if self._events and not (self._gap and self._skipped > self._gap[0]):
             self._writer.write(self._events.take(objects, log), "~")
         self._writer.write(changes, f"{site}{'=' if opens_chunk else '+'}")
         self._moments += 1
@@ -298,23 +318,35 @@ def prepare(
     return code, rewriting, not logs or hazards.has_hidden_edits(nodes, rewriting.logged)
 
 
-def main(plan: dict[str, Any], copy: str, path: str) -> int:
+def read_plan() -> Any:
+    with open("plan.json", encoding="utf-8") as file:
+        return json.load(file)
+
+
+def main(mode: str, copy: str, path: str) -> int:
     limit = _get_limit()
     _set_limit(10 * limit)  # A long chain of `elif` is a deep tree.
     gc.disable()  # It would only look through the tree again and again.
     with open(copy, encoding="utf-8") as file:
-        code, rewritten, audits = prepare(file.read(), path, plan)
+        prepared, rewritten, audits = prepare(file.read(), path, read_plan())
     gc.enable()
     _set_limit(limit)
-    recorder = Recorder(rewritten, audits, plan, path)
-    os._exit = recorder.exit_at_once  # type: ignore[assignment]
-    if sys.platform != "win32":
-        os.register_at_fork(after_in_child=recorder.forked)
-    _thread.start_new_thread(recorder.watch, ())
-    status = host.run(rewriter.bind(code, recorder), recorder.crashed, recorder.limit_changed)
-    recorder.finished()
-    return status
+
+    def run(code: CodeType) -> int:
+        recorder = Recorder(rewritten, audits, read_plan(), path)
+        os._exit = recorder.exit_at_once  # type: ignore[assignment]
+        if sys.platform != "win32":
+            os.register_at_fork(after_in_child=recorder.forked)
+        _thread.start_new_thread(recorder.watch, ())
+        status = host.run(rewriter.bind(code, recorder), recorder.crashed, recorder.limit_changed)
+        recorder.finished()
+        return status
+
+    if sys.platform != "win32" and mode == "serve":
+        host.serve(prepared, run)
+        return 0
+    return run(prepared)
 
 
 if __name__ == "__main__":
-    sys.exit(main(json.loads(sys.argv[2]), *sys.argv[3:]))
+    sys.exit(main(*sys.argv[2:]))

@@ -1,0 +1,95 @@
+"""One run of a program that may take long, with its whole output."""
+
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from math import inf
+from typing import NamedTuple
+
+from gridviz.judge.launch import Spawner, describe_status
+from gridviz.judge.program import MEMORY_MIB, OUTPUT_MIB
+from gridviz.judge.tails import read_tail
+
+RECORDING = "recording"
+"""The file that a recorder writes."""
+
+_WATCH_SECONDS = 0.05
+
+
+class Exit(NamedTuple):
+    output: str
+    error: str
+    """Why it failed, if it did."""
+    was_stopped: bool
+
+
+class Process:
+    """It is ended if its memory or output runs away, or if its recording does not grow for
+    `silence` seconds: one long operation stops a recorder's own clock.
+    """
+
+    def __init__(self, starter: Spawner, text: str, silence: float = inf) -> None:
+        self._silence = silence
+        self.fell_silent = False
+        self.folder = starter.folder
+        for name in ("stdin", "input.txt"):
+            (self.folder / name).write_bytes(text.encode())
+        for name in ("stdout", "stderr", "output.txt"):
+            (self.folder / name).write_bytes(b"")
+        self._running = starter.start()
+        self._done = threading.Event()
+        self._status, self._memory, self._stopped = 0, 0, False
+        threading.Thread(target=self._reap, daemon=True).start()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    def wait(self, seconds: float) -> Exit:
+        """Ends it after this long."""
+        try:
+            # Short spells, since on Windows Ctrl+C cannot break into a long one.
+            while seconds > 0 and not self._done.wait(min(seconds, 4 * _WATCH_SECONDS)):
+                seconds -= 4 * _WATCH_SECONDS
+        finally:
+            self.stop()
+        output = self._read("stdout") or self._read("output.txt")
+        error = ""
+        if self._memory > MEMORY_MIB << 20:
+            error = "MemoryError"
+        elif self._status and not self._stopped:
+            said = read_tail(self.folder / "stderr").rpartition("\n")[2]
+            error = describe_status(self._status, self._memory) or said or f"exit {self._status}"
+        return Exit(output, error, self._stopped)
+
+    def stop(self) -> None:
+        """Afterwards nothing looks at its folder, which may be removed."""
+        self._kill()
+        self._watcher.join()
+
+    def _kill(self) -> None:
+        self._stopped = self._stopped or not self._done.is_set()
+        self._running.kill()
+        self._done.wait()
+
+    def _read(self, name: str) -> str:
+        path = self.folder / name
+        with path.open("rb") if path.is_file() else tempfile.TemporaryFile() as file:
+            return file.read(OUTPUT_MIB << 20).decode(errors="replace").replace("\r\n", "\n")
+
+    def _reap(self) -> None:
+        self._status = self._running.wait()[0]
+        self._done.set()
+
+    def _watch(self) -> None:
+        recording, size, grown = self.folder / RECORDING, 0, time.monotonic()
+        while not self._done.wait(_WATCH_SECONDS):
+            with suppress(FileNotFoundError):
+                if (now := recording.stat().st_size) > size:
+                    size, grown = now, time.monotonic()
+            if time.monotonic() - grown > self._silence:
+                self.fell_silent = True
+                self._kill()
+            self._memory = max(self._memory, self._running.memory())
+            printed = sum((self.folder / name).stat().st_size for name in ("stdout", "stderr"))
+            if self._memory > MEMORY_MIB << 20 or printed > OUTPUT_MIB << 20:
+                self._kill()
