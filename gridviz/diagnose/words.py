@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from gridviz.core.fields import Grid
 from gridviz.core.grid import Cell, CellNamer, counted, heading_between
 from gridviz.core.language import heading_word, say
+from gridviz.diagnose.aspects import Aspect
 from gridviz.diagnose.departure import Departure, Kind
 
 _MOST_CELLS = 3
@@ -24,12 +26,35 @@ def describe(departure: Departure, name: CellNamer) -> str:
     }[departure.kind]
 
 
+def noun_of(aspect: Aspect) -> str:
+    """A record is called by a list, with a noun for each part."""
+    nouns = _nouns(aspect)
+    return nouns[aspect.index] if aspect.index < len(nouns) else aspect.name.replace("_", " ")
+
+
+def value_word(aspect: Aspect, value: Any) -> str:
+    """A grid may be called by a list, with a word for each value from 0. Empty if it is not."""
+    words = _nouns(aspect) if aspect.kind == "grid" else []
+    return words[value] if len(words) > 1 and value in range(len(words)) else ""
+
+
+def _content(aspect: Aspect, value: Any) -> str:
+    """Empty for an empty cell. A noun with `{value}` in it is for a thing of some size."""
+    if "{value}" in aspect.field.noun:
+        return _nouns(aspect, value)[0] if value else ""
+    return "" if value is None else value_word(aspect, value) or str(value)
+
+
+def _nouns(aspect: Aspect, value: object = "") -> list[str]:
+    return say(aspect.field.noun, value=value).split(", ") if aspect.field.noun else []
+
+
 def _state(departure: Departure, name: CellNamer) -> str:
     aspect, expected, actual = departure.aspect, departure.expected, departure.actual
     assert aspect and expected is not None and actual is not None
     slot: Any = departure.slots[0]
     right, wrong, before = expected.get(slot), actual.get(slot), (departure.before or {}).get(slot)
-    noun = say(aspect.field.noun) if aspect.field.noun else aspect.name
+    noun = noun_of(aspect)
     match aspect.kind:
         case "heading":
             return _facing(noun, right, wrong)
@@ -43,19 +68,15 @@ def _state(departure: Departure, name: CellNamer) -> str:
             return _moved(_piece(slot, name), before, right, wrong, name)
         case "path":
             return _path(before, right, wrong, name)
+        case "cells" if aspect.is_fallback and isinstance(aspect.field, Grid):
+            return _visited(name(slot), right is not None)
         case "cells":
             return _members(noun, expected.keys(), actual.keys(), name)
         case "piles":
             return _piles(departure, name)
         case "grid" | "occupants":
-            more = say(" {count} more cells differ.", count=len(departure.slots) - 1)
-            text = say(
-                "{cell} should hold {expected}, but in your program it holds {actual}.",
-                cell=name(slot),
-                expected=say("nothing") if right is None else right,
-                actual=say("nothing") if wrong is None else wrong,
-            )
-            return text + more * (len(departure.slots) > 1)
+            more = say(" Other cells that differ: {count}.", count=len(departure.slots) - 1)
+            return _holds(aspect, name(slot), right, wrong) + more * (len(departure.slots) > 1)
     return _sentence(
         say(
             "{what} should be {expected}, but in your program it is {actual}.",
@@ -69,6 +90,41 @@ def _state(departure: Departure, name: CellNamer) -> str:
 def _sentence(text: str) -> str:
     """A field's own name keeps its case."""
     return text[0].upper() + text[1:] if text.startswith(("the ", "piece ")) else text
+
+
+def _holds(aspect: Aspect, cell: str, right: Any, wrong: Any) -> str:
+    expected, actual = _content(aspect, right), _content(aspect, wrong)
+    if value_word(aspect, right) and actual:
+        return say(
+            "{cell} should be {expected}, but in your program it is {actual}.",
+            cell=cell,
+            expected=expected,
+            actual=actual,
+        )
+    if not expected:
+        return say(
+            "{cell} should be empty, but in your program it holds {actual}.",
+            cell=cell,
+            actual=actual,
+        )
+    if not actual:
+        return say(
+            "{cell} should hold {expected}, but in your program it is empty.",
+            cell=cell,
+            expected=expected,
+        )
+    return say(
+        "{cell} should hold {expected}, but in your program it holds {actual}.",
+        cell=cell,
+        expected=expected,
+        actual=actual,
+    )
+
+
+def _visited(cell: str, should_be: bool) -> str:
+    if should_be:
+        return say("{cell} has been visited, but your program has not marked it.", cell=cell)
+    return say("{cell} has not been visited, but your program has marked it.", cell=cell)
 
 
 def _piece(number: int, name: CellNamer) -> str:

@@ -91,7 +91,7 @@ def _own_hints(state: State, replay: Playable, theme: Theme) -> dict[str, str]:
     match state.mode(replay):
         case "debug":
             return {
-                ">": say("cause"),
+                "<>": say("cause"),
                 "v": say("edit"),
                 "r": say("run again"),
                 "enter": say("departure"),

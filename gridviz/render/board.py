@@ -1,8 +1,9 @@
 """The visible part of the board, inside its numbered walls."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 
 from rich.segment import Segment
 
@@ -10,14 +11,23 @@ from gridviz.core.grid import DOWN, RIGHT, Cell
 from gridviz.core.scene import Crash, Label, Pile, Scene, Sprite, Vacated
 from gridviz.render import walls
 from gridviz.render.canvas import Size
+from gridviz.render.doubt import doubted
 from gridviz.render.lines import Line
 from gridviz.render.theme import Theme
 from gridviz.render.tiles import tile
 from gridviz.render.viewport import WALL, Viewport, gutter
 
 
-def board(scene: Scene, view: Viewport, base: int, theme: Theme) -> list[Line]:
-    """`base` is the number of the first row and column: 1 or 0."""
+def board(
+    scene: Scene,
+    view: Viewport,
+    base: int,
+    theme: Theme,
+    filled_in: Mapping[Cell, bool] | None = None,
+) -> list[Line]:
+    """`base` is the number of the first row and column: 1 or 0. `filled_in` has the cells that are
+    not known for sure, each with whether that goes for all of it.
+    """
     rows, columns, size = view.rows, view.columns, view.tile
     first_row, first_column = scene.origin or (base, base)
     by_row: defaultdict[int, dict[int, Sprite]] = defaultdict(dict)
@@ -49,7 +59,9 @@ def board(scene: Scene, view: Viewport, base: int, theme: Theme) -> list[Line]:
             for at, _ in sprites
             if scene.labelled and is_covered(scene, (row, at + columns.start))
         )
-        tiles = _row(ground, (row + columns.start) % 2, sprites, marked, covered, size, theme)
+        unsure = tuple(map(filled_in.get, product([row], columns))) if filled_in else ()
+        parity = (row + columns.start) % 2
+        tiles = _row(ground, parity, sprites, marked, covered, unsure, size, theme)
         number = str(row - 1 + first_row)
         before = walls.side(left, number, row == scene.focus[0], crash == (row, columns.start - 1))
         hint = "" if right.solid or row % 3 else theme.arrow(RIGHT)
@@ -74,6 +86,7 @@ def _row(
     sprites: tuple[tuple[int, Sprite], ...],
     marked: tuple[int, ...],
     covered: tuple[int, ...],
+    unsure: tuple[bool | None, ...],
     size: Size,
     theme: Theme,
 ) -> tuple[tuple[Segment, ...], ...]:
@@ -84,6 +97,9 @@ def _row(
         tiles[index] = tile(
             ground[index], shaded, sprite, size, theme, index in marked, index in covered
         )
+    for index, is_whole in enumerate(unsure):
+        if is_whole is not None:
+            tiles[index] = doubted(tiles[index], is_whole, theme)
     return tuple(tuple(chain.from_iterable(line)) for line in zip(*tiles, strict=True))
 
 

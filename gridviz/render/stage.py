@@ -1,8 +1,9 @@
 """A board as one picture, and pictures beside each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
+from gridviz.core.grid import Cell
 from gridviz.core.scene import Scene, Span
 from gridviz.render.board import board
 from gridviz.render.canvas import Size
@@ -12,8 +13,17 @@ from gridviz.render.theme import Theme
 from gridviz.render.viewport import Viewport
 
 
-def picture(scene: Scene, view: Viewport, base: int, room: Size, theme: Theme) -> list[Line]:
-    return overview(scene, room, theme) if view.overview else board(scene, view, base, theme)
+def picture(
+    scene: Scene,
+    view: Viewport,
+    base: int,
+    room: Size,
+    theme: Theme,
+    filled_in: Mapping[Cell, bool] | None = None,
+) -> list[Line]:
+    if view.overview:
+        return overview(scene, room, theme)
+    return board(scene, view, base, theme, filled_in)
 
 
 def titled(title: str, lines: Sequence[Line], theme: Theme) -> list[Line]:

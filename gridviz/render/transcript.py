@@ -1,8 +1,10 @@
 """Frames as plain text, for a pipe, a screen reader or a question on a forum."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from gridviz.core.grid import Cell
+from gridviz.core.language import say
 from gridviz.core.scene import Scene
 from gridviz.render.board import board
 from gridviz.render.canvas import Size
@@ -18,6 +20,12 @@ _MOST_CELLS = 24
 _PANEL = Size(32, 16)
 
 
+def heading(step: int, scene: Scene) -> str:
+    if scene.status == say("step {step}", step=step):
+        return say("Step {step}", step=step)
+    return say("Step {step} ({status})", step=step, status=scene.status)
+
+
 class Transcriber:
     """Draws one scene after another. On a large board, its window follows the action."""
 
@@ -30,14 +38,20 @@ class Transcriber:
         right = panel(content, (), _PANEL.width, max(len(left), _PANEL.height), PLAIN)
         return plain_text(side_by_side([left, right], 1, 0))
 
-    def draw_pair(self, scenes: Iterable[Scene], titles: Iterable[str]) -> str:
-        pairs = zip(titles, map(self._board, scenes), strict=True)
+    def draw_pair(
+        self,
+        scenes: Iterable[Scene],
+        titles: Iterable[str],
+        filled_in: Mapping[Cell, bool] | None = None,
+    ) -> str:
+        """`filled_in` is the second's."""
+        pairs = zip(titles, map(self._board, scenes, (None, filled_in)), strict=True)
         return plain_text(side_by_side([titled(*pair, PLAIN) for pair in pairs], 4, 0))
 
-    def _board(self, scene: Scene) -> list[Line]:
+    def _board(self, scene: Scene, filled_in: Mapping[Cell, bool] | None = None) -> list[Line]:
         tile_width = 4 if scene.labelled else scene.label_width + 2
         room = Size(gutter(scene) + _MOST_CELLS * tile_width + WALL, _MOST_CELLS + 2)
         self._view = view = replace(self._view, zoom=-_MOST_CELLS).fit(scene, room)
         if scene.labelled:
             view = replace(view, tile=Size(7, 1))
-        return board(replace(scene, marked=frozenset()), view, 1, PLAIN)
+        return board(replace(scene, marked=frozenset()), view, 1, PLAIN, filled_in)

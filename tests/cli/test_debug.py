@@ -3,14 +3,23 @@
 import re
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 
 from gridviz import games
+from gridviz.cli.case_files import load_one
 from gridviz.cli.debugging import diagnosed
+from gridviz.core.fields import Grid, Occupants
+from gridviz.core.grid import one_based
+from gridviz.diagnose.aspects import aspects_of
+from gridviz.diagnose.departure import Departure, Kind
+from gridviz.diagnose.words import describe
+from gridviz.judge.diagnose import models
 from gridviz.judge.job import Job
 from gridviz.judge.languages import Toolchain
 from gridviz.player.debug.replay import DebugReplay
+from gridviz.player.debug.report import to_text
 from gridviz.player.state import State
 from tests.support.commands import check, run
 from tests.support.paths import PROGRAMS, ROOT, example
@@ -31,6 +40,29 @@ FAULTS = {
 
 def debug(*args):
     return check(*args, command="debug")
+
+
+def diagnosis(name, path, case=None):
+    game = games.find(name)
+    given = case and load_one(game, str(case), None)
+    return diagnosed(Job(game, str(path), Toolchain(sys.executable), 5), given, 1)
+
+
+def with_model(found, name):
+    """As if the answers had all fitted this mistake."""
+    catalogue = found.result.job.game.exam.catalogue
+    model = next(model for model in models(catalogue, 1) if model.mistakes[0].id == name)
+    finding = replace(found.result.finding, model=model)
+    return replace(found, result=replace(found.result, finding=finding))
+
+
+def without(found, *names):
+    """As if these fields had not been found in the program."""
+    states = {
+        step: {aspect: slots for aspect, slots in state.items() if aspect.field.name not in names}
+        for step, state in found.comparison.states.items()
+    }
+    return replace(found, comparison=replace(found.comparison, states=states))
 
 
 def needs(program):
@@ -148,7 +180,87 @@ def test_the_source_line_is_shown_in_a_low_terminal(size, wrong_snake):
     assert "> 18 " in screen_text(DebugReplay(wrong_snake), State(1), size)
 
 
+def test_a_mistake_is_named_only_if_the_programs_states_bear_it_out(tmp_path):
+    (tmp_path / "case").write_text("2 0 1 1 L")
+    found = diagnosis("snake", planted("turns-swapped", tmp_path), tmp_path / "case")
+    assert [mistake.id for mistake in found.model.mistakes] == ["turns-swapped"]
+    for name in ("turns-late", "fatal-second-not-counted"):
+        rival = with_model(found, name)
+        assert rival.model is None
+        assert name not in to_text(DebugReplay(rival))
+        assert replace(rival, comparison=None).model is not None
+
+
+@pytest.mark.parametrize(
+    ("mistake", "rival"),
+    [
+        ("no-self-collision", "stops-after-last-turn"),
+        ("stops-after-last-turn", "no-self-collision"),
+    ],
+)
+def test_a_named_mistake_must_end_the_game_as_the_program_does(mistake, rival, tmp_path):
+    found = diagnosis("snake", planted(mistake, tmp_path))
+    assert [each.id for each in found.model.mistakes] == [mistake]
+    assert with_model(found, rival).model is None
+
+
+def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
+    def filled_in(*names):
+        replay = DebugReplay(without(wrong_snake, *names))
+        is_explained = "filled in from the rules" in screen_text(replay, State(0))
+        assert is_explained == bool(names)
+        return replay.boards(0, one_based).filled_in
+
+    apples = wrong_snake.comparison.run.frames[0].apples
+    assert apples
+    assert filled_in() == {}
+    assert filled_in("apples") == dict.fromkeys(apples, True)
+    assert filled_in("heading") == {(1, 1): False}
+    text = to_text(DebugReplay(without(wrong_snake, "heading")))
+    assert re.search(r"(?m)^ 1\|.*\| +1\|[^|]*\?", text)
+    assert re.search(r"heading +down +\?", text)
+
+
+def test_values_that_are_not_on_the_board_are_shown_for_both(tmp_path):
+    (tmp_path / "case").write_text("1 4 0 0 3  0 7 0 0  1 1 1")
+    found = diagnosis("dice", PROGRAMS / "dice.py", tmp_path / "case")
+    states = dict(found.comparison.states)
+    (west,) = (aspect for aspect in states[2] if aspect.name == "faces.west")
+    states[2] = {**states[2], west: {(): 4}}
+    parted = Departure(Kind.STATE, 2, west, {(): 7}, {(): 4})
+    comparison = replace(found.comparison, states=states, departure=parted)
+    replay = DebugReplay(replace(found, comparison=comparison))
+    for text in (
+        to_text(replay),
+        *(screen_text(replay, State(2), s) for s in [(80, 24), (120, 14)]),
+    ):
+        assert re.search(r"west face +7 +4!", text)
+        assert "The west face should be 7, but in your program it is 4." in text
+    assert re.search(r"cell \(1,3\) +0 +0", to_text(replay))
+
+
+@pytest.mark.parametrize(
+    ("game", "right", "wrong", "sentence"),
+    [
+        ("robot", 2, 0, "should be clean, but in your program it is dirty."),
+        ("shark", 0, 3, "should be empty, but in your program it holds a fish of size 3."),
+        ("fishing", 5, None, "should hold a shark of size 5, but in your program it is empty."),
+        ("dust", 0, 3, "should hold 0, but in your program it holds 3."),
+    ],
+)
+def test_a_cell_is_spoken_of_in_the_games_terms(game, right, wrong, sentence):
+    field = next(f for f in games.find(game).fields if isinstance(f, Grid | Occupants))
+    parted = Departure(Kind.STATE, 1, next(aspects_of(field, ())), {(1, 2): right}, {(1, 2): wrong})
+    assert describe(parted, one_based) == f"(1,2) {sentence}"
+
+
+def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):
+    cause = replace(wrong_snake.cause, is_missing=True)
+    text = to_text(DebugReplay(replace(wrong_snake, cause=cause)))
+    assert f"Likely cause: A statement is missing next to line {cause.line}." in text
+    assert "\nStep 1 (second 1)\n" in text
+
+
 @pytest.fixture(scope="module")
 def wrong_snake():
-    path = ROOT / "examples" / "wrong_snake.py"
-    return diagnosed(Job(games.find("snake"), str(path), Toolchain(sys.executable), 5), None, 1)
+    return diagnosis("snake", ROOT / "examples" / "wrong_snake.py")

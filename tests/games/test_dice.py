@@ -116,10 +116,10 @@ def test_the_screen_shows_the_frame(size, theme):
             top, north, east, west, south, bottom = map(str, frame.faces)
             for cell, tile in tiles_on(lines, replay.scene(step), state.view, theme).items():
                 digits = [char for line in tile for char, _ in line if char.isdigit()]
-                if cell != frame.die:
-                    assert digits == [str(frame.board[cell[0] - 1][cell[1] - 1])]
-                else:
-                    assert digits == ([north, west, top, east, south] if len(tile) > 2 else [top])
+                value = str(frame.board[cell[0] - 1][cell[1] - 1])
+                die = {1: [top], 2: [top, value]}.get(len(tile))
+                die = die or [north, west, top, east, south, value]
+                assert digits == (die if cell == frame.die else [value])
             text = plain_text(lines)
             net = rf"north +{north} *\n.*top +{west} @{top}  {east} *\n.*south +{south} *\n"
             assert re.search(rf"{net}.*bottom +{bottom}\b", text), text

@@ -105,9 +105,12 @@ class Dice(Simulation[Case]):
     name, Case = "dice", Case
 
     board = Grid(lambda value: ("kind1" if value else "floor", str(value)))
-    die = Position(lambda game: Die(game.faces)).called("the die")
-    faces = Field[Faces]()
-    lines = Number()
+    die = Position(lambda game: Die(game.faces, game.under)).called("the die")
+    faces = Field[Faces]().called(
+        "the top face, the north face, the east face, "
+        "the west face, the south face, the bottom face"
+    )
+    lines = Number().called("the line count")
     """The length of `output`, which would be long to repeat in the JSON of every frame."""
     output = Series[int](in_json=False)
 
@@ -183,7 +186,7 @@ class Dice(Simulation[Case]):
     def narrate(self, name: CellNamer) -> str:
         if self.answer is not None:
             return say(
-                "That was the last order ({summary}). Orders: {count:,}; lines printed: {lines:,}.",
+                "That was the last order: {summary}. Orders: {count:,}; lines printed: {lines:,}.",
                 summary=self.summarize(name),
                 lines=self.lines,
                 count=self.step,
@@ -308,9 +311,13 @@ class Dice(Simulation[Case]):
 
 @dataclass(frozen=True)
 class Die(Drawing):
-    """Seen from above: the top face and, where there is room, the four sides round it."""
+    """Seen from above: the top face and, where there is room, the four sides round it.
+
+    The number on its cell shows through a corner.
+    """
 
     faces: Faces
+    under: int
 
     def draw(self, surface: Surface) -> None:
         top, north, east, west, south, _ = map(str, self.faces)
@@ -329,3 +336,9 @@ class Die(Drawing):
             surface.write(column, line + down, south, "dark")
             surface.write(column - max(3, across), line, west, "dark")
             surface.write(column + across, line, east, "dark")
+        if lines >= 2:
+            corner = (lines - 1) * surface.pixels_per_line
+            surface.fill(
+                "kind1" if self.under else "floor", width - 1, corner, width, surface.height
+            )
+            surface.write(width - 1, lines - 1, str(self.under), "light")

@@ -126,9 +126,9 @@ class Fishing(Simulation[Case]):
 
     name, Case = "fishing", Case
 
-    column = Number()
-    sharks = Occupants[Shark](compared="size")
-    total = Number()
+    column = Number().called("the column")
+    sharks = Occupants[Shark](compared="size").called("a shark of size {value}")
+    total = Number().called("the haul")
 
     def start(self) -> None:
         self.column = self.total = 0

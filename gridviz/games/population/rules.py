@@ -94,7 +94,7 @@ class Population(Simulation[Case]):
     name, Case = "population", Case
 
     people = Grid()
-    days = Number("days moved")
+    days = Number("days moved").called("the day count")
 
     def start(self) -> None:
         self.people, self.days = list(map(list, self.case.people)), 0

@@ -119,10 +119,10 @@ class Robot(Simulation[Case]):
 
     name, Case = "robot", Case
 
-    room = Grid().called("clean floor")
+    room = Grid().called("dirty, a wall, clean")
     robot = Position(lambda game: Disc(game.heading)).called("the robot")
     heading = Facing().called("the robot")
-    cleaned = Number()
+    cleaned = Number().called("the cleaned count")
 
     def start(self) -> None:
         self.room = list(map(list, self.case.room))

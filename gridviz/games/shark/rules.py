@@ -72,12 +72,12 @@ class Shark(Simulation[Case]):
 
     name, Case = "shark", Case
 
-    board = Grid()
+    board = Grid().called("a fish of size {value}")
     shark = Position(lambda game: Label(str(game.shark_size), "mover")).called("the shark")
-    shark_size = Number()
-    meals = Number()
+    shark_size = Number().called("the size")
+    meals = Number().called("the meal count")
     """Since it last grew."""
-    seconds = Number()
+    seconds = Number().called("the time")
 
     sides = tuple(DELTA[side] for side in (UP, LEFT, RIGHT, DOWN))
     """The order of the search. It decides the route that is drawn, and nothing else."""

@@ -4,11 +4,16 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rich.cells import cell_len
+
 from gridviz.core.game import Frame
+from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
+from gridviz.diagnose.boards import Boards, beside
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.player.replay import Replay
+from gridviz.render.lines import shorten
 
 
 class DebugReplay(Replay):
@@ -36,18 +41,26 @@ class DebugReplay(Replay):
     def opening_step(self) -> int:
         return self.departure_step or 0
 
-    def labels(self, step: int) -> tuple[str, str]:
-        """Of the two boards."""
-        comparison, label = (
-            self.diagnosis.comparison,
-            printable(self.diagnosis.result.solution.path.name),
-        )
+    def boards(self, step: int, name: CellNamer) -> Boards:
+        assert self.diagnosis.comparison
+        return beside(self.diagnosis.comparison, step, self.scene(step, name), name)
+
+    def fills_in(self, step: int) -> bool:
+        """Whether the program's board needs the rules' help."""
+        return self.diagnosis.traced and bool(self.boards(step, one_based).filled_in)
+
+    def labels(self, step: int, width: int) -> tuple[str, str]:
+        """Of the two boards. To fit `width`, the file's name gives way."""
+        comparison = self.diagnosis.comparison
         assert comparison
-        if not self.diagnosis.traced:
-            label = say("A model of {name}", name=label)
-        if (seen := comparison.seen_on(step)) < step:
-            label = say("{label}, last seen on step {step}", label=label, step=seen)
-        return say("The rules"), label
+
+        def label(name: str) -> str:
+            text = name if self.diagnosis.traced else say("A model of {name}", name=name)
+            seen = comparison.seen_on(step)
+            return say("{label} at step {step}", label=text, step=seen) if seen < step else text
+
+        name = printable(self.diagnosis.result.solution.path.name)
+        return say("The rules"), label(shorten(name, width - cell_len(label(""))))
 
     @contextmanager
     def improving(self, work: Callable[[Diagnosis, threading.Event], Diagnosis]) -> Iterator[None]:

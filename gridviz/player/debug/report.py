@@ -5,12 +5,14 @@ from textwrap import indent
 
 from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
+from gridviz.diagnose.readings import readings
 from gridviz.player.debug import words
 from gridviz.player.debug.replay import DebugReplay
+from gridviz.player.debug.table import table
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text, shorten
 from gridviz.render.listing import listing
-from gridviz.render.transcript import PLAIN, Transcriber
+from gridviz.render.transcript import PLAIN, Transcriber, heading
 
 _LISTING = Size(100, 7)
 
@@ -27,12 +29,15 @@ def _paragraphs(replay: DebugReplay) -> Iterator[str]:
     scene = replay.scene(step)
     yield say("Input") + "\n" + indent(replay.input.rstrip(), "  ")
     yield words.outcome(diagnosis)
-    yield say("Step {step} ({status})", step=step, status=scene.status)
+    yield heading(step, scene)
     if diagnosis.comparison:
-        scenes = diagnosis.comparison.beside(step, scene, one_based)
-        yield Transcriber().draw_pair(scenes, replay.labels(step))
-        yield words.borrowed(diagnosis)
-        if marked := sorted(scenes[0].marked):
+        rules, program, filled_in = replay.boards(step, one_based)
+        labels = replay.labels(step, _LISTING.width)
+        yield Transcriber().draw_pair((rules, program), labels, filled_in)
+        values = list(readings(diagnosis.comparison, step, one_based))
+        yield plain_text(table(values, len(values) + 1, PLAIN))
+        yield words.filled_in() * bool(filled_in)
+        if marked := sorted(rules.marked):
             cells = shorten(" ".join(map(one_based, marked)), _LISTING.width)
             yield say("They differ on {cells}.", cells=cells)
     else:

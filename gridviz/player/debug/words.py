@@ -46,6 +46,10 @@ def cause(diagnosis: Diagnosis) -> str:
     if found is None:
         return say("The cause was not found.") * (diagnosis.is_wrong and diagnosis.is_python)
     source = printable(diagnosis.result.solution.line(found.line).strip())
+    if found.is_missing and found.edit:
+        return say("Confirmed cause: A statement is missing next to line {line}.", line=found.line)
+    if found.is_missing:
+        return say("Likely cause: A statement is missing next to line {line}.", line=found.line)
     if found.edit:
         return say("Confirmed cause, line {line}: {source}", line=found.line, source=source)
     return say("Likely cause, line {line}: {source}", line=found.line, source=source)
@@ -70,7 +74,5 @@ def notes(diagnosis: Diagnosis) -> list[str]:
     return found
 
 
-def borrowed(diagnosis: Diagnosis) -> str:
-    names = diagnosis.comparison.borrowed if diagnosis.comparison and diagnosis.traced else ()
-    text = say("Not found in your program, so drawn by the rules: {names}.", names=", ".join(names))
-    return text * bool(names)
+def filled_in() -> str:
+    return say("? was not found in your program, and is filled in from the rules.")

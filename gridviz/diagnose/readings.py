@@ -1,0 +1,51 @@
+"""The values that a board shows poorly or not at all, as the rules and a program have them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from gridviz.core import fields
+from gridviz.core.grid import CellNamer
+from gridviz.core.language import heading_word, say
+from gridviz.diagnose.aspects import Aspect, aspects_of
+from gridviz.diagnose.comparison import Comparison
+from gridviz.diagnose.words import noun_of, value_word
+
+
+class Reading(NamedTuple):
+    label: str
+    expected: str
+    actual: str | None
+    """None if it was not found in the program."""
+    differs: bool
+
+
+def readings(comparison: Comparison, step: int, name: CellNamer) -> Iterator[Reading]:
+    """Numbers, a heading, and what lies under a mover. There are as many on every step."""
+    run, seen, departure = comparison.run, comparison.seen_on(step), comparison.departure
+    state = {(a.name, a.kind): slots for a, slots in comparison.states.get(seen, {}).items()}
+    frame, start = run.frames[min(step, run.last)], run.frames[0]
+    has_parted = departure is not None and departure.step <= step == seen
+    movers = [each for each in comparison.game.fields if isinstance(each, fields.Position)]
+
+    def reading(label: str, aspect: Aspect, slot: Any) -> Reading:
+        expected = aspect.slots(*(getattr(f, aspect.field.name) for f in (frame, start))).get(slot)
+        actual = state.get((aspect.name, aspect.kind), {}).get(slot)
+        found = None if actual is None else _text(aspect, actual)
+        differs = has_parted and actual not in (None, expected)
+        return Reading(label, _text(aspect, expected), found, differs)
+
+    for each in comparison.game.fields:
+        for aspect in aspects_of(each, getattr(start, each.name)):
+            if aspect.kind == "number":
+                yield reading(noun_of(aspect).removeprefix("the "), aspect, ())
+            elif aspect.kind == "heading":
+                yield reading(say("heading"), aspect, ())
+            elif aspect.kind == "grid":
+                for cell in (getattr(frame, mover.name) for mover in movers):
+                    yield reading(say("cell {cell}", cell=name(cell)), aspect, cell)
+
+
+def _text(aspect: Aspect, value: Any) -> str:
+    if aspect.kind == "heading":
+        return heading_word(value)
+    return value_word(aspect, value) or str(value)
