@@ -52,22 +52,6 @@ def case() -> Any:
     return typer.Option("--case", metavar="K", help=say("Which case, of a file with several."))
 
 
-def json_frames() -> Any:
-    return typer.Option("--json", help=say("Print a JSON frame a line."))
-
-
-def plain() -> Any:
-    return typer.Option("--plain", help=say("Print the frames as text."))
-
-
-def step() -> Any:
-    return typer.Option("--step", help=say("Start paused."))
-
-
-def loop() -> Any:
-    return typer.Option("--loop", help=say("Start again at the end."))
-
-
 def speed() -> Any:
     return typer.Option("--speed", metavar="N", help=say("Steps a second, from 0.25 to 1000."))
 

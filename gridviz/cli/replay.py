@@ -8,8 +8,8 @@ import typer
 from gridviz import games
 from gridviz.cli import options, output
 from gridviz.cli.cases import CaseFile, load_file
-from gridviz.cli.playing import Viewing, can_play, export_of, past_the_end, watch_replay
-from gridviz.core.errors import UserError
+from gridviz.cli.playing import can_play, past_the_end, watch_replay
+from gridviz.cli.presenting import Presentation, presenting
 from gridviz.core.game import AnyGame, Frame
 from gridviz.core.grid import one_based
 from gridviz.core.language import say
@@ -17,62 +17,43 @@ from gridviz.player.replay import Replay, verdict
 
 
 def replay_command(game_name: str) -> Callable[..., None]:
+    @presenting(
+        "WHAT",
+        say("Pause on a cell (3,4) or an event; see the game's page in the manual."),
+        say("Print the answer alone."),
+    )
     def command(
+        shown: Presentation,
         path: Annotated[
             str,
             typer.Argument(metavar="CASE", help=say("The input file, or - for standard input.")),
         ],
         wanted: Annotated[int | None, options.case()] = None,
-        step: Annotated[bool, options.step()] = False,
-        speed: Annotated[float, options.speed()] = 4,
-        at: Annotated[int | None, options.at()] = None,
-        breaks: Annotated[
-            list[str] | None,
-            typer.Option(
-                "--break",
-                metavar="WHAT",
-                help=say("Pause on a cell (3,4) or an event; see the game's page in the manual."),
-            ),
-        ] = None,
-        loop: Annotated[bool, options.loop()] = False,
-        answer: Annotated[
-            bool, typer.Option("--answer", help=say("Print the answer alone."))
-        ] = False,
-        plain: Annotated[bool, options.plain()] = False,
-        json: Annotated[bool, options.json_frames()] = False,
-        export: Annotated[str | None, options.export()] = None,
-        steps: Annotated[str | None, options.steps()] = None,
-        lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
-        with output.reporting_errors():
-            if answer + plain + json + (export is not None) > 1:
-                raise UserError(say("choose one of --answer, --plain, --json and --export"))
-            viewing = Viewing(speed, at, step, loop)
-            target = export_of(export, steps, viewing)
-            game = games.find(game_name, only_to_replay=True)
-            file = load_file(game, path)
-            numbers = file.numbers(wanted)
-            case = file.samples[numbers[0] - 1].case
-            replay = Replay(game, case, file.name(numbers[0]), breaks or ())
-            if answer:
-                _print_answers(file, numbers)
-                return
-            notices = file.warn(numbers[0])
-            if hint := file.hint(wanted):
-                output.inform(hint)
-                notices.insert(0, hint)
-            if target:
-                target.write(lambda: replay)
-            elif json:
-                for frame in _frames_from(game, case, at or 0):
-                    output.print_json(game.frame_json(frame))
-            elif plain or not can_play():
-                _print_plain(game, case, _frames_from(game, case, at or 0))
-            else:
-                try:
-                    watch_replay(replay, viewing, "; ".join(notices))
-                finally:
-                    print(verdict(game, replay.timeline[replay.timeline.last()]), flush=True)
+        game = games.find(game_name, only_to_replay=True)
+        file = load_file(game, path)
+        numbers = file.numbers(wanted)
+        case = file.samples[numbers[0] - 1].case
+        replay = Replay(game, case, file.name(numbers[0]), shown.breaks)
+        if shown.answer:
+            _print_answers(file, numbers)
+            return
+        notices = file.warn(numbers[0])
+        if hint := file.hint(wanted):
+            output.inform(hint)
+            notices.insert(0, hint)
+        if shown.export:
+            shown.export.write(lambda: replay)
+        elif shown.json:
+            for frame in _frames_from(game, case, shown.viewing.at or 0):
+                output.print_json(game.frame_json(frame))
+        elif shown.plain or not can_play():
+            _print_plain(game, case, _frames_from(game, case, shown.viewing.at or 0))
+        else:
+            try:
+                watch_replay(replay, shown.viewing, "; ".join(notices))
+            finally:
+                print(verdict(game, replay.timeline[replay.timeline.last()]), flush=True)
 
     return command
 
@@ -93,14 +74,12 @@ def _frames_from(game: AnyGame, case: Any, first: int) -> Iterator[Frame]:
 
 
 def _print_plain(game: AnyGame, case: Any, frames: Iterator[Frame]) -> None:
-    from gridviz.render.transcript import Transcriber
+    from gridviz.render.transcript import Transcriber, heading
 
     transcriber = Transcriber()
     for frame in frames:
         scene = game.scene(case, frame, one_based)
-        heading = say("Step {step} ({status})", step=frame.step, status=scene.status)
-        is_repeated = scene.status == say("step {step}", step=frame.step)
-        print(heading.partition(" (")[0] if is_repeated else heading)
+        print(heading(frame.step, scene))
         print(transcriber.draw(scene))
         if frame.answer is None:
             print(game.narrate(frame, one_based), end="\n\n")
