@@ -1,6 +1,6 @@
 """Our own solutions with faults planted in them. `# fault` marks the lines that may be blamed."""
 
-from tests.support.paths import PROGRAMS
+from tests.support.paths import CASES, PROGRAMS
 
 BLOCKED = "        if closed(nr, nc):\n            return False"
 FLIP = "horses[i][2] ^= 1"
@@ -88,6 +88,14 @@ STACKS = {
         "    if grid[r][c][0] != i:  # fault\n        return False  # fault\n"
         "    nr, nc = r + dr[d], c + dc[d]\n    if closed(nr, nc):\n        d"),
 }  # fmt: skip
+LEARNER = {
+    "s_pop": (".popleft()", ".pop()"),
+    "s_dxdy": ("dx = [0, 1, 0, -1]", "dx = [0, 1, 0, 1]"),
+    "s_strkey": ("turns[int(t)]", "turns[t]"),
+    "g_alias": ("[[] for _ in range(n)]", "[[]] * n"),
+    "g_dxdy": ("dx = [0, 0, -1, 1]", "dx = [0, 0, 1, -1]"),
+}
+"""Everyday slips, in the right programs of `cases/debug`: `s_` in snake's, `g_` in stacks'."""
 
 
 def game_of(mistake):
@@ -103,6 +111,11 @@ def edited(program, folder, *edits, name=None):
     path = folder / (name or program)
     path.write_text(source, encoding="utf-8")
     return path
+
+
+def slipped(slip, folder):
+    program = CASES / "debug" / ("snake.py" if slip.startswith("s_") else "stacks.py")
+    return edited(program, folder, *LEARNER[slip], name=f"{slip}.py")
 
 
 def planted(mistake, folder, *more):
