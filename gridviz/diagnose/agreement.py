@@ -6,6 +6,8 @@ from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Kind
 from gridviz.judge.diagnose import Model
 
+_MOST_STEPS = 50
+
 
 def agreeing(model: Model | None, comparison: Comparison | None) -> Model | None:
     """The model, unless the program's own states on the shown case contradict it."""
@@ -26,7 +28,8 @@ def _agrees(model: Model, comparison: Comparison) -> bool:
         )
 
     # Programs leave their last step half done, so the model's last proves nothing.
-    if not all(step == last or is_alike(step) for step in comparison.states if step < parting):
+    before = [step for step in comparison.states if last != step < parting]
+    if not all(map(is_alike, before[:: -1 - len(before) // _MOST_STEPS])):
         return False
     match departure and departure.kind:
         case Kind.STATE:

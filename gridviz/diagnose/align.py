@@ -24,6 +24,8 @@ _MOST_TICKS = 30
 _MOST_A_STEP = 3
 """What one step can score, so that a long game and a large board weigh about the same."""
 _LEAST_SCORE = 4
+_MOST_UNPLAYED = 1
+"""A right program may see the last step coming, and leave it out."""
 _MOST_CODES = 8
 """A grid with more values than this holds numbers, not codes."""
 
@@ -33,28 +35,71 @@ class Alignment:
     clock: Clock
     matches: Sequence[Match]
     """In the order of the game's fields."""
-
-    @property
-    def score(self) -> float:
-        return sum(match.score for match in self.matches) / sqrt(self.clock.stride)
+    spare: range = range(1)
+    """How many more ticks than the game needs the program has, when it is right."""
 
 
 def align(fields: Sequence[Field[Any]], runs: Sequence[Run]) -> Alignment | None:
     """None if nothing of the game's state can be told in the program."""
     start = runs[0].frames[0]
     aspects = [a for each in fields for a in aspects_of(each, getattr(start, each.name))]
-    found = [_aligned(aspects, runs, clock) for clock in _with_pacers(aspects, runs)]
-    # Counters alone show no board.
-    usable = [
-        a for a in found if any(m.aspect.kind not in ("number", "heading") for m in a.matches)
+    plain, passed = clocks(runs), [run for run in runs if not run.trial.failed]
+    # One that ticks just as the game steps, and shows a board, leaves nothing for the others.
+    exact = [c for c in plain if passed and all(_keeps_time(c, run) for run in passed)]
+    best = _best(aspects, runs, exact)
+    if best is None or all(match.lost.intersection(passed) for match in _boards(best)):
+        others = [*(c for c in plain if c not in exact), *_paced(aspects, runs, plain)]
+        best = max(filter(None, (best, _best(aspects, runs, others))), key=_score, default=None)
+    return best and _with_ending(best, runs)
+
+
+def _best(
+    aspects: Sequence[Aspect], runs: Sequence[Run], tried: Sequence[Clock]
+) -> Alignment | None:
+    found = (_aligned(aspects, runs, clock) for clock in tried)
+    return max(filter(_boards, found), key=_score, default=None)
+
+
+def _score(alignment: Alignment) -> float:
+    return sum(match.score for match in alignment.matches) / sqrt(alignment.clock.stride)
+
+
+def _boards(alignment: Alignment) -> list[Match]:
+    """Counters alone show no board."""
+    return [m for m in alignment.matches if m.aspect.kind not in ("number", "heading")]
+
+
+def _keeps_time(clock: Clock, run: Run) -> bool:
+    """A recording that was cut short may only have too few ticks."""
+    spare = run.spare_ticks(clock)
+    return spare <= run.stride // run.step_of(clock, 1) and (
+        spare >= -_MOST_UNPLAYED or run.end is None
+    )
+
+
+def _with_ending(alignment: Alignment, runs: Sequence[Run]) -> Alignment:
+    """How the program ends a game, as the runs show that are right by more than luck."""
+    clock, matches = alignment.clock, alignment.matches
+    passed = [
+        run
+        for run in runs
+        if not run.trial.failed and run.end is not None
+        if run.last == run.trial.problem.survey.steps and run.spare_ticks(clock) >= -_MOST_UNPLAYED
     ]
-    return max(usable, key=lambda alignment: alignment.score, default=None)
+    fewest = min((sum(run in match.lost for match in matches) for run in passed), default=0)
+    sound = [run for run in passed if sum(run in match.lost for match in matches) == fewest]
+    spare = [run.spare_ticks(clock) for run in sound]
+    for match in matches:
+        match.finishes = bool(sound) and all(_finishes(match, run, clock) for run in sound)
+    return replace(alignment, spare=range(min(spare, default=0), max(spare, default=0) + 1))
 
 
-def _with_pacers(aspects: Sequence[Aspect], runs: Sequence[Run]) -> Iterator[Clock]:
+def _finishes(match: Match, run: Run, clock: Clock) -> bool:
+    return match.read(run, clock, run.last_tick(clock)) == run.expected(match.aspect, run.last)
+
+
+def _paced(aspects: Sequence[Aspect], runs: Sequence[Run], plain: list[Clock]) -> Iterator[Clock]:
     """A program may take several passes over a step. A mover that always moves then keeps time."""
-    plain = clocks(runs)
-    yield from plain
     movers = [
         aspect
         for aspect in aspects

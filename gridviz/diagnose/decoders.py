@@ -15,6 +15,8 @@ from gridviz.record.facts import Path
 
 Slots = dict[Any, Any]
 
+_CONTAINERS = frozenset((tuple, dict))
+
 
 class Shape(NamedTuple):
     rows: int
@@ -181,10 +183,12 @@ class Roster(Decoder):
 
 
 def leaves(value: Held) -> tuple[Held, ...]:
-    if isinstance(value, Mapping):
+    if type(value) is dict:
         value = tuple(value.values())
     if not isinstance(value, tuple):
         return (value,)
+    if _CONTAINERS.isdisjoint(map(type, value)):
+        return value
     return tuple(
         leaf
         for part in value

@@ -1,7 +1,7 @@
 """The first step on which a program and the rules part."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from gridviz.diagnose.align import Alignment
@@ -15,6 +15,7 @@ Seen = Mapping[Aspect, Slots]
 """As much as is known of a program's state after some step."""
 
 _SPARE_TICKS = 4
+_STRETCH = 50
 
 
 class Kind(StrEnum):
@@ -45,34 +46,52 @@ class Departure:
         )
 
 
-def seen_states(run: Run, alignment: Alignment) -> dict[int, Seen]:
-    """By step, for as long as the program played, and a little past the game's end."""
-    clock, states = alignment.clock, dict[int, Seen]()
-    for tick in range(len(run.ticks(clock))):
-        if run.step_of(clock, tick - _SPARE_TICKS) >= run.last + run.stride:
-            break
-        read = ((match.aspect, match.read(run, clock, tick)) for match in alignment.matches)
-        states[run.step_of(clock, tick)] = {
-            aspect: slots for aspect, slots in read if slots is not None
+class States(Mapping[int, Seen]):
+    """By step, for as long as the program played, and a little past the game's end.
+
+    Each is decoded when it is first asked for.
+    """
+
+    def __init__(self, run: Run, alignment: Alignment) -> None:
+        self._run, self._alignment, clock = run, alignment, alignment.clock
+        self._ticks = {
+            run.step_of(clock, tick): tick
+            for tick in range(len(run.ticks(clock)))
+            if run.step_of(clock, tick - _SPARE_TICKS) < run.last + run.stride
         }
-    return states
+
+    def __getitem__(self, step: int) -> Seen:
+        clock, tick = self._alignment.clock, self._ticks[step]
+        read = ((m.aspect, m.read(self._run, clock, tick)) for m in self._alignment.matches)
+        return {aspect: slots for aspect, slots in read if slots is not None}
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._ticks)
+
+    def __len__(self) -> int:
+        return len(self._ticks)
 
 
-def spare_steps(runs: Sequence[Run], alignment: Alignment) -> range:
-    """By how many steps the program's count differs from the game's when its answer is right."""
-    clock = alignment.clock
-    spare = [
-        run.step_of(clock, len(run.ticks(clock)) - 1) - run.last
-        for run in runs
-        if not run.trial.failed
-        and run.end is not None
-        and run.last == run.trial.problem.survey.steps
-    ]
-    return range(min(spare), max(spare) + 1) if spare else range(0, 1)
+def departure_of(run: Run, alignment: Alignment) -> Departure | None:
+    finished = [match.aspect for match in alignment.matches if match.finishes]
+    clock, states = alignment.clock, States(run, alignment)
+    found = departure(run, states, alignment.spare, finished, run.step_of(clock, 1))
+    is_stuck = found and found.kind in (Kind.CRASHES, Kind.NEVER_ENDS)
+    if found and is_stuck and run.goes_on_after_ticks(clock):
+        return replace(found, step=min(run.last, max(states) + 1))
+    return found
 
 
-def departure(run: Run, states: Mapping[int, Seen], spare: range = range(1)) -> Departure | None:
-    """`spare` is as `spare_steps` gives it."""
+def departure(
+    run: Run,
+    states: Mapping[int, Seen],
+    spare: range = range(1),
+    finished: Container[Aspect] = (),
+    stride: int = 1,
+) -> Departure | None:
+    """`spare` is an alignment's, in ticks of `stride` steps. The `finished` aspects are compared on
+    the last step too.
+    """
     steps, verdict = sorted(states), run.trial.verdict
     if not steps:
         return None
@@ -86,16 +105,18 @@ def departure(run: Run, states: Mapping[int, Seen], spare: range = range(1)) -> 
     )
     is_over = run.end is not None or ending is not None or isinstance(run.trace, PrintedTrace)
     # The states go only so far past the end, however long the other cases' turns are.
-    plays_on = steps[-1] - run.last >= min(spare.stop, run.stride + _SPARE_TICKS - 1)
-    for previous, step in zip([0, *steps], steps, strict=False):
-        if step > run.last:
-            break
+    extra = (steps[-1] - run.last) // stride
+    plays_on = extra >= min(spare.stop, run.stride // stride + _SPARE_TICKS - 1)
+    for previous, step in _worth_comparing(run, states, [s for s in steps if s <= run.last]):
         for aspect, actual in states[step].items():
             expected, before = run.expected(aspect, step), run.expected(aspect, previous)
             if actual == expected:
                 continue
             is_cut_short = step == steps[-1] and step > 0 and is_over and run.trial.failed
-            if step == run.last and not _shows_in_last(run, plays_on, actual, expected, before):
+            if step == run.last and not (
+                _shows_in_last(run, plays_on, actual, expected, before)
+                or (aspect in finished and run.trial.verdict == Verdict.WRONG_ANSWER)
+            ):
                 continue
             if (
                 is_cut_short
@@ -112,9 +133,25 @@ def departure(run: Run, states: Mapping[int, Seen], spare: range = range(1)) -> 
         return None  # The recording was full first.
     if ending:
         return Departure(ending, min(run.last, steps[-1]))
-    if steps[-1] - run.last < spare.start:
-        return Departure(Kind.STOPS_EARLY, min(run.last, steps[-1] + 1 - max(0, spare.start)))
+    if extra < spare.start:
+        step = steps[-1] + 1 - stride * max(0, spare.start)
+        return Departure(Kind.STOPS_EARLY, max(0, min(run.last, step)))
     return Departure(Kind.WRONG_NUMBER, run.last)
+
+
+def _worth_comparing(
+    run: Run, states: Mapping[int, Seen], steps: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """Each step with the one before. A later stretch of a long game is passed over if all agrees
+    at its end, since a difference that has healed by then did no harm.
+    """
+    pairs = list(zip([0, *steps], steps, strict=False))
+    for start in range(0, len(pairs), _STRETCH):
+        stretch = pairs[start : start + _STRETCH]
+        end = stretch[-1][1]
+        is_inner = 0 < start < len(pairs) - _STRETCH
+        if not is_inner or any(run.expected(a, end) != seen for a, seen in states[end].items()):
+            yield from stretch
 
 
 def _shows_in_last(run: Run, plays_on: bool, actual: Slots, expected: Slots, before: Slots) -> bool:

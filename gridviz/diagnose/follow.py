@@ -1,29 +1,25 @@
 """Gets a program's own states in the best way that there is: recorded, printed or modelled."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import islice
 
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
-from gridviz.diagnose.align import align
+from gridviz.diagnose.align import Alignment, align
 from gridviz.diagnose.aspects import aspects_of
 from gridviz.diagnose.comparison import Comparison, Origin
-from gridviz.diagnose.departure import departure, seen_states, spare_steps
+from gridviz.diagnose.departure import States, departure, departure_of
+from gridviz.diagnose.recorded import deepened, recorded
 from gridviz.diagnose.runs import Run
-from gridviz.diagnose.traces import PrintedTrace, RecordedTrace
+from gridviz.diagnose.traces import PrintedTrace
 from gridviz.judge.diagnose import Model
 from gridviz.judge.problems import Problem, Trial, generated
-from gridviz.judge.runner import Terms, cores
+from gridviz.judge.runner import Terms
 from gridviz.judge.session import Session
-from gridviz.record.recorder import Plan, can_record, record
 
 _PASSED, _EVENTFUL, _FAILED = 5, 3, 3
 _STEPS = range(3, 31)
 _LONGEST_TEXT = 260
-_EXAMPLE = Plan(seconds=3, stall=1, moments=12_000, items=400_000, is_fine=True, is_probed=True)
-_SUBJECT = replace(_EXAMPLE, seconds=20, stall=2, moments=400_000, items=6_000_000)
 
 
 def follow(session: Session, trial: Trial, model: Model | None) -> Comparison | None:
@@ -32,8 +28,8 @@ def follow(session: Session, trial: Trial, model: Model | None) -> Comparison | 
     session.progress(say("Tracing"), 0, None)
     trials = [*examples(session, trial), trial]
     return (
-        _compared(session.game, _recorded(session, trials), Origin.TRACE)
-        or _compared(session.game, _printed(session, trials), Origin.PRINTS)
+        _aligned(session, recorded(session, trials), Origin.TRACE)
+        or _aligned(session, _printed(session, trials), Origin.PRINTS)
         or (_modelled(session.game, model, trial) if model else None)
     )
 
@@ -79,28 +75,6 @@ def _varied(trials: list[Trial]) -> list[Trial]:
     return list(kinds.values())
 
 
-def _recorded(session: Session, trials: Sequence[Trial]) -> list[Run]:
-    program = session.runner.program
-    if not can_record(program):
-        return []
-
-    def run(trial: Trial) -> Run | None:
-        is_long = trial is trials[-1] and trial.problem.survey.steps not in range(_STEPS.stop)
-        plan = (
-            _SUBJECT
-            if is_long
-            else replace(_EXAMPLE, moments=60_000)
-            if trial is trials[-1]
-            else _EXAMPLE
-        )
-        recording = record(program, trial.problem.text, plan, session.runner.scratch)[0]
-        return Run(session.game, trial, RecordedTrace(recording)) if recording else None
-
-    with ThreadPoolExecutor(cores()) as pool:
-        runs = list(pool.map(run, trials))
-    return list(filter(None, runs)) if runs[-1] else []
-
-
 def _printed(session: Session, trials: Sequence[Trial]) -> list[Run]:
     if "@" not in (session.runner.program.solution.source or "@"):
         return []
@@ -114,14 +88,18 @@ def _printed(session: Session, trials: Sequence[Trial]) -> list[Run]:
     )
 
 
-def _compared(game: AnyGame, runs: Sequence[Run], origin: Origin) -> Comparison | None:
+def _aligned(session: Session, runs: Sequence[Run], origin: Origin) -> Comparison | None:
+    alignment = align(session.game.fields, runs) if runs else None
+    return compared(session, runs, alignment, origin) if alignment else None
+
+
+def compared(
+    session: Session, runs: Sequence[Run], alignment: Alignment, origin: Origin = Origin.TRACE
+) -> Comparison:
     """The last run is the one that is shown."""
-    alignment = align(game.fields, runs) if runs else None
-    if alignment is None:
-        return None
-    states = seen_states(runs[-1], alignment)
-    found = departure(runs[-1], states, spare_steps(runs, alignment))
-    return Comparison(game, origin, runs[-1], states, found, alignment, runs[:-1])
+    run = deepened(session, runs[-1], alignment) if origin == Origin.TRACE else runs[-1]
+    states, found = States(run, alignment), departure_of(run, alignment)
+    return Comparison(session.game, origin, run, states, found, alignment, runs[:-1])
 
 
 def _modelled(game: AnyGame, model: Model, trial: Trial) -> Comparison:
@@ -135,4 +113,4 @@ def _modelled(game: AnyGame, model: Model, trial: Trial) -> Comparison:
         }
         for frame in islice(model.frames(trial.problem.case), run.last + 2)
     }
-    return Comparison(game, Origin.MODEL, run, states, departure(run, states, range(1)))
+    return Comparison(game, Origin.MODEL, run, states, departure(run, states))

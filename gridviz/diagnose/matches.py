@@ -20,6 +20,8 @@ class Match:
     score: float = 0
     lost: set[Run] = field(default_factory=set)
     """The runs in which it came to differ."""
+    finishes: bool = False
+    """Whether the program is known to bring it up to date on the game's last step too."""
 
     def read(self, run: Run, clock: Clock, tick: int) -> Slots | None:
         """In the game's terms. None if it is not known."""

@@ -103,6 +103,18 @@ class Run:
     def step_of(self, clock: Clock, tick: int) -> int:
         return tick * (self.stride if clock.stride > 1 else 1)
 
+    def last_tick(self, clock: Clock) -> int:
+        """The one in which the game ends."""
+        return -(-self.last // self.step_of(clock, 1))
+
+    def spare_ticks(self, clock: Clock) -> int:
+        return len(self.ticks(clock)) - 1 - self.last_tick(clock)
+
+    def goes_on_after_ticks(self, clock: Clock) -> bool:
+        """Whether the program began a step that it never finished."""
+        trace = self.trace
+        return isinstance(trace, RecordedTrace) and self.ticks(clock)[-1] < len(trace.recording) - 1
+
 
 def clocks(runs: Sequence[Run]) -> list[Clock]:
     """The likeliest few: those that tick about as often as the game steps."""

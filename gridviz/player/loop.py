@@ -2,6 +2,7 @@
 
 import time
 
+from gridviz.player.actions import seek
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick, time_to_next_step
@@ -16,10 +17,13 @@ _LOAD_SLICE = 0.015
 def play(replay: Playable, state: State, screen: Screen) -> State:
     """Run until the reader quits."""
     timeline = replay.timeline
-    clock = time.monotonic()
+    clock, opening = time.monotonic(), replay.opening_step
     while not state.done:
         timeline.load(_LOAD_SLICE)
         was_busy = replay.is_busy
+        if state.step == opening != replay.opening_step and not state.playing:
+            state = seek(state, replay, replay.opening_step)  # The work behind it has moved that.
+        opening = replay.opening_step
         state, lines = draw(state, replay, screen.size, screen.theme)
         screen.show(lines)
         if state.pending:

@@ -32,6 +32,7 @@ from gridviz.record.state import Opaque, Reference, State
 
 _MOMENT = re.compile(rb"(\d+)([=+])")
 _MOST_DIGITS = 4000
+_CHECKPOINT_MOMENTS = 128
 
 
 class Ending(NamedTuple):
@@ -119,6 +120,8 @@ class Recording:
                 self.counts[site] += 1
         self._open: tuple[int, list[Any]] = (-1, [])
         self._state, self._moment = State(), -1
+        self._checkpoints: dict[int, State] = {}
+        """By moment, in the open chunk, so that going back need not start from its beginning."""
 
     def __len__(self) -> int:
         return len(self.sites)
@@ -149,10 +152,15 @@ class Recording:
         index = bisect_right(self._starts, moment) - 1
         start = self._starts[index]
         if index != self._open[0]:
-            self._open = index, _decoded(self._chunks[index])
-        if not start <= self._moment <= moment:
+            self._open, self._checkpoints = (index, _decoded(self._chunks[index])), {}
+        nearest = moment - moment % _CHECKPOINT_MOMENTS
+        if nearest in self._checkpoints and not nearest <= self._moment <= moment:
+            self._state, self._moment = self._checkpoints[nearest].copy(), nearest
+        elif not start <= self._moment <= moment:
             self._state, self._moment = State(), start - 1
-        for changes in self._open[1][self._moment + 1 - start : moment + 1 - start]:
-            self._state.apply(changes)
+        for at in range(self._moment + 1, moment + 1):
+            self._state.apply(self._open[1][at - start])
+            if not at % _CHECKPOINT_MOMENTS:
+                self._checkpoints[at] = self._state.copy()
         self._moment = moment
         return self._state

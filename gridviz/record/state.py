@@ -100,6 +100,10 @@ class State:
     def apply(self, changes: Mapping[str, list[Any]]) -> None:
         """See `gridviz.record.recording` for their form."""
         self.variables.update(_in_groups(changes.get("names", ()), 2))
+        if len(changes) > 1 or "names" not in changes:
+            self._change_objects(changes)
+
+    def _change_objects(self, changes: Mapping[str, list[Any]]) -> None:
         for number, kind, keys, items in changes.get("objects", ()):
             items = (
                 list(items) if keys is None else dict(zip(map(_frozen, keys), items, strict=True))

@@ -41,9 +41,9 @@ from pathlib import Path
 from threading import Event
 from unittest.mock import patch
 
-from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.diagnosis import diagnose
 from gridviz.diagnose.follow import follow
+from gridviz.diagnose.hindsight import settle
 from gridviz.judge.check import Plan
 from gridviz.judge.job import examine
 from gridviz.player.debug.replay import DebugReplay
@@ -61,6 +61,8 @@ class Score:
     verdict: str = "ERROR"
     has_state: bool = False
     departure: str = "-"
+    first_step: int | None = None
+    """With the edit search off."""
     step: int | None = None
     steps: range | None = None
     likely: int | None = None
@@ -76,6 +78,7 @@ class Score:
         lines = self.fault.lines
         return {
             "state": self.has_state,
+            "step, no search": self.first_step in self.steps if self.steps else None,
             "step": self.step in self.steps if self.steps else None,
             "line, no search": self.likely in lines,
             "line": self.line in lines,
@@ -83,13 +86,14 @@ class Score:
         }
 
     def __str__(self):
-        state, step, likely, line, _ = (
+        state, first, step, likely, line, _ = (
             {True: "ok", False: "NO", None: "--"}[mark] for mark in self.marks.values()
         )
         steps = "-".join(map(str, sorted({self.steps[0], self.steps[-1]}))) if self.steps else "?"
         return (
             f"{self.fault.program:33} seed {self.fault.seed} {self.verdict:13} state {state}"
-            f" | step {step} {self.departure:12} {self.step!s:>4} for {steps:5}"
+            f" | step {first} {self.first_step!s:>4}, searched {step} {self.departure:12}"
+            f" {self.step!s:>4} for {steps:5}"
             f" | line {likely} {self.likely!s:>4}, searched {line} {self.line!s:>4}"
             f"{'!' if self.is_confirmed else ' '} for {','.join(map(str, self.fault.lines)):12}"
             f" | {self.checking:.1f} s, {self.seconds:.1f} s"
@@ -109,10 +113,11 @@ def diagnosed(score, job, session, options):
         to_text(DebugReplay(found))
     score.seconds = time.perf_counter() - start
     score.has_state, score.likely = found.traced, found.cause and found.cause.line
+    score.first_step = found.departure and found.departure.step
+    found = found if options.no_search else settle(found, Event())
     if found.departure:
         score.departure, score.step = found.departure.kind, found.departure.step
-    cause = (found if options.no_search else confirm(found, Event())).cause
-    if cause:
+    if cause := found.cause:
         score.is_confirmed = cause.edit is not None
         score.line = (cause.edit or cause).line
     score.verdict = found.verdict

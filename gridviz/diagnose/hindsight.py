@@ -1,0 +1,100 @@
+"""A second look at a program, once an edit has been found that mends it.
+
+What a program never gets right cannot be told from its own runs: a board without its apples, a
+counter that stands still. In the mended copy it can, and the variables are the same.
+"""
+
+import threading
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+
+from gridviz.diagnose.align import Alignment, align
+from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.comparison import Comparison
+from gridviz.diagnose.confirm import confirm
+from gridviz.diagnose.decoders import Decoder
+from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.follow import compared, examples
+from gridviz.diagnose.recorded import recorded
+from gridviz.diagnose.runs import Run
+from gridviz.diagnose.suspects import find_cause
+from gridviz.diagnose.traces import RecordedTrace
+from gridviz.judge.job import open_session
+from gridviz.judge.problems import Trial
+from gridviz.judge.session import Session
+from gridviz.record.facts import Facts
+
+
+def settle(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
+    """Confirms the cause if it can, and then finds the departure again."""
+    return look_again(confirm(diagnosis, stop), stop)
+
+
+def look_again(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
+    cause, trial, result = diagnosis.cause, diagnosis.trial, diagnosis.result
+    if not (cause and cause.edit and trial and result.job.game.fields) or stop.is_set():
+        return diagnosis
+    with open_session(result.job, result.solution, lambda *_: None) as session:
+        session.trials += result.finding.trials
+        comparison = _by_mended_copy(diagnosis, session, trial, cause.edit, stop)
+        found = comparison and comparison.departure and find_cause(session, trial, comparison)
+    if not found:
+        return diagnosis
+    cause = replace(cause, chain=found.chain_to(cause.edit.line), chain_to=found.chain_to)
+    return replace(diagnosis, comparison=comparison, cause=cause)
+
+
+def _by_mended_copy(
+    diagnosis: Diagnosis, session: Session, trial: Trial, edit: Edit, stop: threading.Event
+) -> Comparison | None:
+    trials, solution = [*examples(session, trial), trial], diagnosis.result.solution
+    lines = solution.source.split("\n")
+    lines[edit.line - 1] = edit.text
+    copy = replace(solution, source="\n".join(lines))
+    with open_session(diagnosis.result.job, copy, session.progress) as mended:
+        right = recorded(mended, list(mended.attempt(each.problem for each in trials)))
+    alignment = align(session.game.fields, right) if right and not stop.is_set() else None
+    runs = recorded(session, trials) if alignment and not stop.is_set() else []
+    if not (alignment and runs):
+        return None
+    carried = _carried_over(alignment, _facts(right[-1]), _facts(runs[-1]))
+    return compared(session, runs, carried) if carried else None
+
+
+def _facts(run: Run) -> Facts:
+    assert isinstance(run.trace, RecordedTrace)
+    return run.trace.recording.facts
+
+
+def _carried_over(alignment: Alignment, mended: Facts, own: Facts) -> Alignment | None:
+    """In the numbers of the program's own variables and loops, which an edit may have shifted."""
+    variables = _pairing(_variables(mended), _variables(own))
+    loops = dict(zip(_loops(mended), _loops(own), strict=False))
+
+    def renumbered(decoder: Decoder) -> Decoder:
+        paths = ((variables.get(number, -1), *keys) for number, *keys in decoder.paths)
+        return replace(decoder, paths=tuple(paths))
+
+    clock = alignment.clock
+    matches = [
+        replace(match, decoder=renumbered(match.decoder), lost=set())
+        for match in alignment.matches
+        if not match.lost
+    ]
+    if not matches or len(_loops(mended)) != len(_loops(own)):
+        return None
+    sites = frozenset(loops[site] for site in clock.sites)
+    clock = clock._replace(sites=sites, pacer=clock.pacer and renumbered(clock.pacer))
+    return replace(alignment, clock=clock, matches=matches)
+
+
+def _variables(facts: Facts) -> list[tuple[str, str]]:
+    return [(variable.name, facts.sites[variable.scope].name) for variable in facts.variables]
+
+
+def _loops(facts: Facts) -> list[int]:
+    return [number for number, site in enumerate(facts.sites) if site.kind in ("loop", "function")]
+
+
+def _pairing(these: Sequence[Hashable], those: Sequence[Hashable]) -> Mapping[int, int]:
+    return {index: those.index(each) for index, each in enumerate(these) if each in those}
