@@ -22,3 +22,16 @@ def plain_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("GRIDVIZ_LANG", "en")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture
+def fewer_cases(monkeypatch):
+    """A tenth of the generated cases, for commands that are run in this process."""
+    for name, count in {"python.QUICK": 100, "native.QUICK": 100, "javascript.SLOW": 10}.items():
+        monkeypatch.setattr(f"gridviz.judge.languages.{name}", count)
+
+
+@pytest.fixture
+def no_edit_search(monkeypatch):
+    """For a test of `debug` that asks for no confirmed cause."""
+    monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 0)

@@ -68,6 +68,11 @@ def _program(
 ) -> tuple[Scene, dict[Cell, bool]]:
     game, start = comparison.game, comparison.run.frames[0]
     values = _values(comparison, state, frame)
+    for path in (each for each in game.fields if isinstance(each, fields.Path)):
+        if all(aspect.name != path.facing for aspect in state):  # It may never have turned.
+            values[path.facing] = _last_move(comparison, path, frame.step) or getattr(
+                start, path.facing
+            )
     # A mover that has left the board is drawn in the wall, which no game does for it.
     strays = {
         each.name: values[each.name]
@@ -106,6 +111,19 @@ def _program(
         elif isinstance(one, Pile) and one != other:
             sprites[cell] = _bare(one)
     return replace(scene, sprites=sprites), filled_in
+
+
+def _last_move(comparison: Comparison, path: fields.Path, step: int) -> Heading | None:
+    """The way that the program's own head last went."""
+    heads = (
+        slots[()] if aspect.kind == "position" else slots[()][0]
+        for seen in range(step, -1, -1)
+        for aspect, slots in comparison.states.get(seen, {}).items()
+        if aspect.field is path and slots.get(())
+    )
+    head = next(heads, None)
+    before = next((cell for cell in heads if cell != head), None)
+    return head and before and heading_between(before, head)
 
 
 def _cells_by_source(

@@ -32,6 +32,7 @@ def test_a_failure_gives_the_rule_and_a_command_that_replays_its_step(tmp_path):
     assert "ate the apple" in replay.partition("\n\nStep")[0]
 
 
+@pytest.mark.usefixtures("fewer_cases", "no_edit_search")
 def test_the_commands_keep_the_language_the_case_and_any_file_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GRIDVIZ_LANG", "ko")

@@ -11,13 +11,14 @@ from gridviz import games
 from gridviz.cli.case_files import load_one
 from gridviz.cli.debugging import diagnosed
 from gridviz.core.fields import Grid, Occupants
-from gridviz.core.grid import one_based
+from gridviz.core.grid import DOWN, RIGHT, one_based
 from gridviz.diagnose.aspects import aspects_of
 from gridviz.diagnose.departure import Departure, Kind
 from gridviz.diagnose.words import describe
 from gridviz.judge.diagnose import models
 from gridviz.judge.job import Job
 from gridviz.judge.languages import Toolchain
+from gridviz.judge.languages.tools import QUICK
 from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.state import State
@@ -36,6 +37,9 @@ FAULTS = {
     "stacks.java": ("[x] == 1)", "[x] == 9)"),
     "stacks.js": ("[c] === 1)", "[c] === 9)"),
 }
+
+
+pytestmark = pytest.mark.usefixtures("fewer_cases")
 
 
 def debug(*args):
@@ -70,6 +74,7 @@ def needs(program):
         pytest.skip("no compiler")
 
 
+@pytest.mark.usefixtures("no_edit_search")
 def test_json_gives_the_departure(tmp_path):
     found = debug("snake", planted("turns-swapped", tmp_path))
     assert (found["input"], found["expected"], found["actual"]) == ("2\n0\n1\n1 L\n", 2, 3)
@@ -81,11 +86,14 @@ def test_json_gives_the_departure(tmp_path):
 
 
 @pytest.mark.parametrize("seed", [1, 4, 6])
-def test_a_wrong_state_in_games_that_pass_does_not_hide_the_body(seed):
+@pytest.mark.usefixtures("no_edit_search")
+def test_a_wrong_state_in_games_that_pass_does_not_hide_the_body(seed, monkeypatch):
+    monkeypatch.setattr("gridviz.judge.languages.python.QUICK", QUICK)  # The seeds are for these.
     result = run("debug", "snake", ROOT / "examples" / "wrong_snake.py", "--seed", seed)
     assert "There should be no apple on (1,2)" in result.stdout
 
 
+@pytest.mark.usefixtures("no_edit_search")
 def test_plain_text_is_ready_to_paste(tmp_path):
     result = run("debug", "stacks", planted("red-goes-under", tmp_path), "--seed", 1, "--plain")
     assert result.exit_code == 1
@@ -100,6 +108,7 @@ def test_if_nothing_fails_it_says_so():
     assert (result.exit_code, "Nothing fails on this case." in result.stdout) == (0, True)
 
 
+@pytest.mark.usefixtures("no_edit_search")
 def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
     (tmp_path / "case").write_text("3  1 1 2  1 5 D")
     found = debug("snake", planted("apples-transposed", tmp_path), tmp_path / "case")
@@ -129,6 +138,28 @@ def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     assert "should face up, but in your program it faces down" in result.stdout
 
 
+def test_the_line_of_undefined_behaviour_is_shown(tmp_path):
+    needs("snake.cpp")
+    path = edited("snake.cpp", tmp_path, "? 1 : 3", "? 1 : -1")
+    text = run("debug", "snake", path, "--seed", 1).stdout
+    line = re.search(r"line (\d+): index -1 out of bounds", text)[1]
+    assert re.search(rf"> {line} .*\[dir\]", text)
+
+
+def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it(tmp_path):
+    (tmp_path / "case").write_text("4 4  0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0  1 1 1 1 2 1 1 3 1 2 4 3")
+    found = diagnosis("stacks", PROGRAMS / "stacks_grid.py", tmp_path / "case")
+    played, last = dict(found.comparison.states), found.comparison.run.last
+    for states, words in [
+        (played, "plays this step too"),
+        ({**played, last: played[last - 1]}, "stops instead"),
+    ]:
+        stop = Departure(Kind.STOPS_EARLY, last)
+        comparison = replace(found.comparison, states=states, departure=stop)
+        assert words in to_text(DebugReplay(replace(found, comparison=comparison)))
+
+
+@pytest.mark.usefixtures("no_edit_search")
 def test_with_neither_the_right_game_is_shown_with_both_answers(tmp_path):
     (tmp_path / "seven.py").write_text("print(7)")
     result = run("debug", "snake", tmp_path / "seven.py")
@@ -167,7 +198,8 @@ def test_a_wide_board_is_shown_one_side_at_a_time(tmp_path):
         terminal.wait_for("The rules (Tab)")
 
 
-def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path):
+def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 120)  # Tests are never timed.
     path = edited("snake_deque.py", tmp_path, "[0, 1, 0, -1], [1", "[0, 1, 0, 1], [1")
     before = path.read_bytes()
     cause = debug("snake", path)["cause"]
@@ -207,7 +239,7 @@ def test_a_named_mistake_must_end_the_game_as_the_program_does(mistake, rival, t
 def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     def filled_in(*names):
         replay = DebugReplay(without(wrong_snake, *names))
-        is_explained = "filled in from the rules" in screen_text(replay, State(0))
+        is_explained = "is only filled in" in screen_text(replay, State(0))
         assert is_explained == bool(names)
         return replay.boards(0, one_based).filled_in
 
@@ -219,6 +251,8 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     text = to_text(DebugReplay(without(wrong_snake, "heading")))
     assert re.search(r"(?m)^ 1\|.*\| +1\|[^|]*\?", text)
     assert re.search(r"heading +down +\?", text)
+    boards = DebugReplay(without(wrong_snake, "heading")).boards(1, one_based)
+    assert [scene.sprites[1, 2].heading for scene in boards[:2]] == [DOWN, RIGHT]
 
 
 def test_values_that_are_not_on_the_board_are_shown_for_both(tmp_path):

@@ -73,6 +73,7 @@ def test_a_png_is_of_the_step_asked_for(tmp_path):
         assert ImageChops.difference(png, expected).getbbox() is None
 
 
+@pytest.mark.usefixtures("fewer_cases", "no_edit_search")
 def test_a_cast_plays_to_the_departure_with_markers(tmp_path):
     path = tmp_path / "a.cast"
     result = run("debug", "stacks", planted("riders-turn", tmp_path), "--export", path)

@@ -41,6 +41,12 @@ class DebugReplay(Replay):
     def opening_step(self) -> int:
         return self.departure_step or 0
 
+    @property
+    def line(self) -> int | None:
+        """Where the fault shows: by the program's run, or else by the compiler's checks."""
+        flagged = (fault.line for fault in self.diagnosis.result.faults if fault.line)
+        return self.diagnosis.line or next(flagged, None)
+
     def boards(self, step: int, name: CellNamer) -> Boards:
         assert self.diagnosis.comparison
         return beside(self.diagnosis.comparison, step, self.scene(step, name), name)

@@ -43,7 +43,7 @@ def _paragraphs(replay: DebugReplay) -> Iterator[str]:
     else:
         yield Transcriber().draw(scene)
     yield f"{replay.sentence(step)}\n{words.departure(diagnosis, one_based)}"
-    if line := diagnosis.line:
+    if line := replay.line:
         place = f"{printable(diagnosis.result.solution.path.name)}:{line}"
         yield f"{place}\n{plain_text(listing(replay.source, line, _LISTING, PLAIN))}"
     yield "\n".join(

@@ -60,7 +60,7 @@ def middle(
 
 def _source_width(replay: DebugReplay, scene: Scene, room: Size, theme: Theme) -> int:
     """On a low screen, the source stands beside the boards."""
-    if replay.diagnosis.line is None or room.height >= _LOW or room.width < 2 * _NARROWEST_SOURCE:
+    if replay.line is None or room.height >= _LOW or room.width < 2 * _NARROWEST_SOURCE:
         return 0
     boards = min(2 * (least_size(scene, 2).width + 2 * _GAP), _WIDEST_BOARDS)
     if comparison := replay.diagnosis.comparison:
@@ -98,7 +98,7 @@ def _verdict(state: State, replay: DebugReplay, room: Size, theme: Theme) -> lis
 def _source(state: State, replay: DebugReplay, room: Size, theme: Theme) -> list[Line]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
     diagnosis, cause = replay.diagnosis, replay.diagnosis.cause
-    line, under_it = diagnosis.line, []
+    line, under_it = replay.line, []
     if cause:
         index = min(state.link, len(cause.chain) - 1)
         line, place = cause.chain[index].line, f"{index + 1}/{len(cause.chain)}"

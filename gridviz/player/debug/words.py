@@ -3,6 +3,8 @@
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
 from gridviz.diagnose.cause import Link
+from gridviz.diagnose.comparison import Comparison
+from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.words import describe
 from gridviz.judge.outcome import Verdict
@@ -11,6 +13,10 @@ from gridviz.judge.words import actual_words, difference_words, expected_words
 
 def departure(diagnosis: Diagnosis, name: CellNamer) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
+    if diagnosis.comparison and _misses_the_end(diagnosis.comparison):
+        return say(
+            "Your program plays this step too, but stops without seeing that it ends the game."
+        )
     if diagnosis.departure:
         return describe(diagnosis.departure, name)
     if diagnosis.trial and not diagnosis.trial.failed:
@@ -18,6 +24,16 @@ def departure(diagnosis: Diagnosis, name: CellNamer) -> str:
     if diagnosis.comparison:
         return say("No difference was seen for as long as the program was followed.")
     return say("The program's states could not be recovered, so this is the right game alone.")
+
+
+def _misses_the_end(comparison: Comparison) -> bool:
+    """It stops a pass short, if it looks for the end only at the top of the next one."""
+    run, found = comparison.run, comparison.departure
+    if not (found and found.kind == Kind.STOPS_EARLY and found.step == run.last > 0):
+        return False
+    state = comparison.states.get(run.last, {})
+    now, before = ({a: run.expected(a, step) for a in state} for step in (run.last, run.last - 1))
+    return state == now != before
 
 
 def outcome(diagnosis: Diagnosis) -> str:
@@ -62,6 +78,9 @@ def link(each: Link) -> str:
 def notes(diagnosis: Diagnosis) -> list[str]:
     mistakes = diagnosis.model.mistakes if diagnosis.model else ()
     found = [f"{mistake.id}: {mistake.rule} {mistake.habit}" for mistake in mistakes]
+    for fault in diagnosis.result.faults:
+        place = say("line {line}", line=fault.line) + ": " if fault.line else ""
+        found.append(place + printable(fault.message))
     if hint := diagnosis.result.hint:
         found.append(hint.message)
     if not diagnosis.traced and diagnosis.result.job.game.fields:
@@ -75,4 +94,4 @@ def notes(diagnosis: Diagnosis) -> list[str]:
 
 
 def filled_in() -> str:
-    return say("? was not found in your program, and is filled in from the rules.")
+    return say("? marks what was not found in your program, and is only filled in.")
