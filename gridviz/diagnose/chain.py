@@ -1,13 +1,13 @@
 """A way back from a departure, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gridviz.core.language import printable, say
 from gridviz.diagnose.cause import Link
-from gridviz.diagnose.history import Execution, Tie
+from gridviz.diagnose.evidence import Case
+from gridviz.diagnose.history import Execution, Tie, frozen
 from gridviz.diagnose.slices import Lead
-from gridviz.diagnose.symptoms import Case
-from gridviz.record.state import Opaque, Reference
+from gridviz.record.state import Opaque, Reference, State
 from gridviz.run.words import spelled
 
 _MOST_VALUES = 5
@@ -45,29 +45,69 @@ def _reason(lead: Lead) -> str:
 
 
 def _values(case: Case, execution: Execution, following: Lead | None) -> str:
-    """What it assigned, then the value that leads on, then the rest of what it read."""
-    recording = case.recording
-    site, state = (
-        recording.facts.sites[execution.site],
-        recording.state(max(0, execution.moment - 1)),
-    )
+    """What it read, and then what it wrote. A statement of neither kind has those around it."""
     followed = following and following.dependence and following.dependence.read
+    read = _read(case, execution, followed.probe.text if followed else "")
+    if told := " -> ".join(filter(None, (read, _written(case, execution)))):
+        return told
+    if case.is_header(execution):
+        return _counters(case, execution)
+    return _values(case, execution.guard, None) if execution.guard else ""
+
+
+def _read(case: Case, execution: Execution, followed: str) -> str:
+    """Of many values, the one that leads on is never left out."""
+    state = case.recording.state(max(0, execution.moment - 1))
     told: dict[str, str] = {}
     for read in execution.reads:
         is_known = type(read.value) is not Opaque and (
             type(read.value) is not Reference or state.box(read.value)
         )
-        if read.probe.text and is_known and not read.probe.is_owner:
-            told.setdefault(printable(read.probe.text), spelled(state, read.value))
-    names = sorted(told, key=lambda name: not followed or name != followed.probe.text)
-    values = [f"{name} = {told[name]}" for name in told if name in names[:_MOST_VALUES]]
-    moments = range(execution.moment, len(recording))
-    done = next((m for m in moments if recording.sites[m] == execution.site), None)
-    if done is None or not site.writes or execution.outcome is False:
-        return ", ".join(values)
-    state = recording.state(done)
-    written = [
-        f"{recording.facts.name_of((v,))} = {spelled(state, state.variables.get(v))}"
-        for v in site.writes
+        is_display = read.probe.kind == "value" and read.probe.text.startswith(("(", "["))
+        if read.probe.text and is_known and not (read.probe.is_owner or is_display):
+            told.setdefault(read.probe.text, spelled(state, read.value))
+    kept = sorted(told, key=lambda name: name != followed)[:_MOST_VALUES]
+    return _listed({name: value for name, value in told.items() if name in kept})
+
+
+def _written(case: Case, execution: Execution) -> str:
+    recording = case.recording
+    site = recording.facts.sites[execution.site]
+    if (site.kind != "write" and not execution.edits) or execution.outcome is False:
+        return ""
+    state = recording.state(case.end_of(execution))
+    told = _variables(case, state, site.writes)
+    names = {r.value: r.probe.text for r in execution.reads if type(r.value) is Reference}
+    last = execution.reads[-1] if execution.reads else None
+    for owner, key in execution.edits[:_MOST_VALUES]:
+        if name := names.get(owner):
+            box = state.box(owner)
+            item = None if key is None else state.item(owner, frozen(key))
+            if item is None:
+                told[name] = spelled(state, owner)
+            elif box and box.kind in ("list", "deque", "dict"):
+                index = last.probe.text if last and last.value == key else ""
+                told[f"{name}[{index or spelled(state, key)}]"] = spelled(state, item)
+            else:
+                told[f"{name}.{key}"] = spelled(state, item)
+    return _listed(told)
+
+
+def _counters(case: Case, header: Execution) -> str:
+    """What a loop's own statements last set, which tells how far it has come."""
+    facts = case.recording.facts
+    loop = facts.sites[header.site].parent or 0
+    written = facts.sites[loop].writes or [
+        variable for site in facts.children[loop] for variable in facts.sites[site].writes
     ]
-    return " -> ".join(filter(None, (", ".join(values), ", ".join(written))))
+    state = case.recording.state(max(0, header.moment - 1))
+    return _listed(_variables(case, state, written[:_MOST_VALUES]))
+
+
+def _variables(case: Case, state: State, variables: Sequence[int]) -> dict[str, str]:
+    name = case.recording.facts.name_of
+    return {name((v,)): spelled(state, state.at((v,))) for v in variables if v in state.variables}
+
+
+def _listed(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{printable(name)} = {value}" for name, value in values.items())

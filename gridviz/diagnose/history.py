@@ -36,6 +36,8 @@ class Execution:
     """The test that let it run, or else the call that it is in."""
     outcome: bool | None = None
     reads: list[Read] = field(default_factory=list)
+    edits: list[tuple[Reference, Value]] = field(default_factory=list)
+    """The objects that it changed, each with the key if it was just one item."""
     traits: list[Hashable] = field(default_factory=list)
     """What sets it apart from other runs of the statement, such as comparing two equal numbers."""
 
@@ -88,7 +90,7 @@ class History:
         self._skippers = cache(self._outcomes_that_skip)
         for moment, events in zip(moments, recording.events(moments), strict=True):
             self._tell(moment, events.told)
-            self._write(recording.sites[moment], events)
+            self._write(moment, events)
 
     def line(self, execution: Execution) -> int:
         return self.facts.sites[execution.site].line
@@ -174,14 +176,14 @@ class History:
             owner, key = self._values.get(probe.owner), probe.field or self._values.get(probe.key)
             # What cannot change came whole from wherever its owner did.
             writer = self._item_writer(owner, key) or self._sources.get(probe.owner)
-            return Read(probe, value, writer, _frozen(key))
+            return Read(probe, value, writer, frozen(key))
         return Read(probe, value, self._returned if probe.kind == "call" else None)
 
     def _item_writer(self, owner: Value, key: Value) -> Execution | None:
         if type(owner) is not Reference:
             return None
         items = self._items[owner.number]
-        return items.get(_frozen(key)) or items.get(None) or self.maker(owner.number)
+        return items.get(frozen(key)) or items.get(None) or self.maker(owner.number)
 
     def _step(self, probe: Probe, outcome: bool | None, moment: int) -> None:
         call, site = self._calls[-1], probe.site
@@ -218,8 +220,8 @@ class History:
         self.executions.append(call.current)
         return call.current
 
-    def _write(self, at: int, events: Events) -> None:
-        call, sites = self._calls[-1], self.facts.sites
+    def _write(self, moment: int, events: Events) -> None:
+        call, sites, at = self._calls[-1], self.facts.sites, self.recording.sites[moment]
         if not self._made or events.objects > self._made[-1]:
             self._made.append(events.objects)
             self._makers.append(call.current or call.entry)
@@ -232,8 +234,12 @@ class History:
                 editor.reads.append(Read(Probe("value", site), None, earlier))
             if key is None:
                 self._items[owner.number].clear()
-            self._items[owner.number][_frozen(key)] = editor
+            if key is None and sites[site].writes:
+                # To take from the wrong end does no harm while there is only one item.
+                editor.traits.append(("leaves", bool(self.recording.state(moment).items(owner))))
+            self._items[owner.number][frozen(key)] = editor
             self.edits[owner.number].append(editor)
+            editor.edits.append((owner, key))
         if sites[at].kind == "write" and (writer := call.latest.get(at)):
             self._writers.update(dict.fromkeys(sites[at].writes, writer))
 
@@ -247,5 +253,5 @@ def _index(executions: list[Execution], number: int) -> int:
     return bisect_left(executions, number, key=attrgetter("number"))
 
 
-def _frozen(key: Value) -> Any:
-    return tuple(map(_frozen, key)) if type(key) is list else key
+def frozen(key: Value) -> Any:
+    return tuple(map(frozen, key)) if type(key) is list else key

@@ -7,11 +7,11 @@ seldom seen in the steps that go right. Its score is the geometric mean of those
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
-from math import prod, sqrt
+from math import prod
 
+from gridviz.diagnose.evidence import Case
 from gridviz.diagnose.history import Execution, Read
 from gridviz.diagnose.slices import Lead
-from gridviz.diagnose.symptoms import Case
 from gridviz.record.facts import Site
 
 Trait = tuple[int, Hashable]
@@ -44,7 +44,7 @@ def _combined(
     for each in distances:
         best: dict[int, float] = {}
         for trait, distance in each.items():
-            score = sqrt(wrong[trait] / (wrong[trait] + right[trait])) * _FADING**distance
+            score = wrong[trait] / (wrong[trait] + right[trait]) * _FADING**distance
             best[sites[trait[0]].line] = max(score, best.get(sites[trait[0]].line, 0))
         runs.append(best)
     runs += runs[:1] * (_SHOWN_WEIGHT - 1)

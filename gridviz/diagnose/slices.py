@@ -6,8 +6,8 @@ from heapq import heapify, heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from gridviz.diagnose.evidence import Symptom
 from gridviz.diagnose.history import Dependence, Execution, History, Tie
-from gridviz.diagnose.symptoms import Symptom
 
 _LENGTHS = {Tie.VALUE: 1, Tie.CONTENTS: 1.5, Tie.GUARD: 1.5, Tie.SKIP: 2.5}
 _DETOUR = 8

@@ -2,36 +2,49 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gridviz.core.language import printable, say
-from gridviz.diagnose.history import Dependence, Tie
+from gridviz.diagnose.evidence import Case
+from gridviz.diagnose.history import Dependence, Execution, Read, Tie
 from gridviz.diagnose.slices import Lead
-from gridviz.diagnose.symptoms import Case
-from gridviz.record.state import Reference, State, Value
+from gridviz.record.facts import GLOBAL, Facts
+from gridviz.record.state import Opaque, Reference, State, Value
 
 _STEP_COUNTS = (4, 5, 8, 9)
 """Four neighbours or eight, and perhaps an entry for index 0."""
 
 
-def slips(case: Case, leads: Sequence[Lead]) -> Iterator[tuple[Lead, str]]:
-    """Each with what is the matter."""
-    if leads:
-        state = case.recording.state(case.span[1])
-        yield from _idle(case, leads[0])
-        yield from _shared(case, state, leads)
-        yield from _text_for_number(case, state, leads)
-        yield from _lopsided(case, state, leads)
-        yield from _left_behind(case, leads)
+class Slip(NamedTuple):
+    site: int
+    remark: str
+    """What is the matter."""
+    lead: Lead | None = None
+    """The way to it, if the shortest will not do."""
 
 
-def _idle(case: Case, symptom: Lead) -> Iterator[tuple[Lead, str]]:
-    sites = case.recording.facts.sites
-    idle = {e.site: e for e in case.history.executions if sites[e.site].role == "idle"}
-    for execution in idle.values():
-        yield Lead(execution, 1, None, symptom), say("This line has no effect.")
+def slips(cases: Sequence[Case], leads: Sequence[Lead]) -> Iterator[Slip]:
+    """The `leads` are those of the first case."""
+    case = cases[0]
+    facts, state = case.recording.facts, case.recording.state(case.span[1])
+    yield from _idle(facts)
+    yield from _shared(case, state, leads)
+    yield from _never_equal(case, leads)
+    yield from _too_short(case, state, leads[0])
+    yield from _lopsided(facts, state)
+    for each in cases:
+        yield from _left_behind(each)
+    yield from _too_late(facts)
+    yield from _transposed(facts, leads)
 
 
-def _shared(case: Case, state: State, leads: Sequence[Lead]) -> Iterator[tuple[Lead, str]]:
+def _idle(facts: Facts) -> Iterator[Slip]:
+    for number, site in enumerate(facts.sites):
+        if site.role == "idle":
+            yield Slip(number, say("This line has no effect."))
+
+
+def _shared(case: Case, state: State, leads: Sequence[Lead]) -> Iterator[Slip]:
     """One list in several places of another, and written to."""
     history = case.history
     for number, box in state.boxes.items():
@@ -39,39 +52,83 @@ def _shared(case: Case, state: State, leads: Sequence[Lead]) -> Iterator[tuple[L
             continue
         counts = Counter(item.number for item in box.items if type(item) is Reference)
         for shared, count in counts.most_common(1):
-            editors, maker = history.edits.get(shared), history.maker(number)
+            inner = state.items(Reference(shared)) if count > 1 else None
+            parts = [shared, *(item.number for item in inner or () if type(item) is Reference)]
+            editors = [editor for part in parts for editor in history.edits.get(part, ())]
+            maker = history.maker(number)
             if count > 1 and editors and maker and maker is history.maker(shared):
                 lead = next((lead for lead in leads if lead.execution in editors), leads[0])
                 text = say("This line puts one and the same list in several places.")
-                yield Lead(maker, lead.distance + 1, None, lead), text
+                yield Slip(maker.site, text, Lead(maker, lead.distance + 1, None, lead))
 
 
-def _text_for_number(case: Case, state: State, leads: Sequence[Lead]) -> Iterator[tuple[Lead, str]]:
-    """A number that is compared with text, or sought among texts, is never equal to any."""
+def _never_equal(case: Case, leads: Sequence[Lead]) -> Iterator[Slip]:
+    """Text never equals a number, nor a tuple a list, whether compared or sought among others."""
     probes = case.recording.facts.probes
-    for lead in leads:
+    for lead in {lead.execution.site: lead for lead in reversed(leads)}.values():
         reads = {read.probe: read for read in lead.execution.reads}
         for right in reads.values():
             left = None if right.probe.against is None else reads.get(probes[right.probe.against])
-            if not left or _types(state, left.value) | _types(state, right.value) != {int, str}:
-                continue
-            for read in (left, right):
-                if _types(state, read.value) != {str}:
-                    continue
-                is_box = type(read.value) is Reference
-                edits = case.history.edits.get(read.value.number) if is_box else None
-                if writer := edits[0] if edits else read.writer:
-                    text = say("This line keeps text, which never equals a number.")
-                    tie = Dependence(writer, Tie.VALUE, read)
-                    yield Lead(writer, lead.distance + 1, tie, lead), text
-                    return
+            if left and (found := _misfit(case, lead.execution, left, right)):
+                tie, text = found
+                yield Slip(tie.on.site, text, Lead(tie.on, lead.distance + 1, tie, lead))
 
 
-def _lopsided(case: Case, state: State, leads: Sequence[Lead]) -> Iterator[tuple[Lead, str]]:
+def _misfit(case: Case, test: Execution, left: Read, right: Read) -> tuple[Dependence, str] | None:
+    """The statement that made the side of a comparison that is of the wrong type."""
+    if type(left.value) is type(right.value):
+        return None
+    state = case.recording.state(max(0, test.moment - 1))
+    box, sought = state.box(right.value), _type(state, left.value)
+    kinds = {_type(state, item) for item in box.items} if box else {_type(state, right.value)}
+    if {sought, *kinds} == {"int", "str"} and len(kinds) == 1:
+        read = left if sought == "str" else right
+        edits = case.history.edits.get(read.value.number) if state.box(read.value) else None
+        writer = edits[0] if edits else read.writer
+        text = say("This line keeps text, which never equals a number.")
+    elif box and {sought, *kinds} == {"list", "tuple"}:
+        read, writer = right, _misfit_adder(case, right.value, sought)
+        text = say("A tuple never equals a list, and this line keeps the other kind.")
+    else:
+        return None
+    return (Dependence(writer, Tie.VALUE, read), text) if writer else None
+
+
+def _misfit_adder(case: Case, container: Reference, sought: str) -> Execution | None:
+    """The first statement after which a container held something that is not of a type."""
+    history = case.history
+    firsts: dict[int, Execution] = {}
+    for each in filter(None, (history.maker(container.number), *history.edits[container.number])):
+        firsts.setdefault(each.site, each)
+    for changer in firsts.values():
+        state = case.recording.state(case.end_of(changer))
+        if any(_type(state, item) != sought for item in state.items(container) or ()):
+            return changer
+    return None
+
+
+def _too_short(case: Case, state: State, symptom: Lead) -> Iterator[Slip]:
+    """A list of a fixed size, which is a guess at what the cases need, is indexed past its end."""
+    reads = symptom.execution.reads
+    if "IndexError" not in case.run.trial.outcome.error or len(reads) < 2:
+        return
+    owner = next((read for read in reversed(reads) if read.probe.is_owner), reads[0])
+    box, index = state.box(owner.value), reads[-1].value
+    if box and type(index) is int and (maker := case.history.maker(owner.value.number)):
+        is_spelled = case.recording.facts.sites[maker.site].choices >= len(box.items)
+        is_grown = any(
+            (owner.value, None) in e.edits for e in case.history.edits[owner.value.number]
+        )
+        if index >= len(box.items) and not (maker.reads or is_spelled or is_grown):
+            lead = Lead(maker, 1, Dependence(maker, Tie.VALUE, owner), symptom)
+            text = say("This list is too short for index {index}.", index=index)
+            yield Slip(maker.site, text, lead)
+
+
+def _lopsided(facts: Facts, state: State) -> Iterator[Slip]:
     """The steps to a cell's neighbours cancel out, in whatever order they are listed."""
-    facts = case.recording.facts
-    for lead in {lead.execution: lead for lead in reversed(leads)}.values():
-        for variable in facts.sites[lead.execution.site].writes:
+    for number, table_site in enumerate(facts.sites):
+        for variable in table_site.writes:
             is_changed = any(variable in site.changes for site in facts.sites)
             table = facts.variables[variable].is_literal and state.plain(state.at((variable,)))
             entries = list(table.values()) if isinstance(table, dict) else table
@@ -82,10 +139,10 @@ def _lopsided(case: Case, state: State, leads: Sequence[Lead]) -> Iterator[tuple
             ]
             is_steps = all(len(s) <= 2 and all(part in (-1, 0, 1) for part in s) for s in steps)
             if is_steps and any(map(sum, zip(*steps, strict=False))):
-                yield lead, say("The steps in this table do not cancel out.")
+                yield Slip(number, say("The steps in this table do not cancel out."))
 
 
-def _left_behind(case: Case, leads: Sequence[Lead]) -> Iterator[tuple[Lead, str]]:
+def _left_behind(case: Case) -> Iterator[Slip]:
     """The statement after a loop uses what each pass made anew, and so gets only the last."""
     facts = case.recording.facts
     sites = facts.sites
@@ -114,10 +171,45 @@ def _left_behind(case: Case, leads: Sequence[Lead]) -> Iterator[tuple[Lead, str]
                     "This line is outside the loop that sets {name}.",
                     name=printable(read.probe.text),
                 )
-                own = (lead for lead in leads if lead.execution.site == execution.site)
-                yield next(own, Lead(execution, 1, None, leads[0])), text
+                yield Slip(execution.site, text)
 
 
-def _types(state: State, value: Value) -> set[type]:
-    box = state.box(value)
-    return set(map(type, box.items)) if box else {type(value)}
+def _too_late(facts: Facts) -> Iterator[Slip]:
+    """The statement after a loop sets a variable that the loop reads, and nothing after it does."""
+    sites = facts.sites
+    for loop, site in enumerate(sites):
+        inside = facts.inside(loop) if site.kind == "loop" else [len(sites)]
+        after = max(inside) + 1
+        if (
+            after >= len(sites)
+            or sites[after].kind != "write"
+            or sites[after].parent != site.parent
+        ):
+            continue
+        is_repeated = sites[site.parent or GLOBAL].kind == "loop"
+        for variable in () if is_repeated else sites[after].writes:
+            readers = {n for n, each in enumerate(sites) if variable in each.reads and n != after}
+            is_own = facts.variables[variable].scope == site.scope
+            is_done = all(n < after and sites[n].scope == site.scope for n in readers)
+            if is_own and is_done and readers.intersection(inside):
+                name = printable(facts.name_of((variable,)))
+                yield Slip(
+                    after, say("This line is outside the loop that reads {name}.", name=name)
+                )
+
+
+def _transposed(facts: Facts, leads: Sequence[Lead]) -> Iterator[Slip]:
+    """Two indices in one order here, and in the other wherever else they are used."""
+    led = {lead.execution.site for lead in leads}
+    places = [each for each in facts.indexings if each.row and each.column]
+    orders = Counter((each.row, each.column) for each in places)
+    for each in places:
+        is_odd = orders[each.row, each.column] == 1 < orders[each.column, each.row]
+        if is_odd and each.site in led:
+            yield Slip(each.site, say("Everywhere else these two indices are the other way round."))
+
+
+def _type(state: State, value: Value) -> str:
+    if held := state.box(value) or (type(value) is Opaque and value):
+        return held.kind
+    return "tuple" if type(value) is list else type(value).__name__

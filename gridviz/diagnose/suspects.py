@@ -6,12 +6,14 @@ from gridviz.core.language import say
 from gridviz.diagnose.cause import Cause, Link
 from gridviz.diagnose.chain import links
 from gridviz.diagnose.comparison import Comparison, Origin
-from gridviz.diagnose.departure import departure, seen_states, spare_steps
+from gridviz.diagnose.departure import departure_of
+from gridviz.diagnose.evidence import Case
+from gridviz.diagnose.exits import unproven_exits
 from gridviz.diagnose.ranking import scores
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.slices import Lead, backward_slice
 from gridviz.diagnose.slips import slips
-from gridviz.diagnose.symptoms import Case, right_axis, symptoms
+from gridviz.diagnose.symptoms import right_axis, symptoms
 from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
@@ -40,10 +42,9 @@ def find_cause(session: Session, trial: Trial, comparison: Comparison | None) ->
 def _cases(comparison: Comparison) -> list[Case]:
     alignment, others = comparison.alignment, comparison.others
     assert alignment
-    spare = spare_steps([*others, comparison.run], alignment)
     cases = [Case(comparison.run, alignment, comparison.departure, _SHOWN_MOMENTS)]
     for run in others:
-        found = departure(run, seen_states(run, alignment), spare)
+        found = departure_of(run, alignment)
         cases.append(Case(run, alignment, found, _OTHER_MOMENTS))
     return cases
 
@@ -54,6 +55,8 @@ def cause_in(cases: Sequence[Case]) -> Cause | None:
     found = {case: symptoms(case) for case in cases if case is shown or case.departure}
     if not found[shown]:
         return None
+    exits = unproven_exits(cases, found[shown][0].execution)
+    found[shown].sort(key=lambda symptom: symptom.execution.site not in exits)
     slices = {
         case: list(backward_slice(case.history, each, right_axis(case)))
         for case, each in found.items()
@@ -61,28 +64,30 @@ def cause_in(cases: Sequence[Case]) -> Cause | None:
     # A chain starts where the departure shows, so a way from there is better than a shorter one.
     history = shown.history
     leads = [*backward_slice(history, found[shown][:1], ()), *slices[shown]]
-    remarks: dict[int, tuple[Lead, str]] = {}
-    for lead, remark in slips(shown, leads):
-        remarks.setdefault(history.line(lead.execution), (lead, remark))
+    sites = shown.recording.facts.sites
+    remarks = {sites[slip.site].line: slip for slip in reversed(list(slips(cases, leads)))}
 
     def chain_to(line: int) -> list[Link]:
-        lead, remark = remarks.get(line) or (_lead_to(shown, leads, line), "")
-        path = lead.path() if lead else leads[:1]
-        if path[0].execution is not leads[0].execution:
-            path = [leads[0], path[0]._replace(before=leads[0]), *path[1:]]
-        chain = links(shown, path, remark)
-        return (
-            chain
-            if lead
-            else [*chain, Link(line, chain[0].step, "", say("This line was not seen to run."))]
-        )
+        _, remark, lead = remarks.get(line, (0, "", None))
+        if lead := lead or _lead_to(shown, leads, line):
+            return links(shown, _from(leads[0], lead.path()), remark)
+        [first] = links(shown, leads[:1])
+        return [first, Link(line, first.step, "", remark or say("This line was not seen to run."))]
 
     score = scores(cases, slices)
     ran = {history.line(execution) for execution in history.executions}
-    sites = shown.recording.facts.sites
     lines = sorted({site.line for site in sites if site.kind in ("write", "test")})
-    lines.sort(key=lambda line: (line not in remarks, line not in ran, -score.get(line, 0)))
-    return Cause(chain_to(lines[0]), lines, chain_to=chain_to)
+    ends = {sites[test].line for test in exits}
+    lines.sort(key=lambda n: (n in remarks, n in ends, n in ran, score.get(n, 0)), reverse=True)
+    gaps = {history.line(symptom.execution) for symptom in found[shown] if symptom.is_gap}
+    is_missing = lines[0] in gaps and lines[0] not in remarks
+    return Cause(chain_to(lines[0]), lines, chain_to=chain_to, is_missing=is_missing)
+
+
+def _from(start: Lead, path: list[Lead]) -> list[Lead]:
+    if path[0].execution is start.execution:
+        return path
+    return [start, path[0]._replace(before=start), *path[1:]]
 
 
 def _lead_to(case: Case, leads: Sequence[Lead], line: int) -> Lead | None:

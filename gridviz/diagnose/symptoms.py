@@ -1,91 +1,21 @@
 """The statements at which a departure shows, from which its cause is sought."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
-from gridviz.diagnose.align import Alignment
-from gridviz.diagnose.departure import Departure, Kind
-from gridviz.diagnose.history import Execution, History
+from gridviz.diagnose.departure import Kind
+from gridviz.diagnose.evidence import Case, Symptom
+from gridviz.diagnose.exits import ending_tests, endless, missed_exits
+from gridviz.diagnose.history import Execution
 from gridviz.diagnose.matches import Match
-from gridviz.diagnose.runs import Run
-from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.outcome import Verdict
-from gridviz.record.recording import Recording
 from gridviz.record.state import Reference, State, Value
 
 _MOST_DECODED = 40
 _DEEPEST = 4
-
-
-class Symptom(NamedTuple):
-    execution: Execution
-    distance: float = 0
-    """0 for where it shows; more for a statement that only might have made it right."""
-
-
-@dataclass(eq=False)
-class Case:
-    """A recorded run, and how it went wrong, if it did."""
-
-    run: Run
-    alignment: Alignment | None
-    departure: Departure | None
-    budget: int
-    """How many of its moments are looked at."""
-
-    @cached_property
-    def recording(self) -> Recording:
-        assert isinstance(self.run.trace, RecordedTrace)
-        return self.run.trace.recording
-
-    @cached_property
-    def ticks(self) -> Sequence[int]:
-        return self.run.ticks(self.alignment.clock) if self.alignment else []
-
-    @cached_property
-    def match(self) -> Match | None:
-        aspect = self.departure and self.departure.aspect
-        matches = self.alignment.matches if self.alignment else ()
-        return next((match for match in matches if match.aspect is aspect), None)
-
-    @cached_property
-    def span(self) -> tuple[int, int]:
-        """It went wrong after the first of these moments, and by the second."""
-        end, found, ticks = len(self.recording) - 1, self.departure, self.ticks
-        if not (found and self.alignment and ticks):
-            return (end if self.alignment and not self.run.trial.failed else -1), end
-        tick = min(len(ticks) - 1, -(-found.step // self.run.step_of(self.alignment.clock, 1)))
-        lag = self.match.lag if self.match else int(found.kind == Kind.CARRIES_ON)
-        is_midway = found.kind in (Kind.STATE, Kind.CARRIES_ON) and tick + lag < len(ticks)
-        return ticks[tick - 1] if tick else -1, ticks[tick + lag] if is_midway else end
-
-    @cached_property
-    def history(self) -> History:
-        """Of a long run, the set-up and what came just before it went wrong."""
-        stop = self.span[1] + 1
-        if not self.run.trial.failed and not self.departure:
-            return History(self.recording, range(min(stop, self.budget)))
-        opening = min(stop, self.budget // 2)
-        rest = range(max(opening, stop - self.budget // 2), stop)
-        return History(self.recording, [*range(opening), *rest])
-
-    def tick_of(self, execution: Execution) -> int:
-        return bisect_left(self.ticks, execution.moment)
-
-    def step_of(self, execution: Execution) -> int:
-        if not self.alignment:
-            return 0
-        step = self.run.step_of(self.alignment.clock, self.tick_of(execution))
-        return min(step, self.departure.step if self.departure else self.run.last)
-
-    @cached_property
-    def recent(self) -> list[Execution]:
-        """What it ran in the step that went wrong."""
-        return self.history.between(*self.span)
 
 
 def symptoms(case: Case) -> list[Symptom]:
@@ -103,14 +33,13 @@ def symptoms(case: Case) -> list[Symptom]:
         begun = max((site.line for site in sites if site.line <= line), default=0)
         found = _last([e for e in executions if sites[e.site].line == begun])
     elif kind == Kind.NEVER_ENDS:
-        found = _endless(case)
+        found = endless(case)
     elif kind == Kind.CARRIES_ON:
-        found = [s for loop in _main_loops(case) for s in _missed_exits(case, loop, case.recent)]
-        found.sort(key=lambda symptom: symptom.distance)
+        found = missed_exits(case)
     elif kind == Kind.STOPS_EARLY:
-        found = _ending_tests(case)
+        found = ending_tests(case)
     else:
-        found = _last([e for e in executions if sites[e.site].role == "print"])
+        found = _wrong_output(case)
     return found or _last(executions)
 
 
@@ -157,71 +86,19 @@ def _last(executions: Sequence[Execution]) -> list[Symptom]:
     return [Symptom(execution) for execution in executions[-1:]]
 
 
-def _main_loops(case: Case) -> Iterator[set[int]]:
-    """The sites in the loop that makes a step, and then in each loop around it."""
-    facts = case.recording.facts
-    loops = set(case.alignment.clock.sites if case.alignment else ())
-    while loops:
-        yield {site for each in loops for site in facts.inside(each)}
-        parents = {facts.sites[each].parent or 0 for each in loops}
-        loops = {parent for parent in parents if facts.sites[parent].kind == "loop"}
-
-
-def _ending_tests(case: Case) -> list[Symptom]:
-    """The last test of the last step, and those after it: any of them may have ended the game."""
-    inside = next(_main_loops(case), set())
-    tests = [e for e in case.history.executions if e.outcome is not None]
-    last = max((index for index, e in enumerate(tests) if e.site in inside), default=len(tests))
-    return [Symptom(e) for e in reversed({e.site: e for e in tests[last:]}.values())]
-
-
-def _endless(case: Case) -> list[Symptom]:
-    """The outermost loop that was still going round."""
-    sites, executions = case.recording.facts.sites, case.history.executions
-    late = executions[-len(executions) // 4 :]
-    loops = {e.site: e for e in late if e.outcome and sites[sites[e.site].parent or 0].over}
-    headers = [
-        e for e in loops.values() if sites[sites[e.site].parent or 0].line == sites[e.site].line
-    ]
-    ended = {e.site for e in late if e.outcome is False}
-    loop = min(
-        headers,
-        key=lambda e: (e.site in ended, sites[sites[e.site].parent or 0].over != "test", e.number),
-        default=None,
-    )
-    if loop is None:
-        return []
-    inside = set(case.recording.facts.inside(sites[loop.site].parent or 0))
-    return [Symptom(loop), *_missed_exits(case, inside, late)]
-
-
-def _missed_exits(case: Case, inside: set[int], executions: list[Execution]) -> list[Symptom]:
-    """The tests that could have left a loop, and did not. Those that end other games come first."""
-    facts = case.recording.facts
-    sites = facts.sites
-    outer = {site for site in inside if sites[site].parent not in inside}
-    exits = [
-        number
-        for number, site in enumerate(sites)
-        if site.role == "exit"
-        or (site.role == "return" and number in inside)
-        or (site.role == "break" and site.parent in outer)
-    ]
-    nearest = {(test, not way) for number in exits for test, way in sites[number].guards[:1]}
-    nearest |= {(facts.children[loop][1], True) for loop in outer if sites[loop].over}
-    further = {(test, not way) for test, way in case.history.ways_to(exits)}
-    latest = {(e.site, e.outcome): e for e in executions}
-    found = [
-        Symptom(test, (way not in nearest) + 3 * (not test.reads))
-        for way, test in latest.items()
-        if way in nearest | further
-    ]
-    return sorted(found, key=lambda each: (each.distance, _is_header(case, each.execution)))
-
-
-def _is_header(case: Case, execution: Execution) -> bool:
-    sites = case.recording.facts.sites
-    return sites[sites[execution.site].parent or 0].line == sites[execution.site].line
+def _wrong_output(case: Case) -> list[Symptom]:
+    """The last print, and if the program printed too little, the tests that kept it from more."""
+    history, sites, trial = case.history, case.recording.facts.sites, case.run.trial
+    prints = [number for number, site in enumerate(sites) if site.role == "print"]
+    printed = _last([e for e in history.executions if e.site in prints])
+    answers = trial.outcome.answer, trial.problem.survey.answer
+    given, wanted = ([] if each is None else str(each).split() for each in answers)
+    if len(given) >= len(wanted):
+        return printed
+    skips = {(test, not way) for test, way in history.ways_to(prints)}
+    latest = {e.site: e for e in history.executions if (e.site, e.outcome) in skips}
+    tests = sorted(latest.values(), key=lambda e: (case.is_header(e), -e.number))
+    return [*(Symptom(e, 2 * case.is_header(e)) for e in tests), *printed]
 
 
 def _wrong_state(case: Case, match: Match) -> list[Symptom]:
@@ -258,8 +135,7 @@ def _wrong_writes(case: Case, match: Match, slots: Sequence[object]) -> list[Sym
         return decoded and [decoded.get(slot) for slot in slots[:1]]
 
     def done(write: Execution) -> int:
-        moments = range(write.moment, last)
-        return next((m for m in moments if case.recording.sites[m] == write.site), last)
+        return min(last, case.end_of(write))
 
     if len(writes) <= _MOST_DECODED:
         changers = [e for e in writes if held(done(e)) != held(done(e) - 1)]
@@ -272,16 +148,12 @@ def _wrong_writes(case: Case, match: Match, slots: Sequence[object]) -> list[Sym
     variables = named.union(*(history.holders.get(number, ()) for number in objects))
     begun = case.recent[0].number - 1 if case.recent else len(history.executions)
     skips = [t for v in sorted(variables) for t in history.skips(v, begun, len(history.executions))]
-    found = [
-        Symptom(
-            e,
-        )
-        for e in reversed(changers)
-    ]
-    found += (Symptom(test, 2 * bool(changers) + 2 * _is_header(case, test)) for test in skips)
+    found = [Symptom(e) for e in reversed(changers)]
+    found += (Symptom(test, 2 * bool(changers) + 2 * case.is_header(test)) for test in skips)
     found += (Symptom(e, 1 + bool(changers)) for e in {e.site: e for e in writes}.values())
     if not found:  # A write that is missing most likely belongs where the variable is consulted.
-        found = [Symptom(e) for e in case.recent if variables.intersection(sites[e.site].reads)]
+        readers = (e for e in case.recent if variables.intersection(sites[e.site].reads))
+        found = [Symptom(e, is_gap=True) for e in readers]
     return sorted(found, key=lambda symptom: symptom.distance)
 
 

@@ -64,6 +64,14 @@ def line_of(path, text):
         ("g = [[0]*a]*b", "g = [[0]*a for _ in range(b)]"),
         ("g = [[[]]*a]*b", "g = [[[] for _ in range(a)] for _ in range(b)]"),
         ("h = g[:]", "h = [row[:] for row in g]"),
+        ("g = [0] * 100", "g = [0] * 100000"),
+        ("g = range(1, a * a)", "g = range(1, 100000)"),
+        ("g = deque([a, b])", "g = deque([[a, b]])"),
+        ("g.append((a, b))", "g.append([a, b])"),
+        ("a, b = map(int, input())", "a, b = map(int, input().split())"),
+        ("if a < b:", "if 0 <= a < b:"),
+        ("if g[0] == a:", "if g and g[0] == a:"),
+        ("if g[b] == a:", "if b < len(g) and g[b] == a:"),
         ("if a and b:", "if a or b:"),
         ("if a:", "if not a:"),
         ("    b = 2", "b = 2"),
@@ -98,26 +106,47 @@ def test_a_slip_is_undone_in_a_copy(program, right, wrong, tmp_path):
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
-def test_a_missing_statement_is_put_beside_the_suspect(tmp_path):
+def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
     path = edited("stacks_grid.py", tmp_path, "        horses[i][2] = d\n", "")
     line = line_of(path, "d ^= 1")
+    monkeypatch.setattr(  # The lines far from it would only take time.
+        confirming,
+        "candidates",
+        lambda *a: (c for c in candidates(*a) if abs(c.edit.line - line) < 2),
+    )
     shown = Link(line + 1, 1, "")
     suspected = Cause([shown], [line], chain_to=lambda line: [shown, Link(line, 1, "")])
     cause = confirm(replace(checked(path), cause=suspected), threading.Event()).cause
     assert [link.line for link in cause.chain] == [line + 1, line]
     assert cause.edit == Edit(line, "        d ^= 1\n        horses[i][2] = d")
+    assert cause.is_missing
 
 
-def test_an_edit_that_mends_only_one_of_two_faults_is_not_confirmed(tmp_path, monkeypatch):
+def test_an_unmarked_start_is_mended_where_the_start_is_set(tmp_path):
+    path = edited("snake_deque.py", tmp_path, "board[0][0] = 2\n", "")
+    cause = confirm(checked(path), threading.Event()).cause
+    assert (cause.line, cause.is_missing) == (line_of(path, "deque([(0, 0)])"), True)
+
+
+def test_a_bug_in_the_search_is_not_hidden(tmp_path, monkeypatch):
+    diagnosis = checked(edited("snake_deque.py", tmp_path, "popleft()", "pop()"))
+    monkeypatch.setattr(confirming, "candidates", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        confirm(diagnosis, threading.Event())
+
+
+def test_an_edit_that_mends_only_one_of_two_faults_is_only_likely(tmp_path, monkeypatch):
     path = edited("stacks_grid.py", tmp_path, "c >= n", "c > n", "1001", "1000")
     diagnosis, line = checked(path), line_of(path, "c > n")
     crashes = [trial for trial in diagnosis.result.finding.trials if trial.outcome.fault]
     finding = replace(diagnosis.result.finding, trials=crashes[:1])
-    diagnosis = Diagnosis(replace(diagnosis.result, finding=finding), crashes[0])
+    suspected = Cause([Link(1, 1, "")], [1], chain_to=lambda line: [Link(line, 1, "")])
+    diagnosis = Diagnosis(replace(diagnosis.result, finding=finding), crashes[0], cause=suspected)
     monkeypatch.setattr(
         confirming, "candidates", lambda *a: (c for c in candidates(*a) if c.edit.line == line)
     )
-    assert confirm(diagnosis, threading.Event()) is diagnosis
+    cause = confirm(diagnosis, threading.Event()).cause
+    assert (cause.line, cause.edit) == (line, None)
 
 
 @pytest.mark.parametrize("start", ["open(0)", "open('input.txt')", "__import__('sys').stdin"])

@@ -47,13 +47,15 @@ def test_the_faulty_line_comes_first(name, text):
     assert all(cause.chain_to(other)[-1].line == other for other in cause.suspects)
 
 
-def test_a_wrong_end_of_a_queue_is_among_the_first_three():
+def test_a_wrong_end_of_a_queue_comes_first():
     path = FAULTS / "s_pop.py"
-    assert line_of(path, "q.pop()") in cause_of(path, "snake").suspects[:3]
+    cause = cause_of(path, "snake")
+    assert (cause.line, cause.is_missing) == (line_of(path, "q.pop()"), False)
 
 
 def test_a_missing_write_is_sought_where_its_variable_is_read():
-    assert cause_of(EXAMPLES / "wrong_snake.py", "snake").line == 18
+    cause = cause_of(EXAMPLES / "wrong_snake.py", "snake")
+    assert (cause.line, cause.is_missing) == (18, True)
 
 
 def test_a_wrong_entry_is_reached_through_the_value_made_from_it():
@@ -65,10 +67,41 @@ def test_a_wrong_entry_is_reached_through_the_value_made_from_it():
     assert cause.chain[-1].reason == "The steps in this table do not cancel out."
 
 
-def test_a_statement_without_effect_is_named(tmp_path):
-    path, line = snake_with(tmp_path, "d = (d + 1) % 4", "(d + 1) % 4")
+@pytest.mark.parametrize(
+    ("right", "wrong", "remark"),
+    [
+        ("d = (d + 1) % 4", "(d + 1) % 4", "This line has no effect."),
+        ("board[nx][ny] = 2", "board[ny][nx] = 2", "Everywhere else these two indices"),
+    ],
+)
+def test_a_slip_is_named(right, wrong, remark, tmp_path):
+    path, line = snake_with(tmp_path, right, wrong)
     cause = cause_of(path, "snake")
-    assert (cause.line, cause.chain[-1].reason) == (line, "This line has no effect.")
+    assert cause.line == line
+    assert cause.chain[-1].reason.startswith(remark)
+
+
+def test_a_list_that_is_too_short_is_named(tmp_path):
+    path, line = snake_with(tmp_path, "turns = {}", "turns = [0] * 50")
+    path.write_text(path.read_text("utf-8").replace("time in turns", "turns[time]"), "utf-8")
+    cause = cause_of(path, "snake", is_followed=False)
+    assert cause.line == line
+    assert cause.chain[-1].reason.startswith("This list is too short for index")
+
+
+def test_a_tuple_among_lists_is_named(tmp_path):
+    path, _ = snake_with(tmp_path, "board[nx][ny] == 2", "[nx, ny] in q")
+    path.write_text(path.read_text("utf-8").replace("((nx, ny))", "([nx, ny])"), "utf-8")
+    cause = cause_of(path, "snake")
+    assert cause.line == line_of(path, "q = deque")
+    assert cause.chain[-1].reason.startswith("A tuple never equals a list")
+
+
+def test_a_missed_exit_shows_the_values_of_the_last_step(tmp_path):
+    path, line = snake_with(tmp_path, "board[nx][ny] == 2", "board[nx][ny] == time * 9 + 9")
+    cause = cause_of(path, "snake")
+    assert f"time = {cause.chain[0].step}" in cause.chain_to(line)[-1].values
+    assert all(link.values for other in cause.suspects[:9] for link in cause.chain_to(other))
 
 
 def test_a_crash_is_traced_without_a_comparison(tmp_path):
@@ -83,12 +116,7 @@ def test_an_endless_loop_shows_at_its_header(tmp_path):
     assert cause_of(path, "snake", is_followed=False).chain[0].line == line
 
 
-MISSED = pytest.mark.xfail(reason="a loop's last pass ranks no higher than its others")
-
-
-@pytest.mark.parametrize(
-    "mistake", ["skips-turn-1000", pytest.param("runs-turn-1001", marks=MISSED)]
-)
+@pytest.mark.parametrize("mistake", ["skips-turn-1000", "runs-turn-1001"])
 def test_a_wrong_turn_limit_is_found_outside_the_loop_of_a_step(mistake, tmp_path):
     path = planted(mistake, tmp_path)
     assert cause_of(path, "stacks").line == line_of(path, "# fault")

@@ -13,7 +13,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from gridviz.diagnose.cause import Edit
-from gridviz.diagnose.python.gaps import Gap, Guesser, gaps
+from gridviz.diagnose.python.gaps import Gap, Guesser, gaps, names_same_cell
 from gridviz.diagnose.python.slips import changes
 from gridviz.diagnose.python.source import Source, put, span
 
@@ -62,10 +62,12 @@ def candidates(
     def filled(gap: Gap) -> Iterator[Candidate]:
         if is_over():
             return
-        line = min(_beside(gap), key=doubt)
+        lines = sorted(_beside(gap), key=doubt)
         for cost, text in guesser.at(gap):
             if not isinstance(gap.before, ast.Pass):
-                yield Candidate(cost + doubt(line), _inserted(source, gap, line, text))
+                akin = (n for n in lines if names_same_cell(text, source.lines[n - 1].strip()))
+                edit = _inserted(source, gap, next(akin, lines[0]), text)
+                yield Candidate(cost + doubt(lines[0]), edit)
             elif found := source.applied(put(cost, (gap.before, text))):
                 yield Candidate(cost - _PLACEHOLDER_DISCOUNT + doubt(found[0]), Edit(*found))
 

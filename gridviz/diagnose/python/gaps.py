@@ -13,9 +13,12 @@ from gridviz.diagnose.python.source import Source, span, words
 from gridviz.diagnose.python.statements import Guesses, Statements
 
 _TOKEN = re.compile(r"\w+|[-+]")
+_CELL = re.compile(r"(?:^|[\[(]|= ?)(\w+)(?: ?, ?|\]\[)(\w+)(?=[\]), ]|$)")
 _VERBS = {"append": "add", "appendleft": "add", "insert": "add", "extend": "add", "popleft": "pop"}
 _DISTANCE_COST, _FARTHEST = 0.2, 16
 """For each doubling of the lines to a name's nearest use."""
+_STRANGER_COST = 0.7
+"""For a statement about a cell that the lines beside it do not name."""
 _DONE_COST = 0.5
 _SET_UP_COST = 0.4
 _SIMPLE = ast.Assign | ast.AugAssign | ast.Expr | ast.Delete | ast.Break | ast.Continue | ast.Return
@@ -79,6 +82,11 @@ class Guesser:
         region = self._region(gap.neighbour)
         waiting = sorted([*self._analogies(gap), *self._jumps(gap), *self._depth(gap)])
 
+        is_set_up = region is source.tree or (
+            isinstance(region, ast.For) and self._reads_input(region)
+        )
+        beside = [line for _, line, _ in self._sides(gap)]
+
         @cache
         def distance(name: str) -> float:
             lines = min((abs(line - gap.line - 0.5) for line in self._uses[name]), default=0)
@@ -87,7 +95,9 @@ class Guesser:
         for cost, text in self._statements.within(source.scope(gap.neighbour)):
             while waiting and waiting[0][0] <= cost:
                 yield heapq.heappop(waiting)
-            cost += sum(map(distance, words(text))) + _SET_UP_COST * (region is source.tree)
+            cost += _SET_UP_COST * is_set_up
+            if not any(names_same_cell(text, line) for line in beside):
+                cost += _STRANGER_COST * bool(_cells(text)) + sum(map(distance, words(text)))
             cost += _DONE_COST * (_action(text) in self._done[region])
             heapq.heappush(waiting, (cost, text))
         yield from sorted(waiting)
@@ -97,6 +107,10 @@ class Guesser:
         kinds = ast.For | ast.While | ast.FunctionDef
         around = [n for n in self._source.around(node) if isinstance(n, kinds)]
         return around[-1] if around else self._source.tree
+
+    def _reads_input(self, loop: ast.For) -> bool:
+        lines = self._source.lines[loop.lineno - 1 : loop.end_lineno]
+        return any("input" in line or "stdin" in line for line in lines)
 
     def _sides(self, gap: Gap) -> Iterator[tuple[bool, str, ast.stmt | None]]:
         """The code above and below a gap, each with the statement on the other side."""
@@ -133,6 +147,17 @@ class Guesser:
             inside = range(function.lineno + 1, (function.end_lineno or 0) + 1)
             if any(function.name in words(self._source.lines[line - 1]) for line in inside):
                 yield 1.2, "import sys; sys.setrecursionlimit(10**6)"
+
+
+def names_same_cell(one: str, other: str) -> bool:
+    """As `board[x][y] = 1` and `body.append((x, y))` do."""
+    return not _cells(one).isdisjoint(_cells(other))
+
+
+@cache
+def _cells(code: str) -> frozenset[tuple[str, str]]:
+    """Not `piece[i][2]`, which is a field of a record."""
+    return frozenset((a, b) for a, b in _CELL.findall(code) if a.isdigit() == b.isdigit())
 
 
 def _translated(text: str, tokens: dict[str, str]) -> str:

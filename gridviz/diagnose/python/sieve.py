@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gridviz.diagnose.python.candidates import Candidate
 from gridviz.diagnose.python.source import Source
-from gridviz.judge.problems import Trial
+from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import HOSTS, MEMORY_MIB, Program, environment
 from gridviz.judge.runner import cores
 from gridviz.judge.session import LIMITS
@@ -23,7 +23,7 @@ else:
 
 _PASSED, _FAILED, _OVERRAN = b"+-?"
 _BUSY = b"."
-_FAILED_CASES, _PASSED_CASES, _TRACED_CASES = 16, 24, 4
+_FAILED_CASES, _PASSED_CASES, _SLOW_CASES, _TRACED_CASES = 16, 24, 4, 4
 _MOST_HOSTS = 4
 _FIRST_BATCH, _LARGEST_BATCH = 150, 2400
 _POLL_SECONDS = 0.01
@@ -75,14 +75,16 @@ class Sieve:
         self._program, self._source, self._folder, self._is_over = program, source, folder, is_over
         self._start_up = min(trial.outcome.seconds for trial in trials)
         self._hangs = next(trial for trial in trials if trial.failed).verdict in LIMITS
-        self._cases: list[tuple[str, int | str, float, bool]] = []
+        self._cases: list[tuple[str, int | str, float, bool, bool]] = []
         ordered = sorted(trials, key=lambda trial: trial.problem.weight)
         failed = [trial for trial in ordered if trial.failed]
-        # Slow cases are left to the judge, which has them to run anyway.
         quick = [t for t in ordered if t is failed[0] or self._seconds(t) < _SLOW_SECONDS]
+        # If only a slow case fails, most edits that mend it break its like, and no quick one.
+        alike = [t for t in ordered if t.problem.large and t is not failed[0]]
         for trial in [
             *_spread([trial for trial in quick if trial.failed], _FAILED_CASES),
             *_spread([trial for trial in quick if not trial.failed], _PASSED_CASES),
+            *(alike[:_SLOW_CASES] if failed[0].problem.large else ()),
         ]:
             self.add(trial)
 
@@ -90,13 +92,12 @@ class Sieve:
         """Later edits meet this case too."""
         problem, file = trial.problem, self._folder / f"{len(self._cases)}.in"
         file.write_bytes(problem.text.encode())
-        self._cases.append((str(file), problem.survey.answer, self._seconds(trial), trial.failed))
+        seconds, ends = _allowance(problem), trial.verdict not in LIMITS
+        self._cases.append((str(file), problem.survey.answer, seconds, trial.failed, ends))
 
     def _seconds(self, trial: Trial) -> float:
-        """After which an edit has likely hung. The program may have given up early on the case."""
         took = 0 if trial.verdict in LIMITS else max(0, trial.outcome.seconds - self._start_up)
-        work = trial.problem.survey.steps * len(trial.problem.text)
-        return _LEAST_SECONDS + 2 * took + work * _SECONDS_PER_STEP_AND_CHARACTER
+        return 2 * took + _allowance(trial.problem)
 
     def lines_run(self) -> set[int] | None:
         """Those that every failure ran. To change any other cannot mend them all."""
@@ -164,6 +165,12 @@ class Sieve:
         file = self._folder / f"{name}.json"
         file.write_text(json.dumps(job), encoding="utf-8")
         return _Host(self._program, file)
+
+
+def _allowance(problem: Problem) -> float:
+    """What an edit may take beyond the program's own time, since that may have given up early."""
+    work = problem.survey.steps * len(problem.text)
+    return _LEAST_SECONDS + work * _SECONDS_PER_STEP_AND_CHARACTER
 
 
 def _spread(trials: Sequence[Trial], count: int) -> list[Trial]:

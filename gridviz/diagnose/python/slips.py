@@ -63,9 +63,11 @@ _CONFUSED = [
         "round int",
         "add remove discard",
         "keys values",
+        "list tuple",
     )
 ]
 _MOST_ENTRIES = 8
+_PLENTY = 100_000
 
 
 def changes(source: Source, node: Node) -> Changes:
@@ -130,6 +132,7 @@ def _constants(source: Source, node: Node) -> Changes:
         yield put(1.2, (node, text.swapcase()))
         if text[1:-1].isdigit():
             yield put(1, (node, text[1:-1]))
+            yield put(1.5, (node, f"{text[0]}{_PLENTY}{text[0]}"))
         elif len(text) == 3:
             yield from (put(1.6, (node, text[0] + letter + text[0])) for letter in "LRUD")
 
@@ -164,6 +167,7 @@ def _names(source: Source, node: Node) -> Changes:
             are_paired = source.pairs[old, new] or source.pairs[new, old]
             cost = 1.3 if are_paired else 2.6 - 1.6 * likeness(old, new)
             cost += 1.5 * (bool(source.depths[old]) != bool(source.depths[new]))
+            cost -= 0.6 * source.is_unread(new, node)
             yield put(cost + 0.5 * isinstance(node.ctx, ast.Store), (node, new))
         if isinstance(node.ctx, ast.Load) and not source.depths[old]:
             yield from (put(3, (node, new)) for new in ("0", "1"))
@@ -272,8 +276,53 @@ def _conditions(source: Source, node: Node) -> Changes:
             yield put(2, (node, "True"))
         for other in source.nodes:
             if isinstance(other, ast.Compare) and source.scope(other) is source.scope(node):
+                yield put(3, (node, source.text(other)))
                 yield put(3.8, (node, f"{text} and {source.text(other)}"))
                 yield put(3.8, (node, f"{source.text(node)} or {source.text(other)}"))
+
+
+def _guards(source: Source, node: Node) -> Changes:
+    """A test that forgets a lower bound, or that what it looks into may have run out."""
+    text = source.text(node)
+    if isinstance(node, ast.Compare) and len(node.ops) == 1 and number(node.left) is None:
+        left = source.text(node.left)
+        if isinstance(node.ops[0], ast.Lt | ast.LtE):
+            yield from (put(2, (node, f"{bound} {text}")) for bound in ("0 <=", "0 <"))
+        elif isinstance(node.ops[0], ast.Gt | ast.GtE):
+            yield put(2.2, (node, f"({left} < 0 or {text})"))
+    if isinstance(node, ast.expr) and getattr(source.parents[node], "test", None) is node:
+        test = source.operand(node) if isinstance(node, ast.BoolOp) else text
+        for part in ast.walk(node):
+            if isinstance(part, ast.Subscript) and isinstance(part.value, ast.Name):
+                name, index = part.value.id, source.text(part.slice)
+                guard = f"{index} < len({name})" if number(part.slice) is None else name
+                yield put(2, (node, f"{guard} and {test}"))
+
+
+def _limits(source: Source, node: Node) -> Changes:
+    """A size or a last step that was meant to be more than any case needs."""
+    match source.parents[node]:
+        case ast.Call(ast.Name("range"), [last] | [_, last]) | ast.BinOp(
+            ast.List(), ast.Mult(), last
+        ):
+            is_limit = node is last
+        case parent:
+            is_limit = isinstance(parent, ast.Compare | ast.List | ast.Tuple | ast.Assign)
+    if not is_limit or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+        return
+    if (old := number(node)) is None and _may_be_number(source, node):
+        yield put(2 if isinstance(node, ast.BinOp) else 2.8, (node, str(_PLENTY)))
+    elif old and old > 9:
+        yield put(1.3, (node, str(max(_PLENTY, old * 10))))
+
+
+def _brackets(source: Source, node: Node) -> Changes:
+    match node:
+        case ast.List([_, _, *_], ast.Load()) | ast.Tuple([_, _, *_], ast.Load()):
+            form = "({})" if isinstance(node, ast.List) else "[{}]"
+            yield put(1.6, (node, form.format(", ".join(map(source.text, node.elts)))))
+            if isinstance(source.parents[node], ast.Call | ast.Assign):  # As in `deque([0, 0])`.
+                yield put(1.6, (node, f"[{source.text(node)}]"))
 
 
 def _calls(source: Source, node: Node) -> Changes:
@@ -286,7 +335,9 @@ def _calls(source: Source, node: Node) -> Changes:
             1.6 if new in ("appendleft", "extendleft") else 1.1, (_last(node.func, name), new)
         )
     arguments = [source.text(argument) for argument in node.args]
-    if isinstance(node.func, ast.Attribute):
+    if name in ("input", "readline"):
+        yield from (put(1.6, (node, f"{source.text(node)}.{m}()")) for m in ("split", "strip"))
+    elif isinstance(node.func, ast.Attribute):
         others = {
             "pop": ["pop()", "pop(0)", "popleft()"],
             "popleft": ["pop(0)"],
@@ -393,5 +444,5 @@ def _last(node: ast.expr, word: str) -> Span:
 
 _KINDS = (
     *(_operators, _constants, _swaps, _names, _renamings, _offsets),
-    *(_conditions, _calls, _copies, _effects, _flow),
+    *(_conditions, _guards, _limits, _brackets, _calls, _copies, _effects, _flow),
 )

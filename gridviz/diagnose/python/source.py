@@ -64,6 +64,7 @@ def indices(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
 @cache
 def likeness(one: str, other: str) -> float:
     """From 0 to 1. Single letters are alike, as `x` and `y` or `n` and `m` are."""
+    one, other = one.lower(), other.lower()
     return max(SequenceMatcher(None, one, other).ratio(), 0.5 * (len(one) == len(other) == 1))
 
 
@@ -71,6 +72,11 @@ def likeness(one: str, other: str) -> float:
 def words(text: str) -> frozenset[str]:
     """The names in some code, without attributes."""
     return frozenset(WORD.findall(text))
+
+
+def _names_read(scope: ast.AST) -> set[str]:
+    names = (node for node in ast.walk(scope) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
 class Source:
@@ -103,6 +109,7 @@ class Source:
         self._variables = defaultdict[ast.AST, dict[str, None]](dict)
         for each in self.parents:
             self._note(each)
+        self._read_in = cache(_names_read)
 
     def _note(self, node: ast.AST) -> None:
         row: list[ast.expr] = []
@@ -150,6 +157,11 @@ class Source:
     def variables(self, node: ast.AST) -> list[str]:
         """Those in scope there."""
         return list({name: None for n in self.around(node) for name in self._variables.get(n, ())})
+
+    def is_unread(self, name: str, near: ast.AST) -> bool:
+        """Whether a variable in scope there is never read, which hints that it was meant to be."""
+        scope = next((n for n in self.around(near) if name in self._variables.get(n, ())), None)
+        return name != "_" and scope is not None and name not in self._read_in(scope)
 
     def text(self, node: Node) -> str:
         at = span(node)

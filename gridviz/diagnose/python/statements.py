@@ -124,6 +124,11 @@ class Statements:
                 yield from ((cost + 1.4, f"{cell} {sign}= {name}") for sign in "+-")
         for node in source.nodes:
             match node:
+                case ast.Assign([ast.Subscript(ast.Subscript(grid))], ast.Name() | ast.Constant()):
+                    # What marks one cell may have to mark another, such as the first.
+                    for cell in self._cells(variables, as_written=False):
+                        if cell.startswith(f"{source.text(grid)}["):
+                            yield 2.5, f"{cell} = {source.text(node.value)}"
                 case ast.Assign([ast.Tuple(targets)], ast.Subscript() as record):
                     # What was unpacked from a record may have to be put back.
                     fields, place = [source.text(t) for t in targets], source.text(record)
@@ -189,7 +194,11 @@ class Statements:
                 and source.text(indices(node)[0]).partition(".")[0] in variables
             ]
         grids = [name for name in variables if source.depths[name] >= 2]
-        rows = [*self._pairs(variables), ("0", "0"), ("1", "1")]
+        text, pairs = "\n".join(source.lines), self._pairs(variables)
+        shifted = dict.fromkeys(re.findall(r"(\w+) ?- ?1\W+(\w+) ?- ?1\b", text))
+        rows = [(a, b) for a, b in pairs if f"[{a}][{b}]" in text or likeness(a, b) >= 0.5]
+        rows += [("0", "0"), ("1", "1")]
+        rows += ((f"{a} - 1", f"{b} - 1") for a, b in shifted if (a, b) in pairs)
         return [f"{grid}[{row}][{column}]" for grid in grids for row, column in rows]
 
     def _constants_beside(self, grid: str) -> list[str]:

@@ -42,8 +42,12 @@ class Output(io.BytesIO):
 
 
 class Case:
-    def __init__(self, file: str, answer: int | str, seconds: float, failed: bool) -> None:
+    def __init__(
+        self, file: str, answer: int | str, seconds: float, failed: bool, ends: bool
+    ) -> None:
         self.file, self.answer, self.seconds, self.failed = file, answer, seconds, failed
+        self.is_timed = not ends
+        """Whether `seconds` includes the unedited program's time, if that ends."""
         self.spent, self.rejected = seconds / 4, 1 if failed else 0.1
 
     def price(self) -> float:
@@ -92,6 +96,7 @@ class Sieve:
         self.cases.sort(key=Case.price)
         cases = list(self.cases)
         for case in cases:
+            self.time(case)
             started = time.perf_counter()
             verdict = self.run(codes, case, min(case.seconds * patience, _MOST_SECONDS))
             case.spent += time.perf_counter() - started
@@ -104,6 +109,14 @@ class Sieve:
                 patience *= 3  # It has mended something, so it is worth waiting for.
             os.write(self.replies, BUSY)
         return PASSED
+
+    def time(self, case: Case) -> None:
+        """The judge's times include starting and waiting for a core, which dwarf a small case."""
+        if not case.is_timed:
+            wall, cpu = time.perf_counter(), time.process_time()
+            self.run(self.statements, case, _MOST_SECONDS)
+            case.seconds += 2 * (time.process_time() - cpu or time.perf_counter() - wall)
+            case.is_timed = True
 
     def run(self, codes: list[CodeType], case: Case, seconds: float) -> bytes:
         module = sys.modules["__main__"] = ModuleType("__main__")
