@@ -119,6 +119,7 @@ def test_no_output_is_saved_as_an_empty_file_which_opens_again(program, tmp_path
     assert (again.exit_code, again.stderr) == (0, "")
 
 
+@pytest.mark.usefixtures("fewer_cases", "no_edit_search")
 def test_debug_shows_one_line_of_a_long_output(program, tmp_path):
     (tmp_path / "a.in").write_text("1000\n" + "2 " * 1000)
     arguments = ("debug", "evens", program("print(*evens[:999], sep='\\n')"), tmp_path / "a.in")
