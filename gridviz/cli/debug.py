@@ -40,7 +40,7 @@ def debug_command() -> Callable[..., None]:
         from gridviz.cli.debugging import diagnosed, watch
         from gridviz.cli.judging import Job
         from gridviz.cli.playing import Viewing, can_play, export_of
-        from gridviz.diagnose.confirm import confirm
+        from gridviz.diagnose.hindsight import settle
         from gridviz.judge.languages import Toolchain
         from gridviz.player.debug.replay import DebugReplay
         from gridviz.player.debug.report import to_text
@@ -59,7 +59,7 @@ def debug_command() -> Callable[..., None]:
             if diagnosis.trial and not (json or plain or target) and can_play():
                 diagnosis = watch(diagnosis, viewing)
             else:
-                diagnosis = confirm(diagnosis, Event())
+                diagnosis = settle(diagnosis, Event())
             if diagnosis.trial and target:
                 target.write(lambda: DebugReplay(diagnosis))
             if json:
