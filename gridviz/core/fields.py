@@ -30,7 +30,11 @@ class Field(Generic[T]):
         self.is_drawn = type(self) not in (Field, Number, Series)
 
     def called(self, noun: str) -> Self:
-        """What `debug` calls it, as in "the robot"; for a set of cells, what is on one."""
+        """What `debug` calls it, as in "the robot"; for a set of cells, what is on one.
+
+        A list with commas names a record's parts, or a grid's values from 0. `{value}` in a noun
+        stands for a cell's number.
+        """
         self.noun = noun
         return self
 

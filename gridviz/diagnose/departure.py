@@ -127,7 +127,7 @@ def departure(
             return Departure(Kind.STATE, step, aspect, expected, actual, before)
     if not run.trial.failed:
         return None
-    if plays_on and not (ending == Kind.CRASHES and steps[-1] <= run.last):
+    if plays_on and not (ending == Kind.CRASHES and _stands_still(states, steps, run.last)):
         return Departure(Kind.CARRIES_ON, run.last)
     if not is_over:
         return None  # The recording was full first.
@@ -152,6 +152,12 @@ def _worth_comparing(
         is_inner = 0 < start < len(pairs) - _STRETCH
         if not is_inner or any(run.expected(a, end) != seen for a, seen in states[end].items()):
             yield from stretch
+
+
+def _stands_still(states: Mapping[int, Seen], steps: Sequence[int], last: int) -> bool:
+    """Passes that change nothing after the game's end are no further steps."""
+    final, *later = [states[step] for step in steps if step >= last] or [{}]
+    return all(seen == final.get(aspect) for state in later for aspect, seen in state.items())
 
 
 def _shows_in_last(run: Run, plays_on: bool, actual: Slots, expected: Slots, before: Slots) -> bool:
