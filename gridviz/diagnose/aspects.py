@@ -10,6 +10,7 @@ from gridviz.core.grid import Heading
 from gridviz.diagnose.decoders import (
     AXES,
     Decoder,
+    IndexTable,
     Members,
     PileTable,
     PlacedRecords,
@@ -227,6 +228,13 @@ def _occupants(found: Holdings) -> Iterator[Decoder]:
             for at in (0, 1)
             for leaf in range(size)
             if size > 3
+        )
+    tables = [path for path, size in found.tables().items() if size == 1]
+    for table, (records, size), axes in product(tables, found.rosters().items(), AXES[:2]):
+        yield from (
+            IndexTable((table, records), axes, empty, leaf)
+            for empty in (0, -1)
+            for leaf in range(size if size > 2 else 0)
         )
 
 

@@ -3,6 +3,7 @@
 A decoder gives a mapping of slots (cells, piece numbers, or `()` for a single value) to values.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -122,6 +123,19 @@ class Table(Decoder):
 
 
 @dataclass(frozen=True)
+class IndexTable(Decoder):
+    """On each cell, the index of a record that is kept in the second variable."""
+
+    axes: Axes
+    empty: int
+    leaf: int
+
+    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+        cells = on_board(values[0], self.axes, shape).items()
+        return {cell: leaves(values[1][at])[self.leaf] for cell, at in cells if at != self.empty}
+
+
+@dataclass(frozen=True)
 class PlacedRecords(Decoder):
     """A list of records, each with a cell and some value."""
 
@@ -201,11 +215,17 @@ def on_board(value: Held, axes: Axes, shape: Shape) -> Slots:
     size = (shape.columns, shape.rows) if axes.swapped else (shape.rows, shape.columns)
     rows, columns = (range(axes.base, axes.base + length) for length in size)
     if isinstance(value, Mapping) and not isinstance(next(iter(value), ()), int):
+        value = {_cell_key(key): item for key, item in value.items()}
         return {axes.cell(*key): value.get(key, 0) for key in product(rows, columns)}
     if isinstance(value, tuple) and len(value) == size[0] * size[1] and type(value[0]) is int:
         keys = product(rows, columns)
         return {axes.cell(*key): item for key, item in zip(keys, value, strict=True)}
     return dict(_cells(value, axes, rows, columns))
+
+
+def _cell_key(key: Held) -> Held:
+    """A cell may be spelled as text, as in "3 4"."""
+    return tuple(map(int, re.findall(r"\d+", key))) if isinstance(key, str) else key
 
 
 def _cells(value: Held, axes: Axes, rows: range, columns: range) -> Iterator[tuple[Cell, Held]]:

@@ -42,15 +42,17 @@ class Match:
         if kind == "cells":
             return {cell: True for cell, code in raw.items() if codes.get(code, cell in expected)}
         if kind == "grid":
-            return {
-                cell: codes.get(
-                    raw[cell], raw[cell] if type(raw[cell]) is int and self.is_literal else value
-                )
-                for cell, value in expected.items()
-            }
+            return {cell: self._number(raw[cell], value) for cell, value in expected.items()}
         if self.aspect.is_coded:
             return {slot: codes.get(code, expected.get(slot)) for slot, code in raw.items()}
         return {slot: value for slot, value in raw.items() if value or kind != "occupants"}
+
+    def _number(self, held: Held, expected: Any) -> Any:
+        if held in self.codes:
+            return self.codes[held]
+        if type(held) not in (int, float) or not self.is_literal:
+            return expected
+        return held if type(held) is int else int(held) if held.is_integer() else round(held, 2)
 
     @property
     def is_literal(self) -> bool:

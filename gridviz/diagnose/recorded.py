@@ -13,10 +13,11 @@ from gridviz.judge.runner import cores
 from gridviz.judge.session import Session
 from gridviz.record.recorder import Plan, Recorder, can_record, record
 
-_RIGHT = Plan(seconds=3, stall=1, moments=8000, items=400_000, is_fine=True, is_probed=True)
-_WRONG = replace(_RIGHT, moments=3000)
+_WRONG = Plan(seconds=3, stall=1, moments=3000, items=400_000, is_fine=True, is_probed=True)
 """A wrong run has mostly gone wrong by then, and may never end."""
-_LONG = replace(_RIGHT, seconds=20, stall=2, moments=400_000, items=6_000_000)
+_RIGHT = replace(_WRONG, moments=6000, ticks=200_000)
+"""Its loops are counted to the end, since that tells which of them makes a step."""
+_LONG = replace(_WRONG, seconds=20, stall=2, moments=400_000, items=6_000_000)
 _MOST_RECORDERS = 4
 _WINDOW_MOMENTS = 2500
 _PASSES_PAST_THE_END = 20
@@ -51,7 +52,8 @@ def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
     """
     assert isinstance(run.trace, RecordedTrace)
     clock, found = alignment.clock, departure_of(run, alignment)
-    is_cut = run.trace.recording.ending.how == "size"
+    ending = run.trace.recording.ending
+    is_cut = ending.how == "size" or (ending.how != "killed" and not ending.is_whole)
     if not is_cut or (found and found.kind in (Kind.STATE, Kind.CARRIES_ON)):
         return run
     stride = run.step_of(clock, 1)

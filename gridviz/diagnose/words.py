@@ -184,7 +184,7 @@ def _members(noun: str, right: Iterable[Cell], wrong: Iterable[Cell], name: Cell
     )
     if extra and missing:
         return say(
-            "The rules have {what} on {expected}, but your program has it on {actual}.",
+            "Your program has no {what} on {expected}, and has one on {actual} instead.",
             what=noun,
             expected=missing,
             actual=extra,

@@ -117,3 +117,8 @@ def test_a_crash_and_an_endless_loop_are_departures(tmp_path):
 def test_a_program_with_no_state_is_not_guessed_at(tmp_path):
     (tmp_path / "guess.py").write_text("t = 0\nfor i in range(int(input())):\n    t += 1\nprint(t)")
     assert compared(tmp_path / "guess.py", "snake") is None
+
+
+def test_a_fraction_in_a_grid_of_counts_is_seen(tmp_path):
+    found = compared(edited("population.py", tmp_path, " // ", " / "), "population").departure
+    assert found.step == 1 and any(type(value) is float for value in found.actual.values())

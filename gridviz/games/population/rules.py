@@ -208,7 +208,8 @@ class Population(Simulation[Case]):
         picture.fact(say("link gap"), differences)
         if not (groups := self.groups()):
             picture.ground = [
-                tuple(HEAT[count * len(HEAT) // (most + 1)] for count in row) for row in self.people
+                tuple(HEAT[int(count * len(HEAT) / (most + 1))] for count in row)
+                for row in self.people
             ]
             picture.legend = [(Span(say("brighter: more people"), "dim"),)]
             return
