@@ -112,10 +112,12 @@ def departure(
             expected, before = run.expected(aspect, step), run.expected(aspect, previous)
             if actual == expected:
                 continue
-            is_cut_short = step == steps[-1] and step > 0 and is_over and run.trial.failed
+            is_cut_short = (
+                step == steps[-1] and (step > 0 or ending) and is_over and run.trial.failed
+            )
             if step == run.last and not (
                 _shows_in_last(run, plays_on, actual, expected, before)
-                or (aspect in finished and run.trial.verdict == Verdict.WRONG_ANSWER)
+                or (aspect in finished and verdict == Verdict.WRONG_ANSWER and not plays_on)
             ):
                 continue
             if (

@@ -14,7 +14,7 @@ from gridviz.judge.job import Job, open_session
 from gridviz.judge.languages import Toolchain, load_solution
 from gridviz.judge.problems import generated, pose
 from tests.support.paths import CASES, EXAMPLES, PROGRAMS
-from tests.support.solutions import SNAKE, STACKS, edited, game_of, planted
+from tests.support.solutions import SNAKE, STACKS, edited, game_of, planted, slipped
 
 
 def compared(path, game, case=None):
@@ -93,9 +93,9 @@ def test_a_board_that_is_never_right_is_passed_over_for_the_head(tmp_path):
     assert found.departure.kind == "stops-early"
 
 
-def test_a_move_is_told_in_the_game_s_terms_as_the_reader_counts():
+def test_a_move_is_told_in_the_game_s_terms_as_the_reader_counts(tmp_path):
     case = "4 4  0 0 0 0  0 0 0 0  0 0 0 0  0 0 0 0  1 1 1  1 3 1  2 2 4  4 4 2"
-    found = compared(CASES / "debug" / "g_dxdy.py", "stacks", case).departure
+    found = compared(slipped("g_dxdy", tmp_path), "stacks", case).departure
     assert describe(found, one_based) == "In your program piece 3 moved up, not down."
     assert "piece 2 moved" in describe(found, zero_based)
 
@@ -112,6 +112,12 @@ def test_a_crash_and_an_endless_loop_are_departures(tmp_path):
     assert compared(crash, "snake").departure.kind == "crashes"
     hang = edited("stacks_records.py", tmp_path, "at += 1", "at += turn < 2")
     assert compared(hang, "stacks").departure.kind == "never-ends"
+
+
+def test_a_crash_while_setting_up_is_no_wrong_state(tmp_path):
+    late = "assert int(second) < 10_000; turns[int(second)]"
+    found = compared(edited("snake_deque.py", tmp_path, "turns[int(second)]", late), "snake")
+    assert (found.departure.kind, found.departure.step) == ("crashes", 0)
 
 
 def test_a_program_with_no_state_is_not_guessed_at(tmp_path):

@@ -11,9 +11,7 @@ from gridviz.judge.check import Plan, check
 from gridviz.judge.job import Job, open_session
 from gridviz.judge.languages import Toolchain, load_solution
 from tests.support.paths import CASES, EXAMPLES, PROGRAMS
-from tests.support.solutions import planted
-
-FAULTS = CASES / "debug"
+from tests.support.solutions import planted, slipped
 
 
 def cause_of(path, game, is_followed=True):
@@ -30,7 +28,7 @@ def line_of(path, text):
 
 
 def snake_with(folder, old, new):
-    source = (FAULTS / "s_pop.py").read_text(encoding="utf-8").replace(".pop(", ".popleft(")
+    source = (CASES / "debug" / "snake.py").read_text(encoding="utf-8")
     path = folder / "snake.py"
     path.write_text(source.replace(old, new), encoding="utf-8")
     return path, line_of(path, new)
@@ -39,16 +37,16 @@ def snake_with(folder, old, new):
 @pytest.mark.parametrize(
     ("name", "text"), [("s_strkey", "turns[t] ="), ("g_alias", "chess ="), ("g_dxdy", "dx = [")]
 )
-def test_the_faulty_line_comes_first(name, text):
-    path = FAULTS / f"{name}.py"
+def test_the_faulty_line_comes_first(name, text, tmp_path):
+    path = slipped(name, tmp_path)
     cause = cause_of(path, "snake" if name[0] == "s" else "stacks")
     assert cause.line == cause.suspects[0] == line_of(path, text)
     assert all(link.reason for link in cause.chain[1:])
     assert all(cause.chain_to(other)[-1].line == other for other in cause.suspects)
 
 
-def test_a_wrong_end_of_a_queue_comes_first():
-    path = FAULTS / "s_pop.py"
+def test_a_wrong_end_of_a_queue_comes_first(tmp_path):
+    path = slipped("s_pop", tmp_path)
     cause = cause_of(path, "snake")
     assert (cause.line, cause.is_missing) == (line_of(path, "q.pop()"), False)
 
@@ -58,8 +56,8 @@ def test_a_missing_write_is_sought_where_its_variable_is_read():
     assert (cause.line, cause.is_missing) == (18, True)
 
 
-def test_a_wrong_entry_is_reached_through_the_value_made_from_it():
-    path = FAULTS / "s_dxdy.py"
+def test_a_wrong_entry_is_reached_through_the_value_made_from_it(tmp_path):
+    path = slipped("s_dxdy", tmp_path)
     cause = cause_of(path, "snake")
     lines = [line_of(path, "x + dx[d]"), line_of(path, "dx =")]
     assert [link.line for link in cause.chain[-2:]] == lines

@@ -155,7 +155,9 @@ class Statements:
             source.text(node.targets[0])
             for node in source.nodes
             if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-            if re.match(r"\[(?!.* for )|.*(deque|set|list)\(|.*:.*\]$", source.text(node.value))
+            if re.match(
+                r"\[(?!.* for )|\{[^:]+\}|.*(deque|set|list)\(|.*:.*\]$", source.text(node.value)
+            )
             if not re.match(r"\[[-\d(\[]*\d\W*,", source.text(node.value))
         ]
         piles = [
@@ -164,7 +166,8 @@ class Statements:
             if "[]" in self._values(cell.partition("[")[0])
         ]
         for each in dict.fromkeys([*lists, *piles]):
-            adds = ["add" if f"{each} = set(" in "".join(source.lines) else "append"]
+            is_set = re.search(rf"{re.escape(each)} = (set\(|\{{)", "\n".join(source.lines))
+            adds = ["add" if is_set else "append"]
             adds += ["appendleft"] if self.reads["deque"] and each in lists else []
             for call in ("pop()", "pop(0)", "popleft()", "reverse()", "sort()", "clear()"):
                 yield 2.8, f"{each}.{call}"
@@ -174,6 +177,7 @@ class Statements:
                     yield 2.9, "{}.{}([{}, {}])".format(each, method, *pair)
             for name in variables:
                 yield 3, f"{each}.{'extend' if source.depths[name] else adds[0]}({name})"
+                yield 3, f"{each}.remove({name})"
 
     def _pairs_among(self, variables: tuple[str, ...]) -> list[tuple[str, str]]:
         return [

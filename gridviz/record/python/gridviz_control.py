@@ -59,6 +59,8 @@ def _role(node: ast.stmt) -> str:
     if not isinstance(node, ast.Expr):
         return _JUMPS.get(type(node), "")
     parts = list(ast.walk(node.value))
+    if isinstance(node.value, ast.Compare):
+        return "idle"  # Whatever it calls, `==` was meant to be `=`.
     calls = {facts.called_name(part) for part in parts if isinstance(part, ast.Call)}
     if calls & {"print", "write"}:
         return "print"
