@@ -13,9 +13,10 @@ ALLOWED = {
     "diagnose": {"core", "judge", "record", "run"},
     "record": {"judge"},
     "run": {"core", "judge", "record"},
+    "compare": {"core", "judge", "record", "run", "diagnose"},
     "render": {"core"},
     "terminal": {"core", "render"},
-    "player": {"core", "render", "terminal", "run", "diagnose", "judge"},
+    "player": {"core", "render", "terminal", "run", "diagnose", "compare", "judge"},
     "export": {"core", "render", "terminal", "player"},
     "plugin": {"core", "games", "render", "player"},
 }

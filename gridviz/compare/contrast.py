@@ -1,0 +1,70 @@
+"""All that `compare` finds out about two programs."""
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridviz.core.grid import Cell
+from gridviz.diagnose.departure import Kind
+from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.judge.program import Solution
+from gridviz.record.state import Plain
+from gridviz.run.show import Sheet, Show
+
+
+class Place(NamedTuple):
+    """One program's side of a difference, in its own steps, names, indices and values."""
+
+    step: int
+    line: int | None = None
+    """The one that wrote it."""
+    variable: str | None = None
+    """A grid, a list of cells or a number; or a mover's pair, as in `r, c`. None for an ending."""
+    cell: Cell | None = None
+    value: Plain = None
+    """For a mover, its cell. For a list of cells, whether it has this one."""
+    is_list: bool = False
+
+
+class Parting(NamedTuple):
+    kind: Kind
+    yours: Place
+    theirs: Place
+
+
+class Side(NamedTuple):
+    show: Show
+    sheet: Sheet | None
+    """The one to draw: where they part, or else one that both keep, or else its main one."""
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """The two runs on the input that is shown. A program that cannot be recorded has no side."""
+
+    yours: Side | None = None
+    theirs: Side | None = None
+    corresponds: bool = False
+    """Whether anything was found that both keep."""
+    their_step: Callable[[int], int] = lambda step: step
+    """For one of yours. It may be past their last."""
+    differing: Callable[[int], tuple[Set[Cell], Set[Cell]]] = lambda step: (set(), set())
+    """For one of your steps, the cells to mark on each sheet."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contrast(Diagnosis):
+    """Its `trial` is the input to show, if they differ on any. The steps in `cause` are yours."""
+
+    reference: Solution
+    pairing: Pairing = Pairing()
+    parting: Parting | None = None
+
+    @property
+    def is_varied(self) -> bool:
+        """Whether we made the input, or the user's generator did."""
+        return self.trial is not None and self.trial.problem.path is None
+
+    @property
+    def traced(self) -> bool:
+        return self.pairing.corresponds
