@@ -25,9 +25,12 @@ class Hint(NamedTuple):
     """Whether a mistake in the rules could be behind it, as with a game that never ends."""
 
 
-def hint_for(session: Session, failure: Trial) -> Hint | None:
+def hint_for(session: Session, failure: Trial, *, has_rules: bool = True) -> Hint | None:
+    """Without a game's rules, it is not known whether an input holds one case."""
     printing = _OF_WHOLE_OUTPUTS if failure.problem.judged_whole else _OF_NUMBERS
-    explanations = (_prompt, *printing, *_OF_ANY)
+    explanations = [_prompt, *printing, *_OF_ANY]
+    if not has_rules:
+        explanations.remove(_count_of_cases)
     return next(filter(None, (explain(session, failure) for explain in explanations)), None)
 
 
@@ -104,7 +107,7 @@ def _stray_lines(session: Session, failure: Trial) -> Hint | None:
     if odd is None:
         message = say(
             "The right lines are all there, but among others. "
-            "Either those are debugging prints, or the program prints when the rules do not."
+            "Either those are debugging prints, or the program prints when it should not."
         )
     else:
         message = say(

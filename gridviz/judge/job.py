@@ -33,10 +33,12 @@ class Job:
 
     def __post_init__(self) -> None:
         exam_of(self.game)
-        if not 0 < self.timeout < math.inf:
-            raise UserError(
-                say("--timeout is {seconds:g}; expected seconds above 0", seconds=self.timeout)
-            )
+        require_timeout(self.timeout)
+
+
+def require_timeout(seconds: float) -> None:
+    if not 0 < seconds < math.inf:
+        raise UserError(say("--timeout is {seconds:g}; expected seconds above 0", seconds=seconds))
 
 
 @dataclass(frozen=True)
@@ -85,19 +87,26 @@ def open_session(job: Job, solution: Solution, progress: Progress) -> Iterator[S
 
 def examine(job: Job, plan: Plan, session: Session) -> Result:
     official = [problem for problem in plan.own if is_official(job.game, problem.text)]
-    finding = check(session, replace(plan, own=official))
+    result = conclude(job, plan, session, check(session, replace(plan, own=official)))
+    rest = _unofficial(session, [problem for problem in plan.own if problem not in official])
+    return replace(result, warnings=[*result.warnings, *rest])
+
+
+def conclude(
+    job: Job, plan: Plan, session: Session, finding: Finding, *, has_rules: bool = True
+) -> Result:
+    """What a search has found, with the line of a crash, a hint and the warnings."""
     hint = None
     if finding.failure and plan.shrinks:
         failure = with_line(session, finding.failure)
         finding = replace(finding, failure=failure)
-        hint = None if finding.model else hint_for(session, failure)
+        hint = None if finding.model else hint_for(session, failure, has_rules=has_rules)
     crashed = finding.failure and finding.failure.outcome.fault
     faults = [
         Caveat(fault.id, fault.message, Rejection.MAYBE, fault.line, fault.problem)
         for fault in (hidden_faults(session) if plan.shrinks and not crashed else ())
     ]
     warnings = warnings_for(session)
-    warnings += _unofficial(session, [problem for problem in plan.own if problem not in official])
     return Result(job, plan, session.runner.program.solution, finding, warnings, faults, hint)
 
 

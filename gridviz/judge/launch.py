@@ -43,20 +43,21 @@ class Spawner:
         self.folder = folder
         self.environment = environment() | dict(program.variables)
 
-    def start(self) -> Running:
+    def start(self, *arguments: str) -> Running:
+        command = (*self.program.command, *arguments)
         with (
             (self.folder / "stdin").open("rb") as stdin,
             (self.folder / "stdout").open("wb") as stdout,
             (self.folder / "stderr").open("wb") as stderr,
         ):
-            tree = self._spawn(self.program.command, stdin=stdin, stdout=stdout, stderr=stderr)
+            tree = self._spawn(command, stdin=stdin, stdout=stdout, stderr=stderr)
         return Running(tree.wait, tree.kill, tree.memory)
 
-    def start_piped(self) -> Running:
+    def start_piped(self, *arguments: str) -> Running:
         """A slower start, after which the files get only the tail of what is printed."""
         with (self.folder / "stdin").open("rb") as stdin:
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-            tree = self._spawn(self.program.command, stdin=stdin, bufsize=0, **pipes)
+            tree = self._spawn((*self.program.command, *arguments), stdin=stdin, bufsize=0, **pipes)
         drains = {name: Drain(getattr(tree.process, name)) for name in pipes}
 
         def wait() -> tuple[int, int]:
@@ -89,7 +90,7 @@ if sys.platform != "win32":
 
         _server: system.Tree | None = None
 
-        def start(self) -> Running:
+        def start(self, *arguments: str) -> Running:
             if self._server is None:
                 pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
                 self._server = self._spawn(
@@ -97,10 +98,10 @@ if sys.platform != "win32":
                 )
             assert self._server.process.stdin
             with suppress(BrokenPipeError):
-                self._server.process.stdin.write(b"\n")
+                self._server.process.stdin.write(" ".join(arguments).encode() + b"\n")
             child = self._reply()
             if child is None:  # The server cannot get going. A run of its own will show why.
-                return super().start()
+                return super().start(*arguments)
             return Running(self._wait, partial(kill_group, child), partial(resident_bytes, child))
 
         def close(self) -> None:

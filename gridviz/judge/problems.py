@@ -92,8 +92,13 @@ def pose(game: AnyGame, case: Any, path: str | None = None) -> Problem:
 
 def generated(game: AnyGame, seed: int) -> Iterator[Problem]:
     """The cases of a seed. The first is the one that `gridviz generate` prints."""
-    for index in count():
-        yield pose(game, exam_of(game).generate(Random(f"{seed}/{index}")))
+    for rng in randoms(seed):
+        yield pose(game, exam_of(game).generate(rng))
+
+
+def randoms(seed: int) -> Iterator[Random]:
+    """One for each case, so that a case does not depend on those before it."""
+    return (Random(f"{seed}/{index}") for index in count())
 
 
 def is_official(game: AnyGame, text: str) -> bool:

@@ -37,6 +37,8 @@ class Terms:
     """Whether the case is in `input.txt` too. At a judge it is not."""
     keep: str | None = None
     """A file to return."""
+    as_argument: bool = False
+    """Whether the text is one short word, which the program gets as its argument too."""
 
 
 class _Run:
@@ -140,14 +142,14 @@ class Runner:
         if self.program.image_bytes > _NEARLY_ALL_MEMORY:
             return Outcome(Verdict.MEMORY_LIMIT, None, 0, memory=self.program.image_bytes)
         starter = self._idle.get()
-        folder = starter.folder
+        folder, arguments = starter.folder, [text] if terms.as_argument else []
         try:
             # Files are quickest. A run that overflows them starts again, on pipes.
             for start in (starter.start, starter.start_piped):
                 _empty(folder)
                 for name in ("stdin", "input.txt")[: 1 + terms.with_file]:
                     (folder / name).write_bytes(text.encode())
-                exit = self._wait(_Run(start(), folder, terms.timeout, grace), abandoned)
+                exit = self._wait(_Run(start(*arguments), folder, terms.timeout, grace), abandoned)
                 if exit.limit != Verdict.OUTPUT_LIMIT or terms.keep:
                     break
             outcome = read_outcome(self.program, folder, exit)

@@ -1,6 +1,6 @@
 """Runs a Python solution as `python solution.py` would, in the current folder.
 
-    gridviz_host.py compile|once|serve COPY PATH
+    gridviz_host.py compile|once|serve COPY PATH [ARGUMENT]...
 
 COPY holds the source in UTF-8, and PATH is where the user keeps it. `compile` prints the
 imports that this interpreter lacks.
@@ -36,6 +36,10 @@ _STREAMS = {"dev/stdin": 0, "dev/stdout": 1, "dev/stderr": 2}
 _HOLDERS = frozenset(("io", "codecs", "fdopen", "open", "detach", "__del__", "weakref"))
 """Names by which a program may keep output until its objects are let go."""
 _THREAD_STACK = 64 << 20
+_REQUEST_BYTES = 256
+
+_arguments: list[str] = []
+"""Those of this run of the solution."""
 
 
 def load(copy: str, path: str) -> CodeType:
@@ -50,7 +54,7 @@ def run(
 ) -> int:
     """Run the solution as `__main__`, and return its exit status."""
     path = code.co_filename
-    sys.argv, sys.path[0] = [path], os.path.dirname(path)
+    sys.argv, sys.path[0] = [path, *_arguments], os.path.dirname(path)
     sys.modules["_gridviz_main"] = sys.modules["__main__"]
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__dict__.update(__file__=path, __builtins__=builtins)
@@ -211,7 +215,7 @@ def imports(code: CodeType) -> Iterator[str]:
 if sys.platform != "win32":
 
     def serve(code: CodeType, run: Callable[[CodeType], int] = run) -> None:
-        """For each byte read, fork a child. Reply with its id, then its status and peak memory."""
+        """For each line of arguments, fork a child. Reply with its id, status and peak memory."""
         requests, replies = os.dup(0), os.dup(1)
         os.dup2(2, 1)
         for name in imports(code):
@@ -219,7 +223,7 @@ if sys.platform != "win32":
                 __import__(name)
         may_hold_output = not _HOLDERS.isdisjoint(_names(code))  # Finalising is slow after a fork.
         getattr(gc, "freeze", gc.collect)()
-        while os.read(requests, 1):
+        while request := os.read(requests, _REQUEST_BYTES):
             child = os.fork()
             if not child:
                 try:
@@ -228,6 +232,7 @@ if sys.platform != "win32":
                     os.close(requests)
                     os.close(replies)
                     _connect()
+                    _arguments[:] = request.decode().split()
                     status = run(code)
                     if may_hold_output:
                         _finalise()
@@ -246,7 +251,8 @@ if sys.platform != "win32":
             os.close(opened)
 
 
-def main(mode: str, copy: str, path: str) -> int:
+def main(mode: str, copy: str, path: str, *arguments: str) -> int:
+    _arguments[:] = arguments
     try:
         code = load(copy, path)
     except (SyntaxError, ValueError) as error:

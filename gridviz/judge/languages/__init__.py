@@ -47,11 +47,9 @@ def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
     """Builds in `folder`. Raises `CompileError`."""
     if tools.command is not None:
         return prepare_command(solution, tools.command)
-    # To compilers, an upper-case .C is C++.
-    suffix = ".cpp" if solution.path.suffix == ".C" else solution.path.suffix.lower()
-    if suffix in (".py", ".pyw") or tools.python:
+    if is_python(solution) or tools.python:
         return prepare_python(solution, folder, tools.python)
-    if suffix not in _LANGUAGES:
+    if not is_known(solution):
         raise UserError(
             say(
                 "{name}: expected a solution ending in .py, .c, .cpp, .java or .js; "
@@ -59,7 +57,7 @@ def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
                 name=printable(solution.path.name),
             )
         )
-    build, allowance = _LANGUAGES[suffix]
+    build, allowance = _LANGUAGES[_suffix(solution)]
     program = replace(build(solution, folder), allowance=allowance)
     if allowance in (allowances.C, allowances.CPP):
         siblings = sibling_names(solution, c_sources(solution, solution.path.name))
@@ -68,6 +66,20 @@ def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
         siblings = sibling_names(solution, java_sources(solution, solution.path.name))
         return replace(program, siblings=siblings)
     return program
+
+
+def is_python(solution: Solution) -> bool:
+    return _suffix(solution) in (".py", ".pyw")
+
+
+def is_known(solution: Solution) -> bool:
+    """Whether its name tells how to run it."""
+    return is_python(solution) or _suffix(solution) in _LANGUAGES
+
+
+def _suffix(solution: Solution) -> str:
+    """To compilers, an upper-case .C is C++."""
+    return ".cpp" if solution.path.suffix == ".C" else solution.path.suffix.lower()
 
 
 _LANGUAGES: dict[str, tuple[Callable[[Solution, Path], Program], allowances.Allowance]] = {

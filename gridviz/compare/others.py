@@ -1,0 +1,46 @@
+"""Starts the programs that are not on trial, the reference and the generator, and names them."""
+
+import tempfile
+from pathlib import Path
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import printable, say
+from gridviz.judge.languages import Toolchain, is_known, is_python, prepare
+from gridviz.judge.outcome import Outcome, Verdict
+from gridviz.judge.program import CompileError, Solution
+from gridviz.judge.runner import Runner
+
+
+def runner_of(solution: Solution, role: str, tools: Toolchain, scratch: Path) -> Runner:
+    """`tools` are those of the user's own program, whose language may be another."""
+    name, folder = name_of(solution), Path(tempfile.mkdtemp(dir=scratch))
+    if not is_known(solution):
+        raise UserError(
+            say("the {role}, {name}, must end in .py, .c, .cpp, .java or .js", role=role, name=name)
+        )
+    try:
+        program = prepare(
+            solution, Toolchain(tools.python if is_python(solution) else None), folder
+        )
+    except CompileError as error:
+        heading = say("the {role}, {name}, does not compile:", role=role, name=name)
+        lines = map(printable, error.abridged().strip().split("\n"))
+        raise UserError("\n".join([heading, *lines])) from None
+    return Runner(program, folder)
+
+
+def name_of(solution: Solution) -> str:
+    return printable(solution.path.name)
+
+
+def trouble(outcome: Outcome, timeout: float) -> str:
+    """Why a run has left nothing to use."""
+    if outcome.fault == Verdict.RUNTIME_ERROR:
+        place = say("line {number}", number=outcome.line) + ": " if outcome.line else ""
+        return place + printable(outcome.error)
+    return {
+        None: say("it prints nothing"),
+        Verdict.TIME_LIMIT: say("it is still running after {seconds:g} s", seconds=timeout),
+        Verdict.MEMORY_LIMIT: say("it runs out of memory"),
+        Verdict.OUTPUT_LIMIT: say("it prints without end"),
+    }[outcome.fault]

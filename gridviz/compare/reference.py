@@ -1,0 +1,220 @@
+"""A program that is taken to be right, in the place of a game's rules."""
+
+import statistics
+import tempfile
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NoReturn
+
+from gridviz.compare.generator import OwnGenerator
+from gridviz.compare.given import given_inputs
+from gridviz.compare.others import name_of, runner_of, trouble
+from gridviz.compare.request import Request
+from gridviz.compare.vary import Variations
+from gridviz.core.answers import answers_in, as_answer, same
+from gridviz.core.errors import UserError
+from gridviz.core.exam import Exam, Survey
+from gridviz.core.game import AnyGame, Game, brief
+from gridviz.core.language import printable, say
+from gridviz.core.signals import exiting_on_signals
+from gridviz.core.source import display_name
+from gridviz.judge.job import require_timeout
+from gridviz.judge.languages import load_solution
+from gridviz.judge.outcome import Outcome
+from gridviz.judge.outputs import first_difference, tidied
+from gridviz.judge.problems import Problem, pose, randoms
+from gridviz.judge.runner import Runner, Terms
+from gridviz.judge.session import Progress
+from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.run.inputs import expected_output
+
+_LEAST_PATIENCE, _TIMES_THE_USUAL = 0.1, 4
+_SORTED = 100
+"""Varied inputs are made so many at a time, and tried from the smallest."""
+_DRAWS = 3
+"""For one generated case, before a known input stands in."""
+
+
+class Reference:
+    """Its `game` has an input's text for a case, and the reference's output for the answer.
+
+    An input that the reference cannot answer counts as past the game's limits, which keeps it
+    from the judge and the shrinker. Any thread may use it.
+    """
+
+    def __init__(self, runner: Runner, scratch: Path, timeout: float) -> None:
+        self.program = runner.program
+        self.scratch = scratch
+        self.name = name_of(runner.program.solution)
+        self.given: list[Problem] = []
+        """The user's inputs that it answers, lightest first."""
+        self.remarks: list[Caveat] = []
+        self.last_trouble = ""
+        """Why it last failed to answer."""
+        self.game: AnyGame = Game(
+            "compare",
+            str,
+            _unknown,
+            _unknown,
+            _unknown,
+            broken_limits=lambda text: [] if self._answers_to(text) else [self.last_trouble],
+            exam=Exam(
+                self._generate,
+                built_in=lambda: [problem.text for problem in self.given],
+                simpler=self._simpler,
+                bulk=_bulk,
+                survey=lambda text: Survey(self._answers[text], 0, frozenset()),
+            ),
+        )
+        self._runner = runner
+        self._timeout = self._patience = timeout
+        self._answers: dict[str, str] = {}
+        self._unanswered: set[str] = set()
+        self._source: Variations | OwnGenerator
+
+    def learn(self, inputs: Mapping[str, str], generator: OwnGenerator | None) -> None:
+        """Answers the given inputs, and settles where more come from."""
+        seconds = []
+        for text, outcome in self._runner.map(inputs, str, Terms(self._timeout)):
+            if self._keep(text, outcome, self._timeout):
+                seconds.append(outcome.seconds)
+                self.given.append(pose(self.game, text, inputs[text]))
+                self.remarks += self._disagreement(inputs[text], self._answers[text])
+            else:
+                self.remarks.append(self._failure(inputs[text]))
+        self.given.sort(key=lambda problem: problem.weight)
+        if generator:
+            self._source = generator
+        elif self.given:
+            usual = statistics.median(seconds)
+            self._patience = min(self._timeout, _LEAST_PATIENCE + _TIMES_THE_USUAL * usual)
+            self._source = Variations([p.text for p in self.given], self.program, self.scratch)
+        else:
+            raise UserError(self.remarks[0].message)
+
+    def drafts(self, seed: int, wanted: int) -> Generator[str, None, None]:
+        """New inputs, for as long as there are any. It has yet to answer them."""
+        rngs, seen = randoms(seed), {problem.text for problem in self.given}
+        texts = (
+            self._source.inputs(rngs)
+            if isinstance(self._source, OwnGenerator)
+            else _small_first(map(self._source.vary, rngs), min(wanted, _SORTED))
+        )
+        repeats = 0
+        with closing(texts):
+            for text in texts:
+                repeats = repeats + 1 if text in seen else 0
+                if repeats > 2 * _SORTED:
+                    return
+                if not repeats:
+                    seen.add(text)
+                    yield text
+
+    def posed(self, texts: Iterable[str]) -> Generator[Problem, None, None]:
+        """Those that it answers, several at a time."""
+        with closing(self._runner.map(texts, str, Terms(self._patience))) as outcomes:
+            for text, outcome in outcomes:
+                if self._keep(text, outcome, self._patience):
+                    yield pose(self.game, text)
+
+    def again(self, problem: Problem) -> Problem | None:
+        """One from an earlier search, since when the reference may have changed."""
+        outcome = self._runner.run(problem.text, Terms(self._timeout))
+        is_answered = self._keep(problem.text, outcome, self._timeout)
+        return pose(self.game, problem.text, problem.path) if is_answered else None
+
+    def _answers_to(self, text: str) -> bool:
+        if text not in self._answers and text not in self._unanswered:
+            self._keep(text, self._runner.run(text, Terms(self._patience)), self._patience)
+        return text in self._answers
+
+    def _keep(self, text: str, outcome: Outcome, timeout: float) -> bool:
+        if outcome.fault:
+            self._unanswered.add(text)
+            self.last_trouble = trouble(outcome, timeout)
+        else:
+            self._answers[text] = tidied(outcome.output or "")
+        return not outcome.fault
+
+    def _generate(self, rng: Random) -> str:
+        draw = self._source.input if isinstance(self._source, OwnGenerator) else self._source.vary
+        texts = (draw(rng) for _ in range(_DRAWS))
+        return next(filter(self._answers_to, texts), None) or next(iter(self._answers))
+
+    def _simpler(self, text: str) -> Iterator[str]:
+        """Our guesses at what is valid are no match for the user's generator."""
+        if isinstance(self._source, Variations):
+            bulk = _bulk(text)
+            yield from (each for each in self._source.simpler(text) if _bulk(each) < bulk)
+
+    def _failure(self, path: str) -> Caveat:
+        message = say(
+            "the reference, {name}, fails on {input}: {reason}",
+            name=self.name,
+            input=display_name(path),
+            reason=self.last_trouble,
+        )
+        return Caveat("reference-fails", message, Rejection.NO)
+
+    def _disagreement(self, path: str, answer: str) -> Iterator[Caveat]:
+        file, stated = expected_output(path) or ("", answer)
+        if any(same(read(stated), as_answer(answer)) for read in (as_answer, answers_in)):
+            return
+        if difference := first_difference(stated, answer):
+            message = say(
+                'the reference, {name}, may be wrong: line {line} of {file} is "{stated}", '
+                'but it prints "{printed}"',
+                name=self.name,
+                line=difference.line,
+                file=file,
+                stated=printable(brief(difference.expected or "")),
+                printed=printable(brief(difference.actual or "")),
+            )
+            yield Caveat("reference-disagrees", message, Rejection.NO)
+
+
+@contextmanager
+def open_reference(request: Request, progress: Progress) -> Iterator[Reference]:
+    require_timeout(request.timeout)
+    own, solution = load_solution(request.path), load_solution(request.reference)
+    inputs = given_inputs(request.inputs, [own, solution])
+    if not inputs and request.generator is None:
+        raise UserError(
+            say("no input to compare on; name a sample file or a folder, or give --generator")
+        )
+    with ExitStack() as stack:
+        stack.enter_context(exiting_on_signals())
+        folder = tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True)
+        scratch = Path(stack.enter_context(folder))
+        progress(say("Compiling"), 0, None)
+        runner = stack.enter_context(runner_of(solution, say("reference"), request.tools, scratch))
+        generator = None
+        if request.generator is not None:
+            maker = runner_of(
+                load_solution(request.generator), say("generator"), request.tools, scratch
+            )
+            generator = OwnGenerator(stack.enter_context(maker), request.timeout)
+        progress(say("Running the reference"), 0, None)
+        reference = Reference(runner, scratch, request.timeout)
+        reference.learn(inputs, generator)
+        yield reference
+
+
+def _small_first(texts: Iterator[str], batch: int) -> Generator[str, None, None]:
+    while some := sorted(islice(texts, batch), key=len):
+        yield from some
+
+
+def _bulk(text: str) -> tuple[int, ...]:
+    """Less to read, or else more of it alike, or else smaller digits."""
+    characters = Counter("".join(text.split()))
+    unlike = characters.total() - max(characters.values(), default=0)
+    return characters.total(), unlike, sum(ord(c) * count for c, count in characters.items())
+
+
+def _unknown(*_: object) -> NoReturn:
+    raise TypeError("a reference has answers, but no frames")

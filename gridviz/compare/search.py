@@ -1,0 +1,125 @@
+"""Looks for an input on which the user's program and the reference differ."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice, takewhile
+
+from gridviz.compare.reference import Reference
+from gridviz.compare.request import Request
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+from gridviz.judge.check import GENERATING_SECONDS, Finding, Plan
+from gridviz.judge.job import Job, Result, conclude
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.problems import Problem, Trial
+from gridviz.judge.session import LIMITS, Session
+from gridviz.judge.shrink import shrink
+from gridviz.judge.warnings import Caveat, Rejection
+
+_EVIDENCE = 60
+"""Inputs that are made even so, once there is a failure to show."""
+_EVIDENCE_SECONDS = 3
+
+
+def search(
+    reference: Reference,
+    job: Job,
+    session: Session,
+    request: Request,
+    first: Problem | None = None,
+) -> Result:
+    """`first` is tried before all else. Like a given input, it is shown as it is if it fails."""
+    usual = min(session.runner.program.cases, reference.program.cases)
+    wanted = usual if request.cases is None else request.cases
+    given = _try_given(session, reference.given, first and reference.again(first))
+    known = len(session.trials)
+    with closing(_Supply(reference, request, wanted)) as supply:
+        _try_made(session, supply, known + wanted, given)
+    trials, made = tuple(session.trials), session.trials[known:]
+    remarks = [*reference.remarks, *(_none_made(reference) if wanted and not made else ())]
+    if not trials:
+        raise UserError(remarks[-1].message if remarks else say("--cases 0 leaves no input to try"))
+    failure = given or _most_telling(made)
+    if failure and not given:
+        failure = shrink(session, failure)
+    plan = Plan(reference.given, request.seed, wanted)
+    result = conclude(job, plan, session, Finding(trials, failure), has_rules=False)
+    return replace(result, warnings=[*remarks, *result.warnings])
+
+
+class _Supply:
+    """Made inputs with their answers. The reference runs ahead while the user's program runs."""
+
+    def __init__(self, reference: Reference, request: Request, wanted: int) -> None:
+        self.deadline = time.monotonic() + GENERATING_SECONDS
+        self.is_insistent = request.cases is not None
+        """Whether each input that is answered renews the time, so that only a drought ends it."""
+        self._drafts = reference.drafts(request.seed, wanted)
+        self._posed = reference.posed(takewhile(self._is_in_time, self._drafts))
+        self._problems = islice(self._posed, wanted)
+
+    def __iter__(self) -> Iterator[Problem]:
+        for problem in self._problems:
+            if self.is_insistent:
+                self.deadline = time.monotonic() + GENERATING_SECONDS
+            yield problem
+
+    def hurry(self) -> None:
+        self.deadline, self.is_insistent = time.monotonic() + _EVIDENCE_SECONDS, False
+
+    def close(self) -> None:
+        self._posed.close()
+        self._drafts.close()
+
+    def _is_in_time(self, _: str) -> bool:
+        return time.monotonic() < self.deadline
+
+
+def _try_given(session: Session, given: list[Problem], first: Problem | None) -> Trial | None:
+    problems = [first, *(p for p in given if p.text != first.text)] if first else given
+    for trial in _attempt(session, iter(problems), len(problems)):
+        if trial.verdict in LIMITS:
+            break  # The heavier ones would only be slower.
+    return next((trial for trial in session.trials if trial.failed), None)
+
+
+def _try_made(session: Session, supply: _Supply, total: int, given: Trial | None) -> None:
+    """Until one fails. Then briefly on, for evidence, and for a wrong answer if there is none."""
+    enough = len(session.trials) + _EVIDENCE
+    failure = given or next((t for t in _attempt(session, iter(supply), total) if t.failed), None)
+    if failure is None:
+        return
+    supply.hurry()
+    is_settled = given is not None or failure.verdict == Verdict.WRONG_ANSWER
+    for trial in _attempt(session, iter(supply), total, session.patience(failure.problem)):
+        is_settled = is_settled or trial.verdict == Verdict.WRONG_ANSWER
+        if is_settled and len(session.trials) >= enough:
+            break
+
+
+def _attempt(
+    session: Session, problems: Iterator[Problem], total: int, timeout: float | None = None
+) -> Generator[Trial, None, None]:
+    for trial in session.attempt(problems, timeout):
+        session.progress(say("Testing"), len(session.trials), total)
+        yield trial
+
+
+def _most_telling(made: list[Trial]) -> Trial | None:
+    """A wrong answer if there is one: right programs, too, crash or hang on an invalid input."""
+    failures = [trial for trial in made if trial.failed]
+    return min(failures, key=lambda trial: trial.verdict != Verdict.WRONG_ANSWER, default=None)
+
+
+def _none_made(reference: Reference) -> Iterator[Caveat]:
+    if reference.last_trouble:
+        message = say(
+            "the reference, {name}, fails on every new input: {reason}",
+            name=reference.name,
+            reason=reference.last_trouble,
+        )
+    else:
+        message = say("no new input could be made, so only the given ones were compared")
+    yield Caveat("no-new-inputs", message, Rejection.NO)

@@ -1,0 +1,259 @@
+"""Finding an input on which two programs differ."""
+
+import io
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from gridviz.compare.reference import open_reference
+from gridviz.compare.request import Request
+from gridviz.compare.search import search
+from gridviz.core.errors import UserError
+from gridviz.judge.job import Job, open_session
+from gridviz.judge.languages import Toolchain, load_solution
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.problems import generated
+
+READ = "n = int(input())\nrow = list(map(int, input().split()))\n"
+LARGEST = READ + "print(max(row))\n"
+SKIPS_LAST = READ + "print(max(row[:-1] or row))\n"
+SAMPLE = "6\n3 9 4 1 7 2\n"
+GENERATOR = """\
+import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(4, 8)
+print(n)
+print(*(random.randint(100, 999) for _ in range(n)))
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write({"sample.in": SAMPLE, "mine.py": LARGEST, "friend.py": LARGEST, "gen.py": GENERATOR})
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def quiet(*_):
+    pass
+
+
+def searched(files=None, inputs=("sample.in",), first=None, **options):
+    write(files or {})
+    usual = {"path": "mine.py", "reference": "friend.py", "cases": 40}
+    request = Request(inputs=inputs, **usual | options)
+    with open_reference(request, quiet) as reference:
+        job = Job(reference.game, request.path, request.tools, request.timeout)
+        with open_session(job, load_solution(job.path), quiet) as session:
+            return search(reference, job, session, request, first)
+
+
+def texts(result):
+    return [trial.problem.text for trial in result.finding.trials]
+
+
+def remarks(result):
+    return {caveat.id: caveat.message for caveat in result.warnings}
+
+
+def test_right_programs_pass_on_so_many_distinct_inputs():
+    result = searched({"mine.py": READ + "print(sorted(row)[-1], end='  \\n\\n')"})
+    assert result.passed
+    assert len(set(texts(result))) == len(texts(result)) == 41
+    assert not result.warnings
+
+
+def test_a_seed_gives_the_same_inputs_again():
+    once, again, other = (texts(searched(seed=seed, cases=10)) for seed in (1, 1, 2))
+    assert once == again != other
+
+
+def test_a_slip_that_passes_the_sample_is_found_and_shrunk():
+    failure = searched({"mine.py": SKIPS_LAST}).finding.failure
+    count, *row = map(int, failure.problem.text.split())
+    assert (failure.verdict, failure.problem.path) == (Verdict.WRONG_ANSWER, None)
+    assert count == len(row) <= 3
+    assert failure.problem.survey.answer == str(row[-1]) != failure.outcome.answer
+
+
+def test_the_lightest_given_failure_is_shown_as_it_is_and_evidence_is_still_gathered():
+    files = {"mine.py": SKIPS_LAST, "a.in": "7\n1 2 3 4 5 6 7\n", "b.in": "5\n1 2 3 4 5\n"}
+    result = searched(files, ["."])
+    problem = result.finding.failure.problem
+    assert (problem.path, problem.text) == ("b.in", files["b.in"])
+    assert {t.failed for t in result.finding.trials if not t.problem.path} == {True, False}
+
+
+def test_the_last_failure_is_tried_first_and_answered_afresh():
+    before = searched({"mine.py": SKIPS_LAST}).finding.failure.problem
+    result = searched({"friend.py": READ + "print(-max(row))"}, first=before, cases=0)
+    problem = result.finding.failure.problem
+    assert (problem.text, problem.survey.answer) == (before.text, f"-{before.survey.answer}")
+
+
+def test_outputs_are_compared_whole():
+    result = searched({"mine.py": "print('row', [1])\n" + LARGEST}, cases=5)
+    assert (result.verdict, result.hint.id) == (Verdict.WRONG_ANSWER, "stray-lines")
+
+
+def test_a_prompt_is_named():
+    result = searched({"mine.py": LARGEST.replace("input()", "input('n? ')", 1)}, cases=5)
+    assert (result.hint.id, result.hint.line) == ("prompt", 1)
+
+
+@pytest.mark.parametrize("trouble", ["1 / 0", "while True: pass"])
+def test_a_wrong_answer_is_preferred_to_a_crash_or_a_hang(trouble):
+    """The generator's first input meets the trouble, and its later ones the slip."""
+    first = texts(searched(inputs=(), generator="gen.py", cases=1))[0]
+    source = SKIPS_LAST + f"if row == {list(map(int, first.split()))[1:]}:\n    {trouble}\n"
+    result = searched({"mine.py": source}, (), generator="gen.py", timeout=1)
+    assert result.finding.trials[0].outcome.fault
+    assert result.verdict == Verdict.WRONG_ANSWER
+
+
+def test_a_crash_is_shown_if_there_is_nothing_else():
+    failure = searched({"mine.py": LARGEST + "assert row[-1] < max(row)"}).finding.failure
+    assert (failure.verdict, failure.outcome.line) == (Verdict.RUNTIME_ERROR, 4)
+
+
+@pytest.mark.parametrize("trouble", ["1 / 0", "while True: pass"])
+def test_inputs_that_the_reference_cannot_answer_are_dropped(trouble):
+    friend = READ + f"if row[-1] == max(row):\n    {trouble}\nprint(max(row))"
+    result = searched({"mine.py": SKIPS_LAST, "friend.py": friend}, cases=6)
+    assert result.passed
+    assert len(result.finding.trials) == 7
+
+
+def test_it_is_said_when_the_reference_answers_no_new_input(monkeypatch):
+    monkeypatch.setattr("gridviz.compare.search.GENERATING_SECONDS", 0.5)
+    result = searched({"friend.py": LARGEST + "assert row == [3, 9, 4, 1, 7, 2]"})
+    assert texts(result) == [SAMPLE]
+    assert "friend.py, fails on every new input: line 4" in remarks(result)["no-new-inputs"]
+
+
+@pytest.mark.parametrize(
+    ("name", "stated", "agrees"),
+    [("sample.out", "9 \r\n\r\n", True), ("sample.out", "8\n", False), ("sample.ans", "", False)],
+)
+def test_a_reference_that_disagrees_with_an_answer_file_is_pointed_out(name, stated, agrees):
+    result = searched({name: stated}, ["sample.in", name], cases=0)
+    assert result.passed
+    assert [name in message for message in remarks(result).values()] == ([] if agrees else [True])
+
+
+def test_a_given_input_that_the_reference_fails_on_is_left_out():
+    result = searched({"bad.in": "x\n"}, ["."], cases=0)
+    assert texts(result) == [SAMPLE]
+    assert "friend.py, fails on bad.in: line 1: ValueError" in remarks(result)["reference-fails"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("name", ["cases/1.in", "cases/input.txt", "cases/1"])
+def test_a_folder_of_any_kind_of_input(name, encoding):
+    data = SAMPLE.strip().replace("\n", "\r\n").encode(encoding)
+    files = {name: data, "cases/output.txt": "9", "cases/.hidden": "x", "cases/notes.md": "x"}
+    assert texts(searched(files, ["cases"], cases=0)) == [SAMPLE]
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SAMPLE.encode())))
+    [trial] = searched(inputs=["-"], cases=0).finding.trials
+    assert (trial.problem.path, trial.problem.text) == ("-", SAMPLE)
+
+
+@pytest.mark.parametrize("name", ["mine.py", "friend.py"])
+def test_with_no_input_the_file_that_a_program_opens_is_taken(name):
+    result = searched({name: "import sys\nsys.stdin = open('sample.in')\n" + LARGEST}, (), cases=3)
+    assert result.passed
+    assert texts(result)[0] == SAMPLE
+
+
+def test_the_smallest_of_a_generators_failures_is_shown_unshrunk():
+    result = searched({"mine.py": SKIPS_LAST}, (), generator="gen.py")
+    failed = [trial.problem.text for trial in result.finding.trials if trial.failed]
+    assert len(set(map(len, failed))) > 1
+    assert result.finding.failure.problem.text in failed
+    assert len(result.finding.failure.problem.text) == min(map(len, failed))
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "source"),
+    [
+        ("node", "gen.js", "console.log(`1\\n${process.argv[2]}`)"),
+        (
+            "gcc",
+            "gen.c",
+            '#include <stdio.h>\nint main(int c, char **v) { printf("1\\n%s", v[1]); }',
+        ),
+    ],
+)
+def test_a_generator_in_another_language_gets_the_same_seeds(tool, name, source):
+    if not shutil.which(tool):
+        pytest.skip(f"needs {tool}")
+    files = {name: source, "gen.py": "import sys\nprint(1, *sys.argv[1:], sep='\\n')"}
+    ours, theirs = (texts(searched(files, (), generator=g, cases=3)) for g in ("gen.py", name))
+    assert ours == theirs
+    assert len(set(ours)) == 3
+
+
+def test_a_generator_of_few_inputs_ends_the_search():
+    result = searched({"gen.py": "print('1\\n5')"}, (), generator="gen.py")
+    assert texts(result) == ["1\n5\n"]
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+def test_the_reference_may_be_in_another_language_than_the_users_tools():
+    source = """#include <stdio.h>
+    int main() { int n, x, m = 0; scanf("%d", &n);
+        while (n-- && scanf("%d", &x)) if (x > m) m = x;
+        printf("%d", m); }"""
+    tools = Toolchain(python="python3" if shutil.which("python3") else "python")
+    result = searched(
+        {"friend.c": source, "mine.py": SKIPS_LAST}, reference="friend.c", tools=tools
+    )
+    assert result.verdict == Verdict.WRONG_ANSWER
+
+
+def test_the_stand_in_game_generates_from_another_thread():
+    write({"friend.py": LARGEST + "assert row[0] % 2"})
+    request = Request("mine.py", "friend.py", ["sample.in"])
+    with open_reference(request, quiet) as reference, ThreadPoolExecutor() as pool:
+        problems = pool.submit(list, islice(generated(reference.game, 0), 20)).result()
+    assert len({problem.text for problem in problems}) > 5
+    for problem in problems:
+        row = list(map(int, problem.text.split()))[1:]
+        assert (row[0] % 2, problem.survey.answer) == (1, str(max(row)))
+
+
+BY_GENERATOR = {"inputs": (), "generator": "gen.py"}
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "message"),
+    [
+        ({}, {"inputs": ()}, "no input to compare on"),
+        ({}, {"inputs": ["none.in"]}, "none.in: no such file"),
+        ({"empty/a.md": ""}, {"inputs": ["empty"]}, "empty: a folder with no"),
+        ({}, {"timeout": 0}, "--timeout is 0"),
+        ({"friend.py": "def"}, {}, "the reference, friend.py, does not compile:\nfriend.py:1"),
+        ({"friend.rb": ""}, {"reference": "friend.rb"}, "the reference, friend.rb, must end in"),
+        ({"friend.py": "1 / 0"}, {}, "friend.py, fails on sample.in: line 1: ZeroDivisionError"),
+        ({"friend.py": "while 1: pass"}, {"timeout": 0.2}, "still running after 0.2 s"),
+        ({"gen.py": "def"}, BY_GENERATOR, "the generator, gen.py, does not compile"),
+        ({"gen.py": "1 / 0"}, BY_GENERATOR, r"gen.py, fails when given the seed \d+: line 1"),
+        ({"gen.py": "pass"}, BY_GENERATOR, "it prints nothing"),
+        ({"gen.py": "print('x')"}, BY_GENERATOR, "friend.py, fails on every new input"),
+        ({}, BY_GENERATOR | {"cases": 0}, "--cases 0 leaves no input"),
+    ],
+)
+def test_bad_requests_get_a_clear_error(files, options, message):
+    with pytest.raises(UserError, match=message):
+        searched(files, **options)
