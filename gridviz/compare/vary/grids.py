@@ -1,0 +1,272 @@
+"""Guarantees about a grid's cells."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, product
+from random import Random
+
+from gridviz.compare.vary.guarantee import Guarantee, borne_out
+from gridviz.compare.vary.layout import Case, Table, Value
+from gridviz.compare.vary.values import FEW_KINDS, Domain
+
+Cell = tuple[int, int]
+
+_MOST_MARKS = 2
+_MOST_NEEDED = 3
+_MOST_MARGIN = 2
+
+
+@dataclass(frozen=True)
+class Border:
+    block: int
+    value: Value
+
+    def holds(self, case: Case) -> bool:
+        grid = case[self.block]
+        return all(grid[row][column] == self.value for row, column in _rim(grid))
+
+    def keep(self, case: Case, rng: Random) -> None:
+        for row, column in _rim(grid := case[self.block]):
+            grid[row][column] = self.value
+
+
+@dataclass(frozen=True)
+class OnePiece:
+    """What is not `outside` hangs together, as an island or a cave does."""
+
+    block: int
+    outside: Value
+
+    def holds(self, case: Case) -> bool:
+        return len(self._pieces(case[self.block])) == 1
+
+    def keep(self, case: Case, rng: Random) -> None:
+        grid = case[self.block]
+        for row, column in chain(*sorted(self._pieces(grid), key=len)[:-1]):
+            grid[row][column] = self.outside
+
+    def _pieces(self, grid: Table) -> list[list[Cell]]:
+        cells = [(r, c) for r, c in _cells(grid) if grid[r][c] != self.outside]
+        left = set(cells)
+        return [_flood(cell, left) for cell in cells if cell in left]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The first and last cells have this value, and a path of it joins them, as in a maze."""
+
+    block: int
+    value: Value
+
+    def holds(self, case: Case) -> bool:
+        grid = case[self.block]
+        cells = set(cells_of(grid, self.value))
+        return (0, 0) in cells and (len(grid) - 1, len(grid[0]) - 1) in _flood((0, 0), cells)
+
+    def keep(self, case: Case, rng: Random) -> None:
+        """Opens walls at random, which leaves a path that winds."""
+        grid = case[self.block]
+        grid[0][0] = grid[-1][-1] = self.value
+        walls = [(r, c) for r, c in _cells(grid) if grid[r][c] != self.value]
+        rng.shuffle(walls)
+        left, reached = set(cells_of(grid, self.value)), set[Cell]()
+        reached.update(_flood((0, 0), left))
+        while (len(grid) - 1, len(grid[0]) - 1) not in reached:
+            row, column = wall = next(w for w in walls if not reached.isdisjoint(_beside(w)))
+            walls.remove(wall)
+            grid[row][column] = self.value
+            reached.update(_flood(wall, left))
+
+
+@dataclass(frozen=True)
+class Present:
+    """A kind of cell occurs at least so many times."""
+
+    block: int
+    value: Value
+    least: int
+    margin: int
+
+    def holds(self, case: Case) -> bool:
+        return sum(row.count(self.value) for row in case[self.block]) >= self.least
+
+    def keep(self, case: Case, rng: Random) -> None:
+        if not self.holds(case):
+            _scatter(case[self.block], self.value, self.least, self.margin, rng)
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A value occurs just so many times, anywhere."""
+
+    block: int
+    value: Value
+    count: int
+    margin: int
+
+    def holds(self, case: Case) -> bool:
+        return sum(row.count(self.value) for row in case[self.block]) == self.count
+
+    def keep(self, case: Case, rng: Random) -> None:
+        _scatter(case[self.block], self.value, self.count, self.margin, rng)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A marker that fills a rectangle, which stays at the edges it touches and clear of the rest."""
+
+    block: int
+    value: Value
+    size: Cell
+    gaps: tuple[int, ...]
+    """The least above, below, to the left and to the right."""
+
+    def holds(self, case: Case) -> bool:
+        cells = cells_of(grid := case[self.block], self.value)
+        return bool(cells) and cells[0] in self._corners(grid) and cells == self._from(cells[0])
+
+    def keep(self, case: Case, rng: Random) -> None:
+        if corners := self._corners(grid := case[self.block]):
+            for row, column in self._from(rng.choice(corners)):
+                grid[row][column] = self.value
+
+    def _from(self, corner: Cell) -> list[Cell]:
+        return [(corner[0] + r, corner[1] + c) for r, c in product(*map(range, self.size))]
+
+    def _corners(self, grid: Table) -> list[Cell]:
+        def starts(room: int, before: int, after: int) -> range:
+            free = range(before, room - after + 1)
+            return free[:1] if not before else free[-1:] if not after else free
+
+        rows = starts(len(grid) - self.size[0], *self.gaps[:2])
+        return list(product(rows, starts(len(grid[0]) - self.size[1], *self.gaps[2:])))
+
+
+@dataclass(frozen=True)
+class Numbered:
+    """The cells count up from `first`, in any order."""
+
+    block: int
+    first: int
+
+    def holds(self, case: Case) -> bool:
+        cells = list(chain(*case[self.block]))
+        return set(cells) == set(range(self.first, self.first + len(cells)))
+
+    def keep(self, case: Case, rng: Random) -> None:
+        cells = list(_cells(grid := case[self.block]))
+        rng.shuffle(cells)
+        for number, (row, column) in enumerate(cells, self.first):
+            grid[row][column] = number
+
+
+def learn_grid(block: int, cases: Sequence[Case]) -> tuple[Domain, list[Guarantee]]:
+    """What ordinary cells hold, and the guarantees in the order in which to keep them."""
+    cases = list({str(case[block]): case for case in cases if case[block]}.values())
+    grids = [case[block] for case in cases]
+    counts = [Counter(chain(*grid)) for grid in grids]
+    kinds = sum(counts, Counter[Value]())
+    if not kinds:
+        return Domain.of([0]), []
+    corner = grids[0][0][0]
+    kept: list[Guarantee] = []
+    if kinds.total() > 4:
+        kept += borne_out([Numbered(block, 0), Numbered(block, 1)], cases)
+    if len(kinds) > 1:
+        kept += borne_out([Border(block, corner)], cases)
+    margin = int(Border(block, corner) in kept)
+    inner = [grid[row][column] for grid in grids for row, column in _cells(grid, margin)]
+    marks = _marks(counts, Counter(inner))
+    ordinary = [value for value in inner if value not in marks]
+    # Where the samples have no room for walls within the border, others will.
+    domain = Domain.of(ordinary + [corner] * (margin and corner not in ordinary))
+    is_map = len(kinds) <= FEW_KINDS and kinds.total() >= 2 * len(kinds)
+    if is_map:
+        for value in domain.allowed:
+            if least := min(_MOST_NEEDED, *(count[value] for count in counts)):
+                kept.append(Present(block, value, least, margin))
+    for value in marks:
+        fixtures = borne_out(_fixtures(block, value, grids), cases)
+        kept += fixtures or [Marker(block, value, counts[0][value], margin)]
+    if margin:
+        kept += borne_out([OnePiece(block, corner)], cases)
+    elif len(kinds) == 2 and not marks and len(grids[0]) > 1:
+        kept += borne_out([Passage(block, corner)], cases)
+    return domain, kept
+
+
+def _marks(counts: Sequence[Counter[Value]], kinds: Counter[Value]) -> list[Value]:
+    """Rare values of a steady count. Among many kinds some are that by chance, so there they must
+    also stand apart: below zero, or well above an unbroken range.
+    """
+
+    def stands_apart(value: Value) -> bool:
+        others = [each for each in kinds if each != value and isinstance(each, int)]
+        if isinstance(value, str) or not others:
+            return bool(others)
+        unbroken = max(others) - min(others) < len(others)
+        return value < 0 <= min(others) or (unbroken and value > max(others) + 1)
+
+    is_map = len(kinds) <= FEW_KINDS and 2 * len(kinds) <= kinds.total()
+    steady = [
+        value
+        for value, count in counts[0].items()
+        if count <= _MOST_MARKS and all(each[value] == count for each in counts)
+    ]
+    marks = [value for value in steady[: 8 * FEW_KINDS] if is_map or stands_apart(value)]
+    return marks if kinds.keys() - marks else []
+
+
+def _fixtures(block: int, value: Value, grids: Sequence[Table]) -> Iterator[Fixture]:
+    """One lone cell at an edge may well be chance. Several, or the same in several grids, less."""
+    found = [cells_of(grid, value) for grid in grids]
+    each_gaps = [
+        (cells[0][0], len(grid) - 1 - cells[-1][0], cells[0][1], len(grid[0]) - 1 - cells[-1][1])
+        for grid, cells in zip(grids, found, strict=True)
+    ]
+    gaps = tuple(
+        min(_MOST_MARGIN, *side) if len(set(map(bool, side))) == 1 else -1
+        for side in zip(*each_gaps, strict=True)
+    )
+    (top, left), (bottom, right) = found[0][0], found[0][-1]
+    if sum(map(len, found)) > 1 and min(gaps) == 0 and left <= right:
+        yield Fixture(block, value, (bottom - top + 1, right - left + 1), gaps)
+
+
+def cells_of(grid: Table, value: Value) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(grid) for c, each in enumerate(row) if each == value]
+
+
+def _cells(grid: Table, margin: int = 0) -> Iterator[Cell]:
+    width = len(grid[0]) if grid else 0
+    return product(range(margin, len(grid) - margin), range(margin, width - margin))
+
+
+def _rim(grid: Table) -> Iterator[Cell]:
+    if grid:
+        yield from product((0, -1), range(len(grid[0])))
+        yield from product(range(len(grid)), (0, -1))
+
+
+def _beside(cell: Cell) -> tuple[Cell, ...]:
+    row, column = cell
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
+def _flood(start: Cell, left: set[Cell]) -> list[Cell]:
+    """Takes the cells that it reaches out of `left`."""
+    left.discard(start)
+    piece = [start]
+    for cell in piece:
+        for other in _beside(cell):
+            if other in left:
+                left.remove(other)
+                piece.append(other)
+    return piece
+
+
+def _scatter(grid: Table, value: Value, count: int, margin: int, rng: Random) -> None:
+    cells = list(_cells(grid, margin))
+    for row, column in rng.sample(cells, min(count, len(cells))):
+        grid[row][column] = value

@@ -1,0 +1,24 @@
+"""What all the samples have in common, and so a statement may have promised."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Protocol, TypeVar
+
+from gridviz.compare.vary.layout import Case
+
+CHANCE = 0.05
+"""What is less likely than this is no coincidence."""
+
+
+class Guarantee(Protocol):
+    def holds(self, case: Case) -> bool: ...
+
+    def keep(self, case: Case, rng: Random) -> None:
+        """Tries to make it hold. A case is thrown away if this fails, or undoes another."""
+
+
+G = TypeVar("G", bound=Guarantee)
+
+
+def borne_out(candidates: Iterable[G], cases: Sequence[Case]) -> list[G]:
+    return [each for each in candidates if all(map(each.holds, cases))]

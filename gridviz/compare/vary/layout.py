@@ -1,0 +1,128 @@
+"""How an input is laid out: a series of blocks, whose sizes are numbers in the blocks before."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Literal, NamedTuple
+
+Value = int | str
+Table = list[list[Value]]
+Case = list[Table]
+"""A table for each block."""
+Line = list[str]
+
+_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+class Field(NamedTuple):
+    """A column of a block. In a `line`, that is one value."""
+
+    block: int
+    column: int
+
+    def values(self, case: Case) -> list[Value]:
+        return [row[self.column] for row in case[self.block]]
+
+    def numbers(self, case: Case) -> list[int]:
+        return [value for value in self.values(case) if isinstance(value, int)]
+
+    def put(self, case: Case, values: Sequence[Value]) -> None:
+        for row, value in zip(case[self.block], values, strict=True):
+            row[self.column] = value
+
+
+class Extent(NamedTuple):
+    """The product of some numbers of the input, if there are any, plus a constant."""
+
+    factors: tuple[Field, ...] = ()
+    plus: int = 0
+
+    def of(self, case: Case) -> int:
+        """Raises `ValueError` if a factor is a word."""
+        if not self.factors:
+            return self.plus
+        return prod(int(case[block][0][column]) for block, column in self.factors) + self.plus
+
+
+ONE = Extent(plus=1)
+
+
+class Block(NamedTuple):
+    """A `line` has values of its own, `records` have a line each, and a `row` is a list on one line.
+
+    A row is kept as records of one column, and so is `text`, whose lines differ in form.
+    """
+
+    kind: Literal["line", "records", "row", "text", "grid"]
+    rows: Extent
+    columns: Extent
+    is_packed: bool = False
+
+    def height(self, case: Case) -> int:
+        """In lines."""
+        return 1 if self.kind == "row" else self.rows.of(case)
+
+    def read(self, lines: Sequence[Line], case: Case) -> Table:
+        """Raises `ValueError` if the lines are not such a block."""
+        if self.kind == "row":
+            lines = [[word] for line in lines for word in line]
+        elif self.kind == "text":
+            lines = [[" ".join(line)] for line in lines]
+        elif self.is_packed:
+            lines = [list(word) for [word] in lines]
+        width = self.columns.of(case)
+        if len(lines) != self.rows.of(case) or any(len(line) != width for line in lines):
+            raise ValueError
+        values = {word: value_of(word) for word in set().union(*lines)}
+        return [[values[word] for word in line] for line in lines]
+
+    def write(self, table: Table) -> list[str]:
+        lines = [("" if self.is_packed else " ").join(map(str, row)) for row in table]
+        return [" ".join(lines)] if self.kind == "row" else lines
+
+
+@dataclass(frozen=True)
+class Layout:
+    blocks: tuple[Block, ...]
+    is_counted: bool = False
+    """Whether the input is several cases, after a line with their number."""
+    ending: str = ""
+    """Or else the line that follows the last of several."""
+
+    @property
+    def has_several(self) -> bool:
+        return self.is_counted or bool(self.ending)
+
+    def read(self, lines: Sequence[Line]) -> list[Case]:
+        """No cases if it is laid out otherwise."""
+        at, end = int(self.is_counted), len(lines) - bool(self.ending)
+        cases: list[Case] = []
+        try:
+            while at < end and (self.has_several or not cases):
+                cases.append(case := [])
+                for block in self.blocks:
+                    height = block.height(case)
+                    case.append(block.read(lines[at : at + height], case))
+                    at += height
+        except ValueError:
+            return []
+        if not cases or at != end or (self.ending and lines[-1] != self.ending.split()):
+            return []
+        return [] if self.is_counted and lines[0] != [str(len(cases))] else cases
+
+    def write(self, cases: Sequence[Case]) -> str:
+        lines = [str(len(cases))] if self.is_counted else []
+        for case in cases:
+            for block, table in zip(self.blocks, case, strict=True):
+                lines += block.write(table)
+        return "\n".join([*lines, self.ending] if self.ending else lines) + "\n"
+
+
+def lines_of(text: str) -> list[Line]:
+    """The words of each line that has any."""
+    return [words for line in text.lstrip("\ufeff").splitlines() if (words := line.split())]
+
+
+def value_of(word: str) -> Value:
+    return int(word) if _NUMBER.fullmatch(word) else word

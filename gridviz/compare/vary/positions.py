@@ -1,0 +1,128 @@
+"""The guarantee that two neighbouring numbers name a cell of a board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from random import Random
+from typing import NamedTuple
+
+from gridviz.compare.vary.grids import Cell
+from gridviz.compare.vary.guarantee import CHANCE, borne_out
+from gridviz.compare.vary.layout import Case, Extent, Field, Value
+
+_COMMON = 0.75
+"""A lone position is taken to need its kind of cell, unless this much of the board is that kind."""
+_ENOUGH = 3
+"""So many positions without a 0 are counted from 1."""
+
+
+class Board(NamedTuple):
+    rows: Extent
+    columns: Extent
+    block: int | None = None
+    """Its grid, if the input has one."""
+
+
+class Ground(NamedTuple):
+    """What the cell holds, if it is counted from `base`."""
+
+    base: int
+    value: Value
+
+
+@dataclass(frozen=True)
+class Positions:
+    row: Field
+    column: Field
+    board: Board
+    bases: tuple[int, ...]
+    """Where the samples leave it open, a position must do for either."""
+    grounds: tuple[Ground, ...] = ()
+    are_distinct: bool = False
+    spare_first: bool = False
+    """Whether the first cell is left free, as for something that starts there."""
+
+    def named(self, case: Case) -> list[Cell]:
+        return list(zip(self.row.numbers(case), self.column.numbers(case), strict=False))
+
+    def holds(self, case: Case) -> bool:
+        cells, (rows, columns) = self.named(case), self._axes(case)
+        if self.are_distinct and len(set(cells)) < len(cells):
+            return False
+        return all(r in rows and c in columns and self._suits((r, c), case) for r, c in cells)
+
+    def keep(self, case: Case, rng: Random) -> None:
+        count = len(case[self.row.block])
+        cells = [cell for cell in product(*self._axes(case)) if self._suits(cell, case)]
+        if not cells or (self.are_distinct and len(cells) < count):
+            return
+        if count > 1 and rng.random() < 0.5:
+            # Things meet when they are close, or in a line.
+            row, column = rng.choice((cells[0], rng.choice(cells), rng.choice(cells)))
+            down, across = rng.choice(((1, 1), (1, 1), (1, 9), (9, 1)))
+            cells.sort(key=lambda at: down * abs(at[0] - row) + across * abs(at[1] - column))
+            del cells[rng.randint(count, 2 * count) :]
+        chosen = rng.sample(cells, count) if self.are_distinct else rng.choices(cells, k=count)
+        self.row.put(case, [row for row, _ in chosen])
+        self.column.put(case, [column for _, column in chosen])
+
+    def _axes(self, case: Case) -> tuple[range, range]:
+        first, past = max(self.bases), min(self.bases)
+        rows, columns = self.board.rows.of(case), self.board.columns.of(case)
+        return range(first, rows + past), range(first, columns + past)
+
+    def _suits(self, cell: Cell, case: Case) -> bool:
+        if self.spare_first and cell == (max(self.bases),) * 2:
+            return False
+        if self.board.block is None:
+            return True
+        grid = case[self.board.block]
+        return all(grid[cell[0] - base][cell[1] - base] == value for base, value in self.grounds)
+
+
+def learn_positions(
+    first: Field, second: Field, boards: Sequence[Board], cases: Sequence[Case]
+) -> Positions | None:
+    """On the first board that they fit, rows first if they can be."""
+    for board, (row, column) in product(boards, ((first, second), (second, first))):
+        fitting = borne_out((Positions(row, column, board, (base,)) for base in (0, 1)), cases)
+        if fitting and any(map(fitting[0].named, cases)):
+            return _narrowed(fitting, cases)
+    return None
+
+
+def _narrowed(fitting: Sequence[Positions], cases: Sequence[Case]) -> Positions:
+    named = [fitting[0].named(case) for case in cases]
+    is_list = max(map(len, named)) > 1
+    grounds = tuple(
+        ground
+        for each in fitting
+        for ground, chance in _grounds(each, cases)
+        if chance < (CHANCE if is_list else _COMMON)
+    )
+    bases = [ground.base for ground in grounds] or [each.bases[0] for each in fitting]
+    if not grounds and sum(map(len, named)) >= _ENOUGH:
+        bases = bases[-1:]
+    found = replace(fitting[0], bases=tuple(bases), grounds=grounds)
+    if is_list:
+        [found, *_] = *borne_out([replace(found, are_distinct=True)], cases), found
+    if is_list and found.board.block is None:
+        [found, *_] = *borne_out([replace(found, spare_first=True)], cases), found
+    return found
+
+
+def _grounds(positions: Positions, cases: Sequence[Case]) -> Iterator[tuple[Ground, float]]:
+    """The one kind of cell that they are all on, if so, with the chance of that."""
+    block, [base] = positions.board.block, positions.bases
+    if block is None:
+        return
+    under = {case[block][r - base][c - base] for case in cases for r, c in positions.named(case)}
+    if len(under) == 1:
+        [value] = under
+        shares = (
+            (sum(row.count(value) for row in grid) / sum(map(len, grid))) ** len(cells)
+            for case in cases
+            if (grid := case[block]) and (cells := positions.named(case))
+        )
+        yield Ground(base, value), prod(shares)

@@ -1,0 +1,138 @@
+"""All that the samples tell about a case, given its layout; and new cases like them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from random import Random
+
+from gridviz.compare.vary.fields import is_numeric, learn_column, learn_order
+from gridviz.compare.vary.grids import learn_grid
+from gridviz.compare.vary.guarantee import Guarantee
+from gridviz.compare.vary.layout import Block, Case, Extent, Field, Layout, Table
+from gridviz.compare.vary.positions import Board, Positions, learn_positions
+from gridviz.compare.vary.values import Domain, Size
+
+_ATTEMPTS = 30
+_MOST_CASES = 3
+_LEAST_RECORDS = 4
+"""In fewer, one column is below the next too often by chance."""
+
+
+class Shape:
+    def __init__(self, layout: Layout, cases: Sequence[Case]) -> None:
+        self.layout = layout
+        self._cases = cases
+        self.cells: dict[int, Domain] = {}
+        """For each grid."""
+        self.domains: dict[Field, Domain] = {}
+        """For each field that is neither a size nor part of a position."""
+        self.guarantees: list[Guarantee] = []
+        counts = {
+            field for block in layout.blocks for field in block.rows.factors + block.columns.factors
+        }
+        self.positions = self._learn_positions(counts)
+        self.sizes = self._learn_sizes(counts)
+        placed = {field for each in self.positions for field in (each.row, each.column)}
+        for number, block in enumerate(layout.blocks):
+            if block.kind == "grid":
+                self.cells[number], kept = learn_grid(number, cases)
+                self.guarantees += kept
+            else:
+                fields = self._fields(number)
+                self._learn_fields(block, fields, set(fields) - placed - self.sizes.keys())
+        self.guarantees += self.positions
+
+    def vary(self, rng: Random) -> str:
+        count = rng.randint(1, _MOST_CASES) if self.layout.has_several else 1
+        return self.layout.write([self._case(rng) for _ in range(count)])
+
+    def _case(self, rng: Random) -> Case:
+        for _ in range(_ATTEMPTS):
+            case: Case = []
+            scale = rng.random()
+            for number, block in enumerate(self.layout.blocks):
+                case.append(self._table(number, block, case, rng, scale))
+            for guarantee in self.guarantees:
+                guarantee.keep(case, rng)
+            if all(guarantee.holds(case) for guarantee in self.guarantees):
+                return case
+        return rng.choice(self._cases)
+
+    def _table(self, number: int, block: Block, case: Case, rng: Random, scale: float) -> Table:
+        height = block.rows.of(case)
+        if block.kind == "grid":
+            return self.cells[number].draw_grid(rng, height, block.columns.of(case))
+        columns = [
+            [self.sizes[field].draw(rng, scale)]
+            if field in self.sizes
+            else self.domains.get(field, _UNPLACED).draw(rng, height)
+            for field in self._fields(number)
+        ]
+        return [list(row) for row in zip(*columns, strict=True)]
+
+    def _fields(self, number: int) -> list[Field]:
+        block = self.layout.blocks[number]
+        return [Field(number, at) for at in range(block.columns.plus) if block.kind != "grid"]
+
+    def _seen(self, field: Field) -> list[int]:
+        return [number for case in self._cases for number in field.numbers(case)]
+
+    def _learn_positions(self, counts: set[Field]) -> list[Positions]:
+        found: list[Positions] = []
+        taken = set(counts)
+        for number, block in enumerate(self.layout.blocks):
+            boards = list(self._boards(number, block, counts))
+            for pair in pairwise(self._fields(number)):
+                if (
+                    taken.isdisjoint(pair)
+                    and all(is_numeric(field, self._cases) for field in pair)
+                    and (positions := learn_positions(*pair, boards, self._cases))
+                ):
+                    found.append(positions)
+                    taken.update(pair)
+        return found
+
+    def _boards(self, number: int, block: Block, counts: set[Field]) -> Iterator[Board]:
+        """The grids. Without any, records may be on a board of which only the sides are given."""
+        blocks = self.layout.blocks
+        grids = [Board(b.rows, b.columns, at) for at, b in enumerate(blocks) if b.kind == "grid"]
+        yield from grids
+        if not grids and block.kind == "records" and blocks[0].kind == "line":
+            free = [field for field in self._fields(0) if field not in counts]
+            sides = [Extent((field,)) for field in free[:2] if is_numeric(field, self._cases)]
+            # A count between them, as in `N M K`, says that they are not a pair of sides.
+            if len(sides) == 2 and free[1].column == free[0].column + 1:
+                yield Board(*sides)
+            yield from (Board(side, side) for side in sides[:1])
+
+    def _learn_sizes(self, counts: set[Field]) -> dict[Field, Size]:
+        """The two sides of a board share their limits."""
+        boards = [(b.rows, b.columns) for b in self.layout.blocks if b.kind == "grid"]
+        boards += [(each.board.rows, each.board.columns) for each in self.positions]
+        sizes = {field: Size.of(self._seen(field), is_side=False) for field in sorted(counts)}
+        for rows, columns in boards:
+            sides = rows.factors + columns.factors
+            for side in sides:
+                # A third factor counts layers, of which there may be fewer.
+                alike = sides if len(sides) == 2 else (side,)
+                sizes[side] = Size.of([n for each in alike for n in self._seen(each)], is_side=True)
+        return sizes
+
+    def _learn_fields(self, block: Block, fields: Sequence[Field], free: set[Field]) -> None:
+        cases = self._cases
+        for field in sorted(free):
+            if block.kind == "line":
+                self.domains[field] = Domain.around([field.values(case)[0] for case in cases])
+            else:
+                self.domains[field], kept = learn_column(field, cases)
+                self.guarantees += kept
+        for before, after in reversed(list(pairwise(fields))):
+            # As in `low high`, and in `N K` for K out of N.
+            low, high = (after, before) if before in self.sizes else (before, after)
+            if low in free and (high in free or before in self.sizes):
+                seen = self._seen(low)
+                if seen and (block.kind == "line" or len(seen) >= _LEAST_RECORDS):
+                    self.guarantees += learn_order(low, high, min(*seen, 1), cases)
+
+
+_UNPLACED = Domain.of([-1])
+"""For a position, until its guarantee is kept."""

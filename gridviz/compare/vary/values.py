@@ -1,0 +1,110 @@
+"""The values that a size, a field or a grid's cells may take, going by those seen."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from gridviz.compare.vary.layout import Table, Value
+
+FEW_KINDS = 6
+_CODES = range(5)
+"""Numbers this small are likelier to stand for something, such as a direction, than to measure."""
+_HIGHEST_FLOOR = 10
+"""A sample that is larger than this says nothing of how small an input may be."""
+
+
+def round_up(number: int) -> int:
+    """To 10, 20, 50, 100 and so on, which is where statements put their limits."""
+    power: int = 10 ** max(1, len(str(number)) - 1)
+    return next(power * step for step in (1, 2, 5, 10) if power * step >= number)
+
+
+@dataclass(frozen=True)
+class Size:
+    """A side of a board, or the length of a list."""
+
+    allowed: range
+    usual: range
+    """The smaller of those, since small inputs are quick to run and to read."""
+    is_side: bool
+
+    @classmethod
+    def of(cls, seen: Sequence[int], is_side: bool) -> Self:
+        modest, greatest = (8, 30) if is_side else (10, 100)
+
+        def grown(size: int) -> int:
+            return min(max(modest, size + size // 3), round_up(size), greatest)
+
+        least = min(*seen, _HIGHEST_FLOOR)
+        odd = is_side and len(set(seen)) > 2 and all(size % 2 for size in seen)
+        allowed = range(least | odd, grown(max(seen)) + 1, 1 + odd)
+        return cls(allowed, range(allowed.start, grown(least) + 1, allowed.step), is_side)
+
+    @property
+    def floor(self) -> int:
+        """For shrinking. Few statements ask a list to have more than one item."""
+        return self.allowed.start if self.is_side else min(self.allowed.start, 1)
+
+    def draw(self, rng: Random, scale: float) -> int:
+        """The sizes of one case share a `scale`, from 0 to 1."""
+        sizes = self.allowed if scale > 0.85 else self.usual
+        return sizes[int(len(sizes) * rng.random() * min(1, 0.25 + 1.25 * scale))]
+
+
+@dataclass(frozen=True)
+class Domain:
+    allowed: Sequence[Value]
+    """The simplest first."""
+    seen: Sequence[Value]
+    """With repeats."""
+
+    @classmethod
+    def of(cls, seen: Sequence[Value]) -> Self:
+        """The very values if they keep coming up, or are words. Otherwise their range."""
+        kinds = Counter(seen)
+        numbers = sorted(value for value in kinds if isinstance(value, int))
+        if not numbers or len(numbers) < len(kinds):
+            return cls([value for value, _ in kinds.most_common()], seen)
+        if len(kinds) <= min(FEW_KINDS, len(seen) / 2) or numbers == [-1, 1]:
+            return cls(sorted(numbers, key=abs), seen)
+        return cls(range(numbers[0], numbers[-1] + 1), seen)
+
+    @classmethod
+    def around(cls, seen: Sequence[Value]) -> Self:
+        """For what is seen too seldom to show its range: from 1 up to a round number."""
+        numbers = [value for value in seen if isinstance(value, int)]
+        if not numbers or len(numbers) < len(seen):
+            return cls.of(seen)
+        least, most = min(numbers), max(numbers)
+        if least < 0:
+            return cls.of(seen)
+        top = max(most, 3) if most in _CODES else most if most < 10 else round_up(most)
+        return cls(range(min(least, 1), top + 1), seen)
+
+    def draw(self, rng: Random, count: int) -> list[Value]:
+        """Each call has a manner of its own: even, like the samples, small, or of few values."""
+        manner = rng.random()
+        if manner < 0.35:
+            return rng.choices(self.allowed, k=count)
+        if manner < 0.55:
+            return rng.choices(self.seen, k=count)
+        if manner < 0.7:
+            return rng.choices(self.allowed[: rng.randint(2, 6)], k=count)
+        few = [*rng.choices(self.seen, k=2), *rng.choices(self.allowed, k=rng.randint(1, 4))]
+        return rng.choices(few, k=count)
+
+    def draw_grid(self, rng: Random, height: int, width: int) -> Table:
+        """A blend of two manners, scattered or in patches."""
+        count, share = height * width, rng.random()
+        other = rng.choices(self.seen, k=count)
+        cells = [
+            cell if rng.random() < share + 0.25 else other[at]
+            for at, cell in enumerate(self.draw(rng, count))
+        ]
+        if clinging := rng.choice((0, 0, 0.3, 0.6)):
+            for at in range(1, count):
+                if rng.random() < clinging:
+                    cells[at] = cells[at - width if at >= width and rng.random() < 0.5 else at - 1]
+        return [cells[row * width : (row + 1) * width] for row in range(height)]
