@@ -50,9 +50,9 @@ def commands(text):
 @pytest.mark.parametrize(("line", "shown"), [*commands(README), *commands(page("export"))])
 def test_the_commands_shown_do_what_is_shown(line, shown, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-    seed = ["--seed", 1] if line.startswith(("check", "debug")) else []
+    seed = ["--seed", 1] if line.startswith(("check", "debug", "compare")) else []
     result = spawn(*shlex.split(line, comments=True), *seed, cwd=tmp_path)
-    assert result.returncode == ("wrong_snake" in line)
+    assert result.returncode == ("examples/wrong_" in line)
     printed = result.stdout.decode().replace("\r\n", "\n")
     for part in shown.split("...\n"):
         assert part in printed
@@ -98,6 +98,8 @@ def test_links_lead_somewhere(path):
     ("words", "expected"),
     [
         ("ch", "check"),
+        ("com", "compare"),
+        ("compare a b --gen", "--generator"),
         ("check sta", "stacks"),
         ("manual ex", "export"),
         ("snake --exp", "--export"),

@@ -53,6 +53,7 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
 
 def _add_the_rest(app: typer.Typer) -> None:
     from gridviz.cli.check import check_command
+    from gridviz.cli.compare import compare_command
     from gridviz.cli.debug import debug_command
     from gridviz.cli.generate import generate_command
     from gridviz.cli.manual import manual_command
@@ -64,6 +65,7 @@ def _add_the_rest(app: typer.Typer) -> None:
         ("run", run_command(), say("Replay the grids of any Python program.")),
         ("check", check_command(), say("Judge a solution, and name its mistake.")),
         ("debug", debug_command(), say("Show where a solution leaves the rules.")),
+        ("compare", compare_command(), say("Show where a solution parts from an accepted one.")),
         ("generate", generate_command(), say("Print a random case.")),
         ("manual", manual_command(), say("Read the manual.")),
     ):

@@ -6,10 +6,8 @@ from typing import Annotated
 
 import typer
 
-from gridviz import games
 from gridviz.cli import options, output
 from gridviz.cli.generate import seed_or_random
-from gridviz.core.errors import UserError
 from gridviz.core.language import say
 
 
@@ -24,30 +22,23 @@ def check_command() -> Callable[..., None]:
                 help=say("Your own cases: files, or folders of .in and .out pairs."),
             ),
         ] = None,
-        cases: Annotated[
-            int | None, typer.Option(metavar="N", help=say("How many cases to generate."))
-        ] = None,
+        cases: Annotated[int | None, options.cases()] = None,
         seed: Annotated[int | None, options.seed()] = None,
         timeout: Annotated[float, options.timeout()] = 5,
-        save: Annotated[
-            str | None,
-            typer.Option(metavar="FOLDER", help=say("Keep the failing case as .in and .out.")),
-        ] = None,
+        save: Annotated[str | None, options.save()] = None,
         python: Annotated[str | None, options.python()] = None,
         run: Annotated[str | None, options.command()] = None,
         json: Annotated[bool, options.json()] = False,
         lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         from gridviz.cli import case_files, report
-        from gridviz.cli.judging import judge, warn
+        from gridviz.cli.judging import count_of, game_named, judge, warn
         from gridviz.judge.check import Plan
         from gridviz.judge.job import Job
         from gridviz.judge.languages import Toolchain
 
         with output.reporting_errors():
-            if cases is not None and cases < 0:
-                raise UserError(say("--cases is {count}; expected a number from 0", count=cases))
-            game = games.find(game_name)
+            cases, game = count_of(cases), game_named(game_name)
             job = Job(game, solution, Toolchain(python, run), timeout)
             plan = Plan(case_files.load_own(game, paths or ()), seed_or_random(seed), cases)
             if save is not None:

@@ -1,12 +1,10 @@
 """`gridviz debug`."""
 
 from collections.abc import Callable
-from threading import Event
 from typing import Annotated
 
 import typer
 
-from gridviz import games
 from gridviz.cli import options, output
 from gridviz.cli.generate import seed_or_random
 from gridviz.core.errors import UserError
@@ -28,45 +26,29 @@ def debug_command() -> Callable[..., None]:
         run: Annotated[str | None, options.command()] = None,
         speed: Annotated[float, options.speed()] = 4,
         at: Annotated[int | None, options.at()] = None,
-        plain: Annotated[
-            bool, typer.Option("--plain", help=say("Print the departure as text."))
-        ] = False,
+        plain: Annotated[bool, options.plain()] = False,
         json: Annotated[bool, options.json()] = False,
         export: Annotated[str | None, options.export()] = None,
         steps: Annotated[str | None, options.steps()] = None,
         lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         from gridviz.cli import case_files, debug_report, report
-        from gridviz.cli.debugging import diagnosed, watch
-        from gridviz.cli.judging import Job
-        from gridviz.cli.playing import Viewing, can_play, export_of
-        from gridviz.diagnose.hindsight import settle
+        from gridviz.cli.debugging import BY_THE_RULES, Outlet, diagnosed
+        from gridviz.cli.judging import game_named
+        from gridviz.judge.job import Job
         from gridviz.judge.languages import Toolchain
-        from gridviz.player.debug.replay import DebugReplay
-        from gridviz.player.debug.report import to_text
 
         with output.reporting_errors():
-            if plain + json + (export is not None) > 1:
-                raise UserError(say("choose one of --plain, --json and --export"))
+            outlet = Outlet.chosen(speed, at, plain, json, export, steps)
             if wanted is not None and path is None:
                 raise UserError(say("--case goes with a file of cases"))
-            viewing = Viewing(speed, at)
-            target = export_of(export, steps, viewing)
-            game = games.find(game_name)
+            game = game_named(game_name)
             job = Job(game, solution, Toolchain(python, run), timeout)
             given = None if path is None else case_files.load_one(game, path, wanted)
-            diagnosis = diagnosed(job, given, seed_or_random(seed))
-            if diagnosis.trial and not (json or plain or target) and can_play():
-                diagnosis = watch(diagnosis, viewing)
-            else:
-                diagnosis = settle(diagnosis, Event())
-            if diagnosis.trial and target:
-                target.write(lambda: DebugReplay(diagnosis))
+            diagnosis = outlet.present(diagnosed(job, given, seed_or_random(seed)), BY_THE_RULES)
             if json:
                 output.print_json(debug_report.to_json(diagnosis))
-            elif diagnosis.trial:
-                print(to_text(DebugReplay(diagnosis)))
-            else:
+            elif not diagnosis.trial:
                 report.show(diagnosis.result)
         raise typer.Exit(output.WRONG_SOLUTION if diagnosis.is_wrong else 0)
 

@@ -4,25 +4,31 @@ from gridviz.cli import report
 from gridviz.core.fields import Stack
 from gridviz.core.game import as_json
 from gridviz.diagnose.aspects import Aspect
+from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.decoders import Slots
 from gridviz.diagnose.diagnosis import Diagnosis
 
 
 def to_json(diagnosis: Diagnosis) -> dict[str, object]:
-    comparison, cause = diagnosis.comparison, diagnosis.cause
+    comparison = diagnosis.comparison
     failure = report.failure_json(diagnosis.trial, diagnosis.model, diagnosis.result.compile_error)
     return failure | {
         "verdict": diagnosis.verdict,
         "traced": diagnosis.traced,
         "origin": comparison and comparison.origin,
         "departure": _departure(diagnosis),
-        "cause": cause
-        and {
-            "line": cause.line,
-            "chain": [link.line for link in cause.chain],
-            "confirmed": cause.edit is not None,
-            "edit": cause.edit and cause.edit.text,
-        },
+        "cause": cause_json(diagnosis.cause),
+    }
+
+
+def cause_json(cause: Cause | None) -> dict[str, object] | None:
+    if cause is None:
+        return None
+    return {
+        "line": cause.line,
+        "chain": [link.line for link in cause.chain],
+        "confirmed": cause.edit is not None,
+        "edit": cause.edit and cause.edit.text,
     }
 
 

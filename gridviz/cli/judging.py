@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from gridviz import games
 from gridviz.cli import output
 from gridviz.cli.progress import progress_bar
+from gridviz.core.errors import UserError
+from gridviz.core.game import AnyGame
 from gridviz.core.language import printable, say
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, examine, open_session
@@ -11,7 +14,20 @@ from gridviz.judge.languages import load_solution
 from gridviz.judge.program import CompileError
 from gridviz.judge.session import Session
 
-__all__ = ["Job", "judge", "warn"]
+
+def game_named(name: str) -> AnyGame:
+    """Whoever wants a problem judged that we do not have may still have an accepted program."""
+    try:
+        return games.find(name)
+    except UserError as error:
+        advice = say("For any other problem, compare your program with an accepted one:")
+        raise UserError(f"{error}\n{advice}\n  gridviz compare PROGRAM REFERENCE INPUT") from None
+
+
+def count_of(cases: int | None) -> int | None:
+    if cases is not None and cases < 0:
+        raise UserError(say("--cases is {count}; expected a number from 0", count=cases))
+    return cases
 
 
 def judge(job: Job, plan: Plan, work: Callable[[Session], Result] | None = None) -> Result:

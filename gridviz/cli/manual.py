@@ -25,6 +25,7 @@ def pages() -> dict[str, str]:
         "check": say("Judging a solution, and the known mistakes"),
         "compilers": say("How C, C++ and Java are built and checked"),
         "debug": say("Finding the step and the line, in any language"),
+        "compare": say("Any problem: your program beside an accepted one"),
         "export": say("GIF, PNG and asciicast"),
         "api": say("The Python API, JSON and exit codes"),
         "games": say("Adding a game, and the architecture"),

@@ -16,10 +16,24 @@ def game() -> Any:
     )
 
 
-def solution() -> Any:
+def solution(name: str = "SOLUTION") -> Any:
     return typer.Argument(
-        metavar="SOLUTION", help=say("Your program: Python, C, C++, Java or JavaScript.")
+        metavar=name, help=say("Your program: Python, C, C++, Java or JavaScript.")
     )
+
+
+def cases() -> Any:
+    return typer.Option("--cases", metavar="N", help=say("How many cases to generate."))
+
+
+def save() -> Any:
+    return typer.Option(
+        "--save", metavar="FOLDER", help=say("Keep the failing case as .in and .out.")
+    )
+
+
+def plain() -> Any:
+    return typer.Option("--plain", help=say("Print the departure as text."))
 
 
 def seed() -> Any:

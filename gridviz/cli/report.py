@@ -36,8 +36,12 @@ def to_json(result: Result) -> dict[str, object]:
         "hint": result.hint and result.hint.id,
         "seed": result.plan.seed,
         "rules": dict(sorted(finding.rules.items())),
-        "warnings": list(dict.fromkeys(caveat.id for caveat in result.caveats)),
+        "warnings": warning_ids(result),
     }
+
+
+def warning_ids(result: Result) -> list[str]:
+    return list(dict.fromkeys(caveat.id for caveat in result.caveats))
 
 
 def failure_json(

@@ -7,6 +7,9 @@ from math import ceil
 from operator import gt
 from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
+
+from gridviz.core.scene import Scene
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.player.view import draw
@@ -47,6 +50,9 @@ class Film:
         if self._is_vast:
             scene = self.replay.scene(self.steps.start)
             tiled = self._around(Size(scene.columns + 4, scene.rows // 2 + 3))
+        if text := self.replay.pictured_text:
+            width = tiled.width + max(map(cell_len, text))
+            tiled = Size(width, max(tiled.height, self._around(Size(0, len(text) + 1)).height))
         return Size(*map(max, _SMALLEST, map(min, tiled, largest)))
 
     @property
@@ -59,16 +65,19 @@ class Film:
 
     @property
     def _tiled_size(self) -> Size:
-        scene = self.replay.scene(self.steps.start)
-        largest = 2 if self.replay.mode == "program" else 3
+        sizes = map(self._tiled, self.replay.scenes(self.steps.start))
+        return self._around(Size(*map(max, zip(*sizes, strict=True))))
+
+    def _tiled(self, scene: Scene) -> Size:
+        largest = 2 if self.replay.mode in ("program", "compare") else 3
         scale = max(1, min(largest, (36 if scene.labelled else 24) // scene.rows))
         width = max(2 * scale, 6 * scene.labelled, scene.label_width + 2) * scene.columns
-        return self._around(Size(gutter(scene) + width + WALL + 2, scale * scene.rows + 2))
+        return Size(gutter(scene) + width + WALL + 2, scale * scene.rows + 2)
 
     def _around(self, board: Size) -> Size:
         if self.replay.mode == "program":
             return Size(min(2 * board.width, max(board.width, 100)) + 30, board.height + 13)
-        if self.replay.mode == "debug":
+        if self.replay.mode in ("debug", "compare"):
             return Size(2 * board.width + 20, board.height + 18)
         return Size(board.width + 29, board.height + 6)
 

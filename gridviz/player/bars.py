@@ -89,11 +89,12 @@ def footer(state: State, replay: Playable, scene: Scene, width: int, theme: Them
 
 def _own_hints(state: State, replay: Playable, theme: Theme) -> dict[str, str]:
     match state.mode(replay):
-        case "debug":
+        case "debug" | "compare":
             return {
                 "<>": say("cause"),
                 "v": say("edit"),
                 "r": say("run again"),
+                "t": say("board") if state.shows_texts else say("input"),
                 "enter": say("departure"),
             }
         case "program":

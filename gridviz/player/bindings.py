@@ -61,7 +61,7 @@ def _own_bindings(mode: Mode) -> list[Binding]:
     again = Binding("r", say("run the edited file again"), {"r": actions.run_again})
     if mode == "game":
         return []
-    if mode == "debug":
+    if mode in ("debug", "compare"):
         from gridviz.player.debug.bindings import debug_bindings
 
         return [Binding(*each) for each in debug_bindings()] + [again]

@@ -1,14 +1,14 @@
 """What the player needs of anything that it plays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any, Literal
 
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.scene import Scene, Span
 from gridviz.core.timeline import Timeline
 
-Mode = Literal["game", "debug", "program", "picking"]
+Mode = Literal["game", "debug", "compare", "program", "picking"]
 """Each has keys of its own."""
 
 _DEFAULT_STRIDE = 10
@@ -45,6 +45,15 @@ class Playable(ABC):
     @abstractmethod
     def hits(self, step: int) -> list[str]:
         """The breakpoints that this step hits."""
+
+    def scenes(self, step: int) -> Sequence[Scene]:
+        """The boards that a picture needs room for, if they may differ in size."""
+        return [self.scene(step)]
+
+    @property
+    def pictured_text(self) -> Sequence[str]:
+        """Lines that a picture needs room for, beside the boards."""
+        return ()
 
     def page(self, step: int, direction: int) -> int:
         """A turn away, on the end of a turn; or ten steps away, where there are no turns."""

@@ -35,6 +35,8 @@ class State:
     link: int = 0
     """Which of the chain from a departure to its cause is shown."""
     shows_edit: bool = False
+    shows_texts: bool = False
+    """Whether the input and both outputs stand in place of two boards."""
     inner: Playable | None = None
     """What is being played, if the reader has gone to finer steps than those of the replay."""
     outer: tuple[Playable, ...] = ()
@@ -43,7 +45,7 @@ class State:
     """The first of a program's grids that is shown."""
     picked: Cell | None = None
     scroll: int = 0
-    """Lines of source."""
+    """Lines of source, or of those texts."""
     pending: "Callable[[State, Playable], State] | None" = None
     """A slow action, to be carried out once the screen has said so."""
     done: bool = False

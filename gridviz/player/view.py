@@ -44,19 +44,20 @@ def _screen(
     room = Size(size.width, size.height - 2 - (state.output == "terminal"))
     if state.helping:
         middle = _help(bindings(state.mode(replay)), room, theme)
-    elif not isinstance(replay, Replay):
+    elif replay.mode == "program":
         from gridviz.player.program import view as program  # A game's replay starts without it.
         from gridviz.player.program.replay import ProgramReplay
 
         assert isinstance(replay, ProgramReplay)
         state, middle = program.middle(state, replay, caption, room, theme)
-    elif replay.mode == "debug":
+    elif replay.mode in ("debug", "compare"):
         from gridviz.player.debug import view as debug
-        from gridviz.player.debug.replay import DebugReplay
+        from gridviz.player.debug.pair import PairReplay
 
-        assert isinstance(replay, DebugReplay)
+        assert isinstance(replay, PairReplay)
         state, middle = debug.middle(state, replay, scene, caption, room, theme)
     else:
+        assert isinstance(replay, Replay)
         layout = roomiest(scene, size, size.height - room.height, len(caption))
         state = replace(state, view=state.view.fit(scene, layout.board))
 

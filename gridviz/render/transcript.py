@@ -1,6 +1,6 @@
 """Frames as plain text, for a pipe, a screen reader or a question on a forum."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gridviz.core.grid import Cell
@@ -40,12 +40,13 @@ class Transcriber:
 
     def draw_pair(
         self,
-        scenes: Iterable[Scene],
+        scenes: Sequence[Scene],
         titles: Iterable[str],
         filled_in: Mapping[Cell, bool] | None = None,
     ) -> str:
-        """`filled_in` is the second's."""
-        pairs = zip(titles, map(self._board, scenes, (None, filled_in)), strict=True)
+        """`filled_in` is the last one's."""
+        unsure = [None] * (len(scenes) - 1) + [filled_in]
+        pairs = zip(titles, map(self._board, scenes, unsure), strict=True)
         return plain_text(side_by_side([titled(*pair, PLAIN) for pair in pairs], 4, 0))
 
     def _board(self, scene: Scene, filled_in: Mapping[Cell, bool] | None = None) -> list[Line]:

@@ -1,1 +1,1 @@
-"""The player's mode for `gridviz debug`: a program beside the rules, and the way to its fault."""
+"""The player's mode for `debug` and `compare`: two boards, and the way to the fault."""

@@ -1,12 +1,14 @@
-"""The keys that the player has only in `debug`."""
+"""The keys that the player has only in `debug` and `compare`."""
 
 from dataclasses import replace
 
 from gridviz.core.language import say
 from gridviz.player.actions import Action, seek
-from gridviz.player.debug.replay import DebugReplay
+from gridviz.player.debug.pair import PairReplay
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
+
+_LINES_A_KEY = 3
 
 
 def debug_bindings() -> list[tuple[str, str, dict[str, Action]]]:
@@ -15,17 +17,19 @@ def debug_bindings() -> list[tuple[str, str, dict[str, Action]]]:
         ("Enter  e", say("back to where they part"), {"enter e": _to_departure}),
         ("> <", say("towards the cause, and back"), {">": _along_chain(1), "<": _along_chain(-1)}),
         ("v", say("show the edit that mends it"), {"v": _toggle_edit}),
+        ("t", say("the input and both outputs, whole"), {"t": _toggle_texts}),
+        ("j k", say("scroll those"), {"j": _scroll(1), "k": _scroll(-1)}),
         ("Tab", say("the other board, if one fits"), {"tab": _switch_board}),
     ]
 
 
 def _to_departure(state: State, replay: Playable) -> State:
-    return seek(replace(state, link=0), replay, replay.opening_step)
+    return seek(replace(state, link=0, shows_texts=False), replay, replay.opening_step)
 
 
 def _along_chain(direction: int) -> Action:
     def walk(state: State, replay: Playable) -> State:
-        assert isinstance(replay, DebugReplay)
+        assert isinstance(replay, PairReplay)
         if (cause := replay.diagnosis.cause) is None:
             return state
         link = max(0, min(state.link + direction, len(cause.chain) - 1))
@@ -35,11 +39,20 @@ def _along_chain(direction: int) -> Action:
 
 
 def _toggle_edit(state: State, replay: Playable) -> State:
-    assert isinstance(replay, DebugReplay)
+    assert isinstance(replay, PairReplay)
     cause = replay.diagnosis.cause
     if cause is None or cause.edit is None:
         return replace(state, notice=say("No edit has been found that mends it."))
     return replace(state, shows_edit=not state.shows_edit)
+
+
+def _toggle_texts(state: State, _: Playable) -> State:
+    return replace(state, shows_texts=not state.shows_texts, scroll=0)
+
+
+def _scroll(direction: int) -> Action:
+    """The view, which knows how many lines fit, keeps it within the texts."""
+    return lambda state, _: replace(state, scroll=max(0, state.scroll + direction * _LINES_A_KEY))
 
 
 def _switch_board(state: State, _: Playable) -> State:

@@ -1,62 +1,47 @@
 """A game's replay with a program beside it."""
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
 from rich.cells import cell_len
 
 from gridviz.core.game import Frame
-from gridviz.core.grid import CellNamer, one_based
+from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
 from gridviz.diagnose.boards import Boards, beside
 from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.readings import Reading, readings
+from gridviz.player.debug import words
+from gridviz.player.debug.pair import PairReplay, Pane
 from gridviz.player.replay import Replay
 from gridviz.render.lines import shorten
 
 
-class DebugReplay(Replay):
-    """Its diagnosis may be replaced by a surer one while it is being watched."""
-
+class DebugReplay(PairReplay[Diagnosis], Replay):
     mode = "debug"
 
     def __init__(self, diagnosis: Diagnosis) -> None:
-        assert diagnosis.trial
-        self.diagnosis = diagnosis
-        self.source = diagnosis.result.solution.source.split("\n")
-        problem = diagnosis.trial.problem
+        PairReplay.__init__(self, diagnosis)
+        problem = self.trial.problem
         name = display_name(problem.path) if problem.path else say("the smallest failing case")
         if problem.path and problem.number:
             name = say("{name}, case {number}", name=name, number=problem.number)
-        super().__init__(diagnosis.result.job.game, problem.case, name)
-        self.input = problem.text
+        Replay.__init__(self, diagnosis.result.job.game, problem.case, name)
 
     @property
     def departure_step(self) -> int | None:
         departure = self.diagnosis.departure
         return departure.step if departure else None
 
-    @property
-    def opening_step(self) -> int:
-        return self.departure_step or 0
-
-    @property
-    def line(self) -> int | None:
-        """Where the fault shows: by the program's run, or else by the compiler's checks."""
-        flagged = (fault.line for fault in self.diagnosis.result.faults if fault.line)
-        return self.diagnosis.line or next(flagged, None)
-
     def boards(self, step: int, name: CellNamer) -> Boards:
         assert self.diagnosis.comparison
         return beside(self.diagnosis.comparison, step, self.scene(step, name), name)
 
-    def fills_in(self, step: int) -> bool:
-        """Whether the program's board needs the rules' help."""
-        return self.diagnosis.traced and bool(self.boards(step, one_based).filled_in)
+    def panes(self, step: int, name: CellNamer) -> list[Pane]:
+        if self.diagnosis.comparison is None:
+            return []
+        rules, program, filled_in = self.boards(step, name)
+        return [Pane(rules), Pane(program, filled_in)]
 
     def labels(self, step: int, width: int) -> tuple[str, str]:
-        """Of the two boards. To fit `width`, the file's name gives way."""
         comparison = self.diagnosis.comparison
         assert comparison
 
@@ -68,25 +53,15 @@ class DebugReplay(Replay):
         name = printable(self.diagnosis.result.solution.path.name)
         return say("The rules"), label(shorten(name, width - cell_len(label(""))))
 
-    @contextmanager
-    def improving(self, work: Callable[[Diagnosis, threading.Event], Diagnosis]) -> Iterator[None]:
-        """Does the work behind the player. It is told to stop if the reader leaves first."""
-        stop = threading.Event()
+    def departure(self, name: CellNamer) -> str:
+        return words.departure(self.diagnosis, name)
 
-        def improve() -> None:
-            try:
-                self.diagnosis = work(self.diagnosis, stop)
-            finally:
-                self.is_busy = False
+    def outcome(self) -> str:
+        return words.outcome(self.diagnosis)
 
-        self.is_busy = True
-        thread = threading.Thread(target=improve)
-        thread.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            thread.join()
+    def readings(self, step: int, name: CellNamer) -> list[Reading]:
+        comparison = self.diagnosis.comparison
+        return list(readings(comparison, step, name)) if comparison else []
 
     def _is_notable(self, frame: Frame) -> bool:
         return super()._is_notable(frame) or frame.step == self.departure_step

@@ -1,48 +1,40 @@
 """A diagnosis as text to paste into a question."""
 
-from collections.abc import Iterator
-from textwrap import indent
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
-from gridviz.diagnose.readings import readings
+from gridviz.core.scene import Scene
 from gridviz.player.debug import words
-from gridviz.player.debug.replay import DebugReplay
+from gridviz.player.debug.pair import PairReplay
 from gridviz.player.debug.table import table
+from gridviz.player.replay import Replay
 from gridviz.render.canvas import Size
-from gridviz.render.lines import plain_text, shorten
+from gridviz.render.lines import plain_text, shorten, typeset
 from gridviz.render.listing import listing
 from gridviz.render.transcript import PLAIN, Transcriber, heading
 
 _LISTING = Size(100, 7)
+_MOST_OUTPUT_LINES = 30
 
 
-def to_text(replay: DebugReplay) -> str:
+def to_text(replay: PairReplay[Any]) -> str:
     """It leaves out the edit, which is a spoiler."""
     return "\n\n".join(filter(None, _paragraphs(replay)))
 
 
-def _paragraphs(replay: DebugReplay) -> Iterator[str]:
-    diagnosis, step = replay.diagnosis, replay.departure_step
-    assert diagnosis.trial
-    step = diagnosis.trial.problem.survey.steps if step is None else step
-    scene = replay.scene(step)
-    yield say("Input") + "\n" + indent(replay.input.rstrip(), "  ")
-    yield words.outcome(diagnosis)
-    yield heading(step, scene)
-    if diagnosis.comparison:
-        rules, program, filled_in = replay.boards(step, one_based)
-        labels = replay.labels(step, _LISTING.width)
-        yield Transcriber().draw_pair((rules, program), labels, filled_in)
-        values = list(readings(diagnosis.comparison, step, one_based))
-        yield plain_text(table(values, len(values) + 1, PLAIN))
-        yield words.filled_in() * bool(filled_in)
-        if marked := sorted(rules.marked):
-            cells = shorten(" ".join(map(one_based, marked)), _LISTING.width)
-            yield say("They differ on {cells}.", cells=cells)
-    else:
-        yield Transcriber().draw(scene)
-    yield f"{replay.sentence(step)}\n{words.departure(diagnosis, one_based)}"
+def _paragraphs(replay: PairReplay[Any]) -> Iterator[str]:
+    diagnosis, step = replay.diagnosis, replay.reported_step
+    yield _quoted(say("Input"), replay.input)
+    yield replay.warning
+    if any(len(lines) > 1 for _, lines in replay.outputs()):
+        yield from (_quoted(title, _abridged(lines)) for title, lines in replay.outputs())
+    yield replay.outcome()
+    boards = list(_boards(replay, step))
+    yield from boards
+    yield f"{replay.sentence(step) if boards else ''}\n{replay.departure(one_based)}".strip()
+    yield shorten(replay.counterpart(), 2 * _LISTING.width)
     if line := replay.line:
         place = f"{printable(diagnosis.result.solution.path.name)}:{line}"
         yield f"{place}\n{plain_text(listing(replay.source, line, _LISTING, PLAIN))}"
@@ -55,3 +47,40 @@ def _paragraphs(replay: DebugReplay) -> Iterator[str]:
     )
     yield words.cause(diagnosis)
     yield "\n".join(words.notes(diagnosis))
+
+
+def _boards(replay: PairReplay[Any], step: int) -> Iterator[str]:
+    scene, panes = replay.scene(step), replay.panes(step, one_based)
+    if panes:
+        yield heading(step, scene)
+        labels, own = replay.labels(step, _LISTING.width), panes[-1]
+        yield Transcriber().draw_pair([pane.scene for pane in panes], labels, own.filled_in)
+        yield "\n".join(
+            f"{label}  {plain_text([typeset(pane.legend, _LISTING.width, PLAIN)])}"
+            for label, pane in zip(labels, panes, strict=True)
+            if pane.legend
+        )
+        values = replay.readings(step, one_based)
+        yield plain_text(table(values, len(values) + 1, PLAIN))
+        yield words.filled_in() * bool(own.filled_in)
+        yield _marked(own.scene)
+    elif isinstance(replay, Replay):
+        yield heading(step, scene)
+        yield Transcriber().draw(scene)
+
+
+def _marked(scene: Scene) -> str:
+    top, left = scene.origin or (1, 1)
+    cells = (one_based((row + top - 1, column + left - 1)) for row, column in sorted(scene.marked))
+    text = shorten(" ".join(cells), _LISTING.width)
+    return say("They differ on {cells}.", cells=text) * bool(text)
+
+
+def _quoted(title: str, lines: Sequence[str]) -> str:
+    return "\n".join([title, *(f"  {line}".rstrip() for line in lines)])
+
+
+def _abridged(lines: Sequence[str]) -> list[str]:
+    more = len(lines) - _MOST_OUTPUT_LINES
+    kept = [shorten(line, 4 * _LISTING.width) for line in lines[:_MOST_OUTPUT_LINES]]
+    return kept + [say("... and {count} more", count=more)] * (more > 0)

@@ -1,34 +1,44 @@
 """Watching a diagnosis, and a new one each time that the reader has edited the file."""
 
+import threading
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable
-from gridviz.diagnose.diagnosis import Diagnosis, diagnose_again
-from gridviz.diagnose.hindsight import settle
-from gridviz.judge.job import Job
-from gridviz.judge.problems import Problem
-from gridviz.player.debug.replay import DebugReplay
+from gridviz.player.debug.pair import D, PairReplay
 from gridviz.player.state import State
 
 
+@dataclass(frozen=True)
+class Method(Generic[D]):
+    """What `debug` and `compare` each do with a diagnosis in their own way."""
+
+    replay: Callable[[D], PairReplay[D]]
+    settle: Callable[[D, threading.Event], D]
+    again: Callable[[D], D]
+
+
 def watch_and_rerun(
-    diagnosis: Diagnosis,
+    diagnosis: D,
+    method: Method[D],
     at: int | None,
-    play: Callable[[DebugReplay, int | None, str], State],
-    run: Callable[[Job, Problem | None, int], Diagnosis],
-) -> Diagnosis:
+    play: Callable[[PairReplay[D], int | None, str], State],
+) -> D:
     """Returns the last diagnosis. A file that cannot be run leaves the old one, with a notice."""
     notice = ""
     while diagnosis.trial:
-        replay = DebugReplay(diagnosis)
-        with replay.improving(settle):
+        replay = method.replay(diagnosis)
+        if not replay.is_worth_playing:
+            return method.settle(diagnosis, threading.Event())
+        with replay.improving(method.settle):
             again = play(replay, at, notice).again
         diagnosis = replay.diagnosis
         if not again:
             break
         try:
-            fresh = diagnose_again(diagnosis, run)
+            fresh = method.again(diagnosis)
         except UserError as error:
             notice = str(error)
             continue

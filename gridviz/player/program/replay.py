@@ -1,7 +1,7 @@
 """A recorded program, ready to be played."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from gridviz.render.lines import shorten
 from gridviz.run import scenes, words
 from gridviz.run.show import Sheet, Show
 
+NO_BOARD = Scene([("floor",)], {}, (1, 1), "", Panel(()))
+
 _BREAKPOINT = re.compile(r"(?:(\w+):)?\(?(-?\d{1,9}),(-?\d{1,9})\)?")
 _LONGEST_RESULT = 24
 
@@ -24,6 +26,14 @@ class _Frame(NamedTuple):
     step: int
     answer: int | None
     events: tuple[Event, ...] = ()
+
+
+def numbered(last: int, marks: Container[object]) -> Timeline[_Frame]:
+    """Steps that are only numbers, since the states are in a recording."""
+    frames = (_Frame(step, 0 if step == last else None) for step in range(last + 1))
+    timeline = Timeline(frames, lambda frame: frame.step in marks and frame.step > 0)
+    timeline.last()
+    return timeline
 
 
 class ProgramReplay(Playable):
@@ -42,10 +52,7 @@ class ProgramReplay(Playable):
         }
         self.breakpoints = frozenset(self._hits)
         marks = set().union(*self._hits.values()) if breaks else {n.step for n in show.notes}
-        last = show.level.last
-        frames = (_Frame(step, 0 if step == last else None) for step in range(last + 1))
-        self.timeline = Timeline(frames, lambda frame: frame.step in marks and frame.step > 0)
-        self.timeline.last()
+        self.timeline = numbered(show.level.last, marks)
 
     @property
     def opening_step(self) -> int:
@@ -60,7 +67,7 @@ class ProgramReplay(Playable):
         if show.outer:
             status = say("inside step {step}, {line}", step=show.main_step(step), line=status)
         if not show.sheets:
-            return Scene([("floor",)], {}, (1, 1), status, Panel(()))
+            return replace(NO_BOARD, status=status)
         return replace(scenes.scene(show, show.sheets[sheet], step, picked), status=status)
 
     def sentence(self, step: int, name: CellNamer = one_based) -> str:

@@ -1,0 +1,24 @@
+"""Connects `compare` to the terminal: its progress and its warnings."""
+
+from gridviz.cli.judging import warn
+from gridviz.cli.progress import progress_bar
+from gridviz.compare.comparing import Comparer
+from gridviz.compare.contrast import Contrast
+from gridviz.compare.request import Request
+from gridviz.player.compare.replay import ContrastReplay
+from gridviz.player.debug.rerun import Method
+
+
+def compared(comparer: Comparer, before: Contrast | None = None) -> Contrast:
+    with progress_bar() as progress:
+        contrast = comparer.compare(progress, before)
+    warn(contrast.result)
+    return contrast
+
+
+def method_of(comparer: Comparer, request: Request) -> Method[Contrast]:
+    return Method(
+        lambda contrast: ContrastReplay(contrast, has_generator=request.generator is not None),
+        comparer.settle,
+        lambda before: compared(comparer, before),
+    )

@@ -1,0 +1,147 @@
+"""What is said about two programs, on the screen and in plain text alike."""
+
+from typing import NamedTuple
+
+from gridviz.compare.contrast import Contrast, Parting, Place, Side
+from gridviz.core.grid import one_based
+from gridviz.core.language import printable, say
+from gridviz.diagnose.departure import Departure, Kind
+from gridviz.diagnose.words import describe
+from gridviz.judge.outputs import lines_in
+from gridviz.judge.words import actual_words, expected_words
+from gridviz.record.state import Plain
+from gridviz.render.lines import shorten
+from gridviz.run.words import cell_name
+
+_LONGEST_VALUE = 30
+
+
+class Files(NamedTuple):
+    yours: str
+    theirs: str
+
+
+def files(contrast: Contrast) -> Files:
+    """Their names, with the folder if that is all that tells them apart."""
+    paths = contrast.result.solution.path, contrast.reference.path
+    is_same = paths[0].name == paths[1].name
+    names = (f"{p.absolute().parent.name}/{p.name}" if is_same else p.name for p in paths)
+    return Files(*map(printable, names))
+
+
+def varied() -> str:
+    return say("This input is varied: it may break a promise of the statement, so check it.")
+
+
+def departure(contrast: Contrast) -> str:
+    """What happens where the two part; or, if there is no such step, why not."""
+    pairing, names = contrast.pairing, files(contrast)
+    if contrast.parting:
+        return _parting(contrast, contrast.parting, names.theirs)
+    if pairing.corresponds:
+        return say("No difference was seen in what both programs keep.")
+    if not (pairing.yours or pairing.theirs):
+        return say("Neither program could be recorded, so only their outputs are compared.")
+    if not (pairing.yours and pairing.theirs):
+        name = names.theirs if pairing.yours else names.yours
+        return say("{name} could not be recorded, so only the outputs are compared.", name=name)
+    if pairing.yours.sheet and pairing.theirs.sheet:
+        return say("Nothing that the two keep corresponds, so they are shown side by side.")
+    return say("Nothing that the two keep corresponds, so only the outputs are compared.")
+
+
+def outcome(contrast: Contrast) -> str:
+    """Both outputs, or the first line on which they differ."""
+    trial, name = contrast.trial, files(contrast).theirs
+    assert trial
+    theirs, yours = expected_words(trial), actual_words(trial, contrast.result.job.timeout)
+    if not trial.failed:
+        return say("Both print {output}.", output=theirs)
+    if trial.outcome.fault:
+        return say("Yours: {fault}. {name} prints {theirs}.", fault=yours, name=name, theirs=theirs)
+    if trial.difference and has_long_output(contrast):
+        return say(
+            "Line {line:,} of the output: {yours} from yours, {theirs} from {name}.",
+            line=trial.difference.line,
+            yours=yours,
+            theirs=theirs,
+            name=name,
+        )
+    return say(
+        "Output: {yours} from yours, {theirs} from {name}.", yours=yours, theirs=theirs, name=name
+    )
+
+
+def has_long_output(contrast: Contrast) -> bool:
+    assert contrast.trial
+    answers = contrast.trial.problem.survey.answer, contrast.trial.outcome.answer
+    return any(len(lines_in(str(answer))) > 1 for answer in answers)
+
+
+def _parting(contrast: Contrast, parting: Parting, name: str) -> str:
+    match parting.kind:
+        case Kind.STATE:
+            return _state(contrast, parting, name)
+        case Kind.CARRIES_ON:
+            return say("{name} stops here, but yours goes on.", name=name)
+        case Kind.STOPS_EARLY:
+            return say("Yours stops here, but {name} goes on.", name=name)
+        case Kind.WRONG_NUMBER:
+            return say("No difference was seen in what both keep, but the outputs differ.")
+    return describe(Departure(parting.kind, parting.yours.step), one_based)
+
+
+def _state(contrast: Contrast, parting: Parting, name: str) -> str:
+    _, yours, theirs = parting
+    ours, others = (
+        _subject(yours, contrast.pairing.yours),
+        _subject(theirs, contrast.pairing.theirs),
+    )
+    if ours == others and not (yours.is_list or theirs.is_list or _is_mover(yours)):
+        return say(
+            "{what} is {yours} in yours and {theirs} in {name}.",
+            what=ours,
+            yours=_value(yours.value),
+            theirs=_value(theirs.value),
+            name=name,
+        )
+    return say(
+        "In yours, {yours}. In {name}, {theirs}.",
+        yours=_clause(yours, ours),
+        theirs=_clause(theirs, others),
+        name=name,
+    )
+
+
+def _is_mover(place: Place) -> bool:
+    return "," in (place.variable or "")
+
+
+def _subject(place: Place, side: Side | None) -> str:
+    """As the program itself would write it."""
+    variable, cell = printable(place.variable or ""), place.cell
+    if _is_mover(place):
+        return f"({variable})"
+    if place.is_list or cell is None:
+        return variable
+    if not (side and side.sheet and place.variable in (side.sheet.board.name, side.sheet.title)):
+        return f"{variable}[{cell[0]}][{cell[1]}]"
+    grid = side.show.grid(side.sheet, min(place.step, side.show.level.last))
+    if grid and grid.is_keyed:
+        return f"{variable}[{cell[0]}, {cell[1]}]"
+    return printable(cell_name(side.sheet, cell))
+
+
+def _clause(place: Place, subject: str) -> str:
+    if place.is_list:
+        cell = _value(place.cell)
+        if place.value:
+            return say("{what} has {cell}", what=subject, cell=cell)
+        return say("{what} does not have {cell}", what=subject, cell=cell)
+    if _is_mover(place) and place.value:
+        return say("{what} is at {cell}", what=subject, cell=_value(tuple(place.value)))
+    return say("{what} is {value}", what=subject, value=_value(place.value))
+
+
+def _value(value: Plain) -> str:
+    return shorten(printable(repr(value)), _LONGEST_VALUE)

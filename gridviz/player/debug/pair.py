@@ -1,0 +1,120 @@
+"""A program beside what it is held to: the rules in `debug`, another program in `compare`."""
+
+import threading
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Generic, NamedTuple, TypeVar
+
+from gridviz.core.grid import Cell, CellNamer
+from gridviz.core.language import printable, say
+from gridviz.core.scene import Row, Scene
+from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.readings import Reading
+from gridviz.judge.outputs import lines_in
+from gridviz.player.playable import Playable
+
+D = TypeVar("D", bound=Diagnosis)
+
+
+class Pane(NamedTuple):
+    """One side's board on one step."""
+
+    scene: Scene
+    filled_in: Mapping[Cell, bool] | None = None
+    legend: Row = ()
+
+
+class PairReplay(Playable, Generic[D]):
+    """Its diagnosis may be replaced by a surer one while it is being watched."""
+
+    warning = ""
+    """About the input. It is shown however little room there is."""
+    has_narration = True
+    """Whether a step's sentence deserves more than a line."""
+
+    def __init__(self, diagnosis: D) -> None:
+        assert diagnosis.trial
+        self.diagnosis = diagnosis
+        self.trial = diagnosis.trial
+        self.source = diagnosis.result.solution.source.split("\n")
+        self.input = [printable(line) for line in lines_in(self.trial.problem.text)]
+
+    @property
+    @abstractmethod
+    def departure_step(self) -> int | None: ...
+
+    @abstractmethod
+    def panes(self, step: int, name: CellNamer) -> list[Pane]:
+        """The program's comes last. There may be fewer than two."""
+
+    @abstractmethod
+    def labels(self, step: int, width: int) -> Sequence[str]:
+        """One for each pane. To fit `width`, a file's name gives way."""
+
+    @abstractmethod
+    def departure(self, name: CellNamer) -> str:
+        """What happens where the two part; or, if there is no such step, why not."""
+
+    @abstractmethod
+    def outcome(self) -> str:
+        """Both answers."""
+
+    def readings(self, step: int, name: CellNamer) -> list[Reading]:
+        """Values that the boards do not show."""
+        return []
+
+    def counterpart(self) -> str:
+        """The other side's line of source at the departure, if it has one."""
+        return ""
+
+    @property
+    def is_worth_playing(self) -> bool:
+        return True
+
+    @property
+    def opening_step(self) -> int:
+        return self.departure_step or 0
+
+    @property
+    def reported_step(self) -> int:
+        """The one that stands for the whole run, in plain text."""
+        return self.timeline.last() if self.departure_step is None else self.departure_step
+
+    @property
+    def line(self) -> int | None:
+        """Where the fault shows: by the program's run, or else by the compiler's checks."""
+        flagged = (fault.line for fault in self.diagnosis.result.faults if fault.line)
+        return self.diagnosis.line or next(flagged, None)
+
+    def outputs(self) -> list[tuple[str, list[str]]]:
+        """The expected one and the program's, each with its title."""
+        answers = self.trial.problem.survey.answer, self.trial.outcome.answer
+        texts = ("" if answer is None else str(answer) for answer in answers)
+        return [
+            (title, list(map(printable, lines_in(text))))
+            for title, text in zip(self._output_titles(), texts, strict=True)
+        ]
+
+    @contextmanager
+    def improving(self, work: Callable[[D, threading.Event], D]) -> Iterator[None]:
+        """Does the work behind the player. It is told to stop if the reader leaves first."""
+        stop = threading.Event()
+
+        def improve() -> None:
+            try:
+                self.diagnosis = work(self.diagnosis, stop)
+            finally:
+                self.is_busy = False
+
+        self.is_busy = True
+        thread = threading.Thread(target=improve)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join()
+
+    def _output_titles(self) -> tuple[str, str]:
+        return say("Expected output"), say("Your output")
