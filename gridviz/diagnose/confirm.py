@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gridviz.diagnose.cause import Cause, Edit, Link
 from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.mended import mended
 from gridviz.diagnose.proof import Proof, Stopped
 from gridviz.diagnose.python.candidates import candidates
 from gridviz.diagnose.python.sieve import Sieve
@@ -57,9 +58,7 @@ def _search(
     suspects = diagnosis.cause.suspects if diagnosis.cause else ()
     proof, first = Proof(diagnosis, program.cases, stop), None
     for survivor in sieve.survivors(candidates(source, suspects, sieve.lines_run(), is_over)):
-        line, text = survivor.edit
-        lines = [*source.lines[: line - 1], text, *source.lines[line:]]
-        write_copy(solution, "\n".join(lines), Path(program.python[1]))
+        write_copy(solution, mended(solution, survivor.edit).source, Path(program.python[1]))
         failure = proof.failure(program, scratch)
         if failure is None:
             return survivor.edit, True

@@ -1,19 +1,27 @@
 """A recorded run, as it is searched for a cause."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from gridviz.diagnose.align import Alignment
-from gridviz.diagnose.departure import Departure, Kind
+from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.history import Execution, History
-from gridviz.diagnose.matches import Match
-from gridviz.diagnose.runs import Run
-from gridviz.diagnose.traces import RecordedTrace
+from gridviz.judge.problems import Trial
+from gridviz.record.facts import Path
 from gridviz.record.recording import Recording
+
+SHOWN_MOMENTS, OTHER_MOMENTS = 8000, 2000
+
+
+class Wrong(NamedTuple):
+    """A part of the state that has gone wrong."""
+
+    paths: Sequence[Path]
+    held: Callable[[int], object]
+    """Its value at a moment."""
 
 
 class Symptom(NamedTuple):
@@ -28,37 +36,37 @@ class Symptom(NamedTuple):
 class Case:
     """A recorded run, and how it went wrong, if it did."""
 
-    run: Run
-    alignment: Alignment | None
-    departure: Departure | None
+    recording: Recording
+    trial: Trial
     budget: int
     """How many of its moments are looked at."""
-
-    @cached_property
-    def recording(self) -> Recording:
-        assert isinstance(self.run.trace, RecordedTrace)
-        return self.run.trace.recording
-
-    @cached_property
-    def ticks(self) -> Sequence[int]:
-        return self.run.ticks(self.alignment.clock) if self.alignment else []
-
-    @cached_property
-    def match(self) -> Match | None:
-        aspect = self.departure and self.departure.aspect
-        matches = self.alignment.matches if self.alignment else ()
-        return next((match for match in matches if match.aspect is aspect), None)
+    loops: frozenset[int] = frozenset()
+    ticks: Sequence[int] = ()
+    """The moments at which those loops have made a step."""
+    step_at: Callable[[int], int] = lambda tick: 0
+    """What the reader calls a tick."""
+    kind: Kind | None = None
+    tick: int = 0
+    """At which it departs."""
+    lag: int = 0
+    """How many ticks later that shows."""
+    wrong: Sequence[Wrong] = ()
+    """First what the departure is about."""
+    right_axis: int | None = None
+    """If a cell is wrong in one of the program's two indices alone, the other."""
+    ending: Hashable = None
+    """How the game ends by the rules, if there are rules."""
 
     @cached_property
     def span(self) -> tuple[int, int]:
         """It went wrong after the first of these moments, and by the second."""
-        end, found, ticks = len(self.recording) - 1, self.departure, self.ticks
-        if not (found and self.alignment and ticks):
-            return (end if self.alignment and not self.run.trial.failed else -1), end
-        tick = min(len(ticks) - 1, -(-found.step // self.run.step_of(self.alignment.clock, 1)))
-        lag = self.match.lag if self.match else int(found.kind == Kind.CARRIES_ON)
-        is_midway = found.kind in (Kind.STATE, Kind.CARRIES_ON) and tick + lag < len(ticks)
-        return ticks[tick - 1] if tick else -1, ticks[tick + lag] if is_midway else end
+        end, ticks = len(self.recording) - 1, self.ticks
+        if not (self.kind and ticks):
+            return (end if ticks and not self.trial.failed else -1), end
+        tick = min(len(ticks) - 1, self.tick)
+        later = tick + self.lag + (self.kind == Kind.CARRIES_ON)
+        is_midway = self.kind in (Kind.STATE, Kind.CARRIES_ON) and later < len(ticks)
+        return ticks[tick - 1] if tick else -1, ticks[later] if is_midway else end
 
     @cached_property
     def history(self) -> History:
@@ -72,10 +80,7 @@ class Case:
         return bisect_left(self.ticks, execution.moment)
 
     def step_of(self, execution: Execution) -> int:
-        if not self.alignment:
-            return 0
-        step = self.run.step_of(self.alignment.clock, self.tick_of(execution))
-        return min(step, self.departure.step if self.departure else self.run.last)
+        return self.step_at(self.tick_of(execution))
 
     @cached_property
     def recent(self) -> list[Execution]:

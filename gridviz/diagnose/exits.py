@@ -59,15 +59,14 @@ def unproven_exits(cases: Sequence[Case], symptom: Execution) -> set[int]:
 
     The exits that they did take are for other endings, so one of these must be meant for this one.
     """
-    shown, passed = cases[0], [case for case in cases if not case.run.trial.failed]
+    shown, passed = cases[0], [case for case in cases if not case.trial.failed]
     loops = list(_main_loops(shown))
-    kind = shown.departure and shown.departure.kind
-    facts = shown.recording.facts
+    kind, facts = shown.kind, shown.recording.facts
     is_main = facts.sites[symptom.site].parent in {min(loop) for loop in loops}
     plays_on = kind == Kind.CARRIES_ON or (kind == Kind.NEVER_ENDS and is_main)
     if not (plays_on and passed):
         return set()
-    if {_ending(case) for case in passed} & {_ending(c) for c in cases if c.run.trial.failed}:
+    if {case.ending for case in passed} & {case.ending for case in cases if case.trial.failed}:
         return set()
     taken = {(e.site, e.outcome) for case in passed for e in case.history.executions}
     # A `while True` reads nothing, and was never meant to end anything.
@@ -81,14 +80,10 @@ def unproven_exits(cases: Sequence[Case], symptom: Execution) -> set[int]:
     }
 
 
-def _ending(case: Case) -> tuple[str, ...]:
-    return tuple(event.kind for event in case.run.frames[-1].events[-1:])
-
-
 def _main_loops(case: Case) -> Iterator[set[int]]:
     """The sites in the loop that makes a step, and then in each loop or function around it."""
     facts = case.recording.facts
-    steps = set(case.alignment.clock.sites if case.alignment else ())
+    steps = set(case.loops)
     seen = set[int]()
     while steps:
         yield {site for each in steps for site in facts.inside(each)}

@@ -5,7 +5,6 @@ counter that stands still. In the mended copy it can, and the variables are the 
 """
 
 import threading
-from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 
 from gridviz.diagnose.align import Alignment, align
@@ -15,6 +14,7 @@ from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.decoders import Decoder
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.follow import compared, examples
+from gridviz.diagnose.mended import Renumbering, mended
 from gridviz.diagnose.recorded import recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.suspects import find_cause
@@ -47,17 +47,14 @@ def look_again(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
 def _by_mended_copy(
     diagnosis: Diagnosis, session: Session, trial: Trial, edit: Edit, stop: threading.Event
 ) -> Comparison | None:
-    trials, solution = [*examples(session, trial), trial], diagnosis.result.solution
-    lines = solution.source.split("\n")
-    lines[edit.line - 1] = edit.text
-    copy = replace(solution, source="\n".join(lines))
-    with open_session(diagnosis.result.job, copy, session.progress) as mended:
-        right = recorded(mended, list(mended.attempt(each.problem for each in trials)))
+    trials, result = [*examples(session, trial), trial], diagnosis.result
+    with open_session(result.job, mended(result.solution, edit), session.progress) as copy:
+        right = recorded(copy, list(copy.attempt(each.problem for each in trials)))
     alignment = align(session.game.fields, right) if right and not stop.is_set() else None
     runs = recorded(session, trials) if alignment and not stop.is_set() else []
     if not (alignment and runs):
         return None
-    carried = _carried_over(alignment, _facts(right[-1]), _facts(runs[-1]))
+    carried = _carried_over(alignment, Renumbering(_facts(right[-1]), _facts(runs[-1])))
     return compared(session, runs, carried) if carried else None
 
 
@@ -66,14 +63,9 @@ def _facts(run: Run) -> Facts:
     return run.trace.recording.facts
 
 
-def _carried_over(alignment: Alignment, mended: Facts, own: Facts) -> Alignment | None:
-    """In the numbers of the program's own variables and loops, which an edit may have shifted."""
-    variables = _pairing(_variables(mended), _variables(own))
-    loops = dict(zip(_loops(mended), _loops(own), strict=False))
-
+def _carried_over(alignment: Alignment, own: Renumbering) -> Alignment | None:
     def renumbered(decoder: Decoder) -> Decoder:
-        paths = ((variables.get(number, -1), *keys) for number, *keys in decoder.paths)
-        return replace(decoder, paths=tuple(paths))
+        return replace(decoder, paths=own.paths(decoder.paths))
 
     clock = alignment.clock
     matches = [
@@ -81,20 +73,8 @@ def _carried_over(alignment: Alignment, mended: Facts, own: Facts) -> Alignment 
         for match in alignment.matches
         if not match.lost
     ]
-    if not matches or len(_loops(mended)) != len(_loops(own)):
+    if not (matches and own.is_possible):
         return None
-    sites = frozenset(loops[site] for site in clock.sites)
-    clock = clock._replace(sites=sites, pacer=clock.pacer and renumbered(clock.pacer))
+    pacer = clock.pacer and renumbered(clock.pacer)
+    clock = clock._replace(sites=own.loops(clock.sites), pacer=pacer)
     return replace(alignment, clock=clock, matches=matches)
-
-
-def _variables(facts: Facts) -> list[tuple[str, str]]:
-    return [(variable.name, facts.sites[variable.scope].name) for variable in facts.variables]
-
-
-def _loops(facts: Facts) -> list[int]:
-    return [number for number, site in enumerate(facts.sites) if site.kind in ("loop", "function")]
-
-
-def _pairing(these: Sequence[Hashable], those: Sequence[Hashable]) -> Mapping[int, int]:
-    return {index: those.index(each) for index, each in enumerate(these) if each in those}

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 from gridviz.diagnose.align import Alignment
 from gridviz.diagnose.departure import Kind, departure_of
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.problems import Trial
+from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
 from gridviz.judge.session import Session
 from gridviz.record.recorder import Plan, Recorder, can_record, record
+from gridviz.record.recording import Recording
 
 _WRONG = Plan(seconds=3, stall=1, moments=3000, items=400_000, is_fine=True, is_probed=True)
 """A wrong run has mostly gone wrong by then, and may never end."""
@@ -23,25 +26,43 @@ _WINDOW_MOMENTS = 2500
 _PASSES_PAST_THE_END = 20
 
 
-def recorded(session: Session, trials: Sequence[Trial]) -> list[Run]:
-    """The beginning of each. None at all if the last cannot be recorded."""
-    program = session.runner.program
+def beginnings(program: Program, scratch: Path, trials: Sequence[Trial]) -> list[Recording | None]:
+    found: list[Recording | None] = [None] * len(trials)
     if not can_record(program):
-        return []
+        return found
     count = min(cores(), _MOST_RECORDERS, len(trials))
-    runs: list[Run | None] = [None] * len(trials)
 
     def record_share(first: int) -> None:
-        with Recorder(program, session.runner.scratch) as recorder:
+        with Recorder(program, scratch) as recorder:
             for index in range(first, len(trials), count):
-                trial = trials[index]
-                plan = _WRONG if trial.failed else _RIGHT
-                if recording := recorder.record(trial.problem.text, plan)[0]:
-                    runs[index] = Run(session.game, trial, RecordedTrace(recording))
+                plan = _WRONG if trials[index].failed else _RIGHT
+                found[index] = recorder.record(trials[index].problem.text, plan)[0]
 
     with ThreadPoolExecutor(count) as pool:
         list(pool.map(record_share, range(count)))
-    return list(filter(None, runs)) if runs[-1] else []
+    return found
+
+
+def is_cut(recording: Recording) -> bool:
+    ending = recording.ending
+    return ending.how == "size" or (ending.how != "killed" and not ending.is_whole)
+
+
+def close_up(loops: frozenset[int], tick: int, last: int, moments_a_pass: int) -> Plan:
+    """Every pass of the loops until past the `last`, and every statement only in the first few and
+    from just before `tick`.
+    """
+    window = max(2, _WINDOW_MOMENTS // moments_a_pass)
+    moments = last + 3 * moments_a_pass * (2 * window + _PASSES_PAST_THE_END)
+    gap = window, tick - window
+    return replace(_LONG, steps=sorted(loops), gap=gap, moments=min(_LONG.moments, moments))
+
+
+def recorded(session: Session, trials: Sequence[Trial]) -> list[Run]:
+    """The beginning of each. None at all if the last cannot be recorded."""
+    found = beginnings(session.runner.program, session.runner.scratch, trials)
+    pairs = zip(trials, found, strict=True) if found[-1] else ()
+    return [Run(session.game, trial, RecordedTrace(each)) for trial, each in pairs if each]
 
 
 def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
@@ -52,25 +73,21 @@ def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
     """
     assert isinstance(run.trace, RecordedTrace)
     clock, found = alignment.clock, departure_of(run, alignment)
-    ending = run.trace.recording.ending
-    is_cut = ending.how == "size" or (ending.how != "killed" and not ending.is_whole)
-    if not is_cut or (found and found.kind in (Kind.STATE, Kind.CARRIES_ON)):
+    if not is_cut(run.trace.recording) or (found and found.kind in (Kind.STATE, Kind.CARRIES_ON)):
         return run
-    stride = run.step_of(clock, 1)
     each = len(run.trace.recording) // max(1, len(run.ticks(clock)) - 1)
-    window = max(2, _WINDOW_MOMENTS // each)
-    moments = run.last + 3 * each * (2 * window + _PASSES_PAST_THE_END)
+    last = run.last_tick(clock)
 
-    def around(step: int) -> Run:
-        plan = replace(_LONG, steps=sorted(clock.sites))
-        if not clock.pacer:  # With one, the passes cannot be counted beforehand.
-            gap = window, step // stride - window
-            plan = replace(plan, gap=gap, moments=min(plan.moments, moments))
+    def by(plan: Plan) -> Run:
         text, runner = run.trial.problem.text, session.runner
         recording = record(runner.program, text, plan, runner.scratch)[0]
         return Run(session.game, run.trial, RecordedTrace(recording)) if recording else run
 
-    whole = around(run.last)
+    if clock.pacer:  # With one, the passes cannot be counted beforehand.
+        return by(_LONG)
+    plan = close_up(clock.sites, last, last, each)
+    whole = by(plan)
     found = departure_of(whole, alignment)
-    is_in_gap = found and window < found.step // stride <= run.last // stride - window // 2
-    return around(found.step) if found and is_in_gap and not clock.pacer else whole
+    tick = found.step // run.step_of(clock, 1) if found else last
+    is_in_gap = plan.gap and plan.gap[0] < tick <= (plan.gap[1] + last) // 2
+    return by(close_up(clock.sites, tick, last, each)) if is_in_gap else whole

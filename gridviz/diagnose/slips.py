@@ -110,7 +110,7 @@ def _misfit_adder(case: Case, container: Reference, sought: str) -> Execution | 
 def _too_short(case: Case, state: State, symptom: Lead) -> Iterator[Slip]:
     """A list of a fixed size, which is a guess at what the cases need, is indexed past its end."""
     reads = symptom.execution.reads
-    if "IndexError" not in case.run.trial.outcome.error or len(reads) < 2:
+    if "IndexError" not in case.trial.outcome.error or len(reads) < 2:
         return
     owner = next((read for read in reversed(reads) if read.probe.is_owner), reads[0])
     box, index = state.box(owner.value), reads[-1].value

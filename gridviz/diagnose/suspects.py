@@ -3,24 +3,22 @@
 from collections.abc import Sequence
 
 from gridviz.core.language import say
+from gridviz.diagnose.cases import case_of
 from gridviz.diagnose.cause import Cause, Link
 from gridviz.diagnose.chain import links
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import departure_of
-from gridviz.diagnose.evidence import Case
+from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Case
 from gridviz.diagnose.exits import unproven_exits
 from gridviz.diagnose.ranking import scores
-from gridviz.diagnose.runs import Run
 from gridviz.diagnose.slices import Lead, backward_slice
 from gridviz.diagnose.slips import slips
 from gridviz.diagnose.symptoms import right_axis, symptoms
-from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
 from gridviz.record.recorder import Plan, can_record, record
 
 _ALONE = Plan(seconds=3, stall=1, moments=60_000, items=2_000_000, is_fine=True, is_probed=True)
-_SHOWN_MOMENTS, _OTHER_MOMENTS = 8000, 2000
 
 
 def find_cause(session: Session, trial: Trial, comparison: Comparison | None) -> Cause | None:
@@ -33,26 +31,23 @@ def find_cause(session: Session, trial: Trial, comparison: Comparison | None) ->
     if not can_record(program):
         return None
     recording = record(program, trial.problem.text, _ALONE, session.runner.scratch)[0]
-    if recording is None:
-        return None
-    run = Run(session.game, trial, RecordedTrace(recording))
-    return cause_in([Case(run, None, None, _SHOWN_MOMENTS)])
+    return cause_in([Case(recording, trial, SHOWN_MOMENTS)]) if recording else None
 
 
 def _cases(comparison: Comparison) -> list[Case]:
-    alignment, others = comparison.alignment, comparison.others
+    alignment = comparison.alignment
     assert alignment
-    cases = [Case(comparison.run, alignment, comparison.departure, _SHOWN_MOMENTS)]
-    for run in others:
-        found = departure_of(run, alignment)
-        cases.append(Case(run, alignment, found, _OTHER_MOMENTS))
-    return cases
+    others = ((run, departure_of(run, alignment)) for run in comparison.others)
+    return [
+        case_of(comparison.run, alignment, comparison.departure, SHOWN_MOMENTS),
+        *(case_of(run, alignment, found, OTHER_MOMENTS) for run, found in others),
+    ]
 
 
 def cause_in(cases: Sequence[Case]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
-    found = {case: symptoms(case) for case in cases if case is shown or case.departure}
+    found = {case: symptoms(case) for case in cases if case is shown or case.kind}
     if not found[shown]:
         return None
     exits = unproven_exits(cases, found[shown][0].execution)

@@ -2,15 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from math import inf
-from typing import Any
 
 from gridviz.diagnose.departure import Kind
-from gridviz.diagnose.evidence import Case, Symptom
+from gridviz.diagnose.evidence import Case, Symptom, Wrong
 from gridviz.diagnose.exits import ending_tests, endless, missed_exits
 from gridviz.diagnose.history import Execution
-from gridviz.diagnose.matches import Match
 from gridviz.judge.outcome import Verdict
 from gridviz.record.state import Reference, State, Value
 
@@ -21,15 +18,15 @@ _DEEPEST = 4
 def symptoms(case: Case) -> list[Symptom]:
     """The first is the one to show."""
     executions, sites = case.history.executions, case.recording.facts.sites
-    kind = case.departure.kind if case.departure else _kind_of(case.run.trial.verdict)
+    kind = case.kind or _kind_of(case.trial.verdict)
     found: list[Symptom] = []
     ending = case.recording.ending
     if ending.how == "crash" and case.span[1] == len(case.recording) - 1:
         kind = Kind.CRASHES  # What it had done of that step is bound to differ.
-    if case.match and kind == Kind.STATE:
-        found = _wrong_state(case, case.match)
+    if case.wrong and kind == Kind.STATE:
+        found = _wrong_state(case)
     elif kind == Kind.CRASHES:
-        line = ending.line or case.run.trial.outcome.line or 0
+        line = ending.line or case.trial.outcome.line or 0
         begun = max((site.line for site in sites if site.line <= line), default=0)
         found = _last([e for e in executions if sites[e.site].line == begun])
     elif kind == Kind.NEVER_ENDS:
@@ -45,35 +42,12 @@ def symptoms(case: Case) -> list[Symptom]:
 
 def right_axis(case: Case) -> set[int]:
     """If a cell is wrong in its row alone, the variables that hold columns; and the other way."""
-    found, match = case.departure, case.match
-    if not (found and match and found.expected and found.actual):
-        return set()
-    pairs = [(found.expected.get(slot), found.actual.get(slot)) for slot in found.slots]
-    if match.aspect.kind == "path":
-        pairs = [(ours[0], theirs[0]) for ours, theirs in pairs if ours and theirs]
-    elif match.aspect.kind not in ("position", "places"):
-        ours, theirs = found.expected, found.actual
-        grown = [
-            [s for s in found.slots if _holds_more(a, b, s)]
-            for a, b in ((ours, theirs), (theirs, ours))
-        ]
-        pairs = [(grown[0][0], grown[1][0])] if all(len(each) == 1 for each in grown) else []
-    cells = [pair for pair in pairs if all(type(c) is not int and c and len(c) == 2 for c in pair)]
-    wrong = {axis for ours, theirs in cells for axis in (0, 1) if ours[axis] != theirs[axis]}  # type: ignore[index]
-    axes = getattr(match.decoder, "axes", None)
-    if len(wrong) != 1 or not axes:
+    if case.right_axis is None:
         return set()
     indexings = case.recording.facts.indexings
     rows = {each.row[0] for each in indexings if each.row and each.column}
     columns = {each.column[0] for each in indexings if each.row and each.column}
-    return columns - rows if wrong.pop() == axes.swapped else rows - columns
-
-
-def _holds_more(one: dict[Any, Any], other: dict[Any, Any], slot: Any) -> bool:
-    first, second = (side.get(slot) for side in (one, other))
-    if isinstance(first, tuple) and isinstance(second, tuple):
-        return len(first) > len(second)
-    return bool(first) and not second
+    return columns - rows if case.right_axis else rows - columns
 
 
 def _kind_of(verdict: Verdict) -> Kind:
@@ -88,7 +62,7 @@ def _last(executions: Sequence[Execution]) -> list[Symptom]:
 
 def _wrong_output(case: Case) -> list[Symptom]:
     """The last print, and if the program printed too little, the tests that kept it from more."""
-    history, sites, trial = case.history, case.recording.facts.sites, case.run.trial
+    history, sites, trial = case.history, case.recording.facts.sites, case.trial
     prints = [number for number, site in enumerate(sites) if site.role == "print"]
     printed = _last([e for e in history.executions if e.site in prints])
     answers = trial.outcome.answer, trial.problem.survey.answer
@@ -101,17 +75,9 @@ def _wrong_output(case: Case) -> list[Symptom]:
     return [*(Symptom(e, 2 * case.is_header(e)) for e in tests), *printed]
 
 
-def _wrong_state(case: Case, match: Match) -> list[Symptom]:
+def _wrong_state(case: Case) -> list[Symptom]:
     """If several parts of the state went wrong, the later ones may only follow from the first."""
-    assert case.departure and case.alignment
-    run, clock, step = case.run, case.alignment.clock, case.departure.step
-    each = [_wrong_writes(case, match, case.departure.slots)]
-    for other in case.alignment.matches:
-        actual = other.read(run, clock, step // run.step_of(clock, 1))
-        expected = run.expected(other.aspect, step)
-        if other is not match and actual is not None and actual != expected:
-            slots = replace(case.departure, expected=expected, actual=actual).slots
-            each.append(_wrong_writes(case, other, slots))
+    each = [_wrong_writes(case, wrong) for wrong in case.wrong]
 
     def began(found: list[Symptom]) -> float:
         writes = (s.execution for s in found if s.distance < 1 and s.execution.outcome is None)
@@ -121,9 +87,9 @@ def _wrong_state(case: Case, match: Match) -> list[Symptom]:
     return [s._replace(distance=s.distance + (found is not first)) for found in each for s in found]
 
 
-def _wrong_writes(case: Case, match: Match, slots: Sequence[object]) -> list[Symptom]:
+def _wrong_writes(case: Case, wrong: Wrong) -> list[Symptom]:
     history, sites, (first, last) = case.history, case.recording.facts.sites, case.span
-    state, paths = case.recording.state(last), match.decoder.paths
+    state, paths = case.recording.state(last), wrong.paths
     objects = {n for path in paths for n in _objects(state, state.variables.get(path[0]), _DEEPEST)}
     named = {path[0] for path in paths}
     editors = {e for number in objects for e in history.edits.get(number, ())}
@@ -131,8 +97,7 @@ def _wrong_writes(case: Case, match: Match, slots: Sequence[object]) -> list[Sym
     writes = [e for e in case.recent if e in editors or named.intersection(sites[e.site].writes)]
 
     def held(moment: int) -> object:
-        decoded = case.run.decoded(match.decoder, moment) if moment >= 0 else None
-        return decoded and [decoded.get(slot) for slot in slots[:1]]
+        return wrong.held(moment) if moment >= 0 else None
 
     def done(write: Execution) -> int:
         return min(last, case.end_of(write))

@@ -23,6 +23,7 @@ A value is a scalar, a list (a tuple), {"@": number} (an object) or {"?": type}.
 
 import json
 import re
+import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
@@ -118,6 +119,7 @@ class Recording:
         if self.ending.how == "killed":
             for site in self.sites:
                 self.counts[site] += 1
+        self._seeking = threading.Lock()
         self._open: tuple[int, list[Any]] = (-1, [])
         self._state, self._moment = State(), -1
         self._checkpoints: dict[int, State] = {}
@@ -132,7 +134,8 @@ class Recording:
         return sum(map(len, self._chunks))
 
     def state(self, moment: int) -> State:
-        return self._seek(moment).copy()
+        with self._seeking:  # The player reads while the search for an edit does.
+            return self._seek(moment).copy()
 
     def states(self) -> Iterator[State]:
         """Each moment's in turn, quickly. Each is valid only until the next is asked for."""

@@ -28,12 +28,15 @@ _FINE = {"moments": 150_000, "items": 3_000_000}
 class Session:
     """Programs are deterministic, so each recording is another look at the same run."""
 
-    def __init__(self, program: Program, text: str, timeout: float, scratch: Path) -> None:
+    def __init__(
+        self, program: Program, text: str, timeout: float, scratch: Path, steps: int | None = None
+    ) -> None:
+        """`steps` is the most to record."""
         self.program = program
         self.text = text
         self.timeout = timeout
         self._scratch = scratch
-        self._plan = Plan(TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES)
+        self._plan = Plan(TIMEOUTS_A_RUN * timeout, timeout, steps or MOST_STEPS, MOST_VALUES)
 
     def start(self, lines: Sequence[int], progress: Callable[[str], None]) -> None:
         """Sets `level`, and `exit`, which is that of the untouched program."""
