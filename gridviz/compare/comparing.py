@@ -1,0 +1,93 @@
+"""From two files to all that can be said about them."""
+
+import threading
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Self
+
+from gridviz.compare.contrast import Contrast
+from gridviz.compare.reference import Reference, open_reference
+from gridviz.compare.request import Request
+from gridviz.compare.search import search
+from gridviz.compare.study import Study, Subject, examples
+from gridviz.core.language import say
+from gridviz.diagnose.confirm import confirm
+from gridviz.diagnose.mended import mended
+from gridviz.judge.check import Finding, Plan
+from gridviz.judge.job import Job, Result, open_session
+from gridviz.judge.languages import load_solution
+from gridviz.judge.problems import Trial
+from gridviz.judge.program import CompileError
+from gridviz.judge.session import Progress, Session
+
+
+class Comparer:
+    """A context manager. The reference is read once, and the user's program each time."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._stack = ExitStack()
+        self._reference: Reference | None = None
+        self._study: Study | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def compare(self, progress: Progress, before: Contrast | None = None) -> Contrast:
+        """The input of `before` comes first, so that one fault can be mended at a time."""
+        request = self._request
+        reference = self._reference or self._stack.enter_context(open_reference(request, progress))
+        self._reference, other = reference, reference.program.solution
+        job = Job(reference.game, request.path, request.tools, request.timeout)
+        solution = load_solution(request.path)
+        try:
+            session = self._stack.enter_context(open_session(job, solution, progress))
+        except CompileError as error:
+            plan = Plan((), request.seed, request.cases)
+            result = Result(job, plan, solution, Finding(()), compile_error=error.abridged())
+            return Contrast(result, reference=other)
+        first = before.trial.problem if before and before.trial else None
+        result = search(reference, job, session, request, first)
+        trial = result.finding.failure
+        if trial is None:
+            return Contrast(result, reference=other)
+        progress(say("Tracing"), 0, None)
+        trials = [*examples(session.trials, trial), trial]
+        theirs = Subject(
+            reference.program, reference.scratch, list(map(_right, trials)), job.timeout
+        )
+        self._study = Study(_subject(session, trials), theirs)
+        pairing, parting, cause = self._study.findings()
+        return Contrast(
+            result, trial, None, cause, reference=other, pairing=pairing, parting=parting
+        )
+
+    def settle(self, contrast: Contrast, stop: threading.Event) -> Contrast:
+        """Confirms the cause if it can, and then finds again where the two part."""
+        contrast = replace(contrast, cause=confirm(contrast, stop).cause)
+        cause, result, study = contrast.cause, contrast.result, self._study
+        if not (cause and cause.edit and study) or stop.is_set():
+            return contrast
+        copy = mended(result.solution, cause.edit)
+        with open_session(result.job, copy, lambda *_: None) as session:
+            trials = list(session.attempt(trial.problem for trial in study.yours.trials))
+            subject = _subject(session, trials)
+        found = None if stop.is_set() else study.hindsight(subject)
+        if not (found and found.cause):
+            return contrast
+        chain_to = found.cause.chain_to
+        cause = replace(cause, chain=chain_to(cause.edit.line), chain_to=chain_to)
+        return replace(contrast, cause=cause, pairing=found.pairing, parting=found.parting)
+
+
+def _subject(session: Session, trials: list[Trial]) -> Subject:
+    return Subject(session.runner.program, session.runner.scratch, trials, session.timeout)
+
+
+def _right(trial: Trial) -> Trial:
+    """The same case, as the reference answered it."""
+    outcome = replace(trial.outcome, fault=None, answer=trial.problem.survey.answer)
+    return Trial(trial.problem, outcome)

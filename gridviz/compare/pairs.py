@@ -1,0 +1,217 @@
+"""Which of two programs' variables hold the same thing, told by content on several inputs."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from gridviz.compare.codes import Codes, Meetings, learn
+from gridviz.compare.paces import LOOSE, STRICT, Agreement, Pace, Series, Values, differing
+from gridviz.compare.tracks import Reading, Sampled, Track, readings
+from gridviz.core.grid import Cell
+from gridviz.diagnose.traces import Held
+
+_KINDS = {"grid": "board", "cells": "board", "mover": "mover", "number": "number"}
+_LEAST_SCORE = {"board": 4, "mover": 6, "number": 8}
+_MOST_A_RUN = 8
+_MOST_HEADINGS = 4
+_MOST_MARKERS = 8
+
+
+class Runs(NamedTuple):
+    """Of the two programs, on one input."""
+
+    yours: Sampled
+    theirs: Sampled
+
+
+class View(NamedTuple):
+    """From your indices to theirs, which may count from elsewhere or put the column first."""
+
+    offset: int = 0
+    swapped: bool = False
+
+    def theirs(self, cell: Cell) -> Cell:
+        moved = cell[0] + self.offset, cell[1] + self.offset
+        return moved[::-1] if self.swapped else moved
+
+    def yours(self, cell: Cell) -> Cell:
+        return View(-self.offset, self.swapped).theirs(cell)
+
+
+_VIEWS = [View(offset, swapped) for swapped in (False, True) for offset in (0, 1, -1)]
+
+
+class Paired(NamedTuple):
+    """A pair on one input."""
+
+    slots: Sequence[Any]
+    """Their cells, or the one `()`."""
+    yours: Series
+    theirs: Series
+
+    def is_last(self, agreement: Agreement) -> bool:
+        """Whether the mismatch is in a last step, which each program leaves half done."""
+        found = agreement.mismatch
+        return found is not None and any(
+            side.has_ended and step >= side.last > 0
+            for side, step in ((self.yours, found.step), (self.theirs, found.their_step))
+        )
+
+
+@dataclass(frozen=True)
+class Pair:
+    yours: Reading
+    theirs: Reading
+    view: View
+    codes: Codes = field(default_factory=Codes)
+    pace: Pace = STRICT[0]
+    score: float = 0
+    is_steady: bool = False
+    """Whether the two agree on every input on which the outputs do, and there is one."""
+    finishes: bool = True
+    """Whether they then agree on the last step too."""
+
+    @property
+    def kind(self) -> str:
+        return _KINDS[self.yours.shape]
+
+    def own_slot(self, slot: Any) -> Any:
+        return slot and self.view.yours(slot)
+
+    def on(self, runs: Runs) -> Paired | None:
+        raw = self._raw(runs)
+        return raw and self._coded(raw)
+
+    def _coded(self, raw: Paired) -> Paired:
+        if not self.codes.size:
+            return raw
+        sides = ((raw.yours, self.codes.yours), (raw.theirs, self.codes.theirs))
+        return Paired(raw.slots, *(_mapped(series, code) for series, code in sides))
+
+    def _raw(self, runs: Runs) -> Paired | None:
+        own, other = runs.yours.track(self.yours), runs.theirs.track(self.theirs)
+        if not (own and other):
+            return None
+        slots = self._slots(own, other) if self.kind == "board" else [()]
+        yours = _series(runs.yours, own, [self.own_slot(slot) for slot in slots])
+        if self.kind == "mover":
+            yours = _mapped(yours, self.view.theirs)
+        return Paired(slots, yours, _series(runs.theirs, other, slots)) if slots else None
+
+    def _slots(self, own: Track, other: Track) -> list[Cell]:
+        """A border that only one has is left out. A set lacks what is not in it yet."""
+        cells = [{cell for _, slots in track for cell in slots} for track in (own, other)]
+        cells[0] = set(map(self.view.theirs, cells[0]))
+        full = [
+            each
+            for each, track, reading in zip(
+                cells, (own, other), (self.yours, self.theirs), strict=True
+            )
+            if reading.shape == "grid" and len(track[0][1]) == len(each) > 1
+        ]
+        return sorted(set.intersection(*full) if full else cells[0] | cells[1])
+
+
+def find_pairs(inputs: Sequence[Runs]) -> list[Pair]:
+    """The likeliest first. One that is not steady is kept only if neither side has a better."""
+    yours, theirs = (readings(side) for side in zip(*inputs, strict=True))
+    found = [
+        pair
+        for one, other in product(yours, theirs)
+        if _KINDS[one.shape] == _KINDS[other.shape] and (pair := _best(one, other, inputs))
+    ]
+    kept: list[Pair] = []
+    for pair in sorted(found, key=lambda pair: -pair.score):
+        shared = [
+            (p.yours.paths == pair.yours.paths, p.theirs.paths == pair.theirs.paths) for p in kept
+        ]
+        if not any(map(all if pair.is_steady else any, shared)):
+            kept.append(pair)
+    return kept
+
+
+def _best(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> Pair | None:
+    views = _VIEWS[:1] if yours.shape == "number" else _VIEWS
+    tried = (_tried(Pair(yours, theirs, view), inputs) for view in views)
+    return max(filter(None, tried), key=lambda pair: pair.score, default=None)
+
+
+def _tried(pair: Pair, inputs: Sequence[Runs]) -> Pair | None:
+    raws = [(raw, not runs.yours.trial.failed) for runs in inputs if (raw := pair._raw(runs))]
+    if len(raws) < len(inputs) / 2:
+        return None
+    if pair.kind != "mover":
+        pair = replace(pair, codes=learn([_meetings(*each) for each in raws]))
+    if pair.codes.size > (_MOST_MARKERS if pair.kind == "board" else _MOST_HEADINGS):
+        pair = replace(pair, codes=Codes())
+    coded = [(pair._coded(raw), passed) for raw, passed in raws]
+    sides = zip(*((paired.yours, paired.theirs) for paired, _ in coded), strict=True)
+    moves = [any(len(series.steps) > 1 for series in side) for side in sides]
+    if moves[0] != moves[1] or not (moves[0] or pair.kind == "board"):
+        return None
+    paces = [*STRICT, *(LOOSE if pair.kind == "board" and moves[0] else ())]
+    paced = [found for pace in paces if (found := _paced(replace(pair, pace=pace), coded))]
+    # The strictest pace tells the step best, so a looser one must do much better to be taken.
+    best = max((each.score for each in paced), default=0)
+    fitting = [each for each in paced if each.score >= best * 2 / 3]
+    return max(
+        fitting, key=lambda each: (each.is_steady, each.pace in STRICT, each.score), default=None
+    )
+
+
+def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
+    """A wrong program may be wrong about a board and yet print the right thing. A number that
+    strays is more likely some other number.
+    """
+    score, strays, finishes = -pair.codes.size / 2, 0, True
+    passed = sum(is_passed for _, is_passed in coded)
+    for paired, is_passed in coded:
+        agreement = pair.pace(paired.yours, paired.theirs)
+        is_telling = pair.kind == "board" and len(set(paired.theirs.states[0])) > 1
+        score += min(_MOST_A_RUN, max(0, len(agreement.shared) - (not is_telling)))
+        if is_passed and agreement.mismatch:
+            finishes = False
+            strays += not paired.is_last(agreement)
+            score -= 0.5
+            if strays > (0 if pair.kind == "number" else passed / 2):
+                return None
+    found = replace(pair, score=score, is_steady=bool(passed) and not strays, finishes=finishes)
+    return found if score >= _LEAST_SCORE[pair.kind] else None
+
+
+def _meetings(raw: Paired, is_passed: bool) -> Meetings:
+    """At the start, at the end of a run that is right, and while both change the same cells."""
+    own, other = raw.yours.states, raw.theirs.states
+    met = Counter(zip(own[0], other[0], strict=True))
+    met.update(zip(own[-1], other[-1], strict=True) if is_passed else ())
+    for slots, values in _same_changes(own, other):
+        met.update((values[0][slot], values[1][slot]) for slot in slots)
+    return met
+
+
+def _same_changes(
+    own: Sequence[Values], other: Sequence[Values]
+) -> Iterator[tuple[list[int], tuple[Values, Values]]]:
+    for index in range(1, min(len(own), len(other), _MOST_A_RUN)):
+        slots = differing(own[index - 1], own[index])
+        if slots != differing(other[index - 1], other[index]):
+            return
+        yield slots, (own[index], other[index])
+
+
+def _series(run: Sampled, track: Track, slots: Sequence[Any]) -> Series:
+    states = [(step, tuple(map(held.get, slots))) for step, held in track]
+    return _distinct(states, run.last, run.has_ended)
+
+
+def _mapped(series: Series, code: Callable[[Held], Held]) -> Series:
+    table = {value: code(value) for value in {value for state in series.states for value in state}}
+    states = [tuple(map(table.__getitem__, state)) for state in series.states]
+    return _distinct(list(zip(series.steps, states, strict=True)), series.last, series.has_ended)
+
+
+def _distinct(states: Sequence[tuple[int, Values]], last: int, has_ended: bool) -> Series:
+    kept = [now for index, now in enumerate(states) if not index or now[1] != states[index - 1][1]]
+    return Series([step for step, _ in kept], [state for _, state in kept], last, has_ended)

@@ -1,0 +1,152 @@
+"""Where two runs on one input first part, given the pairs that they have."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gridviz.compare.paces import STRICT, Agreement, Mismatch, in_any_order
+from gridviz.compare.pairs import Pair, Paired, Runs
+from gridviz.diagnose.departure import Kind
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.session import LIMITS
+
+_LEAST_LABELS = 4
+
+
+class Followed(NamedTuple):
+    """A pair on one input, and how far it agrees."""
+
+    pair: Pair
+    paired: Paired
+    agreement: Agreement
+    is_in_step: bool = True
+    """Whether all cells can be compared at once, and not only each with its own."""
+
+    @property
+    def mismatch(self) -> Mismatch:
+        assert self.agreement.mismatch
+        return self.agreement.mismatch
+
+    @property
+    def their_slot(self) -> Any:
+        return self.paired.slots[self.mismatch.slot]
+
+    @property
+    def own_slot(self) -> Any:
+        return self.pair.own_slot(self.their_slot)
+
+
+class Break(NamedTuple):
+    kind: Kind
+    step: int
+    their_step: int
+    wrong: Sequence[Followed] = ()
+    """The pairs that differ on that step, the plainest first."""
+
+
+def followed(pairs: Sequence[Pair], runs: Runs) -> list[Followed]:
+    found = ((pair, pair.on(runs)) for pair in pairs)
+    return [
+        Followed(pair, on, pair.pace(on.yours, on.theirs), pair.pace is not in_any_order)
+        for pair, on in found
+        if on
+    ]
+
+
+def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> Break | None:
+    """None if nothing is wrong, or if nothing is known about it."""
+    yours, verdict = runs.yours, runs.yours.trial.verdict
+    each = followed(pairs, runs)
+    wrong = [
+        one
+        for one in _beyond_order(each, examples)
+        if one.agreement.mismatch
+        if not one.paired.is_last(one.agreement) or (one.pair.finishes and yours.trial.failed)
+        if verdict != Verdict.RUNTIME_ERROR or one.mismatch.step < yours.last
+    ]
+    ending = _ending(each, runs, examples) if yours.trial.failed else None
+    if not wrong:
+        return ending
+    wrong.sort(
+        key=lambda one: (
+            one.mismatch.step,
+            one.pair.kind == "number",
+            one.pair.yours.shape != "grid",
+        )
+    )
+    step, their_step, _ = wrong[0].mismatch
+    if ending and ending.kind != Kind.WRONG_NUMBER and ending.step < step:
+        return ending
+    return Break(Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step])
+
+
+def _beyond_order(each: list[Followed], examples: Sequence[Runs]) -> list[Followed]:
+    """Where a board of distances or labels gets a wrong one, the order of the work up to then is
+    no fault: another right program might have taken it too.
+    """
+    for one in each:
+        if one.pair.kind == "board" and _is_labelled_once(one.pair, examples):
+            loose = Followed(one.pair, one.paired, in_any_order(*one.paired[1:]), False)
+            found = loose.agreement.mismatch
+            if found and found.step in one.paired.yours.steps and _both_wrote(one.paired, found):
+                return [loose, *(o for o in each if o.agreement.mismatch and not o.mismatch.step)]
+    return each
+
+
+def _is_labelled_once(pair: Pair, examples: Sequence[Runs]) -> bool:
+    labels = set()
+    for paired in filter(None, map(pair.on, examples)):
+        for values in zip(*paired.theirs.states, strict=True):
+            if len(set(values)) > 2 or (len(set(values)) == 2 and values[0] == values[-1]):
+                return False
+            labels.update(set(values) - {values[0]})
+    return len(labels) >= _LEAST_LABELS
+
+
+def _both_wrote(paired: Paired, found: Mismatch) -> bool:
+    sides = (paired.yours, found.step), (paired.theirs, found.their_step)
+    return all(side.at(step)[found.slot] != side.states[0][found.slot] for side, step in sides)
+
+
+def _ending(each: Sequence[Followed], runs: Runs, examples: Sequence[Runs]) -> Break | None:
+    """The numbers of steps can be compared only if some pair keeps step."""
+    yours, theirs = runs
+    verdict, spare = yours.trial.verdict, _spare_steps(examples)
+    keeps_step = any(one.pair.pace in STRICT and len(one.agreement.shared) > 1 for one in each)
+    extra = yours.last - theirs.last if spare and keeps_step and theirs.has_ended else None
+    if verdict == Verdict.RUNTIME_ERROR:
+        return Break(Kind.CRASHES, yours.last, their_step(each, yours.last))
+    if extra is not None and extra >= spare.stop:
+        return Break(Kind.CARRIES_ON, max(0, theirs.last + spare.start), theirs.last)
+    if verdict in LIMITS:
+        step = (
+            yours.last if yours.level.recording.ending.how == "time" else _last_change(each, runs)
+        )
+        return Break(Kind.NEVER_ENDS, step, their_step(each, step))
+    if not (each and yours.has_ended):
+        return None
+    if extra is not None and extra < spare.start:
+        return Break(Kind.STOPS_EARLY, yours.last, min(theirs.last, yours.last - spare.start))
+    return Break(Kind.WRONG_NUMBER, yours.last, theirs.last)
+
+
+def _spare_steps(examples: Sequence[Runs]) -> range:
+    """How many more steps you take when right. Empty unless that is about the same each time."""
+    spare = [
+        yours.last - theirs.last
+        for yours, theirs in examples
+        if not yours.trial.failed and yours.has_ended and theirs.has_ended
+    ]
+    return range(min(spare), max(spare) + 1) if spare and max(spare) - min(spare) <= 1 else range(0)
+
+
+def _last_change(each: Sequence[Followed], runs: Runs) -> int:
+    """The step after the last on which both did the same."""
+    steps = (step for one in each for step, _ in one.agreement.shared[-1:])
+    return min(runs.yours.last, max(steps, default=0) + 1)
+
+
+def their_step(each: Sequence[Followed], step: int) -> int:
+    """By the best pair's last shared change, and step for step from there."""
+    moving = (one.agreement.shared for one in each if len(one.agreement.shared) > 1)
+    own, other = max((at for at in next(moving, ()) if at[0] <= step), default=(0, 0))
+    return max(0, other + step - own)

@@ -1,0 +1,111 @@
+"""The two runs as they are shown: each one's board, and its side of a difference."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gridviz.compare.contrast import Pairing, Parting, Place, Side
+from gridviz.compare.paces import differing
+from gridviz.compare.pairs import Runs
+from gridviz.compare.parting import Break, Followed, their_step
+from gridviz.compare.tracks import Reading, Sampled
+from gridviz.core.errors import UserError
+from gridviz.core.grid import Cell
+from gridviz.record.recording import Recording
+from gridviz.run.level import by_passes
+from gridviz.run.show import Show, show
+
+
+def pairing_of(shows: tuple[Show, Show], each: Sequence[Followed], found: Break | None) -> Pairing:
+    wrong = found.wrong if found else ()
+    drawn = next((one for one in (*wrong, *each) if one.pair.kind == "board"), None)
+    readings = (drawn.pair.yours, drawn.pair.theirs) if drawn else (None, None)
+    yours, theirs = map(side_of, shows, readings)
+
+    def step_there(step: int) -> int:
+        if found and step >= found.step:
+            return found.their_step + step - found.step
+        there = their_step(each, step)
+        return min(there, found.their_step) if found else there
+
+    def marked(step: int) -> tuple[set[Cell], set[Cell]]:
+        own, other = set[Cell](), set[Cell]()
+        for one in wrong if found and step == found.step else ():
+            pair, paired = one.pair, one.paired
+            values = paired.yours.at(step), paired.theirs.at(one.mismatch.their_step)
+            if pair.kind == "mover":
+                own.add(pair.view.yours(values[0][0]))
+                other.add(values[1][0])
+            elif pair.kind == "board":
+                slots = differing(*values) if one.is_in_step else [one.mismatch.slot]
+                own.update(pair.view.yours(paired.slots[slot]) for slot in slots)
+                other.update(paired.slots[slot] for slot in slots)
+        return own, other
+
+    return Pairing(yours, theirs, bool(each), step_there, marked)
+
+
+def side_of(shown: Show, reading: Reading | None = None) -> Side:
+    """With the reading's grid, though `run` would not have picked it."""
+    if reading and reading.shape == "grid":
+        path = reading.paths[0]
+        if not any(path in board.paths.values() for board in shown.boards):
+            with suppress(UserError):
+                shown = show(shown.session, [shown.facts.name_of(path)], None)
+        for sheet in shown.sheets:
+            if path in sheet.board.paths.values() and sheet.board.layer_axis is None:
+                return Side(shown, sheet)
+    return Side(shown, next(iter(shown.sheets), None))
+
+
+def parting_of(found: Break, runs: Runs, fine: Sequence[Recording | None]) -> Parting:
+    """`fine` has each program's recording of every write."""
+    if not found.wrong:
+        return Parting(
+            found.kind, Place(found.step), Place(min(found.their_step, runs.theirs.last))
+        )
+    one = found.wrong[0]
+    return Parting(
+        found.kind,
+        _place(runs.yours, fine[0], one.pair.yours, found.step, one.own_slot),
+        _place(runs.theirs, fine[1], one.pair.theirs, found.their_step, one.their_slot),
+    )
+
+
+def _place(run: Sampled, fine: Recording | None, reading: Reading, step: int, slot: Cell) -> Place:
+    track = run.track(reading)
+    values = [(at, slots.get(slot)) for at, slots in track if at <= max(step, track[0][0])]
+    since, value = values.pop()
+    while values and values[-1][1] == value:
+        since = values.pop()[0]
+    line = fine and _writer(run, fine, reading, slot, since)
+    if reading.shape == "grid":  # All of the cell is told, whichever part of it was compared.
+        state = run.level.recording.state(run.level.moments[step])
+        held = state.at(reading.paths[0])
+        keyed = state.item(held, slot)
+        value = state.plain(state.at((*reading.paths[0], *slot)) if keyed is None else keyed)
+    is_list = reading.shape == "cells"
+    return Place(
+        step,
+        line or None,
+        run.name(reading),
+        slot or None,
+        bool(value) if is_list else value,
+        is_list,
+    )
+
+
+def _writer(run: Sampled, fine: Recording, reading: Reading, slot: Cell, step: int) -> int | None:
+    """The line that last changed a slot, within a step."""
+    level = by_passes(fine, run.level.loops or frozenset())
+    if step > level.last:
+        return None
+    detailed = Sampled(run.trial, level, step)
+    moments = range(level.moments[step - 1] if step else 0, level.moments[step] + 1)
+
+    def held(moment: int) -> object:
+        return (detailed.at(reading, moment) or {}).get(slot)
+
+    last = held(moments[-1])
+    writer = next((moment + 1 for moment in reversed(moments) if held(moment) != last), moments[0])
+    site = fine.facts.sites[fine.sites[writer]]
+    return site.line if site.kind in ("write", "function") else None

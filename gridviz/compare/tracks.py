@@ -1,0 +1,150 @@
+"""What a program's variables hold, step by step: its grids, movers and numbers."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from gridviz.diagnose.decoders import Slots, leaves
+from gridviz.diagnose.traces import Held, RecordedTrace
+from gridviz.judge.problems import Trial
+from gridviz.record.facts import Path
+from gridviz.run.grids import is_cell
+from gridviz.run.level import Level
+from gridviz.run.movers import index_pairs
+
+Shape = Literal["grid", "cells", "mover", "number"]
+Part = Literal["whole", "length", "firsts"] | int
+
+_MOST_CELL_STEPS = 300_000
+_LONGEST_RECORD = 5
+_SAMPLES = 4
+
+
+class Reading(NamedTuple):
+    """One way to read a variable, or a pair of them."""
+
+    shape: Shape
+    paths: tuple[Path, ...]
+    part: Part = "whole"
+    """Of a record or a pile on each cell. For a mover or a list of cells, where the row is."""
+
+    def slots(self, held: Sequence[Held]) -> Slots | None:
+        """By cell, or under `()` for a single value. None if it is not of this shape."""
+        value = held[0] if len(held) == 1 else tuple(held)
+        at = self.part if isinstance(self.part, int) else 0
+        if self.shape == "number":
+            return {(): value} if type(value) in (int, str) else None
+        if self.shape == "mover":
+            return {(): cell} if is_cell(cell := leaves(value)[at : at + 2]) else None
+        if self.shape == "cells":
+            cells = [leaves(item)[at : at + 2] for item in value] if type(value) is tuple else None
+            return (
+                dict.fromkeys(cells, True)
+                if cells is not None and all(map(is_cell, cells))
+                else None
+            )
+        grid = _cells(value)
+        return grid and {cell: _part(item, self.part) for cell, item in grid.items()}
+
+
+Track = list[tuple[int, Slots]]
+"""Each step at which a reading changes, with what it then is."""
+
+
+class Sampled:
+    """One run, looked at after each of its steps."""
+
+    def __init__(self, trial: Trial, level: Level, most_steps: int) -> None:
+        self.trial, self.level, self.trace = trial, level, RecordedTrace(level.recording)
+        self.last = min(level.last, most_steps)
+        self.track = cache(self._track)
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether its last step is the program's."""
+        ending = self.level.recording.ending
+        return self.level.is_ending(self.last) and ending.how in ("exit", "crash")
+
+    def at(self, reading: Reading, moment: int) -> Slots | None:
+        return reading.slots([self.trace.held(moment, path) for path in reading.paths])
+
+    def name(self, reading: Reading) -> str:
+        return ", ".join(map(self.trace.name, reading.paths))
+
+    def _track(self, reading: Reading) -> Track:
+        track: Track = []
+        before: object = None
+        for step, moment in enumerate(self.level.moments[: self.last + 1]):
+            held = [self.trace.held(moment, path) for path in reading.paths]
+            slots = reading.slots(held) if held != before else None
+            if slots is not None and (not track or slots != track[-1][1]):
+                track.append((step, slots))
+            before = held
+        return track
+
+
+def affordable_steps(text: str) -> int:
+    """A board has about as many cells as its input has characters."""
+    return max(2, _MOST_CELL_STEPS // max(1, len(text)))
+
+
+def readings(runs: Sequence[Sampled]) -> list[Reading]:
+    """Those that make something of a program's variables, in a few of its states."""
+    facts, found = runs[0].level.recording.facts, dict[Reading, None]()
+    movers = [Reading("mover", pair) for pair in index_pairs(facts)]
+    for run in runs[:3]:
+        for step in {run.last * index // _SAMPLES for index in range(_SAMPLES + 1)}:
+            moment = run.level.moments[step]
+            offered = [
+                r for p in run.trace.paths(moment) for r in _offers(p, run.trace.held(moment, p))
+            ]
+            found |= {r: None for r in (*offered, *movers) if r not in found and run.at(r, moment)}
+    return [each for each in found if not _is_table(each, runs)]
+
+
+def _offers(path: Path, value: Held) -> Iterator[Reading]:
+    yield Reading("number", (path,))
+    if type(value) is tuple and len(value) <= _LONGEST_RECORD and value == leaves(value):
+        yield Reading("mover", (path,), 0)
+    if type(value) is tuple and value and len(leaves(value[-1])) <= _LONGEST_RECORD:
+        yield from (Reading("cells", (path,), at) for at in (0, 1))
+    items = [item for item in (_cells(value) or {}).values() if isinstance(item, tuple | dict)]
+    parts: list[Part] = ["whole"]
+    if items:
+        parts += [
+            "length",
+            "firsts",
+            *range(min(_LONGEST_RECORD, max(map(len, map(leaves, items))))),
+        ]
+    yield from (Reading("grid", (path,), part) for part in parts)
+
+
+def _is_table(reading: Reading, runs: Sequence[Sampled]) -> bool:
+    """What is the same in every run says nothing about any."""
+    tracks = [run.track(reading) for run in runs]
+    return len(runs) > 1 and all(len(t) <= 1 and t == tracks[0] for t in tracks)
+
+
+def _cells(value: Held) -> Slots | None:
+    """From rows, or from a dict or a set that is keyed by cell."""
+    if isinstance(value, dict):
+        return value if all(map(is_cell, value)) else None
+    if type(value) is not tuple or not value or not isinstance(value[-1], tuple | str):
+        return None
+    rows = (row.rstrip("\r\n") if isinstance(row, str) else row for row in value)
+    return {
+        (r, c): item
+        for r, row in enumerate(rows)
+        if isinstance(row, tuple | str)
+        for c, item in enumerate(row)
+    }
+
+
+def _part(item: Any, part: Part) -> Held:
+    if not isinstance(item, tuple | dict):
+        return item
+    if part == "length":
+        return len(item)
+    if part == "firsts":
+        return tuple(first for piece in item for first in leaves(piece)[:1])
+    return leaves(item) if part == "whole" else [*leaves(item)[part:], 0][0]

@@ -1,0 +1,127 @@
+"""How often `compare` finds the step: python -m tests.benchmarks.compare_steps MUTANTS SAMPLES...
+
+MUTANTS is a folder as `tests.benchmarks.debug make` writes it. Each mutant is compared with the next
+original in its folder, which is another author's. A SAMPLES folder has one for each problem, with
+`sample-*.in` or `input.txt`. A mutant that is not caught with them has no failing input, and is
+left out.
+
+The true step owes nothing to the reference. The mutant and its original are recorded on the input
+that was shown, and it is the first step after which they differ in a grid, mover or list that `run`
+shows for the original, or in a variable that it prints; or else the step on which one of them ends.
+An earlier step counts only if the variable that is named does differ from the original's there.
+"""
+
+import argparse
+import tempfile
+import traceback
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from gridviz.compare.comparing import Comparer
+from gridviz.compare.request import Request
+from gridviz.diagnose.mended import Renumbering
+from gridviz.diagnose.traces import RecordedTrace
+from gridviz.judge.languages import Toolchain, load_solution, prepare
+from gridviz.record.recorder import Plan, record
+from gridviz.run.level import by_passes
+from gridviz.run.session import Session
+from gridviz.run.show import show
+from tests.benchmarks.debug import share
+from tests.support import faulty
+
+PROBED = Plan(seconds=5, stall=2, moments=10, items=10**6, is_fine=True, is_probed=True)
+
+
+def truth(original, contrast, scratch):
+    """The true step, and a function that says whether a named variable differs on a step."""
+    text, mutant = contrast.trial.problem.text, contrast.pairing.yours.show
+    program = prepare(load_solution(str(original)), Toolchain(), scratch)
+    session = Session(program, text, 5, scratch)
+    session.start([mutant.facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
+    right = show(session, (), None)
+    paths = [path for board in right.boards for path in board.paths.values()]
+    paths += [path for mover in right.movers for path in mover[:2]]
+    paths += [(cells.variable,) for cells in right.lists]
+    sites = record(program, text, PROBED, scratch)[0].facts.sites
+    paths += [(variable,) for site in sites if site.role == "print" for variable in site.reads]
+    levels = [by_passes(each.level.recording, each.session.main) for each in (right, mutant)]
+    traces = [RecordedTrace(level.recording) for level in levels]
+    numbers = Renumbering(right.facts, mutant.facts)
+
+    def differs(paths, step):
+        own = [traces[0].held(levels[0].moments[step], path) for path in paths]
+        other = [traces[1].held(levels[1].moments[step], path) for path in numbers.paths(paths)]
+        return own != other
+
+    def names_differ(names, step):
+        named = [(n,) for n, v in enumerate(right.facts.variables) if v.name in names.split(", ")]
+        return step <= end and differs(named, step)
+
+    end = min(level.last for level in levels)
+    first = next((step for step in range(end) if differs(paths, step)), end)
+    return min(first, mutant.level.last), names_differ
+
+
+def is_true(parting, step, names_differ):
+    if parting is None:
+        return False
+    place = parting.yours
+    is_earlier = place.step < step and place.variable and names_differ(place.variable, place.step)
+    return place.step == step or bool(is_earlier)
+
+
+def marks_of(options, fault):
+    original = options.mutants / fault.original
+    authors = sorted(original.parent.glob("*.py"))
+    reference = authors[(authors.index(original) + 1) % len(authors)]
+    patterns = ("sample-*.in", "input.txt")
+    samples = [p for f in options.samples for each in patterns for p in (f / fault.game).glob(each)]
+    path, inputs = str(options.mutants / fault.program), sorted(map(str, samples))
+    request = Request(path, str(reference), inputs, cases=150, seed=fault.seed, timeout=1.5)
+    try:
+        with Comparer(request) as comparer, tempfile.TemporaryDirectory() as scratch:
+            first = comparer.compare(lambda *_: None)
+            if first.trial is None or reference == original:
+                print(fault.program, "left out", flush=True)
+                return None
+            last = first if options.no_search else comparer.settle(first, Event())
+            step, names_differ = truth(original, first, Path(scratch))
+    except Exception:  # It counts as a miss, and the rest are still measured.
+        traceback.print_exc()
+        return [False] * 4
+    marks = [is_true(each.parting, step, names_differ) for each in (first, last)]
+    marks += [bool(each.cause) and each.cause.line in fault.lines for each in (first, last)]
+    told = (c.parting and (c.parting.kind.value, *c.parting.yours[:3:2]) for c in (first, last))
+    print(fault.program, reference.name, marks, "true step", step, *told, flush=True)
+    return marks
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("mutants", type=Path)
+    parser.add_argument("samples", type=Path, nargs="+")
+    parser.add_argument("--only", default="", help="a part of the programs' paths")
+    parser.add_argument("--no-search", action="store_true", help="skip the edit search")
+    parser.add_argument("--jobs", type=int, default=2, help="how many at a time")
+    options = parser.parse_args()
+    faults = [
+        fault for fault in faulty.read_table(options.mutants) if options.only in fault.program
+    ]
+    groups = defaultdict(list)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for fault, marks in zip(faults, pool.map(partial(marks_of, options), faults), strict=True):
+            for name in (fault.game, "all") if marks else ():
+                groups[name].append(marks)
+    columns = ("step, no search", "step", "line, no search", "line")
+    print("\n" + " " * 12, *(f"{column:>17}" for column in columns))
+    for name in sorted(groups, key=lambda name: name == "all"):
+        print(f"{name:12}", *(f"{share(column):>17}" for column in zip(*groups[name], strict=True)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""Programs by different hands, from the files to the place where they part."""
+
+import sys
+from threading import Event
+
+import pytest
+
+from gridviz.compare.comparing import Comparer
+from gridviz.compare.request import Request
+from gridviz.judge.languages import Toolchain
+from tests.support.paths import EXAMPLES, PROGRAMS
+from tests.support.solutions import edited
+
+MAZE = "4 6\n110110\n110110\n111111\n111101\n"
+PLAIN = """from collections import deque
+n, m = map(int, input().split())
+g = [list(map(int, input())) for _ in range(n)]
+dist = [[0] * m for _ in range(n)]
+dist[0][0] = 1
+q = deque([(0, 0)])
+while q:
+    x, y = q.popleft()
+    for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+        nx, ny = x + dx, y + dy
+        if 0 <= nx < n and 0 <= ny < m and g[nx][ny] and not dist[nx][ny]:
+            dist[nx][ny] = dist[x][y] + 1
+            q.append((nx, ny))
+print(dist[-1][-1])
+"""
+BY_LEVELS = """h, w = map(int, input().split())
+rows = ["0" * (w + 2), *("0" + input() + "0" for _ in range(h)), "0" * (w + 2)]
+far = [[-1] * (h + 2) for _ in range(w + 2)]
+far[1][1] = 0
+front = [(1, 1)]
+while front:
+    ahead = []
+    for c, r in front:
+        for a, b in ((c - 1, r), (c, r - 1), (c + 1, r), (c, r + 1)):
+            if rows[b][a] == "1" and far[a][b] < 0:
+                far[a][b] = far[c][r] + 1
+                ahead.append((a, b))
+    front = ahead
+print(far[w][h] + 1)
+"""
+"""Padded, column first, counted from 0, and a whole level a step."""
+
+
+def contrasts(*paths):
+    own, reference, *inputs = map(str, paths)
+    request = Request(own, reference, inputs, cases=40, seed=1, tools=Toolchain(sys.executable))
+    with Comparer(request) as comparer:
+        first = comparer.compare(lambda *_: None)
+        yield first
+        yield comparer.settle(first, Event())
+
+
+def written(folder, **texts):
+    for name, text in texts.items():
+        (folder / name.replace("_", ".")).write_text(text)
+    return [folder / name.replace("_", ".") for name in texts]
+
+
+def test_grids_are_paired_across_padding_axes_base_and_order(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 120)
+    wrong = PLAIN.replace("popleft", "pop")
+    paths = written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)
+    first, settled = contrasts(*paths)
+    for kind, yours, theirs in (first.parting, settled.parting):
+        assert (kind, yours.variable, theirs.variable) == ("state", "dist", "far")
+        assert theirs.cell == (yours.cell[1] + 1, yours.cell[0] + 1)
+        assert yours.value > theirs.value + 1 > 1
+        assert (yours.line, theirs.line) == (12, 11)
+    assert settled.cause.edit == (8, "    x, y = q.popleft()")
+
+
+def test_another_order_of_work_is_no_departure(tmp_path):
+    wrong = PLAIN.replace("print(dist[-1][-1])", "print(dist[-1][-1] + (n == 4))")
+    found = next(contrasts(*written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)))
+    assert found.pairing.corresponds
+    assert (found.parting.kind, found.cause.line) == ("wrong-number", 14)
+
+
+def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
+    guess = "n, m = map(int, input().split())\nprint(n + m)\n"
+    found = next(contrasts(*written(tmp_path, mine_py=guess, friend_py=PLAIN, maze_in=MAZE)))
+    assert (found.pairing.corresponds, found.parting, found.is_wrong) == (False, None, True)
+
+
+@pytest.mark.parametrize(
+    ("program", "old", "new", "reference", "sample", "variable"),
+    [
+        ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_objects.py", "g1", "grid"),
+        ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "d"),
+    ],
+)
+def test_a_game_is_compared_as_if_unknown(program, old, new, reference, sample, variable, tmp_path):
+    wrong = edited(program, tmp_path, old, new)
+    found = next(contrasts(wrong, PROGRAMS / reference, EXAMPLES / f"{sample}.txt"))
+    assert (found.parting.kind, found.parting.yours.variable) == ("state", variable)
