@@ -7,7 +7,7 @@ _FILLING = ("mover", "second", "picked")
 """These colour the whole tile. A list may cover half the board, so it gets only its glyph."""
 
 
-def draw_label(canvas: Canvas, label: Label, ground: str) -> None:
+def draw_label(canvas: Canvas, label: Label, ground: str, marked: bool = False) -> None:
     """The first column is the mark's, which also keeps neighbouring values apart."""
     (width, height), theme = canvas.size, canvas.theme
     line, arrow = (height - 1) // 2, theme.arrow(label.heading)
@@ -16,10 +16,12 @@ def draw_label(canvas: Canvas, label: Label, ground: str) -> None:
         text = label.text if len(label.text) < width else label.text[: width - 2] + "~"
     column = max(1, (width - len(text) + 1) // 2)
     ink = "on-floor" if ground == "floor" and label.text in ("0", ".") else f"text-{ground}"
-    fill = label.mark if label.mark in _FILLING else "changed" * (label.emphasis > 1)
+    # A frame round a marked tile would run through its value.
+    highlight = "marked" if marked else "changed" * (label.emphasis > 1)
+    fill = label.mark if label.mark in _FILLING else highlight
     if fill:
         canvas.fill(fill, 0, 0, canvas.width, canvas.height)
-        ink = "light" if fill == "picked" else "dark"
+        ink = "light" if fill in ("picked", "marked") else "dark"
     elif label.mark:
         canvas.fill(label.mark, 0, 0, 1, canvas.height)
     canvas.write(column, line, text, ink, bold=bool(label.emphasis or fill))

@@ -39,7 +39,7 @@ def tile(
     canvas = Canvas(size, f"{ground}-2" if shaded else ground, theme)
     if not isinstance(sprite, Label):
         _mark_ground(canvas, ground, empty=sprite is None)
-    if marked and size.height > 1:
+    if marked and size.height > 1 and not isinstance(sprite, Label):
         inner = range(1, canvas.width - 1), range(1, canvas.height - 1)
         edges = canvas.pixels_per_line == 2
         canvas.paint("marked", lambda x, y: x not in inner[0] or (edges and y not in inner[1]))
@@ -51,7 +51,7 @@ def tile(
         case Drawing():
             sprite.draw(canvas)
         case Label():
-            labels.draw_label(canvas, sprite, ground)
+            labels.draw_label(canvas, sprite, ground, marked and size.height > 1)
         case Head():
             paths.draw_head(canvas, sprite)
         case Link():

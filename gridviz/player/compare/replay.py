@@ -1,42 +1,30 @@
 """Two programs on one input, ready to be played."""
 
-from collections.abc import Set
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from gridviz.compare.contrast import Contrast, Place, Side
-from gridviz.core.grid import Cell, CellNamer, one_based
+from gridviz.compare.contrast import Contrast, Place
+from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
-from gridviz.core.scene import Row, Scene, Span
+from gridviz.core.scene import Scene
 from gridviz.core.source import display_name
-from gridviz.player.compare import words
+from gridviz.player.compare import boards, words
+from gridviz.player.compare.boards import Shown
 from gridviz.player.debug.pair import PairReplay, Pane
 from gridviz.player.program.replay import NO_BOARD, numbered
 from gridviz.render.lines import shorten
-from gridviz.run import scenes
-from gridviz.run.show import Sheet, Show
-from gridviz.run.words import legend, sentence
+from gridviz.run.words import sentence
 
-
-class _Shown(NamedTuple):
-    """One program's part in one of the player's steps."""
-
-    file: str
-    show: Show
-    sheet: Sheet
-    step: int
-    differing: Set[Cell]
-    place: Place | None
-    """If this is where they part."""
+_SHORTEST_NAME = 12
 
 
 class ContrastReplay(PairReplay[Contrast]):
     """The steps are yours. Where nothing corresponds, each program takes one at a time."""
 
-    title, mode, has_narration = "compare", "compare", False
+    title, mode = "compare", "compare"
+    has_narration, wanted_scale = False, 1
 
     def __init__(self, contrast: Contrast, has_generator: bool = False) -> None:
         super().__init__(contrast)
@@ -78,23 +66,19 @@ class ContrastReplay(PairReplay[Contrast]):
         return [pane.scene for pane in self.panes(step, one_based)] or [NO_BOARD]
 
     def panes(self, step: int, name: CellNamer) -> list[Pane]:
-        shown = self._shown(step)
-        width = max((each.sheet.label_width for each in shown), default=0)
-        return [
-            Pane(replace(_scene(each), label_width=width), None, _legend(each)) for each in shown
-        ]
+        return boards.panes(self._shown(step), self.diagnosis.pairing.corresponds)
 
     def labels(self, step: int, width: int) -> list[str]:
-        def label(each: _Shown, file: str) -> str:
-            text = f"{file}: {printable(each.sheet.title)}"
-            if each.step == step:
-                return text
-            return say("{label} at step {step}", label=text, step=each.step)
+        def label(each: Shown) -> str:
+            """The file's name gives way, and then the step."""
+            text = variable = f": {printable(each.sheet.title)}"
+            if each.step != step:
+                text = say("{label} at step {step}", label=variable, step=each.step)
+            if cell_len(text) + min(cell_len(each.file), _SHORTEST_NAME) > width:
+                text = variable
+            return shorten(each.file, max(_SHORTEST_NAME, width - cell_len(text))) + text
 
-        return [
-            label(each, shorten(each.file, max(8, width - cell_len(label(each, "")))))
-            for each in self._shown(step)
-        ]
+        return list(map(label, self._shown(step)))
 
     def sentence(self, step: int, name: CellNamer = one_based) -> str:
         pairing = self.diagnosis.pairing
@@ -117,6 +101,10 @@ class ContrastReplay(PairReplay[Contrast]):
     def departure(self, name: CellNamer) -> str:
         return words.departure(self.diagnosis)
 
+    def before_departure(self) -> str:
+        """They need not look the same until then: each may work in its own order."""
+        return say("They part on step {step}.", step=self.departure_step)
+
     def outcome(self) -> str:
         return words.outcome(self.diagnosis)
 
@@ -130,47 +118,14 @@ class ContrastReplay(PairReplay[Contrast]):
     def _output_titles(self) -> tuple[str, str]:
         return say("Output of {name}", name=self.files.theirs), say("Your output")
 
-    def _shown(self, step: int) -> list[_Shown]:
+    def _shown(self, step: int) -> list[Shown]:
         pairing, parting = self.diagnosis.pairing, self.diagnosis.parting
-        parting = parting if step == self.departure_step else None
-        yours, theirs = pairing.differing(step)
-        their_step = parting.theirs.step if parting else pairing.their_step(step)
-
-        def part(
-            file: str, side: Side | None, step: int, differing: Set[Cell], place: Place | None
-        ) -> list[_Shown]:
-            if side is None or side.sheet is None:
-                return []
-            step = min(step, side.show.level.last)
-            return [_Shown(file, side.show, side.sheet, step, differing, place)]
-
+        places = (parting.theirs, parting.yours) if parting and step == parting.yours.step else ()
+        places = places or (Place(pairing.their_step(step)), Place(step))
+        sides = pairing.theirs, pairing.yours
+        parts = zip(self.files[::-1], sides, places, pairing.differing(step)[::-1], strict=True)
         return [
-            *part(
-                self.files.theirs, pairing.theirs, their_step, theirs, parting and parting.theirs
-            ),
-            *part(self.files.yours, pairing.yours, step, yours, parting and parting.yours),
+            Shown(file, side.show, side.sheet, min(at.step, side.show.level.last), cells, at.cell)
+            for file, side, at, cells in parts
+            if side and side.sheet
         ]
-
-
-def _scene(shown: _Shown) -> Scene:
-    """Marked where it differs. A large board scrolls to there."""
-    scene = scenes.scene(shown.show, shown.sheet, shown.step)
-    top, left = scene.origin or (0, 0)
-
-    def on_board(cells: Set[Cell]) -> frozenset[Cell]:
-        moved = ((row - top + 1, column - left + 1) for row, column in cells)
-        return frozenset((r, c) for r, c in moved if 0 < r <= scene.rows and 0 < c <= scene.columns)
-
-    named = on_board({shown.place.cell} if shown.place and shown.place.cell else set())
-    marked = on_board(shown.differing) | named
-    focus = scene.focus if scene.focus in marked else min(marked, default=scene.focus)
-    return replace(scene, marked=marked, focus=min(named, default=focus))
-
-
-def _legend(shown: _Shown) -> Row:
-    """Each mark with its variable's name."""
-    return tuple(
-        span
-        for mark, name, *_ in legend(shown.show, shown.step)
-        for span in (Span("  "), mark, name)
-    )[1:]

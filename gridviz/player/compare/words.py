@@ -1,5 +1,6 @@
 """What is said about two programs, on the screen and in plain text alike."""
 
+import re
 from typing import NamedTuple
 
 from gridviz.compare.contrast import Contrast, Parting, Place, Side
@@ -54,7 +55,8 @@ def outcome(contrast: Contrast) -> str:
     """Both outputs, or the first line on which they differ."""
     trial, name = contrast.trial, files(contrast).theirs
     assert trial
-    theirs, yours = expected_words(trial), actual_words(trial, contrast.result.job.timeout)
+    texts = expected_words(trial), actual_words(trial, contrast.result.job.timeout)
+    theirs, yours = (re.sub(r'^"(-?[0-9]+)"$', r"\1", text) for text in texts)
     if not trial.failed:
         return say("Both print {output}.", output=theirs)
     if trial.outcome.fault:
@@ -106,7 +108,7 @@ def _state(contrast: Contrast, parting: Parting, name: str) -> str:
             name=name,
         )
     return say(
-        "In yours, {yours}. In {name}, {theirs}.",
+        "{yours} in yours, but {theirs} in {name}.",
         yours=_clause(yours, ours),
         theirs=_clause(theirs, others),
         name=name,

@@ -13,12 +13,12 @@ _LINES_A_KEY = 3
 
 def debug_bindings() -> list[tuple[str, str, dict[str, Action]]]:
     """Each is a label, a meaning and the actions by key."""
+    texts = {"t": _toggle_texts, "j": _scroll(1), "k": _scroll(-1)}
     return [
         ("Enter  e", say("back to where they part"), {"enter e": _to_departure}),
         ("> <", say("towards the cause, and back"), {">": _along_chain(1), "<": _along_chain(-1)}),
         ("v", say("show the edit that mends it"), {"v": _toggle_edit}),
-        ("t", say("the input and both outputs, whole"), {"t": _toggle_texts}),
-        ("j k", say("scroll those"), {"j": _scroll(1), "k": _scroll(-1)}),
+        ("t  j k", say("the input and outputs; scroll them"), texts),
         ("Tab", say("the other board, if one fits"), {"tab": _switch_board}),
     ]
 

@@ -32,6 +32,8 @@ class PairReplay(Playable, Generic[D]):
     """About the input. It is shown however little room there is."""
     has_narration = True
     """Whether a step's sentence deserves more than a line."""
+    wanted_scale = 2
+    """The height of a tile, which the source gives way to."""
 
     def __init__(self, diagnosis: D) -> None:
         assert diagnosis.trial
@@ -59,6 +61,9 @@ class PairReplay(Playable, Generic[D]):
     @abstractmethod
     def outcome(self) -> str:
         """Both answers."""
+
+    def before_departure(self) -> str:
+        return say("The same so far. They part on step {step}.", step=self.departure_step)
 
     def readings(self, step: int, name: CellNamer) -> list[Reading]:
         """Values that the boards do not show."""

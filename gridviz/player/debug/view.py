@@ -43,21 +43,23 @@ def middle(
         return state, warning + lines
     if not replay.has_narration:
         caption = [line_of(replay.sentence(state.step), "plain", room.width, theme)]
+        caption *= room.height > _LOW
     room = Size(room.width, room.height - len(caption))
     aside = _source_width(replay, scene, room, theme)
     below = _verdict(state, replay, room, theme)
     if not aside:
-        # The source gets what the boards can spare while their tiles stay two lines high.
-        left_over = room.height - len(below) - (2 * scene.rows + 3)
+        # The source gets what the boards can spare while their tiles stay high enough.
+        left_over = room.height - len(below) - (replay.wanted_scale * scene.rows + 3)
+        left_over -= any(pane.legend for pane in replay.panes(state.step, state.cell_name))
         spare = room.height - _LEAST_BOARD_HEIGHT - len(below)
         height = min(spare, max(5, min(left_over, room.height // 4 + 3, 11)))
         below += _source(state, replay, Size(room.width, height), theme)
     below = below[: max(1, room.height - _LEAST_BOARD_HEIGHT)]
-    top = Size(room.width - aside, room.height - len(below))
+    top = Size(room.width - aside - bool(aside), room.height - len(below))
     state, lines = _top(state, replay, scene, top, theme)
     if aside:
         source = _source(state, replay, Size(aside, top.height), theme)
-        lines = side_by_side([lines, padded(source, aside, top.height)], 0, room.width)
+        lines = side_by_side([lines, padded(source, aside, top.height)], 1, room.width)
     return state, warning + lines + caption + below
 
 
@@ -97,7 +99,7 @@ def _verdict(state: State, replay: Pair, room: Size, theme: Theme) -> list[Line]
     most = _LONGEST_VERDICT - (room.height < _LOW)
     height = max(len(fitted("", room.width)), min(most, len(wrap(" ".join(sentences), room.width))))
     if step is not None and state.step < step:
-        sentences = [say("The same so far. They part on step {step}.", step=step)]
+        sentences = [replay.before_departure()]
     elif step is not None and state.step > step:
         sentences = [say("They parted on step {step}.", step=step)]
     parts = [text for sentence in sentences for text in wrap(sentence, room.width)]

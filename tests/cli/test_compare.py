@@ -1,0 +1,247 @@
+"""What `compare` prints and shows, and how it falls back."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from gridviz.cli.compare_report import to_json
+from gridviz.compare.comparing import Comparer
+from gridviz.compare.contrast import Pairing, Parting, Place
+from gridviz.compare.request import Request
+from gridviz.core.language import speaking
+from gridviz.diagnose.departure import Kind
+from gridviz.export.film import Film
+from gridviz.judge.problems import Trial
+from gridviz.player.compare.replay import ContrastReplay
+from gridviz.player.debug.report import to_text
+from gridviz.player.state import State
+from gridviz.player.view import draw
+from gridviz.render.canvas import Size
+from gridviz.render.lines import line_width, plain_text
+from tests.support.commands import check, run
+from tests.support.paths import EXAMPLES, example
+from tests.support.pty import Terminal
+from tests.support.screens import COLOUR, after, assert_snapshot, screen_text
+
+WRONG, RIGHT, SAMPLE = (EXAMPLES / name for name in ("wrong_maze.py", "maze.py", "maze.in"))
+FIELD = "7 7\n.......\n..##..#\n" + ".......\n" * 5
+PROMISE = "may break a promise"
+
+pytestmark = pytest.mark.usefixtures("fewer_cases", "no_edit_search")
+
+
+def write(folder, name, text):
+    (folder / name).write_text(text, encoding="utf-8")
+    return folder / name
+
+
+@pytest.fixture(scope="module")
+def field(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("compare"), "field.in", FIELD)
+
+
+@pytest.fixture(scope="module")
+def contrast(field):
+    with Comparer(Request(str(WRONG), str(RIGHT), [str(field)], cases=20, seed=1)) as comparer:
+        yield comparer.compare(lambda *_: None)
+
+
+def with_case(contrast, text=None, expected=None, actual=None):
+    """As if the input had been made."""
+    problem, outcome = contrast.trial.problem, contrast.trial.outcome
+    survey = problem.survey if expected is None else problem.survey._replace(answer=expected)
+    problem = replace(problem, path=None, text=text or problem.text, survey=survey)
+    outcome = outcome if actual is None else replace(outcome, answer=actual)
+    return replace(contrast, trial=Trial(problem, outcome))
+
+
+def opened(contrast, keys="", size=(80, 24), **options):
+    replay = ContrastReplay(contrast, **options)
+    return screen_text(replay, after(replay, keys, State(replay.opening_step), size), size)
+
+
+def test_the_screen_and_the_report(contrast):
+    without_cause = replace(contrast, cause=None)
+    assert_snapshot("compare-screen", opened(without_cause))
+    assert_snapshot("compare-plain", to_text(ContrastReplay(without_cause)))
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("size", [(36, 11), (60, 16), (80, 24), (120, 14), (200, 50)], ids=str)
+def test_whatever_there_is_to_show_fills_the_screen_and_warns(contrast, language, size):
+    yours, theirs = contrast.pairing.yours, contrast.pairing.theirs
+    varied = with_case(contrast)
+    others = [Pairing(yours, theirs), Pairing(yours), Pairing(None, theirs), Pairing()]
+    for each in (varied, *(replace(varied, pairing=other, parting=None) for other in others)):
+        with speaking(language):
+            replay = ContrastReplay(each)
+            for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
+                lines = draw(after(replay, keys, size=size), replay, Size(*size), COLOUR)[1]
+                assert [line_width(line) for line in lines] == [size[0]] * size[1]
+                assert replay.warning in " ".join(plain_text(lines).split())
+
+
+def test_only_an_input_that_we_varied_is_doubted(contrast):
+    varied = with_case(contrast)
+    assert PROMISE in opened(varied)
+    assert PROMISE in to_text(ContrastReplay(varied))
+    assert PROMISE not in opened(contrast) + to_text(ContrastReplay(contrast))
+    assert PROMISE not in opened(varied, has_generator=True)
+    assert PROMISE not in to_text(ContrastReplay(varied, has_generator=True))
+
+
+def test_a_long_input_can_be_read_whole_everywhere(contrast):
+    lines = [f"row{number}" + "x" * 30 + "end" for number in range(40)]
+    long = with_case(contrast, "\n".join(lines) + "\n")
+    replay = ContrastReplay(long)
+    [shot] = Film(replay, range(3, 4), 4).shots()
+    scrolled = opened(long, "t") + opened(long, "t j j j j") + opened(long, "t" + " j" * 30)
+    for text in (to_text(replay), plain_text(shot.lines), scrolled):
+        assert [line for line in lines if line not in text] == []
+        assert PROMISE in text
+
+
+def test_long_outputs_are_both_shown(contrast):
+    long = with_case(contrast, expected="1\n2 2\nthree", actual="1\n2 5\nfour")
+    assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
+    for text in (opened(long, "t"), to_text(ContrastReplay(long))):
+        assert re.search("three.*four", text, re.DOTALL)
+    assert [to_json(long)[key] for key in ("expected", "differs_on")] == ["1\n2 2\nthree", 2]
+
+
+@pytest.mark.parametrize(
+    ("kind", "yours", "theirs", "sentence"),
+    [
+        (Kind.STATE, ("d", (2, 3), 8), ("d", (2, 3), 6), "d[2][3] is 8 in yours and 6 in maze.py."),
+        (
+            Kind.STATE,
+            ("d", (2, 3), "#"),
+            ("e", (4, 3), 6),
+            "d[2][3] is '#' in yours, but e[4][3] is 6 in maze.py.",
+        ),
+        (Kind.STATE, ("n", None, 1), ("n", None, 2), "n is 1 in yours and 2 in maze.py."),
+        (
+            Kind.STATE,
+            ("y, x", None, (1, 2)),
+            ("r, c", None, (2, 1)),
+            "(y, x) is at (1, 2) in yours, but (r, c) is at (2, 1) in maze.py.",
+        ),
+        (
+            Kind.STATE,
+            ("q", (0, 1), True, True),
+            ("q", (1, 2), False, True),
+            "q has (0, 1) in yours, but q does not have (1, 2) in maze.py.",
+        ),
+        (Kind.CARRIES_ON, (), (), "maze.py stops here, but yours goes on."),
+        (Kind.STOPS_EARLY, (), (), "Yours stops here, but maze.py goes on."),
+        (Kind.CRASHES, (), (), "Your program crashes on this step."),
+        (Kind.NEVER_ENDS, (), (), "and never ends."),
+        (Kind.WRONG_NUMBER, (), (), "but the outputs differ."),
+    ],
+)
+def test_each_kind_of_difference_has_its_sentence(contrast, kind, yours, theirs, sentence):
+    parted = replace(contrast, parting=Parting(kind, Place(2, 3, *yours), Place(1, 4, *theirs)))
+    assert sentence in opened(parted)
+    assert sentence in to_text(ContrastReplay(parted))
+
+
+def test_programs_that_do_not_correspond_are_played_side_by_side(contrast):
+    yours, theirs = contrast.pairing.yours, contrast.pairing.theirs
+    unpaired = replace(contrast, pairing=Pairing(yours, theirs), parting=None, cause=None)
+    for keys in ("", "right", "G"):
+        text = opened(unpaired, keys)
+        assert re.search("maze.py: dist.* wrong_maze.py: steps", text)
+        assert "Nothing that the two keep corresponds" in text
+        assert "from yours, 13 from maze.py." in text
+    assert opened(unpaired, "right right").count("@ ") >= 2
+
+
+def test_json_has_both_places_and_the_input_is_saved(tmp_path, field):
+    found = check(WRONG, RIGHT, field, "--cases", 20, "--save", tmp_path, command="compare")
+    assert (found["verdict"], found["varied"], found["expected"]) == ("wrong-answer", False, 13)
+    assert found["actual"] == 23
+    departure, theirs = found["departure"], found["departure"]["reference"]
+    assert (departure["variable"], departure["line"], theirs["variable"]) == ("steps", 15, "dist")
+    assert departure["actual"] > departure["expected"] == sum(departure["cell"]) + 1
+    assert found["cause"]["chain"][0] == 15
+    [saved] = tmp_path.glob("*.in")
+    assert (str(saved), saved.read_text()) == (found["saved"], field.read_text())
+    assert saved.with_suffix(".out").read_text() == "13\n"
+
+
+def test_no_difference_is_no_proof():
+    result = run("compare", RIGHT, RIGHT, SAMPLE, "--cases", 10, "--seed", 7)
+    assert result.exit_code == 0
+    assert "1 given, 10 varied (--seed 7)" in result.stdout
+    assert "no proof" in result.stdout
+    found = json.loads(run("compare", RIGHT, RIGHT, SAMPLE, "--cases", 0, "--json").stdout)
+    assert (found["verdict"], found["varied"], found["cases"]) == ("passed", False, 1)
+    assert [found[key] for key in ("input", "expected", "departure", "cause")] == [None] * 4
+
+
+def test_a_users_text_stays_text(tmp_path):
+    mine = write(tmp_path, "[red]a.py", "input()\nprint('\\x1b[2J[bold]x')\n")
+    theirs = write(tmp_path, "[b].py", "input()\nprint('y')\n")
+    result = run("compare", mine, theirs, write(tmp_path, "in", "\x1b[31m[i]\n"), "--cases", 0)
+    assert result.exit_code == 1
+    assert "\x1b" not in result.stdout
+    assert all(text in result.stdout for text in (r"\x1b[31m[i]", r"\x1b[2J[bold]x", "[b].py"))
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_a_reference_that_cannot_be_recorded_leaves_your_board(tmp_path):
+    theirs = write(tmp_path, "friend.js", "console.log(7)")
+    result = run("compare", RIGHT, theirs, SAMPLE, "--cases", 0)
+    assert result.exit_code == 1
+    assert "friend.js could not be recorded" in result.stdout
+    assert "Output: 14 from yours, 7 from friend.js." in result.stdout
+    assert "maze.py: dist" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--plain", "--json"], "choose one of"),
+        (["--cases", -1], "--cases is -1"),
+        (["--steps", "1-2"], "--steps goes with --export"),
+        (["nowhere.in"], "nowhere.in"),
+    ],
+)
+def test_bad_usage(options, message):
+    result = run("compare", WRONG, RIGHT, SAMPLE, *options)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize("command", ["check", "debug"])
+def test_a_game_that_we_lack_leads_here(command):
+    result = run(command, "2178", WRONG)
+    assert result.exit_code == 2
+    assert "gridviz compare PROGRAM REFERENCE" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_the_player_runs_the_edited_file(tmp_path, field):
+    path = write(tmp_path, "mine.py", WRONG.read_text())
+    with Terminal("compare", path, RIGHT, field, "--cases", 10, "--seed", 1) as terminal:
+        terminal.wait_for("in yours, but dist")
+        path.write_text("def")
+        terminal.send("r")
+        terminal.wait_for("SyntaxError")
+        path.write_text(WRONG.read_text().replace("pop()", "popleft()"))
+        terminal.send("r")
+        assert terminal.finish() == 0
+        assert terminal.restored
+        assert "No difference was found" in terminal.scrollback
+
+
+def test_a_replay_loads_none_of_it():
+    command = [sys.executable, "-X", "importtime", "-m", "gridviz", "snake", example("s1")]
+    loaded = subprocess.run([*command, "--answer"], capture_output=True, text=True).stderr
+    assert "gridviz.cli.replay" in loaded
+    assert not re.findall(r"gridviz\S*\.(?:compar|debug)\S*", loaded)
