@@ -1,17 +1,19 @@
 """Guarantees about the columns of records, and the numbers on a line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
 from random import Random
 
 from gridviz.compare.vary.guarantee import CHANCE, Guarantee, borne_out
-from gridviz.compare.vary.layout import Case, Field
+from gridviz.compare.vary.layout import Case, Extent, Field
 from gridviz.compare.vary.values import Domain
 
 _LEAST_RUN = 3
 """Fewer values than this are in order too often by chance."""
+_LEAST_RECORDS = 4
+"""In fewer, one column is below the next too often by chance."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,36 @@ class AtMost:
         return zip(self.low.numbers(case), self.high.numbers(case), strict=False)
 
 
+@dataclass(frozen=True)
+class Within:
+    """Numbers are no greater than a size, as when they name a row or an item."""
+
+    field: Field
+    limit: Extent
+    least: int
+
+    def holds(self, case: Case) -> bool:
+        limit = self.limit.of(case)
+        return all(number <= limit for number in self.field.numbers(case))
+
+    def keep(self, case: Case, rng: Random) -> None:
+        if (limit := self.limit.of(case)) >= self.least:
+            numbers = self.field.numbers(case)
+            self.field.put(
+                case, [n if n <= limit else rng.randint(self.least, limit) for n in numbers]
+            )
+
+
+def learn_limits(field: Field, sizes: Iterable[Field], cases: Sequence[Case]) -> list[Within]:
+    """For each size that bounds the field, the tighter of `<` and `<=`."""
+    seen = [number for case in cases for number in field.numbers(case)]
+    if not seen or not is_numeric(field, cases):
+        return []
+    least = min(*seen, 1)
+    limits = ([Within(field, Extent((size,), plus), least) for plus in (-1, 0)] for size in sizes)
+    return [each for both in limits for each in borne_out(both, cases)[:1]]
+
+
 def learn_column(field: Field, cases: Sequence[Case]) -> tuple[Domain, list[Guarantee]]:
     seen = [value for case in cases for value in field.values(case)] or [0]
     domain = Domain.of(seen)
@@ -77,7 +109,10 @@ def learn_column(field: Field, cases: Sequence[Case]) -> tuple[Domain, list[Guar
     span = range(min(map(int, seen)), max(map(int, seen)) + 1)
     if len(span) == 1:
         return domain, []
-    kept: list[Guarantee] = [*borne_out([Sorted(field)], cases)]
+    kept: list[Guarantee] = []
+    # Whoever makes up a sample may well just count.
+    if any(b - a != 1 for each in lists for a, b in pairwise(each)):
+        kept += borne_out([Sorted(field)], cases)
     if all(len(set(each)) == len(each) for each in lists):
         chance = prod(1 - taken / len(span) for each in lists for taken in range(len(each)))
         if kept:  # Such as times, which could as well have begun sooner.
@@ -88,9 +123,12 @@ def learn_column(field: Field, cases: Sequence[Case]) -> tuple[Domain, list[Guar
     return domain, kept
 
 
-def learn_order(low: Field, high: Field, least: int, cases: Sequence[Case]) -> list[AtMost]:
+def learn_order(low: Field, high: Field, is_line: bool, cases: Sequence[Case]) -> list[AtMost]:
+    seen = [number for case in cases for number in low.numbers(case)]
+    if len(seen) < (1 if is_line else _LEAST_RECORDS):
+        return []
     numeric = is_numeric(low, cases) and is_numeric(high, cases)
-    return borne_out([AtMost(low, high, least)], cases) if numeric else []
+    return borne_out([AtMost(low, high, min(*seen, 1))], cases) if numeric else []
 
 
 def is_numeric(field: Field, cases: Sequence[Case]) -> bool:

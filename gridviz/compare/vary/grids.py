@@ -8,13 +8,14 @@ from random import Random
 
 from gridviz.compare.vary.guarantee import Guarantee, borne_out
 from gridviz.compare.vary.layout import Case, Table, Value
-from gridviz.compare.vary.values import FEW_KINDS, Domain
+from gridviz.compare.vary.values import FEW_KINDS, Domain, round_up
 
 Cell = tuple[int, int]
 
 _MOST_MARKS = 2
 _MOST_NEEDED = 3
 _MOST_MARGIN = 2
+_RARE = 1 / 6
 
 
 @dataclass(frozen=True)
@@ -89,11 +90,30 @@ class Present:
     margin: int
 
     def holds(self, case: Case) -> bool:
-        return sum(row.count(self.value) for row in case[self.block]) >= self.least
+        return _count(case[self.block], self.value) >= self.least
 
     def keep(self, case: Case, rng: Random) -> None:
         if not self.holds(case):
             _scatter(case[self.block], self.value, self.least, self.margin, rng)
+
+
+@dataclass(frozen=True)
+class Scarce:
+    """A kind of cell occurs at most so many times."""
+
+    block: int
+    value: Value
+    most: int
+    instead: Value
+
+    def holds(self, case: Case) -> bool:
+        return _count(case[self.block], self.value) <= self.most
+
+    def keep(self, case: Case, rng: Random) -> None:
+        cells = cells_of(grid := case[self.block], self.value)
+        if len(cells) > self.most:
+            for row, column in rng.sample(cells, len(cells) - rng.randint(1, self.most)):
+                grid[row][column] = self.instead
 
 
 @dataclass(frozen=True)
@@ -106,7 +126,7 @@ class Marker:
     margin: int
 
     def holds(self, case: Case) -> bool:
-        return sum(row.count(self.value) for row in case[self.block]) == self.count
+        return _count(case[self.block], self.value) == self.count
 
     def keep(self, case: Case, rng: Random) -> None:
         _scatter(case[self.block], self.value, self.count, self.margin, rng)
@@ -114,7 +134,7 @@ class Marker:
 
 @dataclass(frozen=True)
 class Fixture:
-    """A marker that fills a rectangle, which stays at the edges it touches and clear of the rest."""
+    """A rectangle of markers, which stays at the edges it touches and clear of the rest."""
 
     block: int
     value: Value
@@ -171,7 +191,7 @@ def learn_grid(block: int, cases: Sequence[Case]) -> tuple[Domain, list[Guarante
         return Domain.of([0]), []
     corner = grids[0][0][0]
     kept: list[Guarantee] = []
-    if kinds.total() > 4:
+    if len(grids) > 1:  # Whoever makes up one sample may well just count.
         kept += borne_out([Numbered(block, 0), Numbered(block, 1)], cases)
     if len(kinds) > 1:
         kept += borne_out([Border(block, corner)], cases)
@@ -181,11 +201,10 @@ def learn_grid(block: int, cases: Sequence[Case]) -> tuple[Domain, list[Guarante
     ordinary = [value for value in inner if value not in marks]
     # Where the samples have no room for walls within the border, others will.
     domain = Domain.of(ordinary + [corner] * (margin and corner not in ordinary))
-    is_map = len(kinds) <= FEW_KINDS and kinds.total() >= 2 * len(kinds)
-    if is_map:
-        for value in domain.allowed:
-            if least := min(_MOST_NEEDED, *(count[value] for count in counts)):
-                kept.append(Present(block, value, least, margin))
+    if len(domain.allowed) == 1:
+        domain = _below_marks(domain, marks)
+    if _is_map(kinds):
+        kept += _amounts(block, counts, marks, margin, len(inner) / len(grids))
     for value in marks:
         fixtures = borne_out(_fixtures(block, value, grids), cases)
         kept += fixtures or [Marker(block, value, counts[0][value], margin)]
@@ -196,25 +215,55 @@ def learn_grid(block: int, cases: Sequence[Case]) -> tuple[Domain, list[Guarante
     return domain, kept
 
 
+def _is_map(kinds: Counter[Value]) -> bool:
+    """Whether cells are of a few kinds, such as floor and wall, rather than quantities."""
+    return len(kinds) <= FEW_KINDS and 2 * len(kinds) <= kinds.total()
+
+
+def _below_marks(domain: Domain, marks: Sequence[Value]) -> Domain:
+    """On an empty board, a marker that is well above the blank leaves room for other values."""
+    blank, mark = domain.allowed[0], min(marks, key=str, default=None)
+    if isinstance(blank, int) and isinstance(mark, int) and mark > blank:
+        return Domain(range(blank, (blank + mark + 1) // 2), domain.seen)
+    return domain
+
+
+def _amounts(
+    block: int, counts: Sequence[Counter[Value]], marks: Sequence[Value], margin: int, area: float
+) -> Iterator[Guarantee]:
+    """A kind that is always rare stays rare, and one that is always there stays there."""
+    kinds = [value for value, _ in counts[0].most_common() if value not in marks]
+    for value in kinds[1:]:
+        if all(0 < count[value] <= _RARE * area for count in counts):
+            yield Scarce(block, value, round_up(max(count[value] for count in counts)), kinds[0])
+    for value in kinds:
+        if least := min(_MOST_NEEDED, *(count[value] for count in counts)):
+            yield Present(block, value, least, margin)
+
+
 def _marks(counts: Sequence[Counter[Value]], kinds: Counter[Value]) -> list[Value]:
-    """Rare values of a steady count. Among many kinds some are that by chance, so there they must
-    also stand apart: below zero, or well above an unbroken range.
+    """Rare values of a steady count. That is often chance, so each must also be alone on a map,
+    or steady over several, or stand apart: below zero, or well above an unbroken range.
     """
 
     def stands_apart(value: Value) -> bool:
         others = [each for each in kinds if each != value and isinstance(each, int)]
         if isinstance(value, str) or not others:
-            return bool(others)
+            return False
         unbroken = max(others) - min(others) < len(others)
         return value < 0 <= min(others) or (unbroken and value > max(others) + 1)
 
-    is_map = len(kinds) <= FEW_KINDS and 2 * len(kinds) <= kinds.total()
+    def is_telling(value: Value) -> bool:
+        return _is_map(kinds) and (counts[0][value] == 1 or len(counts) > 1)
+
     steady = [
         value
         for value, count in counts[0].items()
         if count <= _MOST_MARKS and all(each[value] == count for each in counts)
     ]
-    marks = [value for value in steady[: 8 * FEW_KINDS] if is_map or stands_apart(value)]
+    # Only the least and the greatest can stand apart, and there may be very many between.
+    ends = sorted(value for value in steady if isinstance(value, int))
+    marks = [v for v in steady if is_telling(v) or (v in ends[:1] + ends[-1:] and stands_apart(v))]
     return marks if kinds.keys() - marks else []
 
 
@@ -236,6 +285,10 @@ def _fixtures(block: int, value: Value, grids: Sequence[Table]) -> Iterator[Fixt
 
 def cells_of(grid: Table, value: Value) -> list[Cell]:
     return [(r, c) for r, row in enumerate(grid) for c, each in enumerate(row) if each == value]
+
+
+def _count(grid: Table, value: Value) -> int:
+    return sum(row.count(value) for row in grid)
 
 
 def _cells(grid: Table, margin: int = 0) -> Iterator[Cell]:

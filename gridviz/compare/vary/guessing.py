@@ -1,27 +1,51 @@
 """Finds the layouts that fit the samples, the simplest first.
 
 A layout costs what it leaves unexplained: each value on a line of its own, each size that is a
-constant. A number that turns out to be a size is paid back.
+constant, each coincidence. A number that turns out to be a size is paid back.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from heapq import heappop, heappush
+from itertools import chain, count, pairwise
+from math import ceil
 from typing import NamedTuple
 
-from gridviz.compare.vary.layout import ONE, Block, Extent, Field, Layout, Line, value_of
+from gridviz.compare.vary.layout import (
+    MOST_EXPONENT,
+    ONE,
+    Block,
+    Extent,
+    Field,
+    Layout,
+    Line,
+    value_of,
+)
 
 _MOST_BLOCKS = 12
 _MOST_FIELDS = 12
 """On one line. More are a list."""
-_BEAM = 8
+_MOST_DRAFTS = 1000
+_BEAM = 12
+"""The drafts that are kept for each number of lines."""
 _MOST_SOURCES = 3
 """The samples that layouts are drawn from. All the samples then have their say."""
 _DOUBT = 3
 """A layout that costs this much more than the best is no rival."""
 
-_BLOCK, _VALUE, _CONSTANT, _REUSED, _COMPUTED, _UNCOUNTED, _SHAPELESS = 2, 1, 1, 1.5, 2, 4, 8
-_SQUARE, _TRANSPOSED, _NUDGE = 0.3, 0.2, 0.01
+# The costs.
+_BLOCK = 2
+_HEADING = 1
+"""In place of that, for a line before any table."""
+_VALUE = 0.5
+"""On a line, for every three characters."""
+_SIZE, _TWIN = -1, 1
+_CONSTANT_WIDTH, _CONSTANT_HEIGHT = 1, 4
+_REUSED, _COMPUTED = 1.5, 2
+_COINCIDENCE = 2
+"""For a table of one line, or one that nothing in the text parts from the table before."""
+_LATE_GRID, _SHAPELESS = 3, 5
+_SQUARE, _TRANSPOSED, _PACKED, _NUDGE = 0.3, 0.2, -0.3, 0.01
 
 
 class _Draft(NamedTuple):
@@ -31,53 +55,67 @@ class _Draft(NamedTuple):
     """Those that could be sizes."""
 
 
-def guess_layouts(samples: Sequence[Sequence[Line]]) -> list[Layout]:
-    """Those that fit as many samples as any does."""
+def guess_layouts(samples: Sequence[Sequence[Line]], most: int) -> list[Layout]:
+    """Some of those that fit as many samples as any does."""
     costs: dict[Layout, float] = {}
     for lines in sorted(samples, key=len, reverse=True)[:_MOST_SOURCES]:
-        costs |= _layouts(lines)
-    fitting = {layout: sum(bool(layout.read(lines)) for lines in samples) for layout in costs}
-    most = max(fitting.values(), default=0)
-    best = sorted((each for each in costs if fitting[each] == most > 0), key=costs.__getitem__)
-    return [layout for layout in best if costs[layout] < costs[best[0]] + _DOUBT]
+        costs.update(_layouts(lines))
+    best: list[Layout] = []
+    record = 1
+    for layout in sorted(costs, key=costs.__getitem__):
+        is_rival = not best or (len(best) < most and costs[layout] < costs[best[0]] + _DOUBT)
+        if not is_rival and record == len(samples):
+            break
+        fitting = sum(bool(layout.read(lines)) for lines in samples)
+        if fitting > record:
+            best, record = [layout], fitting
+        elif fitting == record and is_rival:
+            best.append(layout)
+    return best
 
 
-def _layouts(lines: Sequence[Line]) -> dict[Layout, float]:
+def _layouts(lines: Sequence[Line]) -> Iterator[tuple[Layout, float]]:
+    """Those of several cases go by the first, and may not fit the rest."""
     drafts = _drafts(lines)
-    costs = {Layout(draft.blocks): draft.cost for draft in drafts[len(lines)]}
-    if len(lines) > 2 and set(lines[-1]) <= {"0", "-1"}:
-        ending = " ".join(lines[-1])
-        for end in range(1, len(lines) - 1):
-            for draft in drafts.get(end, ()):
-                if len(lines[0]) == len(lines[-1]) and len(draft.blocks) > 1:
-                    costs[Layout(draft.blocks, ending=ending)] = draft.cost + _BLOCK
+    yield from ((Layout(draft.blocks), draft.cost) for draft in drafts[len(lines)])
+    if len(lines) > 2 and set(lines[-1]) <= {"0", "-1"} and len(lines[0]) == len(lines[-1]):
+        for draft in _with_tables(drafts):
+            yield Layout(draft.blocks, ending=" ".join(lines[-1])), draft.cost + _BLOCK
     if len(lines) > 2 and len(lines[0]) == 1:
-        for found in _drafts(lines[1:]).values():
-            for draft in found:
-                # Cases of one line each are records.
-                if len(draft.blocks) > 1:
-                    costs[Layout(draft.blocks, is_counted=True)] = draft.cost + _BLOCK + _VALUE / 2
-    return {layout: cost for layout, cost in costs.items() if layout.read(lines)}
+        for draft in _with_tables(_drafts(lines[1:])):
+            yield Layout(draft.blocks, is_counted=True), draft.cost + _BLOCK
+
+
+def _with_tables(drafts: dict[int, list[_Draft]]) -> Iterator[_Draft]:
+    """Cases without a size of their own are only records."""
+    for draft in chain(*drafts.values()):
+        if any(block.rows.factors for block in draft.blocks):
+            yield draft
 
 
 def _drafts(lines: Sequence[Line]) -> dict[int, list[_Draft]]:
     """The cheapest ways to lay out the first so many lines."""
     spaced = _runs([len(line) for line in lines])
     packed = _runs([len(line[0]) if len(line) == 1 else 0 for line in lines])
-    drafts = defaultdict(list, {0: [_Draft(0, (), {})]})
-    for at, line in enumerate(lines):
-        if at not in drafts:
+    drafts: dict[int, list[_Draft]] = defaultdict(list)
+    order = count()
+    waiting = [(0.0, next(order), 0, _Draft(0, (), {}))]
+    for _step in range(_MOST_DRAFTS):
+        while waiting and len(drafts[waiting[0][2]]) == _BEAM:
+            heappop(waiting)
+        if not waiting:
+            break
+        *_, at, draft = heappop(waiting)
+        drafts[at].append(draft)
+        if at == len(lines) or len(draft.blocks) == _MOST_BLOCKS:
             continue
-        drafts[at] = sorted(drafts[at], key=lambda draft: draft.cost)[:_BEAM]
-        for draft in drafts[at]:
-            if len(draft.blocks) == _MOST_BLOCKS:
-                continue
-            if len(line) <= _MOST_FIELDS:
-                drafts[at + 1].append(_with_line(draft, line))
-            for block, height in _tables(draft, line, spaced[at], packed[at], len(lines) - at):
-                cost = draft.cost + _cost(block, draft.blocks)
-                drafts[at + height].append(_Draft(cost, (*draft.blocks, block), draft.numbers))
-    drafts[len(lines)] = sorted(drafts[len(lines)], key=lambda draft: draft.cost)[: 4 * _BEAM]
+        longer = [(_with_line(draft, lines[at]), 1)] if len(lines[at]) <= _MOST_FIELDS else []
+        is_like_above = at > 0 and spaced[at - 1] > 1
+        for block, height in _tables(draft, lines[at], spaced[at], packed[at], len(lines) - at):
+            cost = draft.cost + _cost(block, height, draft.blocks, is_like_above)
+            longer.append((_Draft(cost, (*draft.blocks, block), draft.numbers), height))
+        for each, height in longer:
+            heappush(waiting, (each.cost, next(order), at + height, each))
     return drafts
 
 
@@ -96,8 +134,9 @@ def _with_line(draft: _Draft, line: Line) -> _Draft:
         for column, value in enumerate(map(value_of, line))
         if isinstance(value, int) and value > 0
     }
-    # Other things being equal, such lines come early.
-    cost = draft.cost + _BLOCK + _VALUE * len(line) + _NUDGE * len(draft.blocks)
+    is_heading = all(block.kind == "line" for block in draft.blocks)
+    cost = draft.cost + (_HEADING if is_heading else _BLOCK)
+    cost += _VALUE * sum(ceil(len(word) / 3) for word in line)
     block = Block("line", ONE, Extent(plus=len(line)))
     return _Draft(cost, (*draft.blocks, block), draft.numbers | numbers)
 
@@ -118,16 +157,20 @@ def _tables(
         return [extent for extent, number in given.items() if number == width]
 
     for rows, height in (heights | {Extent(plus=spaced): spaced}).items():
-        # Any line is a list of one, so that says nothing unless it is the last.
-        if 1 < height <= spaced or (height == left == 1 and rows in given):
-            yield from ((Block("grid", rows, each), height) for each in widths(len(line)))
+        if 1 < height <= spaced or (height == 1 and rows in given):
+            if not (rows.factors and rows.plus):
+                yield from ((Block("grid", rows, each), height) for each in widths(len(line)))
             is_list = rows.factors and len(line) <= _MOST_FIELDS
             yield Block("records" if is_list else "grid", rows, Extent(plus=len(line))), height
         elif spaced < height <= left and rows in given:
             yield Block("text", rows, ONE), height
-    for count in [*widths(len(line)), Extent(plus=len(line))]:
-        if len(line) > (1 if count.factors else _MOST_FIELDS):
-            yield Block("row", count, ONE), 1
+    for field, number in numbers.items():
+        if 1 < number < MOST_EXPONENT and 1 << number == len(line) <= spaced:
+            side = Extent((field,), is_power=True)
+            yield Block("grid", side, side), len(line)
+    for length in [*widths(len(line)), Extent(plus=len(line))]:
+        if len(line) > (1 if length.factors else _MOST_FIELDS):
+            yield Block("row", length, ONE), 1
     if len(line) == 1 and (width := len(line[0])) > 1:
         is_word = isinstance(value_of(line[0]), str) or width >= 8
         for rows, height in (heights | {Extent(plus=packed): packed}).items():
@@ -136,16 +179,23 @@ def _tables(
                     yield Block("grid", rows, columns, is_packed=True), height
 
 
-def _cost(block: Block, before: Sequence[Block]) -> float:
+def _cost(block: Block, height: int, before: Sequence[Block], is_like_above: bool) -> float:
+    if block in before[-1:] and block.rows.factors:
+        return _TWIN
     used = {field for each in before for field in each.rows.factors + each.columns.factors}
     rows, columns = block.rows, block.columns
-    cost: float = _BLOCK + _SHAPELESS * (block.kind == "text") - _SQUARE * block.is_packed
+    cost: float = _BLOCK + _SHAPELESS * (block.kind == "text") + _PACKED * block.is_packed
     for field in dict.fromkeys(rows.factors + columns.factors):
-        cost += (_REUSED if field in used else -_VALUE) + _NUDGE * field.column
+        cost += (_REUSED if field in used else _SIZE) + _NUDGE * field.column
+    is_run_on = is_like_above and before[-1].kind != "line"
+    if is_run_on or (height == 1 and block.kind != "row" and rows != ONE):
+        cost += _COINCIDENCE
+    if block.kind == "grid" and any(each.kind in ("row", "records") for each in before):
+        cost += _LATE_GRID
     if not rows.factors:
-        cost += _UNCOUNTED * (rows != ONE)
-    elif rows.plus or len(rows.factors) > 1:
+        cost += _CONSTANT_HEIGHT * (rows != ONE)
+    elif rows.plus or rows.is_power or len(rows.factors) > 1:
         cost += _COMPUTED
     if not columns.factors:
-        return cost + _CONSTANT * (block.kind != "row")
+        return cost + _CONSTANT_WIDTH * (block.kind != "row" and rows != ONE)
     return cost + _SQUARE * (rows == columns) + _TRANSPOSED * (columns.factors < rows.factors)

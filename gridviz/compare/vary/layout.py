@@ -12,6 +12,8 @@ Case = list[Table]
 """A table for each block."""
 Line = list[str]
 
+MOST_EXPONENT = 20
+
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
@@ -37,19 +39,22 @@ class Extent(NamedTuple):
 
     factors: tuple[Field, ...] = ()
     plus: int = 0
+    is_power: bool = False
+    """Whether it is 2 to the power of that."""
 
     def of(self, case: Case) -> int:
         """Raises `ValueError` if a factor is a word."""
         if not self.factors:
             return self.plus
-        return prod(int(case[block][0][column]) for block, column in self.factors) + self.plus
+        number = prod(int(case[block][0][column]) for block, column in self.factors) + self.plus
+        return 1 << min(number, MOST_EXPONENT) if self.is_power else number
 
 
 ONE = Extent(plus=1)
 
 
 class Block(NamedTuple):
-    """A `line` has values of its own, `records` have a line each, and a `row` is a list on one line.
+    """A `line` has values of its own, `records` a line each, and a `row` is a list on one line.
 
     A row is kept as records of one column, and so is `text`, whose lines differ in form.
     """
@@ -61,7 +66,8 @@ class Block(NamedTuple):
 
     def height(self, case: Case) -> int:
         """In lines."""
-        return 1 if self.kind == "row" else self.rows.of(case)
+        rows = self.rows.of(case)
+        return min(rows, 1) if self.kind == "row" else rows
 
     def read(self, lines: Sequence[Line], case: Case) -> Table:
         """Raises `ValueError` if the lines are not such a block."""
@@ -100,9 +106,11 @@ class Layout:
         cases: list[Case] = []
         try:
             while at < end and (self.has_several or not cases):
-                cases.append(case := [])
+                case: Case = []
+                cases.append(case)
                 for block in self.blocks:
-                    height = block.height(case)
+                    if (height := block.height(case)) < 0:
+                        return []
                     case.append(block.read(lines[at : at + height], case))
                     at += height
         except ValueError:

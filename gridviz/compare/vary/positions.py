@@ -40,8 +40,8 @@ class Positions:
     """Where the samples leave it open, a position must do for either."""
     grounds: tuple[Ground, ...] = ()
     are_distinct: bool = False
-    spare_first: bool = False
-    """Whether the first cell is left free, as for something that starts there."""
+    spare_diagonal: bool = False
+    """As an edge of a graph has two ends. It also frees the first cell for what starts there."""
 
     def named(self, case: Case) -> list[Cell]:
         return list(zip(self.row.numbers(case), self.column.numbers(case), strict=False))
@@ -73,7 +73,7 @@ class Positions:
         return range(first, rows + past), range(first, columns + past)
 
     def _suits(self, cell: Cell, case: Case) -> bool:
-        if self.spare_first and cell == (max(self.bases),) * 2:
+        if self.spare_diagonal and cell[0] == cell[1]:
             return False
         if self.board.block is None:
             return True
@@ -108,7 +108,7 @@ def _narrowed(fitting: Sequence[Positions], cases: Sequence[Case]) -> Positions:
     if is_list:
         [found, *_] = *borne_out([replace(found, are_distinct=True)], cases), found
     if is_list and found.board.block is None:
-        [found, *_] = *borne_out([replace(found, spare_first=True)], cases), found
+        [found, *_] = *borne_out([replace(found, spare_diagonal=True)], cases), found
     return found
 
 

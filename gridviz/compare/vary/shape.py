@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
 
-from gridviz.compare.vary.fields import is_numeric, learn_column, learn_order
+from gridviz.compare.vary.fields import is_numeric, learn_column, learn_limits, learn_order
 from gridviz.compare.vary.grids import learn_grid
 from gridviz.compare.vary.guarantee import Guarantee
 from gridviz.compare.vary.layout import Block, Case, Extent, Field, Layout, Table
@@ -13,8 +13,6 @@ from gridviz.compare.vary.values import Domain, Size
 
 _ATTEMPTS = 30
 _MOST_CASES = 3
-_LEAST_RECORDS = 4
-"""In fewer, one column is below the next too often by chance."""
 
 
 class Shape:
@@ -101,7 +99,7 @@ class Shape:
             sides = [Extent((field,)) for field in free[:2] if is_numeric(field, self._cases)]
             # A count between them, as in `N M K`, says that they are not a pair of sides.
             if len(sides) == 2 and free[1].column == free[0].column + 1:
-                yield Board(*sides)
+                yield Board(sides[0], sides[1])
             yield from (Board(side, side) for side in sides[:1])
 
     def _learn_sizes(self, counts: set[Field]) -> dict[Field, Size]:
@@ -114,7 +112,8 @@ class Shape:
             for side in sides:
                 # A third factor counts layers, of which there may be fewer.
                 alike = sides if len(sides) == 2 else (side,)
-                sizes[side] = Size.of([n for each in alike for n in self._seen(each)], is_side=True)
+                seen = [number for each in alike for number in self._seen(each)]
+                sizes[side] = Size.of_exponent(seen) if rows.is_power else Size.of(seen, True)
         return sizes
 
     def _learn_fields(self, block: Block, fields: Sequence[Field], free: set[Field]) -> None:
@@ -125,13 +124,14 @@ class Shape:
             else:
                 self.domains[field], kept = learn_column(field, cases)
                 self.guarantees += kept
-        for before, after in reversed(list(pairwise(fields))):
-            # As in `low high`, and in `N K` for K out of N.
-            low, high = (after, before) if before in self.sizes else (before, after)
-            if low in free and (high in free or before in self.sizes):
-                seen = self._seen(low)
-                if seen and (block.kind == "line" or len(seen) >= _LEAST_RECORDS):
-                    self.guarantees += learn_order(low, high, min(*seen, 1), cases)
+        for low, high in reversed(list(pairwise(fields))):
+            if low in free and high in free:
+                self.guarantees += learn_order(low, high, block.kind == "line", cases)
+        # A list's own length bounds its items only if nothing else could, as in a permutation.
+        sides = [field for field, size in self.sizes.items() if size.is_side]
+        others = [field for field in self.sizes if field not in block.rows.factors]
+        for field in sorted(free):
+            self.guarantees += learn_limits(field, sides or others or self.sizes, cases)
 
 
 _UNPLACED = Domain.of([-1])

@@ -42,6 +42,11 @@ class Size:
         allowed = range(least | odd, grown(max(seen)) + 1, 1 + odd)
         return cls(allowed, range(allowed.start, grown(least) + 1, allowed.step), is_side)
 
+    @classmethod
+    def of_exponent(cls, seen: Sequence[int]) -> Self:
+        allowed = range(min(*seen, 3), min(max(*seen, 3), 4) + 1)
+        return cls(allowed, allowed, is_side=True)
+
     @property
     def floor(self) -> int:
         """For shrinking. Few statements ask a list to have more than one item."""
@@ -67,8 +72,10 @@ class Domain:
         numbers = sorted(value for value in kinds if isinstance(value, int))
         if not numbers or len(numbers) < len(kinds):
             return cls([value for value, _ in kinds.most_common()], seen)
-        if len(kinds) <= min(FEW_KINDS, len(seen) / 2) or numbers == [-1, 1]:
-            return cls(sorted(numbers, key=abs), seen)
+        repeats = len(seen) / len(kinds)
+        if (len(kinds) <= FEW_KINDS and repeats >= max(2, len(kinds) / 2)) or numbers == [-1, 1]:
+            numbers.sort(key=abs)
+            return cls(numbers, seen)
         return cls(range(numbers[0], numbers[-1] + 1), seen)
 
     @classmethod

@@ -1,0 +1,179 @@
+"""Varied inputs keep the shape and the guarantees of their samples."""
+
+from itertools import chain, islice
+from random import Random
+
+import pytest
+
+from gridviz.compare.vary import Variations
+from gridviz.compare.vary.guessing import guess_layouts
+from gridviz.compare.vary.layout import lines_of
+from gridviz.compare.vary.shape import Shape
+from gridviz.compare.vary.simpler import simpler
+from gridviz.games import find
+from gridviz.judge.languages import Toolchain, load_solution, prepare
+from gridviz.judge.problems import is_official
+from tests.support.limits import is_valid, table
+
+
+def text_of(slashed):
+    return slashed.replace("/", "\n") + "\n"
+
+
+def shape_of(*samples):
+    texts = [lines_of(text_of(sample)) for sample in samples]
+    [layout] = guess_layouts(texts, 1)
+    return Shape(layout, [case for lines in texts for case in layout.read(lines)])
+
+
+def cuts_of(shape, text):
+    return map(shape.layout.write, simpler(shape, shape.layout.read(lines_of(text))))
+
+
+def varied(*samples):
+    shape = shape_of(*samples)
+    return [shape.vary(Random(seed)) for seed in range(60)]
+
+
+def numbers(text):
+    return [[int(word) for word in line] for line in lines_of(text)]
+
+
+def variations(folder, samples, source="pass"):
+    (folder / "friend.py").write_text(source)
+    reference = prepare(load_solution(str(folder / "friend.py")), Toolchain(), folder)
+    return Variations(samples, reference, folder)
+
+
+GAMES = {
+    "snake": "7/3/2 6/4 1/7 3/3/2 D/9 L/12 D",
+    "robot": "4 5/2 1 3/1 1 1 1 1/1 0 0 1 1/1 0 0 0 1/1 1 1 1 1",
+    "shark": "4/0 1 0 2/3 0 0 0/0 9 1 0/0 0 4 0",
+    "population": "3 10 40/5 70 30/100 45 20/60 15 80",
+    "dust": "6 7 2/0 0 8 0 0 0 31/0 5 0 0 0 0 0/-1 0 0 17 0 0 0/-1 0 0 0 0 6 0/0 40 0 0 0 0 0/"
+    "0 0 0 12 0 0 0",
+    "fishing": "3 7 6/1 5 7 1 4/3 1 0 2 9/2 2 6 3 2/3 4 9 4 6/1 2 3 1 7/2 5 8 3 5",
+    "dice": "2 3 1 0 7/4 9 2/0 6 1/1 3 2 4 4 1 3",
+}
+PROBLEMS = {
+    "2178": "4 5/11011/01010/01110/00011",
+    "7576": "5 3/0 0 -1 0 0/0 1 0 0 -1/0 0 0 -1 0",
+    "14502": "4 5/2 0 0 0 1/0 0 1 0 0/0 1 0 0 2/0 0 0 1 0",
+    "2573": "4 6/0 0 0 0 0 0/0 3 7 0 0 0/0 0 2 5 4 0/0 0 0 0 0 0",
+    "14891": "01100101/11100010/00101110/10010011/3/2 -1/4 1/1 1",
+}
+
+
+@pytest.mark.parametrize("name", [*GAMES, *PROBLEMS])
+def test_one_sample_gives_many_valid_inputs_and_valid_cuts(name):
+    sample = (GAMES | PROBLEMS)[name]
+    texts, shape = varied(sample), shape_of(sample)
+    cuts = [cut for text in texts[:4] for cut in islice(cuts_of(shape, text), 60)]
+    assert len(set(texts)) > 45
+    assert cuts
+    for text in texts + cuts:
+        assert is_official(find(name), text) if name in GAMES else is_valid(name, text), text
+
+
+def test_sides_grow_apart_and_never_go_below_the_least_seen():
+    sides = {tuple(numbers(text)[0]) for text in varied(PROBLEMS["14502"])}
+    assert set(chain(*sides)) == {4, 5, 6, 7, 8}
+    assert {(a > b) - (a < b) for a, b in sides} == {-1, 0, 1}
+
+
+def test_cases_after_their_number():
+    counts = set()
+    for text in varied("2/3/7 1 4/2/9 2"):
+        [count], *rest = numbers(text)
+        assert len(rest) == 2 * count
+        assert [[len(row)] for row in rest[1::2]] == rest[::2]
+        counts.add(count)
+    assert counts == {1, 2, 3}
+
+
+def test_cases_until_a_line_of_zeros():
+    for text in varied("1 1/1/3 2/0 1 1/1 0 0/2 2/1 0/0 0/0 0"):
+        lines = numbers(text)
+        while lines[0] != [0, 0]:
+            width, height = lines[0]
+            table(lines[1 : height + 1], height, width, (0, 1))
+            del lines[: height + 1]
+        assert lines == [[0, 0]]
+
+
+def test_edges_join_two_vertices_and_do_not_repeat():
+    for text in varied("5 4/1 2/5 3/2 4/3 1"):
+        (vertices, count), *edges = numbers(text)
+        assert len(set(map(tuple, edges))) == len(edges) == count
+        assert all(a != b and {a, b} <= set(range(1, vertices + 1)) for a, b in edges)
+
+
+def test_a_permutation_stays_one():
+    for text in varied("6/3 6 1 5 2 4"):
+        [count], row = numbers(text)
+        assert sorted(row) == list(range(1, count + 1))
+
+
+def test_numbers_that_name_a_row_stay_within_a_smaller_board():
+    for text in varied("2 1/5 8/7 6/2", "5 3/" + "6 9 7 8 5/" * 5 + "5/1/4"):
+        (size, _), *rest = numbers(text)
+        assert all(1 <= row <= size for [row] in rest[size:])
+
+
+def test_a_side_that_is_a_power_of_two():
+    for text in varied("3" + "/5 1 0 3 2 2 7 1/0 4 4 6 3 1 5 0" * 4):
+        [exponent], *grid = numbers(text)
+        assert table(grid, 2**exponent, 2**exponent, range(8))
+
+
+def test_lines_of_several_forms_are_reused_whole():
+    for text in varied("5/push 4/pop/push 7/size/pop"):
+        count, *lines = text.splitlines()
+        assert len(lines) == int(count)
+        assert set(lines) <= {"push 4", "push 7", "pop", "size"}
+
+
+def test_shrinking_reaches_the_least_size_and_keeps_what_matters():
+    shape, text = shape_of("2/0 1/3 2"), text_of("4/1 1 2 0/0 2 1 1/2 1 3 0/1 0 0 2")
+    while cut := next((cut for cut in cuts_of(shape, text) if "3" in cut[1:]), None):
+        text = cut
+    size, *grid = numbers(text)
+    assert size == [2]
+    assert sorted(chain(*grid)) == [0, 0, 0, 3]
+
+
+@pytest.mark.parametrize("order", ["n, m", "m, n"])
+def test_the_reference_tells_which_size_is_the_height(tmp_path, order):
+    source = f"{order} = map(int, input().split())\n"
+    source += "rows = [input().split() for _ in range(n)]\nprint([row[m - 1] for row in rows])"
+    made = variations(tmp_path, [text_of("3 3/5 1 7/2 8 4/9 6 2")], source)
+    inputs = [numbers(made.vary(Random(seed))) for seed in range(20)]
+    assert any(a != b for (a, b), *_ in inputs)
+    for sizes, *grid in inputs:
+        assert sizes == [len(grid), len(grid[0])][:: 1 if order == "n, m" else -1]
+
+
+def test_line_ends_and_a_byte_order_mark_change_nothing():
+    sample = PROBLEMS["2178"]
+    assert varied("\ufeff" + sample.replace("/", " \r\n") + "\r\n") == varied(sample)
+
+
+@pytest.mark.parametrize("samples", [[], [""], ["\n \n"]])
+def test_nothing_to_learn_from(tmp_path, samples):
+    made = variations(tmp_path, samples)
+    assert not made.vary(Random(0)).strip()
+    assert not list(made.simpler(""))
+
+
+def test_any_text_gives_inputs_of_its_own_layout():
+    words = [*"0011122334", "-1", "10", "007", "가나", "a.#", "1.5", "9" * 18, "9" * 5000]
+    for seed in range(60):
+        rng = Random(seed)
+        pool = words[: rng.choice((10, 12, len(words)))]
+        widths = rng.choices((1, 2, 3), k=2)
+        lines = [rng.choices(pool, k=rng.choice(widths)) for _ in range(rng.randint(1, 6))]
+        for layout in guess_layouts([lines], 2):
+            shape = Shape(layout, layout.read(lines))
+            text = shape.vary(rng)
+            for each in (text, *islice(cuts_of(shape, text), 10)):
+                assert layout.read(lines_of(each)), (lines, each)
