@@ -10,6 +10,7 @@ from gridviz.compare.vary.guarantee import CHANCE, Guarantee, borne_out
 from gridviz.compare.vary.layout import Case, Extent, Field
 from gridviz.compare.vary.values import Domain
 
+_PLAUSIBLE = 0.2
 _LEAST_RUN = 3
 """Fewer values than this are in order too often by chance."""
 _LEAST_RECORDS = 4
@@ -20,21 +21,22 @@ _LEAST_RECORDS = 4
 class Distinct:
     field: Field
     span: range
-    may_grow: bool
-    """Whether to go past the span for a long list, rather than repeat a value."""
+    chance: float
+    """Of what was seen, were it no promise. This settles what becomes of a list that is longer than
+    the span: it goes past it, or is not made, or else repeats values.
+    """
 
     def holds(self, case: Case) -> bool:
         values = self.field.values(case)
-        return len(set(values)) == len(values) or not self._applies(len(values))
+        is_excused = self.chance >= _PLAUSIBLE and len(values) > len(self.span)
+        return is_excused or len(set(values)) == len(values)
 
     def keep(self, case: Case, rng: Random) -> None:
-        if self._applies(count := len(case[self.field.block])):
+        count = len(case[self.field.block])
+        if self.chance < CHANCE or count <= len(self.span):
             room = rng.choice((len(self.span), len(self.span), min(len(self.span), 2 * count)))
             span = range(self.span.start, self.span.start + max(count, room))
             self.field.put(case, rng.sample(span, count))
-
-    def _applies(self, count: int) -> bool:
-        return self.may_grow or count <= len(self.span)
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,8 @@ def learn_column(field: Field, cases: Sequence[Case]) -> tuple[Domain, list[Guar
         chance = prod(1 - taken / len(span) for each in lists for taken in range(len(each)))
         if kept:  # Such as times, which could as well have begun sooner.
             span = range(min(span.start, 1), span.stop)
-        is_sparse = len(span) > 2 * max(map(len, lists))
-        kept.insert(0, Distinct(field, span, chance < CHANCE or (is_sparse and bool(kept))))
+        is_rising = bool(kept) and len(span) > 2 * max(map(len, lists))
+        kept.insert(0, Distinct(field, span, 0 if is_rising else chance))
         domain = Domain(span, seen)
     return domain, kept
 
