@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from gridviz.compare.codes import Codes, Meetings, learn
@@ -15,6 +16,7 @@ from gridviz.diagnose.traces import Held
 _KINDS = {"grid": "board", "cells": "board", "mover": "mover", "number": "number"}
 _LEAST_SCORE = {"board": 4, "mover": 6, "number": 8}
 _MOST_A_RUN = 8
+_LEAST_OVERLAP, _NEARLY = 0.2, 0.85
 _MOST_HEADINGS = 4
 _MOST_MARKERS = 8
 
@@ -54,10 +56,10 @@ class Paired(NamedTuple):
     def is_last(self, agreement: Agreement) -> bool:
         """Whether the mismatch is in a last step, which each program leaves half done."""
         found = agreement.mismatch
-        return found is not None and any(
-            side.has_ended and step >= side.last > 0
-            for side, step in ((self.yours, found.step), (self.theirs, found.their_step))
-        )
+        if found is None or found.step < self.yours.steps[-1]:
+            return False
+        sides = (self.yours, found.step), (self.theirs, found.their_step)
+        return any(side.has_ended and step >= side.last > 0 for side, step in sides)
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ def find_pairs(inputs: Sequence[Runs]) -> list[Pair]:
     found = [
         pair
         for one, other in product(yours, theirs)
-        if _KINDS[one.shape] == _KINDS[other.shape] and (pair := _best(one, other, inputs))
+        if _may_pair(one, other) and (pair := _best(one, other, inputs))
     ]
     kept: list[Pair] = []
     for pair in sorted(found, key=lambda pair: -pair.score):
@@ -132,10 +134,33 @@ def find_pairs(inputs: Sequence[Runs]) -> list[Pair]:
     return kept
 
 
+def _may_pair(one: Reading, other: Reading) -> bool:
+    """That a cell is in a list goes with any plain grid, or with how much is on the cell."""
+    if {one.shape, other.shape} == {"grid", "cells"}:
+        return (one if one.shape == "grid" else other).part in ("whole", "length")
+    return one.shape == other.shape
+
+
 def _best(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> Pair | None:
-    views = _VIEWS[:1] if yours.shape == "number" else _VIEWS
-    tried = (_tried(Pair(yours, theirs, view), inputs) for view in views)
+    tried = (_tried(Pair(yours, theirs, view), inputs) for view in _views(yours, theirs, inputs))
     return max(filter(None, tried), key=lambda pair: pair.score, default=None)
+
+
+def _views(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> list[View]:
+    """Those under which much the same cells change. This rules out most pairs at little cost."""
+    if yours.shape == "number":
+        return _VIEWS[:1]
+    prints = [(runs.yours.footprint(yours), runs.theirs.footprint(theirs)) for runs in inputs]
+    if not (prints := [(own, other) for own, other in prints if own or other]):
+        return _VIEWS
+
+    def overlap(view: View) -> float:
+        moved = ((set(map(view.theirs, own)), other) for own, other in prints)
+        return fmean(len(own & other) / len(own | other) for own, other in moved)
+
+    overlaps = {view: overlap(view) for view in _VIEWS}
+    least = max(_LEAST_OVERLAP, _NEARLY * max(overlaps.values()))
+    return [view for view in _VIEWS if overlaps[view] >= least]
 
 
 def _tried(pair: Pair, inputs: Sequence[Runs]) -> Pair | None:
@@ -151,14 +176,16 @@ def _tried(pair: Pair, inputs: Sequence[Runs]) -> Pair | None:
     moves = [any(len(series.steps) > 1 for series in side) for side in sides]
     if moves[0] != moves[1] or not (moves[0] or pair.kind == "board"):
         return None
-    paces = [*STRICT, *(LOOSE if pair.kind == "board" and moves[0] else ())]
-    paced = [found for pace in paces if (found := _paced(replace(pair, pace=pace), coded))]
+    paced: list[Pair] = []
+    for pace in (*STRICT, *(LOOSE if pair.kind == "board" and moves[0] else ())):
+        if found := _paced(replace(pair, pace=pace), coded):
+            if found.is_steady:
+                return found
+            paced.append(found)
     # The strictest pace tells the step best, so a looser one must do much better to be taken.
     best = max((each.score for each in paced), default=0)
     fitting = [each for each in paced if each.score >= best * 2 / 3]
-    return max(
-        fitting, key=lambda each: (each.is_steady, each.pace in STRICT, each.score), default=None
-    )
+    return max(fitting, key=lambda each: (each.pace in STRICT, each.score), default=None)
 
 
 def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
@@ -167,7 +194,9 @@ def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
     """
     score, strays, finishes = -pair.codes.size / 2, 0, True
     passed = sum(is_passed for _, is_passed in coded)
-    for paired, is_passed in coded:
+    for count, (paired, is_passed) in enumerate(coded):
+        if count > len(coded) / 2 and score <= 0:
+            return None
         agreement = pair.pace(paired.yours, paired.theirs)
         is_telling = pair.kind == "board" and len(set(paired.theirs.states[0])) > 1
         score += min(_MOST_A_RUN, max(0, len(agreement.shared) - (not is_telling)))
@@ -175,10 +204,12 @@ def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
             finishes = False
             strays += not paired.is_last(agreement)
             score -= 0.5
-            if strays > (0 if pair.kind == "number" else passed / 2):
+            if strays > {"number": 0, "mover": passed / 2, "board": passed}[pair.kind]:
                 return None
     found = replace(pair, score=score, is_steady=bool(passed) and not strays, finishes=finishes)
-    return found if score >= _LEAST_SCORE[pair.kind] else None
+    # One that seldom agrees to the end must at least get some way each time.
+    least = _LEAST_SCORE[pair.kind] + 2 * len(coded) * (strays > passed / 2)
+    return found if score >= least else None
 
 
 def _meetings(raw: Paired, is_passed: bool) -> Meetings:

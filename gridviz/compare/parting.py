@@ -74,7 +74,7 @@ def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> B
         )
     )
     step, their_step, _ = wrong[0].mismatch
-    if ending and ending.kind != Kind.WRONG_NUMBER and ending.step < step:
+    if ending and (ending.step < step or (ending.kind, ending.step) == (Kind.CARRIES_ON, step)):
         return ending
     return Break(Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step])
 

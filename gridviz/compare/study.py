@@ -31,7 +31,7 @@ from gridviz.run.show import Show, show
 _PASSED, _FAILED = 5, 3
 _LONGEST_EXAMPLE = 600
 """Characters."""
-_EXAMPLE_STEPS = 60
+_EXAMPLE_STEPS = 40
 _MOST_STEPS, _STEPS_OF_A_HANG = 20_000, 1000
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
+from gridviz.core.grid import Cell
 from gridviz.diagnose.decoders import Slots, leaves
 from gridviz.diagnose.traces import Held, RecordedTrace
 from gridviz.judge.problems import Trial
-from gridviz.record.facts import Path
+from gridviz.record.facts import GLOBAL, Path
 from gridviz.run.grids import is_cell
 from gridviz.run.level import Level
 from gridviz.run.movers import index_pairs
@@ -58,6 +60,7 @@ class Sampled:
         self.trial, self.level, self.trace = trial, level, RecordedTrace(level.recording)
         self.last = min(level.last, most_steps)
         self.track = cache(self._track)
+        self.footprint = cache(self._footprint)
 
     @property
     def has_ended(self) -> bool:
@@ -70,6 +73,13 @@ class Sampled:
 
     def name(self, reading: Reading) -> str:
         return ", ".join(map(self.trace.name, reading.paths))
+
+    def _footprint(self, reading: Reading) -> set[Cell]:
+        """The cells that change, or that a mover visits."""
+        states = [slots for _, slots in self.track(reading)]
+        if reading.shape == "mover":
+            return {slots[()] for slots in states}
+        return {cell for old, new in pairwise(states) for cell, _ in old.items() ^ new.items()}
 
     def _track(self, reading: Reading) -> Track:
         track: Track = []
@@ -99,7 +109,15 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
                 r for p in run.trace.paths(moment) for r in _offers(p, run.trace.held(moment, p))
             ]
             found |= {r: None for r in (*offered, *movers) if r not in found and run.at(r, moment)}
-    return [each for each in found if not _is_table(each, runs)]
+    # One grid goes by many names, as a parameter or as a field of `self`.
+    distinct: dict[object, tuple[Reading, list[Track]]] = {}
+    for each in sorted(found, key=lambda each: facts.variables[each.paths[0][0]].scope != GLOBAL):
+        tracks = [run.track(each) for run in runs]
+        if _is_telling(tracks) and all(tracks != known for _, known in distinct.values()):
+            is_field = len(each.paths[0]) > 1
+            key = each._replace(paths=tuple(p[1:] for p in each.paths)) if is_field else each
+            distinct.setdefault(key, (each, tracks))
+    return [each for each, _ in distinct.values()]
 
 
 def _offers(path: Path, value: Held) -> Iterator[Reading]:
@@ -119,10 +137,12 @@ def _offers(path: Path, value: Held) -> Iterator[Reading]:
     yield from (Reading("grid", (path,), part) for part in parts)
 
 
-def _is_table(reading: Reading, runs: Sequence[Sampled]) -> bool:
-    """What is the same in every run says nothing about any."""
-    tracks = [run.track(reading) for run in runs]
-    return len(runs) > 1 and all(len(t) <= 1 and t == tracks[0] for t in tracks)
+def _is_telling(tracks: Sequence[Track]) -> bool:
+    """A constant table says nothing about any run, and nor does a grid that stays blank."""
+    if any(len(track) > 1 for track in tracks):
+        return True
+    is_blank = all(len(set(slots.values())) < 2 for track in tracks for _, slots in track)
+    return not is_blank and (len(tracks) == 1 or any(track != tracks[0] for track in tracks))
 
 
 def _cells(value: Held) -> Slots | None:

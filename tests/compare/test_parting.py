@@ -89,7 +89,7 @@ def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("program", "old", "new", "reference", "sample", "variable"),
     [
-        ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_objects.py", "g1", "grid"),
+        ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_records.py", "g1", "grid"),
         ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "d"),
     ],
 )
