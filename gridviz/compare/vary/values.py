@@ -35,6 +35,8 @@ class Size:
         modest, greatest = (8, 30) if is_side else (10, 100)
 
         def grown(size: int) -> int:
+            if not is_side and size > modest:  # A limit is either that low, or far higher.
+                return min(4 * size, greatest)
             return min(max(modest, size + size // 3), round_up(size), greatest)
 
         least = min(*seen, _HIGHEST_FLOOR)
@@ -54,7 +56,7 @@ class Size:
 
     def draw(self, rng: Random, scale: float) -> int:
         """The sizes of one case share a `scale`, from 0 to 1."""
-        sizes = self.allowed if scale > 0.85 else self.usual
+        sizes = self.allowed if scale > 0.75 else self.usual
         return sizes[int(len(sizes) * rng.random() * min(1, 0.25 + 1.25 * scale))]
 
 
