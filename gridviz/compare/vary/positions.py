@@ -87,9 +87,19 @@ def learn_positions(
     """On the first board that they fit, rows first if they can be."""
     for board, (row, column) in product(boards, ((first, second), (second, first))):
         fitting = borne_out((Positions(row, column, board, (base,)) for base in (0, 1)), cases)
-        if fitting and any(map(fitting[0].named, cases)):
+        if fitting and any(map(fitting[0].named, cases)) and not _has_flag(fitting[0], cases):
             return _narrowed(fitting, cases)
     return None
+
+
+def _has_flag(positions: Positions, cases: Sequence[Case]) -> bool:
+    """Whether one of the two is only ever 0 or 1, on boards where that would be a coincidence."""
+    board = positions.board
+    for field, side in ((positions.row, board.rows), (positions.column, board.columns)):
+        seen = [(number, side.of(case)) for case in cases for number in field.numbers(case)]
+        if {number for number, _ in seen} == {0, 1} and prod(2 / n for _, n in seen) < CHANCE:
+            return True
+    return False
 
 
 def _narrowed(fitting: Sequence[Positions], cases: Sequence[Case]) -> Positions:
