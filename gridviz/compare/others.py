@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from gridviz.compare.request import Request
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.judge.languages import Toolchain, is_known, is_python, prepare
@@ -11,17 +12,15 @@ from gridviz.judge.program import CompileError, Solution
 from gridviz.judge.runner import Runner
 
 
-def runner_of(solution: Solution, role: str, tools: Toolchain, scratch: Path) -> Runner:
-    """`tools` are those of the user's own program, whose language may be another."""
+def runner_of(solution: Solution, role: str, request: Request, scratch: Path) -> Runner:
     name, folder = name_of(solution), Path(tempfile.mkdtemp(dir=scratch))
-    if not is_known(solution):
+    tools = _tools(solution, request)
+    if tools is None:
         raise UserError(
             say("the {role}, {name}, must end in .py, .c, .cpp, .java or .js", role=role, name=name)
         )
     try:
-        program = prepare(
-            solution, Toolchain(tools.python if is_python(solution) else None), folder
-        )
+        program = prepare(solution, tools, folder)
     except CompileError as error:
         heading = say("the {role}, {name}, does not compile:", role=role, name=name)
         lines = map(printable, error.abridged().strip().split("\n"))
@@ -44,3 +43,12 @@ def trouble(outcome: Outcome, timeout: float) -> str:
         Verdict.MEMORY_LIMIT: say("it runs out of memory"),
         Verdict.OUTPUT_LIMIT: say("it prints without end"),
     }[outcome.fault]
+
+
+def _tools(solution: Solution, request: Request) -> Toolchain | None:
+    """The request's are meant for the user's own program, so they serve only its language."""
+    if is_known(solution):
+        return Toolchain(request.tools.python if is_python(solution) else None)
+    is_alike = solution.path.suffix == Path(request.path).suffix
+    # A command without the place for a file may name the user's own.
+    return request.tools if is_alike and "{}" in (request.tools.command or "") else None

@@ -53,15 +53,15 @@ class Reference:
         self.given: list[Problem] = []
         """The user's inputs that it answers, lightest first."""
         self.remarks: list[Caveat] = []
-        self.last_trouble = ""
-        """Why it last failed to answer."""
+        self.dropped: list[str] = []
+        """Why it gave no answer, for each input that the latest `posed` has dropped."""
         self.game: AnyGame = Game(
             "compare",
             str,
             _unknown,
             _unknown,
             _unknown,
-            broken_limits=lambda text: [] if self._answers_to(text) else [self.last_trouble],
+            broken_limits=lambda text: [] if self._answers_to(text) else [self._troubles[text]],
             exam=Exam(
                 self._generate,
                 built_in=lambda: [problem.text for problem in self.given],
@@ -73,7 +73,7 @@ class Reference:
         self._runner = runner
         self._timeout = self._patience = timeout
         self._answers: dict[str, str] = {}
-        self._unanswered: set[str] = set()
+        self._troubles: dict[str, str] = {}
         self._source: Variations | OwnGenerator
 
     def learn(self, inputs: Mapping[str, str], generator: OwnGenerator | None) -> None:
@@ -85,7 +85,7 @@ class Reference:
                 self.given.append(pose(self.game, text, inputs[text]))
                 self.remarks += self._disagreement(inputs[text], self._answers[text])
             else:
-                self.remarks.append(self._failure(inputs[text]))
+                self.remarks.append(self._failure(inputs[text], self._troubles[text]))
         self.given.sort(key=lambda problem: problem.weight)
         if generator:
             self._source = generator
@@ -116,10 +116,13 @@ class Reference:
 
     def posed(self, texts: Iterable[str]) -> Generator[Problem, None, None]:
         """Those that it answers, several at a time."""
+        self.dropped = []
         with closing(self._runner.map(texts, str, Terms(self._patience))) as outcomes:
             for text, outcome in outcomes:
                 if self._keep(text, outcome, self._patience):
                     yield pose(self.game, text)
+                else:
+                    self.dropped.append(self._troubles[text])
 
     def again(self, problem: Problem) -> Problem | None:
         """One from an earlier search, since when the reference may have changed."""
@@ -128,14 +131,13 @@ class Reference:
         return pose(self.game, problem.text, problem.path) if is_answered else None
 
     def _answers_to(self, text: str) -> bool:
-        if text not in self._answers and text not in self._unanswered:
+        if text not in self._answers and text not in self._troubles:
             self._keep(text, self._runner.run(text, Terms(self._patience)), self._patience)
         return text in self._answers
 
     def _keep(self, text: str, outcome: Outcome, timeout: float) -> bool:
         if outcome.fault:
-            self._unanswered.add(text)
-            self.last_trouble = trouble(outcome, timeout)
+            self._troubles[text] = trouble(outcome, timeout)
         else:
             self._answers[text] = tidied(outcome.output or "")
         return not outcome.fault
@@ -151,12 +153,12 @@ class Reference:
             bulk = _bulk(text)
             yield from (each for each in self._source.simpler(text) if _bulk(each) < bulk)
 
-    def _failure(self, path: str) -> Caveat:
+    def _failure(self, path: str, reason: str) -> Caveat:
         message = say(
             "the reference, {name}, fails on {input}: {reason}",
             name=self.name,
             input=display_name(path),
-            reason=self.last_trouble,
+            reason=reason,
         )
         return Caveat("reference-fails", message, Rejection.NO)
 
@@ -191,12 +193,10 @@ def open_reference(request: Request, progress: Progress) -> Iterator[Reference]:
         folder = tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True)
         scratch = Path(stack.enter_context(folder))
         progress(say("Compiling"), 0, None)
-        runner = stack.enter_context(runner_of(solution, say("reference"), request.tools, scratch))
+        runner = stack.enter_context(runner_of(solution, say("reference"), request, scratch))
         generator = None
         if request.generator is not None:
-            maker = runner_of(
-                load_solution(request.generator), say("generator"), request.tools, scratch
-            )
+            maker = runner_of(load_solution(request.generator), say("generator"), request, scratch)
             generator = OwnGenerator(stack.enter_context(maker), request.timeout)
         progress(say("Running the reference"), 0, None)
         reference = Reference(runner, scratch, request.timeout)

@@ -38,7 +38,7 @@ def search(
     with closing(_Supply(reference, request, wanted)) as supply:
         _try_made(session, supply, known + wanted, given)
     trials, made = tuple(session.trials), session.trials[known:]
-    remarks = [*reference.remarks, *(_none_made(reference) if wanted and not made else ())]
+    remarks = [*reference.remarks, *_shortfall(reference, request, len(made))]
     if not trials:
         raise UserError(remarks[-1].message if remarks else say("--cases 0 leaves no input to try"))
     failure = given or _most_telling(made)
@@ -113,13 +113,25 @@ def _most_telling(made: list[Trial]) -> Trial | None:
     return min(failures, key=lambda trial: trial.verdict != Verdict.WRONG_ANSWER, default=None)
 
 
-def _none_made(reference: Reference) -> Iterator[Caveat]:
-    if reference.last_trouble:
+def _shortfall(reference: Reference, request: Request, made: int) -> Iterator[Caveat]:
+    """Some varied inputs are bound to be dropped. A generator's should all have been valid."""
+    name, dropped = reference.name, reference.dropped
+    if dropped and not made:
         message = say(
             "the reference, {name}, fails on every new input: {reason}",
-            name=reference.name,
-            reason=reference.last_trouble,
+            name=name,
+            reason=dropped[0],
         )
-    else:
+        yield Caveat("no-new-inputs", message, Rejection.NO)
+    elif dropped and request.generator:
+        message = say(
+            "the reference, {name}, fails on {count:,} of the generator's inputs, "
+            "which were left out: {reason}",
+            name=name,
+            count=len(dropped),
+            reason=dropped[0],
+        )
+        yield Caveat("reference-fails", message, Rejection.NO)
+    elif not made and request.cases != 0:
         message = say("no new input could be made, so only the given ones were compared")
-    yield Caveat("no-new-inputs", message, Rejection.NO)
+        yield Caveat("no-new-inputs", message, Rejection.NO)

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
@@ -202,6 +203,19 @@ def test_a_generator_in_another_language_gets_the_same_seeds(tool, name, source)
     ours, theirs = (texts(searched(files, (), generator=g, cases=3)) for g in ("gen.py", name))
     assert ours == theirs
     assert len(set(ours)) == 3
+
+
+def test_it_is_said_when_the_reference_fails_on_some_of_a_generators_inputs():
+    result = searched({"friend.py": LARGEST + "assert n % 2"}, (), generator="gen.py", cases=8)
+    assert [int(text[0]) % 2 for text in texts(result)] == [1] * 8
+    assert "of the generator's inputs" in remarks(result)["reference-fails"]
+
+
+def test_the_users_command_runs_a_reference_of_the_same_unknown_language():
+    files = {"mine.own": LARGEST, "friend.own": "print(0)"}
+    tools = Toolchain(command=f'"{sys.executable}" {{}}')
+    result = searched(files, path="mine.own", reference="friend.own", tools=tools, cases=0)
+    assert result.finding.failure.problem.survey.answer == "0"
 
 
 def test_a_generator_of_few_inputs_ends_the_search():

@@ -78,7 +78,7 @@ def fails(game, path, problems, timeout):
         return any(trial.failed for trial in trials)
 
 
-def mutate(game, paths, folder, count, seed):
+def mutate(game, paths, folder, count, seed, is_wanted=lambda source: True):
     """Each mutant is of the kind, and then from the program, that has been used least."""
     rng = Random(f"{seed}/{game}")
     right = [path for path in paths if not fails(game, path, cases_of(game, SEEDS[0]), 5)]
@@ -98,6 +98,8 @@ def mutate(game, paths, folder, count, seed):
         path, slip = min(waiting[kind], key=lambda pair: used[pair[0]])
         waiting[kind].remove((path, slip))
         if used[path, slip.line] or not slip.compiles(sources[path]):
+            continue
+        if not is_wanted(slip.applied(sources[path])):
             continue
         fault = Fault(
             game,
