@@ -115,6 +115,14 @@ def test_a_permutation_stays_one():
         assert sorted(row) == list(range(1, count + 1))
 
 
+def test_a_long_sample_gives_short_inputs():
+    row = Random(0).sample(range(1, 501), 500)
+    for text in varied("500/" + " ".join(map(str, row))):
+        [count], row = numbers(text)
+        assert count <= 100
+        assert sorted(row) == list(range(1, count + 1))
+
+
 def test_numbers_that_name_a_row_stay_within_a_smaller_board():
     for text in varied("2 1/5 8/7 6/2", "5 3/" + "6 9 7 8 5/" * 5 + "5/1/4"):
         (size, _), *rest = numbers(text)

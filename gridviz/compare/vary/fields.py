@@ -85,19 +85,24 @@ class Within:
         return all(number <= limit for number in self.field.numbers(case))
 
     def keep(self, case: Case, rng: Random) -> None:
-        if (limit := self.limit.of(case)) >= self.least:
+        """Where there is room, what was distinct or in order stays so."""
+        room = range(self.least, self.limit.of(case) + 1)
+        if room and not self.holds(case):
             numbers = self.field.numbers(case)
-            self.field.put(
-                case, [n if n <= limit else rng.randint(self.least, limit) for n in numbers]
-            )
+            kinds = sorted(set(numbers))
+            draw = rng.sample if len(kinds) <= len(room) else rng.choices
+            moved = dict(zip(kinds, sorted(draw(room, k=len(kinds))), strict=True))
+            self.field.put(case, [moved[number] for number in numbers])
 
 
-def learn_limits(field: Field, sizes: Iterable[Field], cases: Sequence[Case]) -> list[Within]:
+def learn_limits(
+    field: Field, sizes: Iterable[Field], is_line: bool, cases: Sequence[Case]
+) -> list[Within]:
     """For each size that bounds the field, the tighter of `<` and `<=`."""
     seen = [number for case in cases for number in field.numbers(case)]
     if not seen or not is_numeric(field, cases):
         return []
-    least = min(*seen, 1)
+    least = min(*seen, 1) if is_line else min(seen)
     limits = ([Within(field, Extent((size,), plus), least) for plus in (-1, 0)] for size in sizes)
     return [each for both in limits for each in borne_out(both, cases)[:1]]
 

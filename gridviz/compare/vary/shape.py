@@ -117,21 +117,21 @@ class Shape:
         return sizes
 
     def _learn_fields(self, block: Block, fields: Sequence[Field], free: set[Field]) -> None:
-        cases = self._cases
+        cases, is_line = self._cases, block.kind == "line"
         for field in sorted(free):
-            if block.kind == "line":
+            if is_line:
                 self.domains[field] = Domain.around([field.values(case)[0] for case in cases])
             else:
                 self.domains[field], kept = learn_column(field, cases)
                 self.guarantees += kept
         for low, high in reversed(list(pairwise(fields))):
             if low in free and high in free:
-                self.guarantees += learn_order(low, high, block.kind == "line", cases)
+                self.guarantees += learn_order(low, high, is_line, cases)
         # A list's own length bounds its items only if nothing else could, as in a permutation.
         sides = [field for field, size in self.sizes.items() if size.is_side]
         others = [field for field in self.sizes if field not in block.rows.factors]
         for field in sorted(free):
-            self.guarantees += learn_limits(field, sides or others or self.sizes, cases)
+            self.guarantees += learn_limits(field, sides or others or self.sizes, is_line, cases)
 
 
 _UNPLACED = Domain.of([-1])
