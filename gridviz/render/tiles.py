@@ -72,7 +72,7 @@ def tile(
         _draw_hidden_fruit(canvas)
     if marked:
         # A tile of one line has little room, so the mark takes whichever end matters less.
-        at_left = size.height == 1 and not isinstance(sprite, Fruit)
+        at_left = isinstance(sprite, Label) or (size.height == 1 and not isinstance(sprite, Fruit))
         canvas.stamp(0 if at_left else size.width - 1, 0, "!", theme.tone("marked"))
     return canvas.lines()
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.core.scene import HEAT, Row, Scene, Span
 from gridviz.player.debug.pair import Pane
-from gridviz.record.state import Plain
 from gridviz.run import scenes
 from gridviz.run.colours import Palette, label
 from gridviz.run.show import Sheet, Show
@@ -50,7 +49,7 @@ def _palette(boards: Sequence[tuple[Show, Sheet]]) -> Palette | None:
     return palette if has_all or any(palette.ground(v) in HEAT for v in values) else None
 
 
-def _some_values(show: Show, sheet: Sheet) -> Iterator[Plain]:
+def _some_values(show: Show, sheet: Sheet) -> Iterator[Any]:
     for part in range(_SAMPLED_STEPS + 1):
         grid = show.grid(sheet, show.level.last * part // _SAMPLED_STEPS)
         for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS] if grid else ():

@@ -85,7 +85,7 @@ class ContrastReplay(PairReplay[Contrast]):
         side, file = pairing.yours, self.files.yours
         if side is None or (step > side.show.level.last and not pairing.corresponds):
             side, file = pairing.theirs, self.files.theirs
-        if side is None:
+        if side is None or side.sheet is None:
             return ""
         return f"{file}: {sentence(side.show, min(step, side.show.level.last))}"
 

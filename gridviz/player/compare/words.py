@@ -10,7 +10,6 @@ from gridviz.diagnose.departure import Departure, Kind
 from gridviz.diagnose.words import describe
 from gridviz.judge.outputs import lines_in
 from gridviz.judge.words import actual_words, expected_words
-from gridviz.record.state import Plain
 from gridviz.render.lines import shorten
 from gridviz.run.words import cell_name
 
@@ -145,5 +144,5 @@ def _clause(place: Place, subject: str) -> str:
     return say("{what} is {value}", what=subject, value=_value(place.value))
 
 
-def _value(value: Plain) -> str:
+def _value(value: object) -> str:
     return shorten(printable(repr(value)), _LONGEST_VALUE)

@@ -42,6 +42,8 @@ def _toggle_edit(state: State, replay: Playable) -> State:
     assert isinstance(replay, PairReplay)
     cause = replay.diagnosis.cause
     if cause is None or cause.edit is None:
+        if replay.is_busy:
+            return replace(state, notice=say("Edits are still being tried."))
         return replace(state, notice=say("No edit has been found that mends it."))
     return replace(state, shows_edit=not state.shows_edit)
 

@@ -1,0 +1,24 @@
+"""Boards of values."""
+
+import pytest
+
+from gridviz.core.scene import Label, Panel, Scene
+from gridviz.render.canvas import Size
+from gridviz.render.lines import plain_text
+from gridviz.render.tiles import tile
+from gridviz.render.transcript import Transcriber
+from tests.support.screens import THEMES
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("height", [1, 2, 3])
+def test_a_marked_value_stays_whole(theme, height):
+    text = plain_text(tile("floor", False, Label("123"), Size(4, height), theme, marked=True))
+    assert "123" in text
+    assert "!" in text
+
+
+@pytest.mark.parametrize("titles", ["a", "ab", "abc"])
+def test_any_number_of_boards_is_transcribed(titles):
+    scene = Scene([("floor",)], {(1, 1): Label("7")}, (1, 1), "", Panel(()), label_width=1)
+    assert Transcriber().draw_pair([scene] * len(titles), titles).count("7") == len(titles)
