@@ -29,6 +29,10 @@ class Codes(NamedTuple):
         return self.merged.get(value, value)
 
     @property
+    def is_one_to_one(self) -> bool:
+        return not self.merged and len(set(self.markers.values())) == len(self.markers)
+
+    @property
     def size(self) -> int:
         """How much had to be learned."""
         return bool(self.shift) + len(self.markers) + len(self.merged)

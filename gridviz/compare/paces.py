@@ -117,8 +117,9 @@ def in_any_order(yours: Series, theirs: Series) -> Agreement:
     return Agreement(list(in_time.items()), found)
 
 
+IN_STEP = [partial(step_for_step, lag, first) for first in (0, 1) for lag in (0, 1, -1)]
 STRICT: Sequence[Pace] = [
-    *(partial(step_for_step, lag, first) for first in (0, 1) for lag in (0, 1, -1)),
+    *IN_STEP,
     *(partial(change_for_change, skips) for skips in ((0, 0), (1, 0), (0, 1))),
 ]
 LOOSE: Sequence[Pace] = [in_smaller_steps, in_larger_steps, in_any_order]

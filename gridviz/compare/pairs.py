@@ -14,8 +14,8 @@ from gridviz.core.grid import Cell
 from gridviz.diagnose.traces import Held
 
 _KINDS = {"grid": "board", "cells": "board", "mover": "mover", "number": "number"}
-_LEAST_SCORE = {"board": 4, "mover": 6, "number": 8}
-_MOST_A_RUN = 8
+_LEAST_SCORE = {"board": 4, "mover": 6, "number": 10}
+_MOST_A_RUN, _PLENTY_A_RUN = 8, 3
 _LEAST_OVERLAP, _NEARLY = 0.2, 0.85
 _MOST_HEADINGS = 4
 _MOST_MARKERS = 8
@@ -151,8 +151,9 @@ def _views(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> list[View
     if yours.shape == "number":
         return _VIEWS[:1]
     prints = [(runs.yours.footprint(yours), runs.theirs.footprint(theirs)) for runs in inputs]
-    if not (prints := [(own, other) for own, other in prints if own or other]):
+    if not any(own for own, _ in prints):  # Yours may fail to change it at all.
         return _VIEWS
+    prints = [(own, other) for own, other in prints if own or other]
 
     def overlap(view: View) -> float:
         moved = ((set(map(view.theirs, own)), other) for own, other in prints)
@@ -167,49 +168,60 @@ def _tried(pair: Pair, inputs: Sequence[Runs]) -> Pair | None:
     raws = [(raw, not runs.yours.trial.failed) for runs in inputs if (raw := pair._raw(runs))]
     if len(raws) < len(inputs) / 2:
         return None
-    if pair.kind != "mover":
+    # Codes would make any two short series of numbers alike, unless a right run bears them out.
+    if pair.kind == "board" or (pair.kind == "number" and any(passed for _, passed in raws)):
         pair = replace(pair, codes=learn([_meetings(*each) for each in raws]))
-    if pair.codes.size > (_MOST_MARKERS if pair.kind == "board" else _MOST_HEADINGS):
+    most = _MOST_MARKERS if pair.kind == "board" else _MOST_HEADINGS * pair.codes.is_one_to_one
+    if pair.codes.size > most:
         pair = replace(pair, codes=Codes())
     coded = [(pair._coded(raw), passed) for raw, passed in raws]
     sides = zip(*((paired.yours, paired.theirs) for paired, _ in coded), strict=True)
     moves = [any(len(series.steps) > 1 for series in side) for side in sides]
-    if moves[0] != moves[1] or not (moves[0] or pair.kind == "board"):
+    if moves[0] > moves[1] or not (moves[0] or pair.kind == "board"):
         return None
     paced: list[Pair] = []
     for pace in (*STRICT, *(LOOSE if pair.kind == "board" and moves[0] else ())):
         if found := _paced(replace(pair, pace=pace), coded):
-            if found.is_steady:
+            if found.is_steady and found.score >= _PLENTY_A_RUN * len(coded):
                 return found
             paced.append(found)
     # The strictest pace tells the step best, so a looser one must do much better to be taken.
     best = max((each.score for each in paced), default=0)
     fitting = [each for each in paced if each.score >= best * 2 / 3]
-    return max(fitting, key=lambda each: (each.pace in STRICT, each.score), default=None)
+    return max(fitting, key=lambda p: (p.is_steady, p.pace in STRICT, p.score), default=None)
 
 
 def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
     """A wrong program may be wrong about a board and yet print the right thing. A number that
     strays is more likely some other number.
     """
-    score, strays, finishes = -pair.codes.size / 2, 0, True
-    passed = sum(is_passed for _, is_passed in coded)
+    cost, strays, finishes = pair.codes.size / 2, 0, True
+    passed, borne_out = sum(is_passed for _, is_passed in coded), set[object]()
     for count, (paired, is_passed) in enumerate(coded):
-        if count > len(coded) / 2 and score <= 0:
+        if count > len(coded) / 2 and not borne_out:
             return None
         agreement = pair.pace(paired.yours, paired.theirs)
-        is_telling = pair.kind == "board" and len(set(paired.theirs.states[0])) > 1
-        score += min(_MOST_A_RUN, max(0, len(agreement.shared) - (not is_telling)))
+        borne_out.update(_evidence(pair, paired, agreement))
         if is_passed and agreement.mismatch:
             finishes = False
             strays += not paired.is_last(agreement)
-            score -= 0.5
+            cost += 0.5
             if strays > {"number": 0, "mover": passed / 2, "board": passed}[pair.kind]:
                 return None
+    score = len(borne_out) - cost
     found = replace(pair, score=score, is_steady=bool(passed) and not strays, finishes=finishes)
     # One that seldom agrees to the end must at least get some way each time.
     least = _LEAST_SCORE[pair.kind] + 2 * len(coded) * (strays > passed / 2)
     return found if score >= least else None
+
+
+def _evidence(pair: Pair, paired: Paired, agreement: Agreement) -> Iterator[object]:
+    """Each state that both had, with those before it. What every run begins with, as a loop's
+    counter does, thus counts only once.
+    """
+    states = tuple(paired.theirs.at(step) for _, step in agreement.shared[: _MOST_A_RUN + 1])
+    is_telling = pair.kind == "board" and states and len(set(states[0])) > 1
+    return (hash(states[:length]) for length in range(1 if is_telling else 2, len(states) + 1))
 
 
 def _meetings(raw: Paired, is_passed: bool) -> Meetings:

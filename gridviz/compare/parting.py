@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gridviz.compare.paces import STRICT, Agreement, Mismatch, in_any_order
+from gridviz.compare.paces import IN_STEP, STRICT, Agreement, Mismatch, in_any_order
 from gridviz.compare.pairs import Pair, Paired, Runs
 from gridviz.diagnose.departure import Kind
 from gridviz.judge.outcome import Verdict
@@ -44,6 +44,8 @@ class Break(NamedTuple):
 
 
 def followed(pairs: Sequence[Pair], runs: Runs) -> list[Followed]:
+    runs.yours.follow(pair.yours for pair in pairs)
+    runs.theirs.follow(pair.theirs for pair in pairs)
     found = ((pair, pair.on(runs)) for pair in pairs)
     return [
         Followed(pair, on, pair.pace(on.yours, on.theirs), pair.pace is not in_any_order)
@@ -59,7 +61,7 @@ def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> B
     wrong = [
         one
         for one in _beyond_order(each, examples)
-        if one.agreement.mismatch
+        if one.agreement.mismatch and _is_timely(one)
         if not one.paired.is_last(one.agreement) or (one.pair.finishes and yours.trial.failed)
         if verdict != Verdict.RUNTIME_ERROR or one.mismatch.step < yours.last
     ]
@@ -77,6 +79,13 @@ def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> B
     if ending and (ending.step < step or (ending.kind, ending.step) == (Kind.CARRIES_ON, step)):
         return ending
     return Break(Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step])
+
+
+def _is_timely(one: Followed) -> bool:
+    """Unless a number keeps step, there is no telling when a change that is missing was due."""
+    found, (_, yours, theirs) = one.mismatch, one.paired
+    have_changed = found.step in yours.steps and found.their_step in theirs.steps
+    return one.pair.kind != "number" or one.pair.pace in IN_STEP or have_changed
 
 
 def _beyond_order(each: list[Followed], examples: Sequence[Runs]) -> list[Followed]:

@@ -11,7 +11,7 @@ from gridviz.compare.contrast import Pairing, Parting
 from gridviz.compare.pairs import Pair, Runs, find_pairs
 from gridviz.compare.parting import Break, Followed, find_break, followed
 from gridviz.compare.sides import pairing_of, parting_of, side_of
-from gridviz.compare.tracks import Sampled, affordable_steps
+from gridviz.compare.tracks import Sampled
 from gridviz.core.errors import UserError
 from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Case, Wrong
@@ -32,7 +32,8 @@ _PASSED, _FAILED = 5, 3
 _LONGEST_EXAMPLE = 600
 """Characters."""
 _EXAMPLE_STEPS = 40
-_MOST_STEPS, _STEPS_OF_A_HANG = 20_000, 1000
+_MOST_STEPS, _STEPS_OF_A_HANG = 20_000, 300
+_MOST_VALUES = 1_500_000
 
 
 class Findings(NamedTuple):
@@ -62,7 +63,8 @@ class Subject:
         hangs = self.trials[-1].verdict in LIMITS
         timeout = min(1, self._timeout) if hangs else self._timeout
         steps = _STEPS_OF_A_HANG if hangs else _MOST_STEPS
-        session = Session(self.program, self.trials[-1].problem.text, timeout, self.scratch, steps)
+        session = Session(self.program, self.trials[-1].problem.text, timeout, self.scratch)
+        session.limit(steps, _MOST_VALUES)
         try:
             session.start([shown.facts.sites[loop].line for loop in self.loops], lambda _: None)
             self.show = show(session, (), None)
@@ -76,9 +78,7 @@ class Subject:
         runs = [each if isinstance(each, Sampled) else None for each in found]
         if self.show and self.loops:
             level = by_passes(self.show.level.recording, self.loops)
-            runs[-1] = Sampled(
-                self.trials[-1], level, affordable_steps(self.trials[-1].problem.text)
-            )
+            runs[-1] = Sampled(self.trials[-1], level)
         return runs
 
 
@@ -177,7 +177,7 @@ def _both(yours: Sequence[Sampled | None], theirs: Sequence[Sampled | None]) -> 
 
 def _case(fine: Recording, run: Sampled, found: Break | None, budget: int, last: int) -> Case:
     level = by_passes(fine, run.level.loops or frozenset())
-    detailed = Sampled(run.trial, level, level.last)
+    detailed = Sampled(run.trial, level)
 
     def held(one: Followed, moment: int) -> object:
         slots = detailed.at(one.pair.yours, moment)

@@ -1,8 +1,9 @@
 """What a program's variables hold, step by step: its grids, movers and numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 from gridviz.core.grid import Cell
@@ -17,7 +18,7 @@ from gridviz.run.movers import index_pairs
 Shape = Literal["grid", "cells", "mover", "number"]
 Part = Literal["whole", "length", "firsts"] | int
 
-_MOST_CELL_STEPS = 300_000
+_MOST_CELL_STEPS = 200_000
 _LONGEST_RECORD = 5
 _SAMPLES = 4
 
@@ -56,10 +57,10 @@ Track = list[tuple[int, Slots]]
 class Sampled:
     """One run, looked at after each of its steps."""
 
-    def __init__(self, trial: Trial, level: Level, most_steps: int) -> None:
+    def __init__(self, trial: Trial, level: Level, most_steps: float = inf) -> None:
         self.trial, self.level, self.trace = trial, level, RecordedTrace(level.recording)
-        self.last = min(level.last, most_steps)
-        self.track = cache(self._track)
+        self.last = int(min(level.last, most_steps, _affordable_steps(level)))
+        self._tracks: dict[Reading, Track] = {}
         self.footprint = cache(self._footprint)
 
     @property
@@ -81,21 +82,27 @@ class Sampled:
             return {slots[()] for slots in states}
         return {cell for old, new in pairwise(states) for cell, _ in old.items() ^ new.items()}
 
-    def _track(self, reading: Reading) -> Track:
-        track: Track = []
-        before: object = None
-        for step, moment in enumerate(self.level.moments[: self.last + 1]):
-            held = [self.trace.held(moment, path) for path in reading.paths]
-            slots = reading.slots(held) if held != before else None
-            if slots is not None and (not track or slots != track[-1][1]):
-                track.append((step, slots))
-            before = held
-        return track
+    def track(self, reading: Reading) -> Track:
+        self.follow([reading])
+        return self._tracks[reading]
+
+    def follow(self, wanted: Iterable[Reading]) -> None:
+        """Makes several tracks in one go, since it is the seeking that takes time."""
+        new: dict[Reading, Track] = {each: [] for each in wanted if each not in self._tracks}
+        before: dict[Reading, list[Held]] = {}
+        for step, moment in enumerate(self.level.moments[: self.last + 1] if new else ()):
+            for reading, track in new.items():
+                held = [self.trace.held(moment, path) for path in reading.paths]
+                slots = reading.slots(held) if held != before.get(reading) else None
+                if slots is not None and (not track or slots != track[-1][1]):
+                    track.append((step, slots))
+                before[reading] = held
+        self._tracks |= new
 
 
-def affordable_steps(text: str) -> int:
-    """A board has about as many cells as its input has characters."""
-    return max(2, _MOST_CELL_STEPS // max(1, len(text)))
+def _affordable_steps(level: Level) -> int:
+    boxes = level.recording.state(level.moments[min(1, level.last)]).boxes.values()
+    return max(2, _MOST_CELL_STEPS // (1 + sum(len(box.items) for box in boxes)))
 
 
 def readings(runs: Sequence[Sampled]) -> list[Reading]:
@@ -109,6 +116,8 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
                 r for p in run.trace.paths(moment) for r in _offers(p, run.trace.held(moment, p))
             ]
             found |= {r: None for r in (*offered, *movers) if r not in found and run.at(r, moment)}
+    indexed = {each.grid for each in facts.indexings if each.row and each.column}
+    found = {r: None for r in found if r.shape != "cells" or r.paths[0] not in indexed}
     # One grid goes by many names, as a parameter or as a field of `self`.
     distinct: dict[object, tuple[Reading, list[Track]]] = {}
     for each in sorted(found, key=lambda each: facts.variables[each.paths[0][0]].scope != GLOBAL):

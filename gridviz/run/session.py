@@ -28,15 +28,16 @@ _FINE = {"moments": 150_000, "items": 3_000_000}
 class Session:
     """Programs are deterministic, so each recording is another look at the same run."""
 
-    def __init__(
-        self, program: Program, text: str, timeout: float, scratch: Path, steps: int | None = None
-    ) -> None:
-        """`steps` is the most to record."""
+    def __init__(self, program: Program, text: str, timeout: float, scratch: Path) -> None:
         self.program = program
         self.text = text
         self.timeout = timeout
         self._scratch = scratch
-        self._plan = Plan(TIMEOUTS_A_RUN * timeout, timeout, steps or MOST_STEPS, MOST_VALUES)
+        self._plan = Plan(TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES)
+
+    def limit(self, steps: int, values: int) -> None:
+        """Records less than usual, for a reader who is waiting for more than this run."""
+        self._plan = replace(self._plan, moments=steps, items=values)
 
     def start(self, lines: Sequence[int], progress: Callable[[str], None]) -> None:
         """Sets `level`, and `exit`, which is that of the untouched program."""
