@@ -10,6 +10,9 @@ from gridviz.diagnose.traces import Held
 
 Values = tuple[Held, ...]
 
+_MOST_VALUES_IN_A_SEARCH = 3
+"""Of one cell: not yet in the queue, in it, and out again."""
+
 
 class Series(NamedTuple):
     """The different states of one variable in one run, in terms that both programs share."""
@@ -27,6 +30,9 @@ class Mismatch(NamedTuple):
     step: int
     their_step: int
     slot: int
+    is_late: bool = False
+    """Whether one only does more than the other, when most of the work is done. A right search may
+    stop at its goal, or go on."""
 
 
 class Agreement(NamedTuple):
@@ -106,13 +112,18 @@ def in_any_order(yours: Series, theirs: Series) -> Agreement:
                 extra.append(Mismatch(own[len(other)][0], theirs.last, slot))
             elif len(other) > len(own) and yours.has_ended:
                 missing.append((other[len(own)][0], slot))
-    found = min(wrong + extra, default=None)
+    found = min(wrong or extra, default=None)
     if missing and not wrong:
         # It was due when you had done all that they had done by then.
         their_step, slot = min(missing)
         done = max((step for step, other in shared if other < their_step), default=0)
         due = Mismatch(min(yours.last, done + 1), their_step, slot)
         found = min(found or due, due)
+    is_search = all(len(values) <= _MOST_VALUES_IN_A_SEARCH for values in others.values())
+    if found and is_search and not wrong:
+        done = sum(min(len(ours[slot]), len(others[slot])) - 1 for slot in ours)
+        most = sum(max(len(ours[slot]), len(others[slot])) - 1 for slot in ours)
+        found = found._replace(is_late=done > most / 2)
     in_time = {step: other for step, other in sorted(shared) if not found or step < found.step}
     return Agreement(list(in_time.items()), found)
 

@@ -4,11 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from gridviz.compare.codes import Codes, Meetings, learn
-from gridviz.compare.paces import LOOSE, STRICT, Agreement, Pace, Series, Values, differing
+from gridviz.compare.paces import (
+    LOOSE,
+    STRICT,
+    Agreement,
+    Pace,
+    Series,
+    Values,
+    differing,
+    in_any_order,
+)
 from gridviz.compare.tracks import Reading, Sampled, Track, readings
 from gridviz.core.grid import Cell
 from gridviz.diagnose.traces import Held
@@ -16,7 +26,7 @@ from gridviz.diagnose.traces import Held
 _KINDS = {"grid": "board", "cells": "board", "mover": "mover", "number": "number"}
 _LEAST_SCORE = {"board": 4, "mover": 6, "number": 10}
 _MOST_A_RUN, _PLENTY_A_RUN = 8, 3
-_LEAST_OVERLAP, _NEARLY = 0.2, 0.85
+_LEAST_OVERLAP, _NEARLY = 0.25, 0.9
 _MOST_HEADINGS = 4
 _MOST_MARKERS = 8
 
@@ -56,8 +66,8 @@ class Paired(NamedTuple):
     def is_last(self, agreement: Agreement) -> bool:
         """Whether the mismatch is in a last step, which each program leaves half done."""
         found = agreement.mismatch
-        if found is None or found.step < self.yours.steps[-1]:
-            return False
+        if found is None or found.is_late or found.step < self.yours.steps[-1]:
+            return found is not None and found.is_late
         sides = (self.yours, found.step), (self.theirs, found.their_step)
         return any(side.has_ended and step >= side.last > 0 for side, step in sides)
 
@@ -124,21 +134,28 @@ def find_pairs(inputs: Sequence[Runs]) -> list[Pair]:
         for one, other in product(yours, theirs)
         if _may_pair(one, other) and (pair := _best(one, other, inputs))
     ]
+    if any(pair.pace is in_any_order for pair in found):
+        # They work in different orders, so what they hold in passing is alike only by chance.
+        found = [pair for pair in found if pair.kind == "board" or pair.is_steady]
     kept: list[Pair] = []
     for pair in sorted(found, key=lambda pair: -pair.score):
-        shared = [
-            (p.yours.paths == pair.yours.paths, p.theirs.paths == pair.theirs.paths) for p in kept
-        ]
-        if not any(map(all if pair.is_steady else any, shared)):
+        if pair.is_steady or not any(_displaces(better, pair) for better in kept):
             kept.append(pair)
     return kept
+
+
+def _displaces(better: Pair, pair: Pair) -> bool:
+    """Two readings of one variable may both be right, if they do about as well."""
+    sides = (better.yours, pair.yours), (better.theirs, pair.theirs)
+    is_worse = pair.score < _NEARLY * better.score
+    return any(one == other or (is_worse and one.paths == other.paths) for one, other in sides)
 
 
 def _may_pair(one: Reading, other: Reading) -> bool:
     """That a cell is in a list goes with any plain grid, or with how much is on the cell."""
     if {one.shape, other.shape} == {"grid", "cells"}:
         return (one if one.shape == "grid" else other).part in ("whole", "length")
-    return one.shape == other.shape
+    return one.shape == other.shape and (one.part == "touched") == (other.part == "touched")
 
 
 def _best(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> Pair | None:
@@ -153,11 +170,12 @@ def _views(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> list[View
     prints = [(runs.yours.footprint(yours), runs.theirs.footprint(theirs)) for runs in inputs]
     if not any(own for own, _ in prints):  # Yours may fail to change it at all.
         return _VIEWS
-    prints = [(own, other) for own, other in prints if own or other]
+    if not (prints := [(own, other) for own, other in prints if own and other]):
+        return []
 
     def overlap(view: View) -> float:
         moved = ((set(map(view.theirs, own)), other) for own, other in prints)
-        return fmean(len(own & other) / len(own | other) for own, other in moved)
+        return fmean(len(own & other) / sqrt(len(own) * len(other)) for own, other in moved)
 
     overlaps = {view: overlap(view) for view in _VIEWS}
     least = max(_LEAST_OVERLAP, _NEARLY * max(overlaps.values()))
@@ -208,7 +226,8 @@ def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
             cost += 0.5
             if strays > {"number": 0, "mover": passed / 2, "board": passed}[pair.kind]:
                 return None
-    score = len(borne_out) - cost
+    finishes = finishes and (bool(passed) or pair.pace is not in_any_order)
+    score = (len(borne_out) - cost) / (1 + (pair.yours.part == "touched"))  # It tells the least.
     found = replace(pair, score=score, is_steady=bool(passed) and not strays, finishes=finishes)
     # One that seldom agrees to the end must at least get some way each time.
     least = _LEAST_SCORE[pair.kind] + 2 * len(coded) * (strays > passed / 2)

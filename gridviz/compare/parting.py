@@ -75,7 +75,7 @@ def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> B
             one.pair.yours.shape != "grid",
         )
     )
-    step, their_step, _ = wrong[0].mismatch
+    step, their_step = wrong[0].mismatch[:2]
     if ending and (ending.step < step or (ending.kind, ending.step) == (Kind.CARRIES_ON, step)):
         return ending
     return Break(Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step])
@@ -98,6 +98,8 @@ def _beyond_order(each: list[Followed], examples: Sequence[Runs]) -> list[Follow
             found = loose.agreement.mismatch
             if found and found.step in one.paired.yours.steps and _both_wrote(one.paired, found):
                 return [loose, *(o for o in each if o.agreement.mismatch and not o.mismatch.step)]
+            if not one.pair.is_steady:  # It may have kept their order only by chance.
+                return [loose, *(other for other in each if other.pair.is_steady)]
     return each
 
 

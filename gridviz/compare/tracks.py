@@ -16,11 +16,12 @@ from gridviz.run.level import Level
 from gridviz.run.movers import index_pairs
 
 Shape = Literal["grid", "cells", "mover", "number"]
-Part = Literal["whole", "length", "firsts"] | int
+Part = Literal["whole", "length", "firsts", "touched"] | int
 
 _MOST_CELL_STEPS = 200_000
 _LONGEST_RECORD = 5
 _SAMPLES = 4
+_OF_A_PILE: tuple[Part, ...] = ("length", "firsts")
 
 
 class Reading(NamedTuple):
@@ -29,7 +30,11 @@ class Reading(NamedTuple):
     shape: Shape
     paths: tuple[Path, ...]
     part: Part = "whole"
-    """Of a record or a pile on each cell. For a mover or a list of cells, where the row is."""
+    """Of a record or a pile on each cell; or only whether the cell has been `touched` since the
+    start. For a mover or a list of cells, where the row is.
+    """
+    field: int | None = None
+    """For a pile that is kept in a record on each cell, where in that it is."""
 
     def slots(self, held: Sequence[Held]) -> Slots | None:
         """By cell, or under `()` for a single value. None if it is not of this shape."""
@@ -47,6 +52,8 @@ class Reading(NamedTuple):
                 else None
             )
         grid = _cells(value)
+        if grid and self.field is not None:
+            grid = {cell: _field(item, self.field) for cell, item in grid.items()}
         return grid and {cell: _part(item, self.part) for cell, item in grid.items()}
 
 
@@ -97,7 +104,14 @@ class Sampled:
                 if slots is not None and (not track or slots != track[-1][1]):
                     track.append((step, slots))
                 before[reading] = held
-        self._tracks |= new
+        self._tracks |= {r: _touches(t) if r.part == "touched" else t for r, t in new.items()}
+
+
+def _touches(track: Track) -> Track:
+    return [
+        (step, {cell: value != track[0][1].get(cell) for cell, value in slots.items()})
+        for step, slots in track
+    ]
 
 
 def _affordable_steps(level: Level) -> int:
@@ -136,14 +150,12 @@ def _offers(path: Path, value: Held) -> Iterator[Reading]:
     if type(value) is tuple and value and len(leaves(value[-1])) <= _LONGEST_RECORD:
         yield from (Reading("cells", (path,), at) for at in (0, 1))
     items = [item for item in (_cells(value) or {}).values() if isinstance(item, tuple | dict)]
-    parts: list[Part] = ["whole"]
-    if items:
-        parts += [
-            "length",
-            "firsts",
-            *range(min(_LONGEST_RECORD, max(map(len, map(leaves, items))))),
-        ]
-    yield from (Reading("grid", (path,), part) for part in parts)
+    longest = min(_LONGEST_RECORD, max(map(len, map(leaves, items)), default=0))
+    parts: list[Part] = [*_OF_A_PILE, *range(longest)] if items else ["touched"]
+    yield from (Reading("grid", (path,), part) for part in ("whole", *parts))
+    if len(set(map(len, items))) == 1:
+        piles = [at for at in range(_LONGEST_RECORD) if type(_field(items[-1], at)) is tuple]
+        yield from (Reading("grid", (path,), part, at) for at in piles for part in _OF_A_PILE)
 
 
 def _is_telling(tracks: Sequence[Track]) -> bool:
@@ -169,6 +181,10 @@ def _cells(value: Held) -> Slots | None:
     }
 
 
+def _field(item: Held, at: int) -> Held:
+    return item[at] if type(item) is tuple and at < len(item) else None
+
+
 def _part(item: Any, part: Part) -> Held:
     if not isinstance(item, tuple | dict):
         return item
@@ -176,4 +192,4 @@ def _part(item: Any, part: Part) -> Held:
         return len(item)
     if part == "firsts":
         return tuple(first for piece in item for first in leaves(piece)[:1])
-    return leaves(item) if part == "whole" else [*leaves(item)[part:], 0][0]
+    return [*leaves(item)[part:], 0][0] if isinstance(part, int) else leaves(item)

@@ -7,7 +7,7 @@ import pytest
 
 from gridviz.compare import paces
 from gridviz.compare.codes import learn
-from gridviz.compare.paces import Mismatch, Series
+from gridviz.compare.paces import Series
 
 IN_STEP = partial(paces.step_for_step, 0, 0)
 BY_CHANGE = partial(paces.change_for_change, (0, 0))
@@ -38,7 +38,14 @@ def series(text):
     ],
 )
 def test_where_two_series_part(pace, yours, theirs, mismatch):
-    assert pace(series(yours), series(theirs)).mismatch == (mismatch and Mismatch(*mismatch))
+    found = pace(series(yours), series(theirs)).mismatch
+    assert (found and found[:3]) == mismatch
+
+
+def test_a_search_may_stop_short_of_the_other_but_not_at_once():
+    whole = series(".... 1... 12.. 123. 1234")
+    assert paces.in_any_order(series(".... 1... 12.. 123."), whole).mismatch.is_late
+    assert not paces.in_any_order(series(".... 1..."), whole).mismatch.is_late
 
 
 def codes(*runs):
