@@ -11,18 +11,17 @@ from gridviz.cli import output
 from gridviz.cli.cases import CaseFile, disagreement, load_file
 from gridviz.core.answers import answers_in, same, share_out
 from gridviz.core.errors import UserError
+from gridviz.core.folders import ANSWER_SUFFIXES, input_files
 from gridviz.core.game import AnyGame
 from gridviz.core.language import printable, say
 from gridviz.core.source import read_text
 from gridviz.judge.outputs import lines_in
 from gridviz.judge.problems import Problem, pose
 
-_ANSWER_SUFFIXES = (".out", ".ans")
-
 
 def load_own(game: AnyGame, paths: Iterable[str]) -> list[Problem]:
     """The user's cases. The rules decide their answers, whatever the files beside them say."""
-    files = (load_file(game, name) for path in paths for name in _files(path))
+    files = (load_file(game, name) for path in paths for name in input_files(path))
     return [problem for file in files for problem in _problems(file, file.numbers())]
 
 
@@ -78,24 +77,12 @@ def _may_hold(path: Path, data: bytes) -> bool:
         return False
 
 
-def _files(path: str) -> Iterator[str]:
-    folder = Path(path)
-    if path == "-" or not folder.is_dir():
-        if folder.suffix not in _ANSWER_SUFFIXES or not folder.with_suffix(".in").is_file():
-            yield path
-        return
-    files = sorted(folder.glob("*.in")) or sorted(folder.glob("*.txt"))
-    if not files:
-        raise UserError(say("{name}: a folder with no .in or .txt files", name=printable(path)))
-    yield from map(str, files)
-
-
 def _problems(file: CaseFile, numbers: range) -> Iterator[Problem]:
     for number in numbers:
         problem = pose(file.game, file.samples[number - 1].case, file.path)
         file.warn(number)
         yield replace(problem, number=number) if len(file.samples) > 1 else problem
-    for path in map(Path(file.path).with_suffix, _ANSWER_SUFFIXES):
+    for path in map(Path(file.path).with_suffix, ANSWER_SUFFIXES):
         if path.is_file() and path != Path(file.path):
             _compare_answers(file, numbers, str(path))
 

@@ -27,6 +27,8 @@ class Comparer:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._stack = ExitStack()
+        self._latest = ExitStack()
+        """What the latest contrast still needs of the user's program."""
         self._reference: Reference | None = None
         self._study: Study | None = None
 
@@ -34,7 +36,8 @@ class Comparer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stack.close()
+        with self._stack:
+            self._latest.close()
 
     def compare(self, progress: Progress, before: Contrast | None = None) -> Contrast:
         """The input of `before` comes first, so that one fault can be mended at a time."""
@@ -44,17 +47,27 @@ class Comparer:
         job = Job(reference.game, request.path, request.tools, request.timeout)
         solution = load_solution(request.path)
         try:
-            session = self._stack.enter_context(open_session(job, solution, progress))
+            with ExitStack() as stack:
+                session = stack.enter_context(open_session(job, solution, progress))
+                contrast = self._contrast(reference, job, session, before)
+                self._latest.close()
+                self._latest = stack.pop_all()
+                return contrast
         except CompileError as error:
             plan = Plan((), request.seed, request.cases)
             result = Result(job, plan, solution, Finding(()), compile_error=error.abridged())
             return Contrast(result, reference=other)
+
+    def _contrast(
+        self, reference: Reference, job: Job, session: Session, before: Contrast | None
+    ) -> Contrast:
+        request, other = self._request, reference.program.solution
         first = before.trial.problem if before and before.trial else None
         result = search(reference, job, session, request, first)
         trial = result.finding.failure
         if trial is None:
             return Contrast(result, reference=other)
-        progress(say("Tracing"), 0, None)
+        session.progress(say("Tracing"), 0, None)
         trials = [*examples(session.trials, trial), trial]
         theirs = Subject(
             reference.program, reference.scratch, list(map(_right, trials)), job.timeout

@@ -18,4 +18,4 @@ class Request:
     seed: int = 0
     timeout: float = 5
     tools: Toolchain = field(default_factory=Toolchain)
-    """Its command is for the user's own program alone."""
+    """Its command is for the user's own program, and any other with that unknown suffix."""

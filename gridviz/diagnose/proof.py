@@ -54,16 +54,19 @@ class Proof:
     def _problems(self) -> Iterator[Problem]:
         seen = set()
         for problem in chain(
-            self._required, copy(self._built_in), self._in_time(), copy(self._fresh)
+            self._required,
+            copy(self._built_in),
+            self._in_time(self._generated),
+            self._in_time(self._fresh),
         ):
             if problem.text not in seen:
                 seen.add(problem.text)
                 yield problem
 
-    def _in_time(self) -> Iterator[Problem]:
-        """A slow program gets fewer, as it does from `check`."""
+    def _in_time(self, problems: Iterator[Problem]) -> Iterator[Problem]:
+        """A slow program, or one with a slow reference, gets fewer, as it does from `check`."""
         deadline = time.monotonic() + GENERATING_SECONDS
-        for problem in copy(self._generated):
+        for problem in copy(problems):
             if time.monotonic() > deadline or self._stop.is_set():
                 break
             yield problem

@@ -3,11 +3,11 @@
 import ast
 from pathlib import Path, PureWindowsPath
 
+from gridviz.core.folders import ANSWER_SUFFIXES
 from gridviz.core.source import display_name, read_text
 from gridviz.judge.languages.python import syntax_tree
 from gridviz.judge.program import Solution
 
-_ANSWER_SUFFIXES = (".out", ".ans")
 _OPENERS = ("open", "read_text", "read_bytes", "loadtxt")
 _READERS = ("input", "stdin")
 
@@ -32,7 +32,7 @@ def reads_input(solution: Solution) -> bool:
 
 def expected_output(path: str) -> tuple[str, str] | None:
     """The name and the text of the answer file beside an input."""
-    for suffix in _ANSWER_SUFFIXES if Path(path).name and path != "-" else ():
+    for suffix in ANSWER_SUFFIXES if Path(path).name and path != "-" else ():
         if (answer := Path(path).with_suffix(suffix)).is_file() and answer != Path(path):
             return display_name(answer.name), read_text(str(answer))
     return None
@@ -46,7 +46,7 @@ def _is_input(path: Path) -> bool:
     try:
         return (
             path.is_file()
-            and path.suffix not in (".py", *_ANSWER_SUFFIXES)
+            and path.suffix not in (".py", *ANSWER_SUFFIXES)
             and "output" not in path.name
         )
     except (OSError, ValueError):

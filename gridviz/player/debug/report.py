@@ -16,7 +16,7 @@ from gridviz.render.listing import listing
 from gridviz.render.transcript import PLAIN, Transcriber, heading
 
 _LISTING = Size(100, 7)
-_MOST_OUTPUT_LINES = 30
+_MOST_OUTPUT_LINES, _LINES_OF_A_LONG_ONE = 20, 3
 
 
 def to_text(replay: PairReplay[Any]) -> str:
@@ -29,7 +29,8 @@ def _paragraphs(replay: PairReplay[Any]) -> Iterator[str]:
     yield _quoted(say("Input"), replay.input)
     yield replay.warning
     if any(len(lines) > 1 for _, lines in replay.outputs()):
-        yield from (_quoted(title, _abridged(lines)) for title, lines in replay.outputs())
+        at = replay.trial.difference.line if replay.trial.difference else 1
+        yield from (_quoted(title, _abridged(lines, at)) for title, lines in replay.outputs())
     yield replay.outcome()
     boards = list(_boards(replay, step))
     yield from boards
@@ -80,7 +81,12 @@ def _quoted(title: str, lines: Sequence[str]) -> str:
     return "\n".join([title, *(f"  {line}".rstrip() for line in lines)])
 
 
-def _abridged(lines: Sequence[str]) -> list[str]:
-    more = len(lines) - _MOST_OUTPUT_LINES
-    kept = [shorten(line, 4 * _LISTING.width) for line in lines[:_MOST_OUTPUT_LINES]]
-    return kept + [say("... and {count} more", count=more)] * (more > 0)
+def _abridged(lines: Sequence[str], differing: int) -> list[str]:
+    """A long output is cut down to the line that differs and those just before it."""
+    start, stop = 0, len(lines)
+    if len(lines) > _MOST_OUTPUT_LINES:
+        start = max(0, differing - _LINES_OF_A_LONG_ONE)
+        stop = start + _LINES_OF_A_LONG_ONE
+    kept = [shorten(line, 4 * _LISTING.width) for line in lines[start:stop]]
+    more = len(lines) - stop
+    return ["..."] * bool(start) + kept + [say("... and {count} more", count=more)] * (more > 0)
