@@ -1,9 +1,9 @@
 """How often `compare` finds the step: python -m tests.benchmarks.compare_steps MUTANTS SAMPLES...
 
-MUTANTS is a folder as `tests.benchmarks.debug make` writes it. Each mutant is compared with the next
-original in its folder, which is another author's. A SAMPLES folder has one for each problem, with
-`sample-*.in` or `input.txt`. A mutant that is not caught with them has no failing input, and is
-left out.
+MUTANTS is a folder as `tests.benchmarks.debug make` writes it. Each mutant is compared with the
+next original in its folder, which is another author's. A SAMPLES folder has one for each problem,
+with `sample-*.in` or `input.txt`. A mutant that is not caught with them has no failing input, and
+is left out.
 
 The true step owes nothing to the reference. The mutant and its original are recorded on the input
 that was shown, and it is the first step after which they differ in a grid, mover or list that `run`

@@ -16,7 +16,8 @@ from gridviz.render.listing import listing
 from gridviz.render.transcript import PLAIN, Transcriber, heading
 
 _LISTING = Size(100, 7)
-_MOST_OUTPUT_LINES, _LINES_OF_A_LONG_ONE = 20, 3
+_MOST_OUTPUT_LINES = 30
+"""Of a longer output, only the line that differs is told."""
 
 
 def to_text(replay: PairReplay[Any]) -> str:
@@ -28,9 +29,9 @@ def _paragraphs(replay: PairReplay[Any]) -> Iterator[str]:
     diagnosis, step = replay.diagnosis, replay.reported_step
     yield _quoted(say("Input"), replay.input)
     yield replay.warning
-    if any(len(lines) > 1 for _, lines in replay.outputs()):
-        at = replay.trial.difference.line if replay.trial.difference else 1
-        yield from (_quoted(title, _abridged(lines, at)) for title, lines in replay.outputs())
+    if 1 < max(len(lines) for _, lines in replay.outputs()) <= _MOST_OUTPUT_LINES:
+        for title, lines in replay.outputs():
+            yield _quoted(title, [shorten(line, 4 * _LISTING.width) for line in lines])
     yield replay.outcome()
     boards = list(_boards(replay, step))
     yield from boards
@@ -79,14 +80,3 @@ def _marked(scene: Scene) -> str:
 
 def _quoted(title: str, lines: Sequence[str]) -> str:
     return "\n".join([title, *(f"  {line}".rstrip() for line in lines)])
-
-
-def _abridged(lines: Sequence[str], differing: int) -> list[str]:
-    """A long output is cut down to the line that differs and those just before it."""
-    start, stop = 0, len(lines)
-    if len(lines) > _MOST_OUTPUT_LINES:
-        start = max(0, differing - _LINES_OF_A_LONG_ONE)
-        stop = start + _LINES_OF_A_LONG_ONE
-    kept = [shorten(line, 4 * _LISTING.width) for line in lines[start:stop]]
-    more = len(lines) - stop
-    return ["..."] * bool(start) + kept + [say("... and {count} more", count=more)] * (more > 0)
