@@ -71,7 +71,7 @@ def _answers(expected: object, actual: object) -> tuple[object, object]:
 def _departure(contrast: Contrast, expected: object, actual: object) -> dict[str, object] | None:
     if contrast.parting is None:
         return None
-    kind, yours, theirs = contrast.parting
+    kind, yours, theirs, _ = contrast.parting
     if kind == Kind.STATE:
         expected, actual = theirs.value, yours.value
     return {

@@ -28,6 +28,13 @@ class Codes(NamedTuple):
     def theirs(self, value: Held) -> Held:
         return self.merged.get(value, value)
 
+    def as_yours(self, value: Held) -> Held:
+        """One of theirs. None if you have no value for it, or several."""
+        offered = {*self.markers, _less(value, -self.shift)}
+        fitting = [own for own in offered if self.yours(own) == self.theirs(value)]
+        marked = [own for own in fitting if own in self.markers] or fitting
+        return marked[0] if len(marked) == 1 else None
+
     @property
     def is_one_to_one(self) -> bool:
         return not self.merged and len(set(self.markers.values())) == len(self.markers)

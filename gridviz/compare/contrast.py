@@ -30,6 +30,8 @@ class Parting(NamedTuple):
     kind: Kind
     yours: Place
     theirs: Place
+    due: Plain = None
+    """Their value as your program would write it, if that is another."""
 
 
 class Side(NamedTuple):

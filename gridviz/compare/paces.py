@@ -9,6 +9,8 @@ from typing import NamedTuple
 from gridviz.diagnose.traces import Held
 
 Values = tuple[Held, ...]
+History = list[tuple[int, Held]]
+"""Of one slot: each value, with the step at which it came."""
 
 _MOST_VALUES_IN_A_SEARCH = 3
 """Of one cell: not yet in the queue, in it, and out again."""
@@ -31,7 +33,7 @@ class Mismatch(NamedTuple):
     their_step: int
     slot: int
     is_late: bool = False
-    """Whether one only does more than the other, when most of the work is done. A right search may
+    """Whether one only does more than the other, in the later half of both runs. A right search may
     stop at its goal, or go on."""
 
 
@@ -100,7 +102,7 @@ def in_any_order(yours: Series, theirs: Series) -> Agreement:
     ours, others = _histories(yours), _histories(theirs)
     shared, wrong, missing, extra = set[tuple[int, int]](), [], [], []
     for slot in ours:
-        own, other = ours[slot], others[slot]
+        own, other = ours[slot], others[slot] = _in_phase(ours[slot], others[slot])
         pairs = zip(own, other, strict=False)
         for (step, value), (their_step, their_value) in pairs:
             if value != their_value:
@@ -121,20 +123,27 @@ def in_any_order(yours: Series, theirs: Series) -> Agreement:
         found = min(found or due, due)
     is_search = all(len(values) <= _MOST_VALUES_IN_A_SEARCH for values in others.values())
     if found and is_search and not wrong:
-        done = sum(min(len(ours[slot]), len(others[slot])) - 1 for slot in ours)
-        most = sum(max(len(ours[slot]), len(others[slot])) - 1 for slot in ours)
-        found = found._replace(is_late=done > most / 2)
+        is_late = found.step > yours.last / 2 and found.their_step > theirs.last / 2
+        found = found._replace(is_late=is_late)
     in_time = {step: other for step, other in sorted(shared) if not found or step < found.step}
     return Agreement(list(in_time.items()), found)
 
 
-IN_STEP = [partial(step_for_step, lag, first) for first in (0, 1) for lag in (0, 1, -1)]
-STRICT: Sequence[Pace] = [
-    *IN_STEP,
-    *(partial(change_for_change, skips) for skips in ((0, 0), (1, 0), (0, 1))),
-]
-LOOSE: Sequence[Pace] = [in_smaller_steps, in_larger_steps, in_any_order]
-"""Only a whole board is unlikely to keep these by accident."""
+def _in_phase(one: History, other: History) -> tuple[History, History]:
+    """What one program writes before its first pass, the other may write in it."""
+    if one[0][1] != other[0][1] and other[1:2] == [(1, one[0][1])]:
+        return one, other[1:]
+    if one[0][1] != other[0][1] and one[1:2] == [(1, other[0][1])]:
+        return one[1:], other
+    return one, other
+
+
+def _from_second(side: int, pace: Pace, yours: Series, theirs: Series) -> Agreement:
+    """Without the first state of one side, which the other may never have."""
+    both = [yours, theirs]
+    if len((late := both[side]).steps) > 1:
+        both[side] = late._replace(steps=late.steps[1:], states=late.states[1:])
+    return pace(*both)
 
 
 def _left_over(shared: Sequence[tuple[int, int]], yours: Series, theirs: Series) -> Mismatch | None:
@@ -166,11 +175,25 @@ def _first_after(steps: Iterable[int], step: int) -> int | None:
     return next((later for later in steps if later > step), None)
 
 
-def _histories(series: Series) -> dict[int, list[tuple[int, Held]]]:
-    """By slot, each value with the step at which it came."""
-    found: defaultdict[int, list[tuple[int, Held]]] = defaultdict(list)
+def _histories(series: Series) -> dict[int, History]:
+    found: defaultdict[int, History] = defaultdict(list)
     for step, state in zip(series.steps, series.states, strict=True):
         for slot, value in enumerate(state):
             if not found[slot] or found[slot][-1][1] != value:
                 found[slot].append((step, value))
     return found
+
+
+IN_STEP = [partial(step_for_step, lag, first) for first in (0, 1) for lag in (0, 1, -1)]
+STRICT: Sequence[Pace] = [
+    *IN_STEP,
+    *(partial(change_for_change, skips) for skips in ((0, 0), (1, 0), (0, 1))),
+]
+LOOSE: Sequence[Pace] = [
+    in_smaller_steps,
+    in_larger_steps,
+    partial(_from_second, 1, in_smaller_steps),
+    partial(_from_second, 0, in_larger_steps),
+    in_any_order,
+]
+"""Only a whole board is unlikely to keep these by accident."""

@@ -247,7 +247,8 @@ def _meetings(raw: Paired, is_passed: bool) -> Meetings:
     """At the start, at the end of a run that is right, and while both change the same cells."""
     own, other = raw.yours.states, raw.theirs.states
     met = Counter(zip(own[0], other[0], strict=True))
-    met.update(zip(own[-1], other[-1], strict=True) if is_passed else ())
+    if is_passed and raw.yours.has_ended and raw.theirs.has_ended:
+        met.update(zip(own[-1], other[-1], strict=True))
     for slots, values in _same_changes(own, other):
         met.update((values[0][slot], values[1][slot]) for slot in slots)
     return met

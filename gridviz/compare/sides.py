@@ -64,11 +64,15 @@ def parting_of(found: Break, runs: Runs, fine: Sequence[Recording | None]) -> Pa
             found.kind, Place(found.step), Place(min(found.their_step, runs.theirs.last))
         )
     one = found.wrong[0]
-    return Parting(
-        found.kind,
-        _place(runs.yours, fine[0], one.pair.yours, found.step, one.own_slot),
-        _place(runs.theirs, fine[1], one.pair.theirs, found.their_step, one.their_slot),
-    )
+    pair = one.pair
+    yours = _place(runs.yours, fine[0], pair.yours, found.step, one.own_slot)
+    theirs = _place(runs.theirs, fine[1], pair.theirs, found.their_step, one.their_slot)
+    due = None
+    if pair.kind == "mover":
+        due = pair.view.yours(theirs.value)
+    elif type(theirs.value) in (int, str) and type(yours.value) in (int, str):
+        due = pair.codes.as_yours(theirs.value)
+    return Parting(found.kind, yours, theirs, None if due in (theirs.value, yours.value) else due)
 
 
 def _place(run: Sampled, fine: Recording | None, reading: Reading, step: int, slot: Cell) -> Place:

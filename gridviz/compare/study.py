@@ -88,6 +88,7 @@ class Study:
         with ThreadPoolExecutor() as pool:
             list(pool.map(Subject.open, (yours, theirs)))
         self._their_runs = theirs.runs()
+        self._pairs: list[Pair] = []
         self.inputs = _both(yours.runs(), self._their_runs) if yours.show and theirs.show else []
 
     def findings(self) -> Findings:
@@ -96,19 +97,23 @@ class Study:
             shown, trial = self.yours.recordings[-1], self.yours.trials[-1]
             cause = cause_in([Case(shown, trial, SHOWN_MOMENTS)]) if shown else None
             return Findings(Pairing(own, other), None, cause)
-        return self._by(find_pairs(self._briefly(self.inputs)), self.inputs[:-1])
+        self._pairs = find_pairs(self._briefly(self.inputs))
+        return self._by(self._pairs, self.inputs[:-1])
 
     def hindsight(self, mended: Subject) -> Findings | None:
         """With the pairs that a mended copy has. It shows what the program never gets right."""
         own, copy = self.yours.recordings[-1], mended.recordings[-1]
         if not (self.inputs and own and copy and Renumbering(own.facts, copy.facts).is_possible):
             return None
-        mended.loops = Renumbering(own.facts, copy.facts).loops(self.yours.loops)
-        right, back = _both(mended.runs(), self._their_runs), Renumbering(copy.facts, own.facts)
+        there, back = Renumbering(own.facts, copy.facts), Renumbering(copy.facts, own.facts)
+        mended.loops = there.loops(self.yours.loops)
+        right = _both(mended.runs(), self._their_runs)
+        offered = [*find_pairs(self._briefly(right)), *(_moved(p, there) for p in self._pairs)]
+        # Only what the mended copy shares with the reference on this very input can tell anything.
         pairs = [
-            replace(pair, yours=pair.yours._replace(paths=back.paths(pair.yours.paths)))
-            for pair in find_pairs(self._briefly(right))
-            if pair.is_steady
+            _moved(pair, back)
+            for pair, paired, agreement, _ in followed(offered, right[-1])
+            if not agreement.mismatch or (not pair.finishes and paired.is_last(agreement))
         ]
         found = self._by(pairs, right) if pairs else None
         return found if found and found.parting and found.cause else None
@@ -136,9 +141,9 @@ class Study:
         if found and parting:  # The player leaves out an end at which nothing happens.
             ends = last, self.theirs.show.level.last
             places = [
-                p._replace(step=min(p.step, end)) for p, end in zip(parting[1:], ends, strict=True)
+                p._replace(step=min(p.step, end)) for p, end in zip(parting[1:3], ends, strict=True)
             ]
-            parting = Parting(parting.kind, *places)
+            parting = parting._replace(yours=places[0], theirs=places[1])
             found = found._replace(step=places[0].step, their_step=places[1].step)
         pairing = pairing_of((self.yours.show, self.theirs.show), followed(pairs, runs), found)
         return Findings(pairing, parting or None, cause_in(cases) if cases else None)
@@ -169,6 +174,10 @@ def examples(trials: Sequence[Trial], shown: Trial) -> list[Trial]:
 
     passed = picked(False, _PASSED)
     return [*passed, *picked(True, _PASSED + _FAILED - max(2, len(passed)))]
+
+
+def _moved(pair: Pair, numbers: Renumbering) -> Pair:
+    return replace(pair, yours=pair.yours._replace(paths=numbers.paths(pair.yours.paths)))
 
 
 def _both(yours: Sequence[Sampled | None], theirs: Sequence[Sampled | None]) -> list[Runs]:

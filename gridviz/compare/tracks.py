@@ -20,6 +20,8 @@ Part = Literal["whole", "length", "firsts", "touched"] | int
 
 _MOST_CELL_STEPS = 200_000
 _LONGEST_RECORD = 5
+_MOST_NUMBERS = 7
+"""In a list whose items each have a meaning, as a die's faces do."""
 _SAMPLES = 4
 _OF_A_PILE: tuple[Part, ...] = ("length", "firsts")
 
@@ -31,7 +33,7 @@ class Reading(NamedTuple):
     paths: tuple[Path, ...]
     part: Part = "whole"
     """Of a record or a pile on each cell; or only whether the cell has been `touched` since the
-    start. For a mover or a list of cells, where the row is.
+    start. For a mover or a list of cells, where the row is; for a number, its index in a list.
     """
     field: int | None = None
     """For a pile that is kept in a record on each cell, where in that it is."""
@@ -41,16 +43,17 @@ class Reading(NamedTuple):
         value = held[0] if len(held) == 1 else tuple(held)
         at = self.part if isinstance(self.part, int) else 0
         if self.shape == "number":
+            value = value if self.part == "whole" else _field(value, at)
             return {(): value} if type(value) in (int, str) else None
         if self.shape == "mover":
             return {(): cell} if is_cell(cell := leaves(value)[at : at + 2]) else None
         if self.shape == "cells":
-            cells = [leaves(item)[at : at + 2] for item in value] if type(value) is tuple else None
-            return (
-                dict.fromkeys(cells, True)
-                if cells is not None and all(map(is_cell, cells))
-                else None
-            )
+            if type(value) is not tuple:
+                return None
+            # Programs that count from 1 leave anything at all in item 0.
+            cells = [leaves(item)[at : at + 2] for item in value]
+            cells = cells[bool(cells[1:]) and not is_cell(cells[0]) :]
+            return dict.fromkeys(cells, True) if all(map(is_cell, cells)) else None
         grid = _cells(value)
         if grid and self.field is not None:
             grid = {cell: _field(item, self.field) for cell, item in grid.items()}
@@ -80,7 +83,8 @@ class Sampled:
         return reading.slots([self.trace.held(moment, path) for path in reading.paths])
 
     def name(self, reading: Reading) -> str:
-        return ", ".join(map(self.trace.name, reading.paths))
+        is_item = reading.shape == "number" and reading.part != "whole"
+        return ", ".join(map(self.trace.name, reading.paths)) + f"[{reading.part}]" * is_item
 
     def _footprint(self, reading: Reading) -> set[Cell]:
         """The cells that change, or that a mover visits."""
@@ -145,10 +149,11 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
 
 def _offers(path: Path, value: Held) -> Iterator[Reading]:
     yield Reading("number", (path,))
-    if type(value) is tuple and len(value) <= _LONGEST_RECORD and value == leaves(value):
+    if type(value) is tuple and len(value) <= _MOST_NUMBERS and value == leaves(value):
+        yield from (Reading("number", (path,), at) for at in range(len(value)))
         yield Reading("mover", (path,), 0)
     if type(value) is tuple and value and len(leaves(value[-1])) <= _LONGEST_RECORD:
-        yield from (Reading("cells", (path,), at) for at in (0, 1))
+        yield from (Reading("cells", (path,), at) for at in range(len(leaves(value[-1])) - 1))
     items = [item for item in (_cells(value) or {}).values() if isinstance(item, tuple | dict)]
     longest = min(_LONGEST_RECORD, max(map(len, map(leaves, items)), default=0))
     parts: list[Part] = [*_OF_A_PILE, *range(longest)] if items else ["touched"]

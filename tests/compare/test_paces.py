@@ -33,6 +33,7 @@ def series(text):
         (paces.in_larger_steps, "... 12. 123", "... 1.. 12. 123", None),
         (paces.in_larger_steps, "... 14. 143", "... 1.. 12. 123", (1, 1, 1)),
         (paces.in_any_order, "... ..3 .23 123", "... 1.. 12. 123", None),
+        (paces.in_any_order, "1.. 1.3 123", "... 12. 123", None),
         (paces.in_any_order, "... ..3 .53 153", "... 1.. 12. 123", (2, 2, 1)),
         (paces.in_any_order, "... 1.. 1.3 1.3", "... 1.. 12. 123", (2, 2, 1)),
     ],

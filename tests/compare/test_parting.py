@@ -65,10 +65,10 @@ def test_grids_are_paired_across_padding_axes_base_and_order(tmp_path, monkeypat
     wrong = PLAIN.replace("popleft", "pop")
     paths = written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)
     first, settled = contrasts(*paths)
-    for kind, yours, theirs in (first.parting, settled.parting):
+    for kind, yours, theirs, due in (first.parting, settled.parting):
         assert (kind, yours.variable, theirs.variable) == ("state", "dist", "far")
         assert theirs.cell == (yours.cell[1] + 1, yours.cell[0] + 1)
-        assert yours.value > theirs.value + 1 > 1
+        assert yours.value > due == theirs.value + 1 > 1
         assert (yours.line, theirs.line) == (12, 11)
     assert settled.cause.edit == (8, "    x, y = q.popleft()")
 

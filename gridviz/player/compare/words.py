@@ -82,7 +82,8 @@ def has_long_output(contrast: Contrast) -> bool:
 def _parting(contrast: Contrast, parting: Parting, name: str) -> str:
     match parting.kind:
         case Kind.STATE:
-            return _state(contrast, parting, name)
+            due = say("In your terms, theirs is {value}.", value=_value(parting.due))
+            return _state(contrast, parting, name) + f" {due}" * (parting.due is not None)
         case Kind.CARRIES_ON:
             return say("{name} stops here, but yours goes on.", name=name)
         case Kind.STOPS_EARLY:
@@ -93,7 +94,7 @@ def _parting(contrast: Contrast, parting: Parting, name: str) -> str:
 
 
 def _state(contrast: Contrast, parting: Parting, name: str) -> str:
-    _, yours, theirs = parting
+    yours, theirs = parting.yours, parting.theirs
     ours, others = (
         _subject(yours, contrast.pairing.yours),
         _subject(theirs, contrast.pairing.theirs),
