@@ -70,7 +70,7 @@ def compare_command() -> Callable[..., None]:
             if save is not None:
                 case_files.make_folder(save)
             with Comparer(request) as comparer:
-                method = method_of(comparer, request)
+                method = method_of(comparer)
                 contrast = outlet.present(compared(comparer), method)
                 game, trial = contrast.result.job.game, contrast.trial
                 saved = case_files.save(game, trial.problem, save) if trial and save else None

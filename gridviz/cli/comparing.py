@@ -4,7 +4,6 @@ from gridviz.cli.judging import warn
 from gridviz.cli.progress import progress_bar
 from gridviz.compare.comparing import Comparer
 from gridviz.compare.contrast import Contrast
-from gridviz.compare.request import Request
 from gridviz.player.compare.replay import ContrastReplay
 from gridviz.player.debug.rerun import Method
 
@@ -16,9 +15,9 @@ def compared(comparer: Comparer, before: Contrast | None = None) -> Contrast:
     return contrast
 
 
-def method_of(comparer: Comparer, request: Request) -> Method[Contrast]:
+def method_of(comparer: Comparer) -> Method[Contrast]:
     return Method(
-        lambda contrast: ContrastReplay(contrast, has_generator=request.generator is not None),
+        ContrastReplay,
         comparer.settle,
         lambda before: compared(comparer, before),
     )

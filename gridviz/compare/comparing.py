@@ -74,9 +74,8 @@ class Comparer:
         )
         self._study = Study(_subject(session, trials), theirs)
         pairing, parting, cause = self._study.findings()
-        return Contrast(
-            result, trial, None, cause, reference=other, pairing=pairing, parting=parting
-        )
+        found = Contrast(result, trial, None, cause, reference=other, pairing=pairing)
+        return replace(found, parting=parting, has_generator=request.generator is not None)
 
     def settle(self, contrast: Contrast, stop: threading.Event) -> Contrast:
         """Confirms the cause if it can, and then finds again where the two part."""

@@ -59,13 +59,14 @@ class Contrast(Diagnosis):
     """Its `trial` is the input to show, if they differ on any. The steps in `cause` are yours."""
 
     reference: Solution
+    has_generator: bool = False
     pairing: Pairing = Pairing()
     parting: Parting | None = None
 
     @property
     def is_varied(self) -> bool:
-        """Whether we made the input, or the user's generator did."""
-        return self.trial is not None and self.trial.problem.path is None
+        """Whether we made the input, and not the user or their generator."""
+        return self.trial is not None and self.trial.problem.path is None and not self.has_generator
 
     @property
     def traced(self) -> bool:

@@ -14,11 +14,7 @@ from gridviz.judge.runner import Runner
 
 def runner_of(solution: Solution, role: str, request: Request, scratch: Path) -> Runner:
     name, folder = name_of(solution), Path(tempfile.mkdtemp(dir=scratch))
-    tools = _tools(solution, request)
-    if tools is None:
-        raise UserError(
-            say("the {role}, {name}, must end in .py, .c, .cpp, .java or .js", role=role, name=name)
-        )
+    tools = require_runnable(solution, role, request)
     try:
         program = prepare(solution, tools, folder)
     except CompileError as error:
@@ -26,6 +22,15 @@ def runner_of(solution: Solution, role: str, request: Request, scratch: Path) ->
         lines = map(printable, error.abridged().strip().split("\n"))
         raise UserError("\n".join([heading, *lines])) from None
     return Runner(program, folder)
+
+
+def require_runnable(solution: Solution, role: str, request: Request) -> Toolchain:
+    if (tools := _tools(solution, request)) is None:
+        name = name_of(solution)
+        raise UserError(
+            say("the {role}, {name}, must end in .py, .c, .cpp, .java or .js", role=role, name=name)
+        )
+    return tools
 
 
 def name_of(solution: Solution) -> str:

@@ -123,7 +123,25 @@ class Pair:
             )
             if reading.shape == "grid" and len(track[0][1]) == len(each) > 1
         ]
-        return sorted(set.intersection(*full) if full else cells[0] | cells[1])
+        slots = set.intersection(*full) if full else cells[0] | cells[1]
+        return sorted(slots - self._seeds(own, other) if self.yours.part == "touched" else slots)
+
+    def _seeds(self, own: Track, other: Track) -> set[Cell]:
+        """The first cell of a search, which one program may have marked before its first step."""
+
+        def touched(track: Track, index: int) -> set[Cell]:
+            return {cell for cell, is_touched in track[index][1].items() if is_touched}
+
+        firsts, lasts = (
+            (set(map(self.view.theirs, touched(own, i))), touched(other, i))
+            for i in (min(1, len(own) - 1, len(other) - 1), -1)
+        )
+        return {
+            cell
+            for first, other_last in zip(firsts, lasts[::-1], strict=True)
+            for cell in first - other_last
+            if len(first) == 1
+        }
 
 
 def find_pairs(inputs: Sequence[Runs]) -> list[Pair]:

@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from gridviz.compare.generator import OwnGenerator
 from gridviz.compare.given import given_inputs
-from gridviz.compare.others import name_of, runner_of, trouble
+from gridviz.compare.others import name_of, require_runnable, runner_of, trouble
 from gridviz.compare.request import Request
 from gridviz.compare.vary import Variations
 from gridviz.core.answers import answers_in, as_answer, same
@@ -23,7 +23,7 @@ from gridviz.core.language import printable, say
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name
 from gridviz.judge.job import require_timeout
-from gridviz.judge.languages import load_solution
+from gridviz.judge.languages import load_solution, require_known
 from gridviz.judge.outcome import Outcome
 from gridviz.judge.outputs import first_difference, tidied
 from gridviz.judge.problems import Problem, pose, randoms
@@ -183,6 +183,8 @@ class Reference:
 def open_reference(request: Request, progress: Progress) -> Iterator[Reference]:
     require_timeout(request.timeout)
     own, solution = load_solution(request.path), load_solution(request.reference)
+    require_known(own, request.tools)
+    require_runnable(solution, say("reference"), request)
     inputs = given_inputs(request.inputs, [own, solution])
     if not inputs and request.generator is None:
         raise UserError(

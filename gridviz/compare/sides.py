@@ -21,6 +21,8 @@ def pairing_of(shows: tuple[Show, Show], each: Sequence[Followed], found: Break 
     readings = (drawn.pair.yours, drawn.pair.theirs) if drawn else (None, None)
     yours, theirs = map(side_of, shows, readings)
 
+    told = [one for one in wrong if one is wrong[0] or one is drawn]
+
     def step_there(step: int) -> int:
         if found and step >= found.step:
             return found.their_step + step - found.step
@@ -29,7 +31,7 @@ def pairing_of(shows: tuple[Show, Show], each: Sequence[Followed], found: Break 
 
     def marked(step: int) -> tuple[set[Cell], set[Cell]]:
         own, other = set[Cell](), set[Cell]()
-        for one in wrong if found and step == found.step else ():
+        for one in told if found and step == found.step else ():
             pair, paired = one.pair, one.paired
             values = paired.yours.at(step), paired.theirs.at(one.mismatch.their_step)
             if pair.kind == "mover":

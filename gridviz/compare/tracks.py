@@ -10,7 +10,7 @@ from gridviz.core.grid import Cell
 from gridviz.diagnose.decoders import Slots, leaves
 from gridviz.diagnose.traces import Held, RecordedTrace
 from gridviz.judge.problems import Trial
-from gridviz.record.facts import GLOBAL, Path
+from gridviz.record.facts import GLOBAL, Facts, Path
 from gridviz.run.grids import is_cell
 from gridviz.run.level import Level
 from gridviz.run.movers import index_pairs
@@ -112,8 +112,9 @@ class Sampled:
 
 
 def _touches(track: Track) -> Track:
+    start = track[0][1] if track else {}
     return [
-        (step, {cell: value != track[0][1].get(cell) for cell, value in slots.items()})
+        (step, {cell: value != start.get(cell) for cell, value in slots.items()})
         for step, slots in track
     ]
 
@@ -134,8 +135,15 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
                 r for p in run.trace.paths(moment) for r in _offers(p, run.trace.held(moment, p))
             ]
             found |= {r: None for r in (*offered, *movers) if r not in found and run.at(r, moment)}
+    counters = _counters(facts)
+    found = {
+        r: None for r in found if r.shape in ("grid", "cells") or not counters.issuperset(r.paths)
+    }
     indexed = {each.grid for each in facts.indexings if each.row and each.column}
     found = {r: None for r in found if r.shape != "cells" or r.paths[0] not in indexed}
+    # The order within a queue or a list of cells is the program's own affair.
+    lists = {r.paths for r in found if r.shape == "cells" and _grows(r, runs)}
+    found = {r: None for r in found if r.shape != "grid" or r.paths not in lists}
     # One grid goes by many names, as a parameter or as a field of `self`.
     distinct: dict[object, tuple[Reading, list[Track]]] = {}
     for each in sorted(found, key=lambda each: facts.variables[each.paths[0][0]].scope != GLOBAL):
@@ -145,6 +153,24 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
             key = each._replace(paths=tuple(p[1:] for p in each.paths)) if is_field else each
             distinct.setdefault(key, (each, tracks))
     return [each for each, _ in distinct.values()]
+
+
+def _grows(reading: Reading, runs: Sequence[Sampled]) -> bool:
+    """Whether a list has different lengths within a run. That of a game's pieces has not."""
+
+    def lengths(run: Sampled) -> set[int]:
+        moments = (run.level.moments[step] for step, _ in run.track(reading))
+        return {len(run.trace.held(moment, reading.paths[0])) for moment in moments}
+
+    return any(len(lengths(run)) > 1 for run in runs)
+
+
+def _counters(facts: Facts) -> set[Path]:
+    """The variables that only `for` loops assign. They tell how a program scans, not what it has."""
+    headers = {site.line for site in facts.sites if site.kind == "loop"}
+    counted = {v for site in facts.sites if site.kind == "loop" for v in site.writes}
+    assigned = {v for site in facts.sites if site.line not in headers for v in site.writes}
+    return {(variable,) for variable in counted - assigned}
 
 
 def _offers(path: Path, value: Held) -> Iterator[Reading]:

@@ -60,8 +60,8 @@ def with_case(contrast, text=None, expected=None, actual=None):
     return replace(contrast, trial=Trial(problem, outcome))
 
 
-def opened(contrast, keys="", size=(80, 24), **options):
-    replay = ContrastReplay(contrast, **options)
+def opened(contrast, keys="", size=(80, 24)):
+    replay = ContrastReplay(contrast)
     return screen_text(replay, after(replay, keys, State(replay.opening_step), size), size)
 
 
@@ -91,8 +91,9 @@ def test_only_an_input_that_we_varied_is_doubted(contrast):
     assert PROMISE in opened(varied)
     assert PROMISE in to_text(ContrastReplay(varied))
     assert PROMISE not in opened(contrast) + to_text(ContrastReplay(contrast))
-    assert PROMISE not in opened(varied, has_generator=True)
-    assert PROMISE not in to_text(ContrastReplay(varied, has_generator=True))
+    generated = replace(varied, has_generator=True)
+    assert PROMISE not in opened(generated) + to_text(ContrastReplay(generated))
+    assert not generated.is_varied
 
 
 def test_a_long_input_can_be_read_whole_everywhere(contrast):
@@ -216,6 +217,13 @@ def test_bad_usage(options, message):
     result = run("compare", WRONG, RIGHT, SAMPLE, *options)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("arguments", [(SAMPLE, WRONG, RIGHT), (WRONG, SAMPLE)])
+def test_an_input_in_the_place_of_a_program_is_named(arguments):
+    result = run("compare", *arguments)
+    assert result.exit_code == 2
+    assert "maze.in" in result.stderr and ".py, .c" in result.stderr
 
 
 @pytest.mark.parametrize("command", ["check", "debug"])

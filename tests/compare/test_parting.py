@@ -80,6 +80,23 @@ def test_another_order_of_work_is_no_departure(tmp_path):
     assert (found.parting.kind, found.cause.line) == ("wrong-number", 14)
 
 
+def test_cells_that_are_wiped_go_with_cells_that_are_marked(tmp_path):
+    wiping = """n, m = map(int, input().split())
+g = [list(input()) for _ in range(n)]
+def wipe(r, c):
+    if not (0 <= r < n and 0 <= c < m) or g[r][c] == "0":
+        return 0
+    g[r][c] = "0"
+    return 1 + wipe(r + 1, c) + wipe(r, c + 1) + wipe(r, c - 1)
+print(wipe(0, 0))
+"""
+    counting = PLAIN.replace("dist[-1][-1]", "sum(map(bool, sum(dist, [])))")
+    paths = written(tmp_path, mine_py=wiping, friend_py=counting, maze_in="3 3\n101\n101\n111\n")
+    _, yours, theirs, _ = next(contrasts(*paths)).parting
+    assert (yours.variable, yours.cell, yours.value) == ("g", (1, 2), "1")
+    assert (theirs.variable, theirs.value) == ("dist", 6)
+
+
 def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
     guess = "n, m = map(int, input().split())\nprint(n + m)\n"
     found = next(contrasts(*written(tmp_path, mine_py=guess, friend_py=PLAIN, maze_in=MAZE)))

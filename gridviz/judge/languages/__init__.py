@@ -49,14 +49,7 @@ def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
         return prepare_command(solution, tools.command)
     if is_python(solution) or tools.python:
         return prepare_python(solution, folder, tools.python)
-    if not is_known(solution):
-        raise UserError(
-            say(
-                "{name}: expected a solution ending in .py, .c, .cpp, .java or .js; "
-                'for anything else, say how to run it, as in --command "ruby {{}}"',
-                name=printable(solution.path.name),
-            )
-        )
+    require_known(solution, tools)
     build, allowance = _LANGUAGES[_suffix(solution)]
     program = replace(build(solution, folder), allowance=allowance)
     if allowance in (allowances.C, allowances.CPP):
@@ -66,6 +59,17 @@ def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
         siblings = sibling_names(solution, java_sources(solution, solution.path.name))
         return replace(program, siblings=siblings)
     return program
+
+
+def require_known(solution: Solution, tools: Toolchain) -> None:
+    if not (is_known(solution) or tools.python or tools.command is not None):
+        raise UserError(
+            say(
+                "{name}: expected a solution ending in .py, .c, .cpp, .java or .js; "
+                'for anything else, say how to run it, as in --command "ruby {{}}"',
+                name=printable(solution.path.name),
+            )
+        )
 
 
 def is_python(solution: Solution) -> bool:

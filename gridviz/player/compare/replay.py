@@ -26,12 +26,12 @@ class ContrastReplay(PairReplay[Contrast]):
     title, mode = "compare", "compare"
     has_narration, wanted_scale = False, 1
 
-    def __init__(self, contrast: Contrast, has_generator: bool = False) -> None:
+    def __init__(self, contrast: Contrast) -> None:
         super().__init__(contrast)
         self.files = words.files(contrast)
         if path := self.trial.problem.path:
             self.name = display_name(Path(path).name)
-        elif has_generator:
+        elif contrast.has_generator:
             self.name = say("an input from your generator")
         else:
             self.name, self.warning = say("a varied input"), words.varied()
