@@ -9,7 +9,8 @@ from gridviz.compare.contrast import Contrast
 from gridviz.compare.reference import Reference, open_reference
 from gridviz.compare.request import Request
 from gridviz.compare.search import search
-from gridviz.compare.study import Study, Subject, examples
+from gridviz.compare.study import Study
+from gridviz.compare.subject import Subject, examples
 from gridviz.core.language import say
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.mended import mended

@@ -257,7 +257,8 @@ def _evidence(pair: Pair, paired: Paired, agreement: Agreement) -> Iterator[obje
     counter does, thus counts only once.
     """
     states = tuple(paired.theirs.at(step) for _, step in agreement.shared[: _MOST_A_RUN + 1])
-    is_telling = pair.kind == "board" and states and len(set(states[0])) > 1
+    is_alike = pair.kind == "board" and pair.yours.shape == pair.theirs.shape
+    is_telling = is_alike and states and len(set(states[0])) > 1
     return (hash(states[:length]) for length in range(1 if is_telling else 2, len(states) + 1))
 
 

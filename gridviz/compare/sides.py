@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 
 from gridviz.compare.contrast import Pairing, Parting, Place, Side
 from gridviz.compare.paces import differing
@@ -52,7 +54,8 @@ def side_of(shown: Show, reading: Reading | None = None) -> Side:
         path = reading.paths[0]
         if not any(path in board.paths.values() for board in shown.boards):
             with suppress(UserError):
-                shown = show(shown.session, [shown.facts.name_of(path)], None)
+                other = show(copy(shown.session), [shown.facts.name_of(path)], None)
+                shown = replace(shown, boards=other.boards, sheets=other.sheets)
         for sheet in shown.sheets:
             if path in sheet.board.paths.values() and sheet.board.layer_axis is None:
                 return Side(shown, sheet)

@@ -1,85 +1,29 @@
-"""Records both programs on the input to show and a few more, and finds where they part and why."""
+"""Where two recorded programs part, and why."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from gridviz.compare.contrast import Pairing, Parting
 from gridviz.compare.pairs import Pair, Runs, find_pairs
 from gridviz.compare.parting import Break, Followed, find_break, followed
 from gridviz.compare.sides import pairing_of, parting_of, side_of
+from gridviz.compare.subject import EXAMPLE_STEPS, Subject
 from gridviz.compare.tracks import Sampled
-from gridviz.core.errors import UserError
 from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Case, Wrong
 from gridviz.diagnose.mended import Renumbering
-from gridviz.diagnose.recorded import beginnings, close_up, is_cut
 from gridviz.diagnose.suspects import cause_in
-from gridviz.judge.problems import Trial
-from gridviz.judge.program import Program
-from gridviz.judge.session import LIMITS
-from gridviz.record.recorder import record
 from gridviz.record.recording import Recording
 from gridviz.run.level import by_passes
-from gridviz.run.loops import Loops
-from gridviz.run.session import Session
-from gridviz.run.show import Show, show
-
-_PASSED, _FAILED = 5, 3
-_LONGEST_EXAMPLE = 600
-"""Characters."""
-_EXAMPLE_STEPS = 40
-_MOST_STEPS, _STEPS_OF_A_HANG = 20_000, 300
-_MOST_VALUES = 1_500_000
 
 
 class Findings(NamedTuple):
     pairing: Pairing
     parting: Parting | None = None
     cause: Cause | None = None
-
-
-class Subject:
-    """One program on the examples and, last, on the input to show."""
-
-    def __init__(
-        self, program: Program, scratch: Path, trials: Sequence[Trial], timeout: float
-    ) -> None:
-        self.program, self.scratch, self.trials, self._timeout = program, scratch, trials, timeout
-        self.recordings = beginnings(program, scratch, trials)
-        self.loops = frozenset[int]()
-        self.show: Show | None = None
-
-    def open(self) -> None:
-        """The steps are chosen on all the runs, since the one to show may be too small to tell."""
-        shown, found = self.recordings[-1], list(filter(None, self.recordings))
-        if shown is None:
-            return
-        counts = [sum(each) for each in zip(*(r.counts for r in found), strict=True)]
-        self.loops = Loops(shown.facts, counts, any(r.ending.how == "exit" for r in found)).main()
-        hangs = self.trials[-1].verdict in LIMITS
-        timeout = min(1, self._timeout) if hangs else self._timeout
-        steps = _STEPS_OF_A_HANG if hangs else _MOST_STEPS
-        session = Session(self.program, self.trials[-1].problem.text, timeout, self.scratch)
-        session.limit(steps, _MOST_VALUES)
-        try:
-            session.start([shown.facts.sites[loop].line for loop in self.loops], lambda _: None)
-            self.show = show(session, (), None)
-        except UserError:  # It is still judged.
-            return
-
-    def runs(self) -> list[Sampled | None]:
-        """By trial."""
-        pairs = zip(self.trials, self.recordings, strict=True)
-        found = [r and Sampled(t, by_passes(r, self.loops), _EXAMPLE_STEPS) for t, r in pairs]
-        runs = [each if isinstance(each, Sampled) else None for each in found]
-        if self.show and self.loops:
-            level = by_passes(self.show.level.recording, self.loops)
-            runs[-1] = Sampled(self.trials[-1], level)
-        return runs
 
 
 class Study:
@@ -119,7 +63,7 @@ class Study:
         return found if found and found.parting and found.cause else None
 
     def _briefly(self, inputs: Sequence[Runs]) -> list[Runs]:
-        last = (Sampled(run.trial, run.level, min(run.last, _EXAMPLE_STEPS)) for run in inputs[-1])
+        last = (Sampled(run.trial, run.level, min(run.last, EXAMPLE_STEPS)) for run in inputs[-1])
         return [*inputs[:-1], Runs(*last)]
 
     def _by(self, pairs: Sequence[Pair], examples: Sequence[Runs]) -> Findings:
@@ -128,8 +72,8 @@ class Study:
         found = find_break(pairs, runs, examples)
         last = self.yours.show.level.last
         fine = [
-            self._fine(self.yours, found and found.step),
-            self._fine(self.theirs, found and found.their_step),
+            self.yours.fine(found and found.step),
+            self.theirs.fine(found and found.their_step),
         ]
         cases = [_case(fine[0], runs.yours, found, SHOWN_MOMENTS, last)] if fine[0] else []
         for each in others if cases and pairs else ():
@@ -147,33 +91,6 @@ class Study:
             found = found._replace(step=places[0].step, their_step=places[1].step)
         pairing = pairing_of((self.yours.show, self.theirs.show), followed(pairs, runs), found)
         return Findings(pairing, parting or None, cause_in(cases) if cases else None)
-
-    def _fine(self, subject: Subject, step: int | None) -> Recording | None:
-        """A recording that has every statement of that step."""
-        first = subject.recordings[-1]
-        assert first and subject.show
-        reached = by_passes(first, subject.loops).last
-        step = subject.show.level.last if step is None else step
-        if not is_cut(first) or step + 1 < reached:
-            return first
-        plan = close_up(subject.loops, step, step, len(first) // max(1, reached))
-        return record(subject.program, subject.trials[-1].problem.text, plan, subject.scratch)[0]
-
-
-def examples(trials: Sequence[Trial], shown: Trial) -> list[Trial]:
-    """Inputs of middling size and with many different outputs, which show the most."""
-
-    def picked(failed: bool, count: int) -> list[Trial]:
-        usable = [t for t in trials if t.failed == failed and t.problem.text != shown.problem.text]
-        usable.sort(key=lambda t: len(t.problem.text))
-        usable = [t for t in usable if len(t.problem.text) < _LONGEST_EXAMPLE] or usable[:2]
-        distinct = list({t.problem.survey.answer: t for t in reversed(usable)}.values())
-        distinct.sort(key=lambda t: (t.problem.path is None, -len(t.problem.text)))
-        spread = distinct[:: max(1, len(distinct) // count)]
-        return list({id(t): t for t in (*spread, *usable[::-1])}.values())[:count]
-
-    passed = picked(False, _PASSED)
-    return [*passed, *picked(True, _PASSED + _FAILED - max(2, len(passed)))]
 
 
 def _moved(pair: Pair, numbers: Renumbering) -> Pair:

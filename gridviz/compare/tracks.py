@@ -166,7 +166,7 @@ def _grows(reading: Reading, runs: Sequence[Sampled]) -> bool:
 
 
 def _counters(facts: Facts) -> set[Path]:
-    """The variables that only `for` loops assign. They tell how a program scans, not what it has."""
+    """Those that only `for` loops assign. They tell how a program scans, not what it has."""
     headers = {site.line for site in facts.sites if site.kind == "loop"}
     counted = {v for site in facts.sites if site.kind == "loop" for v in site.writes}
     assigned = {v for site in facts.sites if site.line not in headers for v in site.writes}
