@@ -251,6 +251,8 @@ class Recorder:
             self._chunk_end = objects.size + max(_SMALLEST_CHUNK, 3 * (objects.size - before))
         changes = objects.take()
         changes["names"] = written
+        if self._has_ended:
+            _share_the_interpreter()
         if not self._has_log:
             objects.let_go()
             self._values = {**dict.fromkeys(self._values), **self._stacks}
@@ -286,12 +288,18 @@ class Recorder:
                 self._moment(self._frames.scope(stack))
             except MemoryError:
                 is_whole = False
+        _share_the_interpreter()
         ending = {"how": how, "line": line, "error": error, "is_whole": is_whole}
         self._writer.write({"ending": ending, "counts": self._counts})
         # A stream that the program has left open is flushed when nothing holds it any more.
         self._values, self._heap = {}, heap.Heap([], False)
         self.names.clear()
         del self.edits[:]
+
+
+def _share_the_interpreter() -> None:
+    """A write lets other threads run, and a hung one would keep the long turn that `watch` set."""
+    sys.setswitchinterval(0.005)
 
 
 def prepare(
