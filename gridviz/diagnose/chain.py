@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from gridviz.core.language import printable, say
 from gridviz.diagnose.cause import Link
 from gridviz.diagnose.evidence import Case
-from gridviz.diagnose.history import Execution, Tie, frozen
+from gridviz.diagnose.history import Execution, Tie
 from gridviz.diagnose.slices import Lead
-from gridviz.record.state import Opaque, Reference, State
+from gridviz.record.state import Opaque, Reference, State, frozen
 from gridviz.run.words import spelled
 
 _MOST_VALUES = 5

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice
 
 from gridviz.core.game import AnyGame
 from gridviz.diagnose.align import Alignment
@@ -42,11 +41,3 @@ class Comparison:
         return next(
             (self.run.trace.name(m.decoder.paths[0]) for m in matches if m.aspect is aspect), None
         )
-
-    @property
-    def borrowed(self) -> list[str]:
-        """What is on the program's board only because the rules have it there."""
-        found = {aspect.field.name for state in islice(self.states.values(), 3) for aspect in state}
-        return [
-            field.name for field in self.game.fields if field.is_drawn and field.name not in found
-        ]

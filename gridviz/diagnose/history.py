@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from gridviz.record.facts import Probe
 from gridviz.record.recording import Events, Recording
-from gridviz.record.state import Reference, Value
+from gridviz.record.state import Reference, Value, frozen
 
 _RECENT_EDITS = 12
 
@@ -251,7 +251,3 @@ def _is_listed(read: Read) -> bool:
 
 def _index(executions: list[Execution], number: int) -> int:
     return bisect_left(executions, number, key=attrgetter("number"))
-
-
-def frozen(key: Value) -> Any:
-    return tuple(map(frozen, key)) if type(key) is list else key

@@ -106,17 +106,17 @@ class State:
     def _change_objects(self, changes: Mapping[str, list[Any]]) -> None:
         for number, kind, keys, items in changes.get("objects", ()):
             items = (
-                list(items) if keys is None else dict(zip(map(_frozen, keys), items, strict=True))
+                list(items) if keys is None else dict(zip(map(frozen, keys), items, strict=True))
             )
             self.boxes[number] = self._own[number] = Box(kind, items)
         for site, number, key, value in _in_groups(changes.get("puts", ()), 4):
             box = self._own.get(number) or self._take(number)
-            key = key if type(key) is int else _frozen(key)
+            key = key if type(key) is int else frozen(key)
             box.items[key], box.sites[key], box._is_flat = value, site, None
         for site, number, key in _in_groups(changes.get("removals", ()), 3):
             box = self._own.get(number) or self._take(number)
-            box.items.pop(_frozen(key), None)
-            box.sites[_frozen(key)] = site
+            box.items.pop(frozen(key), None)
+            box.sites[frozen(key)] = site
         for site, number, from_front, from_back, front, back in changes.get("splices", ()):
             box = self._own.get(number) or self._take(number)
             box.items[len(box.items) - from_back :] = back
@@ -136,8 +136,8 @@ def _in_groups(flat: Sequence[Any], size: int) -> Iterator[tuple[Any, ...]]:
     return zip(*[iter(flat)] * size, strict=True)
 
 
-def _frozen(key: Value) -> Any:
-    return tuple(map(_frozen, key)) if type(key) is list else key
+def frozen(key: Value) -> Any:
+    return tuple(map(frozen, key)) if type(key) is list else key
 
 
 def _thawed(key: Any) -> Plain:

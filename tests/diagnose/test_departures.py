@@ -34,7 +34,9 @@ def test_every_step_of_a_right_program_is_recovered(path):
     name = path.stem.partition("_")[0]
     example = {"snake": "s1", "stacks": "g1"}.get(name, f"{name}1")
     found = compared(path, name, (EXAMPLES / f"{example}.txt").read_text())
-    assert (found.departure, found.borrowed) == (None, [])
+    seen = {aspect.field.name for state in islice(found.states.values(), 3) for aspect in state}
+    missing = [each.name for each in found.game.fields if each.is_drawn and each.name not in seen]
+    assert (found.departure, missing) == (None, [])
     assert max(found.states) >= found.run.last - 1
     for step, state in found.states.items():
         if 0 < step < found.run.last:
