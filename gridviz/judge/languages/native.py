@@ -37,8 +37,13 @@ _SANITIZER_OPTIONS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Native(Program):
+    compiler: Compiler
+    sources: Sequence[Source]
+    """As they were compiled, the solution among them under `file_name`."""
+    options: Sequence[str]
+    """Those that these sources need, such as a standard."""
     warnings: str = ""
     """The compiler's."""
     addr2line: str | None = None
@@ -175,10 +180,7 @@ class _Builder:
         self, recipe: _Recipe, folder: Path, options: Sequence[str], has_library: bool = True
     ) -> Native:
         write_sources(recipe.sources, folder)
-        for path in _INCLUDE.rglob("*.[ch]"):
-            copy = folder / "include" / path.relative_to(_INCLUDE)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(path.read_bytes())
+        write_includes(folder)
         compiler, binary = self.compiler, "solution.exe"
         options = [*flags.compiling(compiler), *recipe.flags, *options]
         files = [source.name for source in recipe.sources if not source.included]
@@ -195,8 +197,19 @@ class _Builder:
             SLOW * 2 if WINDOWS else QUICK,
             file_name=self.name,
             may_read_file=self.own != self.redirected,
+            compiler=compiler,
+            sources=recipe.sources,
+            options=recipe.flags,
             warnings=warnings,
         )
+
+
+def write_includes(folder: Path) -> None:
+    """The files that `flags.compiling` tells a compiler to look for."""
+    for path in _INCLUDE.rglob("*.[ch]"):
+        copy = folder / "include" / path.relative_to(_INCLUDE)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(path.read_bytes())
 
 
 def _ported(source: Source, error: str) -> Source:

@@ -13,6 +13,8 @@ Grammar = Literal["cpp", "java"]
 _PACKAGES = ("tree_sitter", "tree_sitter_cpp", "tree_sitter_java")
 _LESS_THAN = re.compile(rb"(?<!<)<(?![<=])(?=(?:->|[^;{}>#])*(?:\|\||&&))")
 
+_NEW_POINTERS = re.compile(rb"\bnew\s+[\w:<>, ]+\*[\s*]*\[")
+
 
 def is_installed() -> bool:
     return all(map(find_spec, _PACKAGES))
@@ -22,12 +24,14 @@ def parse(source: bytes, grammar: Grammar) -> "Node":
     """Take a node's text from `source`, not from the node.
 
     Without the types, `x < 0 || y > (n)` looks like a template. So the parser is shown `>` for
-    such a `<`, which binds alike.
+    such a `<`, which binds alike. Nor is it shown the stars of `new int*[n]`, which it trips on.
     """
     import tree_sitter
     import tree_sitter_cpp
     import tree_sitter_java
 
     language = tree_sitter_cpp if grammar == "cpp" else tree_sitter_java
-    shown = _LESS_THAN.sub(b">", source) if grammar == "cpp" else source
-    return tree_sitter.Parser(tree_sitter.Language(language.language())).parse(shown).root_node
+    if grammar == "cpp":
+        source = _LESS_THAN.sub(b">", source)
+        source = _NEW_POINTERS.sub(lambda found: found[0].replace(b"*", b" "), source)
+    return tree_sitter.Parser(tree_sitter.Language(language.language())).parse(source).root_node
