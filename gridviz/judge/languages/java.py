@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridviz.core.errors import UserError
@@ -30,7 +30,18 @@ _SMALL_MEMORY = ("-Xms16m", f"-Xmx{HEAP_MIB}m", "-Xss32m")
 """What a 32-bit Java has room for."""
 
 
-def prepare_java(solution: Solution, folder: Path) -> Program:
+@dataclass(frozen=True, kw_only=True)
+class Java(Program):
+    javac: tuple[str, ...]
+    """The compiler and its options. It is run in a folder, followed by the names of files."""
+    sources: tuple[Source, ...]
+    """As they were compiled, the solution first."""
+    java: tuple[str, ...]
+    """The command, without the class path and the class."""
+    main_class: str
+
+
+def prepare_java(solution: Solution, folder: Path) -> Java:
     """With the first JDK that works."""
     faults = []
     for javac in _compilers():
@@ -47,25 +58,29 @@ def _compilers() -> list[str]:
     return [javac for javac in found if javac] or [find_tool("Java", "javac")]
 
 
-def _prepare(solution: Solution, folder: Path, javac: str) -> Program:
+def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     java = shutil.which("java", path=Path(javac).resolve().parent) or find_tool("Java", "java")
     names = rewrite.java_names(solution.source)
     write_copy(solution, solution.source, folder / names.file)
     with ThreadPoolExecutor() as pool:
         memory = pool.submit(_memory_options, java)
-        redirected = _compile(solution, names.file, javac, folder)
-    judge = ("-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", f"{folder}{os.pathsep}.")
-    return Program(
+        sources, redirected = _compile(solution, names.file, javac, folder)
+    start = (java, *_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
+    return Java(
         solution,
-        (java, *_OPTIONS, *memory.result(), *judge, names.main_class),
+        (*start, "-cp", f"{folder}{os.pathsep}.", names.main_class),
         SLOWEST,
         file_name=names.file,
         may_read_file=redirected,
+        javac=(javac, *_JAVAC_OPTIONS),
+        sources=tuple(sources),
+        java=start,
+        main_class=names.main_class,
     )
 
 
-def _compile(solution: Solution, name: str, javac: str, folder: Path) -> bool:
-    """Whether the files that it opens were redirected."""
+def _compile(solution: Solution, name: str, javac: str, folder: Path) -> tuple[list[Source], bool]:
+    """The sources that compiled, and whether the files that they open were redirected."""
     for sources, redirected in _versions(solution, name):
         write_sources(sources, folder)
         try:
@@ -73,7 +88,7 @@ def _compile(solution: Solution, name: str, javac: str, folder: Path) -> bool:
         except CompileError as error:
             message = with_real_names(str(error), sources)
         else:
-            return redirected
+            return sources, redirected
     (folder / "Trivial.java").write_text("class Trivial {}", encoding="utf-8")
     try:
         run_tool([javac, *_JAVAC_OPTIONS, "Trivial.java"], folder)
