@@ -18,10 +18,11 @@ if sys.platform == "win32":
 else:
     from gridviz.judge import posix as system
 
+Tree = system.Tree
 describe_status = system.describe_status
 stack_bytes = system.stack_bytes
 
-_REPLY_BYTES = 12
+REPLY_BYTES = 12
 
 
 class Running(NamedTuple):
@@ -33,6 +34,8 @@ class Running(NamedTuple):
     """The bytes that it holds, as far as the system tells."""
     piped: Callable[[], int] = lambda: 0
     """The bytes that it has printed to pipes."""
+    outlives_run: bool = False
+    """Whether its process is kept for the next run."""
 
 
 class Spawner:
@@ -115,7 +118,7 @@ if sys.platform != "win32":
 
         def _reply(self) -> int | None:
             assert self._server and self._server.process.stdout
-            reply = self._server.process.stdout.read(_REPLY_BYTES)
+            reply = self._server.process.stdout.read(REPLY_BYTES)
             return int(reply) if reply else None
 
 

@@ -54,6 +54,8 @@ class Outcome:
     """The last few lines that it printed."""
     output: str | None = None
     """All that it printed, until it is held against an answer."""
+    is_warm: bool = False
+    """Whether it shared its process with other runs. Then its memory is not known."""
 
     def held_against(self, expected: Answer) -> "Outcome":
         """Where a text is expected, the whole output is the answer."""

@@ -45,6 +45,8 @@ class Program:
     """How many generated cases it gets through in a moment."""
     server: tuple[str, ...] = ()
     """Starts a process that forks a run for each request."""
+    warm: tuple[str, ...] = ()
+    """Starts a process that does each run itself, afresh. For a program with no `server`."""
     python: tuple[str, ...] = ()
     """For a Python solution: its interpreter, and the two files that a host needs."""
     file_name: str = ""

@@ -11,6 +11,8 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from queue import LifoQueue
 from typing import Self, TypeVar
@@ -18,6 +20,7 @@ from typing import Self, TypeVar
 from gridviz.judge.launch import Running, Spawner, launcher
 from gridviz.judge.outcome import Exit, Outcome, Verdict, read_outcome
 from gridviz.judge.program import FLOOD_MIB, MEMORY_MIB, OUTPUT_MIB, Program
+from gridviz.judge.warm import WARM_MIB, Host, Trust
 
 T = TypeVar("T")
 
@@ -26,6 +29,9 @@ _WATCH_SECONDS = 0.02
 _QUIET_SECONDS = 1
 _NEARLY_ALL_MEMORY = 0.9 * MEMORY_MIB * 2**20
 _OUTPUTS = ("stdout", "stderr", "output.txt")
+_USUAL_FILES = {"stdin", "input.txt", "stdout", "stderr"}
+_HOST_STARTS = 4
+"""A host may take as long to get going as so many cold runs."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,8 @@ class Terms:
     """A file to return."""
     as_argument: bool = False
     """Whether the text is one short word, which the program gets as its argument too."""
+    alone: bool = False
+    """Whether each run must have a process of its own."""
 
 
 class _Run:
@@ -83,13 +91,17 @@ class Runner:
     def __init__(self, program: Program, scratch: Path) -> None:
         self.program = program
         self.scratch = scratch
-        self._launchers = [
-            launcher(program, Path(tempfile.mkdtemp(dir=scratch))) for _ in range(cores())
+        folders = (Path(tempfile.mkdtemp(dir=scratch)) for _ in count())
+        has_host = bool(program.warm and not program.server)
+        self._workers = [
+            (launcher(program, next(folders)), Host(program, next(folders)) if has_host else None)
+            for _ in range(cores())
         ]
-        self._idle = LifoQueue[Spawner]()
-        for each in self._launchers:
-            self._idle.put(each)
-        self._pool = ThreadPoolExecutor(len(self._launchers))
+        self._idle = LifoQueue[tuple[Spawner, Host | None]]()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._trust = Trust()
+        self._pool = ThreadPoolExecutor(len(self._workers))
         self._runs: dict[_Run, threading.Event] = {}
         """Each with the event that says that it is no longer wanted."""
         self._closing, self._closed = threading.Event(), threading.Event()
@@ -103,11 +115,12 @@ class Runner:
         self._closing.set()
         self._pool.shutdown(cancel_futures=True)
         self._closed.set()
-        for each in self._launchers:
+        for each in filter(None, chain(*self._workers)):
             each.close()
 
     def run(self, text: str, terms: Terms) -> Outcome:
-        [(_, outcome)] = self.map([text], str, terms)
+        """In a process of its own."""
+        [(_, outcome)] = self.map([text], str, replace(terms, alone=True))
         return outcome
 
     def map(
@@ -116,20 +129,21 @@ class Runner:
         text_of: Callable[[T], str],
         terms: Terms,
         grace_of: Callable[[T], float] = lambda item: 0,
+        doubts: Callable[[T, Outcome], bool] = lambda item, outcome: False,
     ) -> Generator[tuple[T, Outcome], None, None]:
         """Outcomes in the order of the items. Closing it ends the runs that are under way.
 
         An item's grace is the seconds past the timeout for which its run may go on printing.
+        A warm run whose outcome the caller `doubts` is done again in a process of its own.
         """
         abandoned = threading.Event()
         pending: deque[tuple[T, Future[Outcome]]] = deque()
         try:
             for item in items:
-                future = self._pool.submit(
-                    self._run, text_of(item), terms, grace_of(item), abandoned
-                )
+                task = text_of(item), terms, grace_of(item), partial(doubts, item)
+                future = self._pool.submit(self._run, *task, abandoned)
                 pending.append((item, future))
-                while pending and (len(pending) > 2 * len(self._launchers) or pending[0][1].done()):
+                while pending and (len(pending) > 2 * len(self._workers) or pending[0][1].done()):
                     yield pending[0][0], _result(pending.popleft()[1])
             while pending:
                 yield pending[0][0], _result(pending.popleft()[1])
@@ -138,34 +152,67 @@ class Runner:
             for _, future in pending:
                 future.cancel()
 
-    def _run(self, text: str, terms: Terms, grace: float, abandoned: threading.Event) -> Outcome:
+    def _run(
+        self,
+        text: str,
+        terms: Terms,
+        grace: float,
+        is_doubted: Callable[[Outcome], bool],
+        abandoned: threading.Event,
+    ) -> Outcome:
         if self.program.image_bytes > _NEARLY_ALL_MEMORY:
             return Outcome(Verdict.MEMORY_LIMIT, None, 0, memory=self.program.image_bytes)
-        starter = self._idle.get()
-        folder, arguments = starter.folder, [text] if terms.as_argument else []
+        starter, host = worker = self._idle.get()
         try:
-            # Files are quickest. A run that overflows them starts again, on pipes.
-            for start in (starter.start, starter.start_piped):
-                _empty(folder)
-                for name in ("stdin", "input.txt")[: 1 + terms.with_file]:
-                    (folder / name).write_bytes(text.encode())
-                exit = self._wait(_Run(start(*arguments), folder, terms.timeout, grace), abandoned)
-                if exit.limit != Verdict.OUTPUT_LIMIT or terms.keep:
-                    break
-            outcome = read_outcome(self.program, folder, exit)
-            if terms.keep and (folder / terms.keep).is_file():
-                with (folder / terms.keep).open("rb") as file:
-                    return replace(outcome, kept=file.read(OUTPUT_MIB << 20))
-            return outcome
+            warm = self._run_warm(host, text, terms) if host else None
+            if warm and (abandoned.is_set() or not (self._trust.note_warm() or is_doubted(warm))):
+                return warm
+            cold = self._run_cold(starter, text, terms, grace, abandoned)
+            self._trust.note_cold(cold, warm)
+            return cold
         finally:
-            self._idle.put(starter)
+            self._idle.put(worker)
+
+    def _run_warm(self, host: Host, text: str, terms: Terms) -> Outcome | None:
+        """Nothing, unless it ends well within every limit and leaves no file behind."""
+        seconds, start = self._trust.seconds(terms.timeout), self._trust.start_seconds
+        if terms.alone or terms.keep or not seconds:
+            return None
+        was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
+        allowed = seconds if was_running else seconds + _HOST_STARTS * start
+        # To wait for one that is no longer wanted is quicker than to start another host.
+        exit = self._wait(_Run(host.start(*arguments), host.folder, allowed, 0), self._closing)
+        is_modest = not exit.limit and exit.memory < WARM_MIB << 20
+        if host.is_running and is_modest and {*os.listdir(host.folder)} <= _USUAL_FILES:
+            as_if_cold = exit._replace(seconds=exit.seconds + start * was_running, memory=0)
+            return replace(read_outcome(self.program, host.folder, as_if_cold), is_warm=True)
+        host.close()
+        self._trust.note_waste(exit.seconds + start * was_running)
+        return None
+
+    def _run_cold(
+        self, starter: Spawner, text: str, terms: Terms, grace: float, abandoned: threading.Event
+    ) -> Outcome:
+        folder = starter.folder
+        # Files are quickest. A run that overflows them starts again, on pipes.
+        for start in (starter.start, starter.start_piped):
+            arguments = _lay_out(folder, text, terms)
+            exit = self._wait(_Run(start(*arguments), folder, terms.timeout, grace), abandoned)
+            if exit.limit != Verdict.OUTPUT_LIMIT or terms.keep:
+                break
+        outcome = read_outcome(self.program, folder, exit)
+        if terms.keep and (folder / terms.keep).is_file():
+            with (folder / terms.keep).open("rb") as file:
+                return replace(outcome, kept=file.read(OUTPUT_MIB << 20))
+        return outcome
 
     def _wait(self, run: _Run, abandoned: threading.Event) -> Exit:
         self._runs[run] = abandoned
         status, memory = run.running.wait()
         del self._runs[run]
         seconds = time.monotonic() - run.started
-        run.running.kill()  # Whatever it left running.
+        if not run.running.outlives_run:
+            run.running.kill()  # Whatever it left running.
         memory = max(memory, run.memory, self.program.image_bytes)
         limit = Verdict.MEMORY_LIMIT if memory > _NEARLY_ALL_MEMORY else run.limit
         return Exit(status, limit, seconds, memory)
@@ -192,6 +239,14 @@ def _filed_bytes(folder: Path) -> int:
         with suppress(OSError):
             total += (folder / name).stat().st_size
     return total
+
+
+def _lay_out(folder: Path, text: str, terms: Terms) -> list[str]:
+    """Leaves only the case in the folder, and returns the program's arguments."""
+    _empty(folder)
+    for name in ("stdin", "input.txt")[: 1 + terms.with_file]:
+        (folder / name).write_bytes(text.encode())
+    return [text] if terms.as_argument else []
 
 
 def _empty(folder: Path) -> None:

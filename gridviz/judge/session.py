@@ -5,7 +5,7 @@ from contextlib import closing
 from operator import attrgetter
 
 from gridviz.core.game import AnyGame
-from gridviz.judge.outcome import Verdict
+from gridviz.judge.outcome import Outcome, Verdict
 from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.runner import Runner, Terms
 
@@ -28,6 +28,8 @@ class Session:
         self.timeout = timeout
         self.progress = progress
         self.trials: list[Trial] = []
+        self._confirmed: list[Trial] = []
+        """A failure of each kind that has been seen in a process of its own."""
 
     def attempt(self, problems: Iterable[Problem], timeout: float | None = None) -> Iterator[Trial]:
         """Trials in order. One that is cut short by a `timeout` of our own is no evidence."""
@@ -36,12 +38,32 @@ class Session:
             return 0 if timeout else self.timeout * problem.survey.steps / _PRINTED_STEPS
 
         terms = Terms(timeout or self.timeout)
-        with closing(self.runner.map(problems, attrgetter("text"), terms, grace)) as outcomes:
+        outcomes = self.runner.map(problems, attrgetter("text"), terms, grace, self._doubts)
+        with closing(outcomes):
             for problem, outcome in outcomes:
                 trial = Trial(problem, outcome)
                 if not (timeout and trial.verdict in OVERRUNS):
                     self.trials.append(trial)
+                if not outcome.is_warm and self._is_new_failure(trial):
+                    self._confirmed.append(trial)
                 yield trial
+
+    def confirm(self, trial: Trial) -> Trial:
+        """As it goes in a process of its own, which takes its place among the trials."""
+        if not trial.outcome.is_warm:
+            return trial
+        problem = trial.problem
+        cold = Trial(problem, self.runner.run(problem.text, Terms(self.timeout)))
+        self.trials[:] = [cold if each is trial else each for each in self.trials]
+        return cold
+
+    def _doubts(self, problem: Problem, outcome: Outcome) -> bool:
+        """More failures of a confirmed kind are only evidence, unless the user gave the case."""
+        trial = Trial(problem, outcome)
+        return trial.failed if problem.path else self._is_new_failure(trial)
+
+    def _is_new_failure(self, trial: Trial) -> bool:
+        return trial.failed and not any(map(trial.fails_like, self._confirmed))
 
     def patience(self, problem: Problem) -> float:
         """A shorter timeout, after which a run of a case no heavier than this has likely hung."""

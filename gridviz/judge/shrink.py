@@ -30,7 +30,10 @@ def shrink(session: Session, failure: Trial) -> Trial:
     if hangs and best is not start:
         # It was only given a moment, so it has yet to miss the real limit.
         return next((t for t in session.attempt([best.problem]) if t.fails_like(failure)), start)
-    return best
+    if (best := session.confirm(best)).fails_like(failure):
+        return best
+    cold = (t for t in session.trials if t.fails_like(failure) and not t.outcome.is_warm)
+    return min(cold, key=lambda trial: trial.problem.weight)
 
 
 def _lighter(session: Session, problem: Problem, seen: set[str], end: float) -> Iterator[Problem]:

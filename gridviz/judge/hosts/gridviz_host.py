@@ -30,15 +30,15 @@ else:
 
 _OPENERS = ("pathlib", "codecs", "fileinput")
 """Modules that open a file on their caller's behalf."""
-_REPLY = b"%12d"
+REPLY = b"%12d"
 _STREAMS = {"dev/stdin": 0, "dev/stdout": 1, "dev/stderr": 2}
 """The judge runs a program in the root folder, so these need no leading slash."""
 _HOLDERS = frozenset(("io", "codecs", "fdopen", "open", "detach", "__del__", "weakref"))
 """Names by which a program may keep output until its objects are let go."""
 _THREAD_STACK = 64 << 20
-_REQUEST_BYTES = 256
+REQUEST_BYTES = 256
 
-_arguments: list[str] = []
+run_arguments: list[str] = []
 """Those of this run of the solution."""
 
 
@@ -51,10 +51,11 @@ def run(
     code: CodeType,
     on_crash: Callable[[BaseException], None] = lambda error: None,
     on_new_limit: Callable[[int], None] = lambda increase: None,
+    join_threads: Callable[[], None] = threading._shutdown,  # type: ignore[attr-defined]
 ) -> int:
     """Run the solution as `__main__`, and return its exit status."""
     path = code.co_filename
-    sys.argv, sys.path[0] = [path, *_arguments], os.path.dirname(path)
+    sys.argv, sys.path[0] = [path, *run_arguments], os.path.dirname(path)
     sys.modules["_gridviz_main"] = sys.modules["__main__"]
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__dict__.update(__file__=path, __builtins__=builtins)
@@ -86,7 +87,7 @@ def run(
         threading.Thread(target=execute).start()
     else:
         execute()
-    threading._shutdown()  # type: ignore[attr-defined]
+    join_threads()
     atexit._run_exitfuncs()
     flush(*written, sys.stdout, sys.__stdout__, sys.stderr)
     return int(any(statuses))
@@ -212,6 +213,15 @@ def imports(code: CodeType) -> Iterator[str]:
                 yield name
 
 
+def connect() -> None:
+    """Makes the files `stdin`, `stdout` and `stderr` the standard streams."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC if number else os.O_RDONLY
+        opened = os.open(name, flags | getattr(os, "O_BINARY", 0))
+        os.dup2(opened, number)
+        os.close(opened)
+
+
 if sys.platform != "win32":
 
     def serve(code: CodeType, run: Callable[[CodeType], int] = run) -> None:
@@ -223,16 +233,16 @@ if sys.platform != "win32":
                 __import__(name)
         may_hold_output = not _HOLDERS.isdisjoint(_names(code))  # Finalising is slow after a fork.
         getattr(gc, "freeze", gc.collect)()
-        while request := os.read(requests, _REQUEST_BYTES):
+        while request := os.read(requests, REQUEST_BYTES):
             child = os.fork()
             if not child:
                 try:
                     os.setpgid(0, 0)
-                    os.write(replies, _REPLY % os.getpid())
+                    os.write(replies, REPLY % os.getpid())
                     os.close(requests)
                     os.close(replies)
-                    _connect()
-                    _arguments[:] = request.decode().split()
+                    connect()
+                    run_arguments[:] = request.decode().split()
                     status = run(code)
                     if may_hold_output:
                         _finalise()
@@ -241,18 +251,12 @@ if sys.platform != "win32":
                     os._exit(1)
             _, status, usage = os.wait4(child, 0)
             signal = os.WTERMSIG(status) if os.WIFSIGNALED(status) else 0
-            os.write(replies, _REPLY % (-signal or os.WEXITSTATUS(status)))
-            os.write(replies, _REPLY % usage.ru_maxrss)
-
-    def _connect() -> None:
-        for number, name in enumerate(("stdin", "stdout", "stderr")):
-            opened = os.open(name, os.O_WRONLY | os.O_CREAT | os.O_TRUNC if number else os.O_RDONLY)
-            os.dup2(opened, number)
-            os.close(opened)
+            os.write(replies, REPLY % (-signal or os.WEXITSTATUS(status)))
+            os.write(replies, REPLY % usage.ru_maxrss)
 
 
 def main(mode: str, copy: str, path: str, *arguments: str) -> int:
-    _arguments[:] = arguments
+    run_arguments[:] = arguments
     try:
         code = load(copy, path)
     except (SyntaxError, ValueError) as error:

@@ -12,8 +12,8 @@ from gridviz.core.errors import UserError
 from gridviz.core.language import say
 from gridviz.judge import rewrite
 from gridviz.judge.languages.siblings import Source, java_sources, with_real_names, write_sources
-from gridviz.judge.languages.tools import SLOWEST, broken_tool, find_tool, run_tool, write_copy
-from gridviz.judge.program import HEAP_MIB, STACK_MIB, CompileError, Program, Solution
+from gridviz.judge.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
+from gridviz.judge.program import HEAP_MIB, HOSTS, STACK_MIB, CompileError, Program, Solution
 
 _OPTIONS = (
     *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
@@ -28,6 +28,13 @@ _JAVAC_OPTIONS = (
 _JUDGE_MEMORY = ("-Xms16m", "-Xmx1920m", f"-Xss{STACK_MIB}m")
 _SMALL_MEMORY = ("-Xms16m", f"-Xmx{HEAP_MIB}m", "-Xss32m")
 """What a 32-bit Java has room for."""
+_WARM_OPTIONS = (
+    # A case that needs more is run in a JVM of its own, where that is measured.
+    *("-Xms32m", "-Xmx64m", "-Xss16m", "-XX:+ExitOnOutOfMemoryError"),
+    # A solution's classes last for one case, which is too short for the best compiler to pay.
+    "-XX:TieredStopAtLevel=1",
+)
+_WARM_HOST = "WarmHost.java"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,14 +69,18 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     java = shutil.which("java", path=Path(javac).resolve().parent) or find_tool("Java", "java")
     names = rewrite.java_names(solution.source)
     write_copy(solution, solution.source, folder / names.file)
+    (folder / "gridviz").mkdir(exist_ok=True)
+    shutil.copyfile(HOSTS / _WARM_HOST, folder / "gridviz" / _WARM_HOST)
     with ThreadPoolExecutor() as pool:
         memory = pool.submit(_memory_options, java)
         sources, redirected = _compile(solution, names.file, javac, folder)
     start = (java, *_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
+    host = ("gridviz.WarmHost", str(folder), names.main_class)
     return Java(
         solution,
         (*start, "-cp", f"{folder}{os.pathsep}.", names.main_class),
-        SLOWEST,
+        QUICK,
+        warm=(*start, *_WARM_OPTIONS, "-cp", str(folder), *host),
         file_name=names.file,
         may_read_file=redirected,
         javac=(javac, *_JAVAC_OPTIONS),
@@ -83,8 +94,9 @@ def _compile(solution: Solution, name: str, javac: str, folder: Path) -> tuple[l
     """The sources that compiled, and whether the files that they open were redirected."""
     for sources, redirected in _versions(solution, name):
         write_sources(sources, folder)
+        files = [*(source.name for source in sources), f"gridviz/{_WARM_HOST}"]
         try:
-            run_tool([javac, *_JAVAC_OPTIONS, *(source.name for source in sources)], folder)
+            run_tool([javac, *_JAVAC_OPTIONS, *files], folder)
         except CompileError as error:
             message = with_real_names(str(error), sources)
         else:

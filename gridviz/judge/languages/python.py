@@ -5,13 +5,12 @@ import shutil
 import sys
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.judge.allowances import PYPY, PYTHON
-from gridviz.judge.languages.tools import QUICK, SLOW, WINDOWS, run_tool, write_copy
+from gridviz.judge.languages.tools import QUICK, WINDOWS, run_tool, write_copy
 from gridviz.judge.program import HOSTS, CompileError, Program, Solution
 
 _WHICH_PYTHON = (
@@ -35,16 +34,17 @@ def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Prog
     implementation, python = chosen
     imports = _imports(solution)
     own = tuple(name for name in imports if _is_beside(solution, name))
-    once = Program(
+    return Program(
         solution,
         (python, host, "once", *files),
-        SLOW,
+        QUICK,
+        server=() if WINDOWS else (python, host, "serve", *files),
+        warm=(python, str(HOSTS / "gridviz_warm.py"), *files),
         python=(python, *files),
         allowance=PYPY if implementation == "pypy" else PYTHON,
         packages=tuple(name for name in imports if name not in own),
         siblings=own,
     )
-    return once if WINDOWS else replace(once, server=(python, host, "serve", *files), cases=QUICK)
 
 
 def syntax_tree(solution: Solution) -> ast.Module:

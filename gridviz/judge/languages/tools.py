@@ -15,7 +15,7 @@ _COMPILE_SECONDS = 120
 _REASON_LENGTH = 300
 WINDOWS = sys.platform == "win32"
 
-QUICK, SLOW, SLOWEST = 1000, 100, 20
+QUICK, SLOW = 1000, 100
 """Generated cases, by what it costs to start a run."""
 
 
