@@ -1,10 +1,13 @@
 """A folder of wrong programs whose faulty lines are known, and how one is made from right ones."""
 
 import csv
+import hashlib
 from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import islice
+from pathlib import PurePath
 from random import Random
 from typing import NamedTuple
 
@@ -12,13 +15,36 @@ from gridviz import games
 from gridviz.judge.job import Job, open_session
 from gridviz.judge.languages import Toolchain, load_solution
 from gridviz.judge.problems import generated, pose
-from tests.support.slips import KINDS, slips
+from gridviz.judge.program import CompileError
+from tests.support import compiled_slips, slips
 
 TABLE = "table.tsv"
+TRIED = "tried"
+"""The folder that remembers how each program fared, so that none is compiled twice."""
 SEEDS = (1, 2, 3)
 CASES = 40
+PATIENT = 5
+"""The timeout for a right program."""
 MOST_TRIES = 12
 """Of one kind in one game, for each mutant."""
+
+
+class Language(NamedTuple):
+    kinds: Collection[str]
+    slips: Callable
+    may_compile: Callable = lambda source: True
+    """What can be told without running a compiler."""
+    hang: float = 1
+    """The seconds after which a run of a small case has hung."""
+
+
+CPP = Language(compiled_slips.KINDS, partial(compiled_slips.slips, grammar="cpp"))
+LANGUAGES = {
+    ".py": Language(slips.KINDS, slips.slips, slips.compiles),
+    ".c": CPP,
+    ".cpp": CPP,
+    ".java": Language(compiled_slips.KINDS, partial(compiled_slips.slips, grammar="java"), hang=3),
+}
 
 
 class Fault(NamedTuple):
@@ -29,6 +55,10 @@ class Fault(NamedTuple):
     lines: tuple[int, ...]
     kind: str
     seed: int
+
+    @property
+    def suffix(self):
+        return PurePath(self.program).suffix
 
 
 def read_table(folder):
@@ -43,12 +73,13 @@ def write_table(folder, faults):
         csv.writer(file, delimiter="\t", lineterminator="\n").writerows([Fault._fields, *rows])
 
 
-def programs_in(folder):
-    """By game. A folder that names none of ours is passed over."""
+def programs_in(folder, only=""):
+    """By game and suffix. A folder that names none of our games is passed over."""
     found = defaultdict(list)
-    for path in sorted(folder.glob("*/*.py")):
-        for game in games.built_in(path.parent.name):
-            found[game.name].append(path)
+    for path in sorted(folder.glob("*/*")):
+        if path.suffix in LANGUAGES and only in str(path):
+            for game in games.built_in(path.parent.name):
+                found[game.name, path.suffix].append(path)
     return found
 
 
@@ -73,21 +104,38 @@ def small_cases(name, seed):
     return [p for p in cases_of(name, seed) if not p.large and len(p.text) < 1000]
 
 
-def fails(game, path, problems, timeout):
-    with opened(game, path, timeout) as (_, session), closing(session.attempt(problems)) as trials:
-        return any(trial.failed for trial in trials)
+def verdict(game, path, problems, timeout):
+    try:
+        with opened(game, path, timeout) as (_, run), closing(run.attempt(problems)) as trials:
+            return "fails" if any(trial.failed for trial in trials) else "passes"
+    except CompileError:
+        return "does not compile"
+
+
+def remembered_verdict(folder, game, path, problems, timeout):
+    texts = [path.suffix, load_solution(str(path)).source, *(problem.text for problem in problems)]
+    note = folder / TRIED / hashlib.sha256(repr(texts).encode()).hexdigest()
+    if not note.exists():
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(verdict(game, path, problems, timeout), encoding="utf-8")
+    return note.read_text(encoding="utf-8")
 
 
 def mutate(game, paths, folder, count, seed, is_wanted=lambda source: True):
-    """Each mutant is of the kind, and then from the program, that has been used least."""
-    rng = Random(f"{seed}/{game}")
-    right = [path for path in paths if not fails(game, path, cases_of(game, SEEDS[0]), 5)]
-    sources = {path: path.read_text(encoding="utf-8-sig") for path in right}
+    """Each mutant is of the kind, and then from the program, that has been used least.
+
+    The programs are of one language. A larger `count` gives the same mutants, and then more.
+    """
+    rng, suffix = Random(f"{seed}/{game}"), paths[0].suffix
+    language, fared = LANGUAGES[suffix], partial(remembered_verdict, folder, game)
+    right = [path for path in paths if fared(path, cases_of(game, SEEDS[0]), PATIENT) == "passes"]
+    sources = {path: load_solution(str(path)).source for path in right}
     waiting = defaultdict(list)
     for path, source in sources.items():
-        for slip in slips(source):
+        for slip in language.slips(source):
             waiting[slip.kind].append((path, slip))
-    kinds, used, misses, faults = rng.sample(list(KINDS), len(KINDS)), Counter(), Counter(), []
+    kinds = rng.sample(list(language.kinds), len(language.kinds))
+    used, misses, faults = Counter(), Counter(), []
     for kind in kinds:
         rng.shuffle(waiting[kind])
     (folder / game / "originals").mkdir(parents=True, exist_ok=True)
@@ -97,21 +145,20 @@ def mutate(game, paths, folder, count, seed, is_wanted=lambda source: True):
         kind = min(left, key=used.__getitem__)
         path, slip = min(waiting[kind], key=lambda pair: used[pair[0]])
         waiting[kind].remove((path, slip))
-        if used[path, slip.line] or not slip.compiles(sources[path]):
-            continue
-        if not is_wanted(slip.applied(sources[path])):
+        source = slip.applied(sources[path])
+        if used[path, slip.line] or not language.may_compile(source) or not is_wanted(source):
             continue
         fault = Fault(
             game,
-            f"{game}/{len(faults) + 1:02}-{kind}.py",
+            f"{game}/{len(faults) + 1:02}-{kind}{suffix}",
             f"{game}/originals/{path.name}",
             slip.blamed,
             kind,
             SEEDS[len(faults) % len(SEEDS)],
         )
         mutant = folder / fault.program
-        mutant.write_text(slip.applied(sources[path]), encoding="utf-8")
-        if fails(game, mutant, small_cases(game, fault.seed), 1):
+        mutant.write_text(source, encoding="utf-8")
+        if fared(mutant, small_cases(game, fault.seed), language.hang) == "fails":
             (folder / fault.original).write_text(sources[path], encoding="utf-8")
             faults.append(fault)
             used.update([kind, path, (path, slip.line)])

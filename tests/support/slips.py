@@ -24,22 +24,23 @@ class Slip(NamedTuple):
     kind: str
     line: int
     text: str
-    """The line as it becomes."""
+    """The line as it becomes. If it has several lines, it stands for as many."""
     blamed: tuple[int, ...]
     """The lines that count as finding it."""
 
     def applied(self, source):
-        lines = source.split("\n")
-        lines[self.line - 1] = self.text
+        lines, new = source.split("\n"), self.text.split("\n")
+        lines[self.line - 1 : self.line - 1 + len(new)] = new
         return "\n".join(lines)
 
-    def compiles(self, source):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                compile(self.applied(source), "slip", "exec")
-        except SyntaxError:
-            return False
-        return True
+
+def compiles(source):
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(source, "slip", "exec")
+    except SyntaxError:
+        return False
+    return True
 
 
 class Program:
@@ -210,22 +211,27 @@ def aliased_rows(program):
                 yield program.replaced(node, f"[{program.text(row)}] * {times}")
 
 
-KINDS = {
-    find.__name__.replace("_", "-"): find
-    for find in (
-        *(comparison, constant, swapped_indices, table_entry),
-        *(dropped, ineffective, out_of_loop, aliased_rows),
-    )
-}
+def by_name(*finders):
+    return {find.__name__.replace("_", "-"): find for find in finders}
 
 
-def slips(source):
-    """All of them. A few may not compile."""
-    program = Program(source)
+def found_in(program, kinds):
+    """A finder gives a line, its new text, and any other lines to blame."""
     found = (
         Slip(kind, line, text, tuple(sorted({line, *beside})))
-        for kind, find in KINDS.items()
+        for kind, find in kinds.items()
         for line, text, *beside in find(program)
         if text.encode() != program.lines[line - 1]
     )
     return list(dict.fromkeys(found))
+
+
+KINDS = by_name(
+    *(comparison, constant, swapped_indices, table_entry),
+    *(dropped, ineffective, out_of_loop, aliased_rows),
+)
+
+
+def slips(source):
+    """All of them. A few may not compile."""
+    return found_in(Program(source), KINDS)

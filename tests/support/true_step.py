@@ -31,11 +31,8 @@ class Reading:
     def __init__(self, recording, original, clock):
         self.trace, self.shape = RecordedTrace(recording), original.shape
         theirs, ours = original.trace.recording.facts, recording.facts
-        self.numbers = {
-            number: variables(ours).index(name)
-            for number, name in enumerate(variables(theirs))
-            if name in variables(ours)
-        }
+        own = {name: number for number, name in enumerate(variables(ours))}
+        self.numbers = {number: own.get(name) for number, name in enumerate(variables(theirs))}
         places = {place(theirs.sites[site]) for site in clock.sites}
         loops = {number for number, site in enumerate(ours.sites) if place(site) in places}
         starts = {n for n, s in enumerate(ours.sites) if s.kind == "start" and s.parent in loops}
@@ -67,7 +64,9 @@ def place(site):
 
 
 def variables(facts):
-    return [(variable.name, facts.sites[variable.scope].name) for variable in facts.variables]
+    """Where blocks have scopes, a function may have several of one name."""
+    names = [(variable.name, facts.sites[variable.scope].name) for variable in facts.variables]
+    return [(*name, names[:number].count(name)) for number, name in enumerate(names)]
 
 
 def agrees_with_rules(match, run, clock):
