@@ -1,12 +1,15 @@
 import pytest
 
 from gridviz.judge.rewrite import (
+    has_main,
     java_names,
     redirect_c,
     redirect_java,
     rename_includes,
     standard_cpp,
 )
+
+MAIN = "public static void main(final String... a) {}"
 
 
 @pytest.mark.parametrize(
@@ -20,6 +23,16 @@ from gridviz.judge.rewrite import (
         ('// freopen("a", "r", stdin);', None),
         ('#include <fstream>\nputs("fopen(x)");', None),
         ("void read(ifstream &in) { go(in); }", None),
+        ('fopen("o", /* m */ "w");', 'fopen("output.txt", /* m */ "w");'),
+        ("ifstream a, b(x), c; c.open(y);", 'ifstream a, b("input.txt"), c; c.open("input.txt");'),
+        (
+            "void f(ifstream *in) { in->open(x); }",
+            'void f(ifstream *in) { in->open("input.txt"); }',
+        ),
+        ("fstream f(x, ios::out);", 'fstream f("output.txt", ios::out);'),
+        ("fstream f(x, ios::in | ios::out);", 'fstream f("input.txt", ios::in | ios::out);'),
+        ("ifstream i; S() : n(1), i(x) {}", 'ifstream i; S() : n(1), i("input.txt") {}'),
+        ("#define IN fopen(x, m)", '#define IN fopen("input.txt", m)'),
     ],
 )
 def test_c_files_are_redirected(before, after):
@@ -33,6 +46,15 @@ def test_c_files_are_redirected(before, after):
         ('new FileReader(new File("a"), UTF_8)', 'new FileReader("input.txt", UTF_8)'),
         ('new PrintWriter("out")', 'new PrintWriter("output.txt")'),
         ("new PrintWriter(System.out)", None),
+        ('new PrintWriter(new java.io.File("o"))', 'new PrintWriter("output.txt")'),
+        ("new java . io . FileReader(m.<A, B>name())", 'new java . io . FileReader("input.txt")'),
+        ('new Printer("hello")', None),
+        ("class File { File(String name) {} } Object o = new File(name);", None),
+        (
+            "class File {} f(new java.io.File(x));",
+            'class File {} f(new java.io.File("input.txt"));',
+        ),
+        ("InputStream getResourceAsStream(String name) {}", None),
         ("new FileInputStream(FileDescriptor.in)", None),
     ],
 )
@@ -49,6 +71,14 @@ def test_java_files_are_redirected(before, after):
             ("C.java", "a.b.C$D"),
         ),
         ("/* public class X { */ public class Y { class Z {} void main() {} }", ("Y.java", "Y")),
+        (f"class A {{ static void main(int n) {{}} }} class B {{ {MAIN} }}", ("Main.java", "B")),
+        (f"class A {{ void main() {{}} }} class B {{ {MAIN} }}", ("Main.java", "B")),
+        (f"class A {{ {MAIN} }} class Main {{ {MAIN} }}", ("Main.java", "Main")),
+        (f"public class A {{ static class B {{ {MAIN} }} {MAIN} }}", ("A.java", "A")),
+        (f'public @S("x") non-sealed class A {{ {MAIN} }}', ("A.java", "A")),
+        (f"package a$b; public record A(@N({{1}}) int x) {{ {MAIN} }}", ("A.java", "a$b.A")),
+        (f"public @interface N {{}} class A {{ {MAIN} }}", ("N.java", "A")),
+        (f'class A {{ String s = """\n\\""" class X {{\n"""; {MAIN} }}', ("Main.java", "A")),
     ],
 )
 def test_java_names_are_found(source, names):
@@ -61,10 +91,32 @@ def test_java_names_are_found(source, names):
         "ifstream open_it(const string &name) { return go(name); }",
         'puts(R"(say "fopen(x)")");',
         "ifstream in; int y = in(x);",
+        "FILE *fopen(const char *name, const char *mode);",
+        'freopen(NULL, "rb", stdin);',
+        "disk.fopen(a, b); disk->fopen(a, b);",
+        "// a \\\n fopen(a, b);",
+        'puts(R"-(" fopen(a, b) )")-");',
+        "void f(ifstream &in, int size(3)) {}",
     ],
 )
 def test_what_only_looks_like_opening_a_file_is_left(source):
     assert redirect_c(source) == source
+
+
+@pytest.mark.parametrize("literal", ["1'000, '\"'", 'STR"("', '"""a"'])
+def test_a_literal_hides_nothing_after_it(literal):
+    source = f'f({literal}); fopen(name, "r"); f(")", {literal});'
+    assert redirect_c(source) == source.replace("name", '"input.txt"')
+
+
+def test_only_a_definition_is_a_main():
+    sources = [
+        "auto main() -> int {}",
+        "main(){}",
+        "int main();",
+        "int f() { return s.main() + 1; }",
+    ]
+    assert [has_main(source) for source in sources] == [True, True, False, False]
 
 
 def test_a_stream_does_not_take_a_function_of_its_name_with_it():
@@ -89,6 +141,7 @@ def test_only_live_quoted_includes_are_renamed():
         ("int a[n] = {}, k;", "int a[n] , k; __builtin_memset(a, 0, sizeof a);"),
         ("int a[n][n]{7,};", "int a[n][n]; __builtin_memset(a, 0, sizeof a); a[0][0] = 7;"),
         ("\nint fixed[3] = {0};", None),
+        ("/*\n*/ int fixed[3] = {0};", None),
     ],
 )
 def test_what_only_gcc_accepts_is_reworded(before, after):
