@@ -13,7 +13,8 @@ from gridviz.judge.problems import Trial
 from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
 from gridviz.judge.session import Session
-from gridviz.record.recorder import Plan, Recorder, can_record, record
+from gridviz.record.plan import Plan
+from gridviz.record.recorder import Recorder, can_record, record
 from gridviz.record.recording import Recording
 
 _WRONG = Plan(seconds=3, stall=1, moments=3000, items=400_000, is_fine=True, is_probed=True)

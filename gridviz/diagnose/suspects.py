@@ -16,7 +16,8 @@ from gridviz.diagnose.slips import slips
 from gridviz.diagnose.symptoms import right_axis, symptoms
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
-from gridviz.record.recorder import Plan, can_record, record
+from gridviz.record.plan import Plan
+from gridviz.record.recorder import can_record, record
 
 _ALONE = Plan(seconds=3, stall=1, moments=60_000, items=2_000_000, is_fine=True, is_probed=True)
 

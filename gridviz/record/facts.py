@@ -90,6 +90,14 @@ class Indexing(NamedTuple):
     is_store: bool
 
 
+class Subscript(NamedTuple):
+    """`container[index]`, in a language that does not check it. Both are source text."""
+
+    site: int
+    container: str
+    index: str
+
+
 class Flow(NamedTuple):
     """A value that is copied, passed as an argument or, as in `nx = x + dx`, offset."""
 
@@ -107,6 +115,7 @@ class Facts:
     records: Sequence[tuple[int, tuple[Path | None, ...]]]
     """Each container with the parts that an item of it is made of, or taken apart into."""
     probes: Sequence[Probe] = ()
+    subscripts: Sequence[Subscript] = ()
 
     @classmethod
     def from_json(cls, found: Mapping[str, Any]) -> Self:

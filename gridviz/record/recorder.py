@@ -2,59 +2,47 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+import threading
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from gridviz.judge.launch import launcher
-from gridviz.judge.program import HOSTS, Program
+from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.native import Native
+from gridviz.judge.launch import Spawner, launcher
+from gridviz.judge.program import HOSTS, CompileError, Program
+from gridviz.record.compiled.parsing import is_installed
+from gridviz.record.plan import Plan
 from gridviz.record.process import RECORDING, Exit, Process
 from gridviz.record.recording import Ending, Recording
+
+if TYPE_CHECKING:
+    from gridviz.record.compiled.builds import Build
 
 _PYTHON_RECORDER = Path(__file__).parent / "python" / "gridviz_recorder.py"
 _GRACE_SECONDS = 2
 """For a recorder that is out of time to write its last moment."""
+_MEASURED_TICKS = 3_000_000
 
-
-@dataclass(frozen=True)
-class Plan:
-    """What to record, and when to stop."""
-
-    seconds: float
-    stall: float
-    """The seconds that may pass between two moments."""
-    moments: int
-    items: int
-    """How many values may be written in all."""
-    is_fine: bool = False
-    """Whether there is a moment at every site, and not only at `steps` and `starts`."""
-    steps: Sequence[int] = ()
-    starts: Sequence[int] = ()
-    after: int = 0
-    """How many times to pass one of `steps` before recording."""
-    ticks: int = 0
-    """When the recording is full, go on counting sites until so many have been passed."""
-    is_probed: bool = False
-    """Whether a fine recording also has `Events`: each statement, test and value read."""
-    gap: tuple[int, int] | None = None
-    """Between these two counts of `steps` passed, a fine recording has a moment only at those."""
+_builds: "dict[tuple[Path, tuple[str, ...], str], Build | str]" = {}
+"""A compiled copy, or why there is none, for each program that is recorded in a folder."""
+_building = threading.Lock()
 
 
 class Recorder:
     """Records case after case. A context manager.
 
-    One that is `warm` rewrites the program only once, where the system can fork. All its plans
+    One that is `warm` rewrites a Python program only once, where the system can fork. All its plans
     must then be fine, and agree on `is_probed`.
     """
 
     def __init__(self, program: Program, scratch: Path, warm: bool = True) -> None:
-        python, *files = program.python
-        once, serve = (
-            (python, str(_PYTHON_RECORDER), str(HOSTS), mode, *files) for mode in ("once", "serve")
-        )
-        recorded = replace(program, command=once, server=serve if warm and program.server else ())
-        self._starter = launcher(recorded, Path(tempfile.mkdtemp(dir=scratch)))
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        self._build = _build(program, scratch) if isinstance(program, Native | Java) else None
+        if self._build is None:
+            self._starter = launcher(_under_python_recorder(program, warm), folder)
+        else:
+            self._starter = Spawner(getattr(self._build, "program", program), folder)
 
     def __enter__(self) -> Self:
         return self
@@ -64,13 +52,17 @@ class Recorder:
 
     def record(self, text: str, plan: Plan) -> tuple[Recording | None, Exit]:
         """There is no recording if the program could not be rewritten."""
-        folder = self._starter.folder
-        (folder / "plan.json").write_text(json.dumps(asdict(plan)), encoding="utf-8")
-        process = Process(self._starter, text, plan.stall + _GRACE_SECONDS)
-        exit = process.wait(plan.seconds + _GRACE_SECONDS)
+        folder, build = self._starter.folder, self._build
+        if isinstance(build, str):
+            return None, Exit("", build, False)
+        if build and build.has_oversized_arrays:
+            # A first run, which records nothing, finds how much of them is used.
+            (folder / "uses").unlink(missing_ok=True)
+            self._run(text, replace(plan, moments=0, ticks=_MEASURED_TICKS, is_fine=True))
+        process, exit = self._run(text, plan)
         try:
             with (folder / RECORDING).open("rb") as file:
-                recording = Recording(file)
+                recording = Recording(file, build.planner.facts if build else None)
         except (FileNotFoundError, StopIteration):
             return None, exit
         (folder / RECORDING).unlink()
@@ -78,9 +70,45 @@ class Recorder:
             recording.ending = Ending("time")
         return recording, exit
 
+    def _run(self, text: str, plan: Plan) -> tuple[Process, Exit]:
+        assert not isinstance(self._build, str)
+        written = self._build.planner.text(plan) if self._build else json.dumps(asdict(plan))
+        (self._starter.folder / "plan").write_text(written, encoding="utf-8")
+        (self._starter.folder / RECORDING).unlink(missing_ok=True)
+        process = Process(self._starter, text, plan.stall + _GRACE_SECONDS)
+        return process, process.wait(plan.seconds + _GRACE_SECONDS)
+
+
+def _under_python_recorder(program: Program, warm: bool) -> Program:
+    python, *files = program.python
+    once, serve = (
+        (python, str(_PYTHON_RECORDER), str(HOSTS), mode, *files) for mode in ("once", "serve")
+    )
+    return replace(program, command=once, server=serve if warm and program.server else ())
+
+
+def _build(program: Native | Java, scratch: Path) -> "Build | str":
+    from gridviz.record.compiled.builds import build
+
+    key = scratch, program.command, program.solution.source
+    with _building:
+        for gone in [each for each in _builds if not each[0].exists()]:
+            del _builds[gone]
+        if key not in _builds:
+            try:
+                _builds[key] = build(program, Path(tempfile.mkdtemp(dir=scratch)))
+            except CompileError as error:
+                _builds[key] = str(error)
+        return _builds[key]
+
 
 def can_record(program: Program) -> bool:
-    return bool(program.python)
+    return bool(program.python) or (needs_parser(program) and is_installed())
+
+
+def needs_parser(program: Program) -> bool:
+    """Whether it is in a language that is recorded with the extra."""
+    return isinstance(program, Java) or (isinstance(program, Native) and not program.compiler.is_cl)
 
 
 def record(program: Program, text: str, plan: Plan, scratch: Path) -> tuple[Recording | None, Exit]:

@@ -2,11 +2,12 @@
 
 A recorder for any language writes these lines, in JSON:
 
-    {"facts": ...}                  once, first; see `Facts`
+    {"facts": ...}                  once, first, unless they are known beforehand; see `Facts`
     SITE={...}                      a moment that opens a chunk, with its changes
     SITE+{...}                      any other moment
     ~[told, edits, objects]         the `Events` that lead to the next moment, if it is probed
     {"wraps": [[moment, indexing, axis, index], ...]}
+    {"strays": [[moment, subscript, index, length], ...]}
     {"ending": ..., "counts": [...]}
 
 An empty line says only that the program is still getting on.
@@ -54,6 +55,16 @@ class Wrap(NamedTuple):
     value: int
 
 
+class Stray(NamedTuple):
+    """An index out of bounds that did not stop the program, the first in its place."""
+
+    moment: int
+    """The next one after it."""
+    subscript: int
+    value: int
+    length: int
+
+
 class Events(NamedTuple):
     """What happened since the moment before."""
 
@@ -85,13 +96,14 @@ def _decoded(chunk: bytes) -> Any:
 class Recording:
     """Chunks stay as bytes, and only the one being looked at is decoded."""
 
-    def __init__(self, lines: Iterable[bytes]) -> None:
+    def __init__(self, lines: Iterable[bytes], facts: Facts | None = None) -> None:
         """Raises `StopIteration` if there are none. A last line that is cut short is left out."""
         whole = (line for line in lines if line.endswith(b"\n"))
-        self.facts = Facts.from_json(json.loads(next(whole))["facts"])
+        self.facts = facts or Facts.from_json(json.loads(next(whole))["facts"])
         self.sites: list[int] = []
         """Of each moment."""
         self.wraps: list[Wrap] = []
+        self.strays: list[Stray] = []
         self.ending = Ending("killed")
         self.counts = [0] * len(self.facts.sites)
         """How often each site was passed, in a fine recording. This may go on past its moments."""
@@ -110,6 +122,7 @@ class Recording:
             elif line != b"\n":
                 found = json.loads(line)
                 self.wraps += (Wrap(*wrap) for wrap in found.get("wraps", ()))
+                self.strays += (Stray(*stray) for stray in found.get("strays", ()))
                 if "ending" in found:
                     self.ending, self.counts = Ending(**found["ending"]), found["counts"]
         self._close(chunk)

@@ -12,8 +12,9 @@ from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.judge.launch import Spawner
 from gridviz.judge.program import Program
+from gridviz.record.plan import Plan
 from gridviz.record.process import Exit, Process
-from gridviz.record.recorder import Plan, record
+from gridviz.record.recorder import record
 from gridviz.record.recording import Recording
 from gridviz.run.level import Level, by_passes, by_writes
 from gridviz.run.loops import Loops

@@ -25,7 +25,8 @@ from gridviz.compare.request import Request
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.record.recorder import Plan, record
+from gridviz.record.plan import Plan
+from gridviz.record.recorder import record
 from gridviz.run.level import by_passes
 from gridviz.run.session import Session
 from gridviz.run.show import show

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from gridviz.judge.program import environment
-from gridviz.record.recorder import Plan, record
+from gridviz.record.plan import Plan
+from gridviz.record.recorder import record
 
 _PARTS = re.split(r"^#: (.*)\n", Path(__file__).with_name("programs.txt").read_text(), flags=re.M)
 PROGRAMS = dict(zip(_PARTS[1::2], _PARTS[2::2], strict=True))

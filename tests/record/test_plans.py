@@ -1,4 +1,5 @@
-from gridviz.record.recorder import Plan, Recorder, record
+from gridviz.record.plan import Plan
+from gridviz.record.recorder import Recorder, record
 from gridviz.run.level import by_passes
 
 PLAN = {"seconds": 20, "stall": 10, "moments": 10_000, "items": 10**6, "is_fine": True}

@@ -3,7 +3,7 @@
     gridviz_recorder.py HOSTS once|serve COPY PATH
 
 HOSTS is the folder of `gridviz_host`, which takes the other three. Each run finds its `Plan` in the
-file `plan.json`, and writes to `recording`.
+file `plan`, and writes to `recording`.
 """
 
 from __future__ import annotations
@@ -327,7 +327,7 @@ def prepare(
 
 
 def read_plan() -> Any:
-    with open("plan.json", encoding="utf-8") as file:
+    with open("plan", encoding="utf-8") as file:
         return json.load(file)
 
 

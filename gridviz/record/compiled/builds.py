@@ -1,0 +1,119 @@
+"""Compiles the copy of a program that records itself."""
+
+import os
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from gridviz.judge.languages import flags
+from gridviz.judge.languages.compilers import CPP
+from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.native import Native, write_includes
+from gridviz.judge.languages.siblings import Source, write_sources
+from gridviz.judge.languages.tools import run_tool
+from gridviz.judge.program import CompileError, Program
+from gridviz.record.compiled.c_hooks import CHooks, CppHooks
+from gridviz.record.compiled.c_reader import read_c
+from gridviz.record.compiled.instrument import Filter, Instrumenter, inserted
+from gridviz.record.compiled.java_hooks import RECORDER, JavaHooks
+from gridviz.record.compiled.java_reader import read_java
+from gridviz.record.compiled.outline import Outline
+from gridviz.record.compiled.plans import Planner
+from gridviz.record.compiled.preprocessing import Preprocessed, followable
+
+_RUNTIME = Path(__file__).parent / "runtime"
+_MOST_ATTEMPTS = 4
+_EXACT_COLUMNS = "-ftrack-macro-expansion=0"
+"""Or GCC breaks a line wherever it expands a macro of the library's."""
+
+
+class Build(NamedTuple):
+    program: Program
+    planner: Planner
+    has_oversized_arrays: bool = False
+
+
+def build(program: Native | Java, folder: Path) -> Build:
+    """Raises `CompileError`."""
+    return _native(program, folder) if isinstance(program, Native) else _java(program, folder)
+
+
+def _until_it_compiles(attempt: Callable[[Filter], Build], source: bytes, name: str) -> Build:
+    """Without the types, some hook may not compile. That costs what is on its line, and no more."""
+    quiet = set[int]()
+
+    def is_quiet(start: int, end: int) -> bool:
+        first = source.count(b"\n", 0, start) + 1 if quiet else 0
+        return not quiet.isdisjoint(range(first, first + source.count(b"\n", start, end) + 1))
+
+    for _ in range(_MOST_ATTEMPTS - 1):
+        try:
+            return attempt(is_quiet)
+        except CompileError as error:
+            blamed = rf"{re.escape(name)}:(\d+):.*(?:error|required from|in instantiation of)"
+            lines = set(map(int, re.findall(blamed, str(error))))
+            if lines <= quiet:
+                raise
+            quiet |= lines
+    return attempt(is_quiet)
+
+
+def _java(program: Java, folder: Path) -> Build:
+    own, *others = program.sources
+    source = own.text.encode()
+    outline = Outline(read_java(source))
+    runtime = [
+        Source(f"gridviz/{path.name}", path.read_text(encoding="utf-8"), path)
+        for path in _RUNTIME.glob("*.java")
+    ]
+
+    def attempt(is_quiet: Filter) -> Build:
+        instrumenter = Instrumenter(outline, JavaHooks(), is_quiet)
+        sources = [replace(own, text=inserted(source, instrumenter.insertions)), *others, *runtime]
+        write_sources(sources, folder)
+        run_tool([*program.javac, *(each.name for each in sources)], folder)
+        start = "-cp", f"{folder}{os.pathsep}.", RECORDER, program.main_class, own.name
+        recorded = replace(program, command=(*program.java, *start))
+        return Build(recorded, Planner(outline, instrumenter))
+
+    return _until_it_compiles(attempt, source, own.name)
+
+
+def _native(program: Native, folder: Path) -> Build:
+    compiler, name = program.compiler, program.file_name
+    is_cpp, copy = compiler.dialect is CPP, f"recorded{compiler.dialect.suffix}"
+    write_sources(list(program.sources), folder)
+    write_includes(folder)
+    for path in _RUNTIME.glob("*.[ch]*"):
+        (folder / path.name).write_bytes(path.read_bytes())
+    options = [*flags.compiling(compiler), *program.options, "-w"]
+    with ThreadPoolExecutor() as pool:
+        runtime = pool.submit(compiler.run, ["-w", "-O1", "-c", "-x", "c", "recorder.c"], folder)
+        compiler.run(
+            [*options, *[_EXACT_COLUMNS] * compiler.is_gcc, "-E", name, "-o", "whole"], folder
+        )
+        whole = Preprocessed((folder / "whole").read_text("utf-8", errors="replace"), name)
+        source = whole.source.encode()
+        outline = Outline(read_c(source))
+
+        def attempt(is_quiet: Filter) -> Build:
+            hooks = (CppHooks if is_cpp else CHooks)(outline, is_quiet)
+            instrumenter = Instrumenter(outline, hooks, is_quiet)
+            own = inserted(source, [*instrumenter.insertions, *hooks.in_records()])
+            top = '#include "gridviz.h"\n' + '#include "gridviz.hpp"\n' * is_cpp + hooks.prologue()
+            text = top + whole.with_headers(followable(own)) + hooks.epilogue(name)
+            (folder / copy).write_text(text, encoding="utf-8", newline="\n")
+            standard = [each for each in program.options if each.startswith("-std")]
+            plain = [*flags.compiling(compiler), *standard, "-w", "-O0"]
+            compiler.run([*plain, "-c", copy], folder)
+            runtime.result()
+            others = [s.name for s in program.sources if not s.included and s.name != name]
+            linked = [*others, "recorded.o", "recorder.o", *flags.linking(compiler, "recorded.exe")]
+            compiler.run([*options, *linked], folder)
+            recorded = replace(program, command=(str(folder / "recorded.exe"),))
+            return Build(recorded, Planner(outline, instrumenter), outline.has_oversized_arrays)
+
+        return _until_it_compiles(attempt, source, name)

@@ -1,0 +1,42 @@
+"""The calls to the recorder in Java. `runtime/Recorder.java` has the other side of them."""
+
+from collections.abc import Sequence
+
+from gridviz.record.compiled.hooks import Around, Hooks, Insertion
+from gridviz.record.compiled.syntax import Expression, Function, Statement, Symbol
+
+RECORDER = "gridviz.Recorder"
+
+
+class JavaHooks(Hooks):
+    """The recorder reads static fields by reflection, and is handed the values of the others."""
+
+    passable = Around("if (true) { ", "} ")
+
+    def call(self, name: str, *arguments: object) -> str:
+        return f"{RECORDER}.{name}({', '.join(map(str, arguments))})"
+
+    def saw(self, probe: int, value: Expression, user: Expression | None) -> str:
+        return self.call("saw", probe, value.text)
+
+    def got(self, probe: int, callees: Sequence[Function]) -> Around:
+        return Around(f" {RECORDER}.got({probe}, ", ")")
+
+    def frame(self, function: Function, site: int) -> Around:
+        enter, leave = (self.call(name, site) for name in ("enter", "leave"))
+        return Around(f"{enter}; try {{ ", f"}} finally {{ {leave}; }} ")
+
+    def entered(self, function: Function, site: int) -> str:
+        names = ", ".join(each.name for each in function.parameters)
+        return self.call("entered", site, f"new Object[] {{{names}}}")
+
+    def declare(self, symbol: Symbol, variable: int, slot: int, is_new: bool) -> str:
+        if not symbol.function:
+            return self.call("watch", variable, f"{symbol.holder}.class", f'"{symbol.name}"') + "; "
+        return "" if symbol.starts_unset else f"{self.assigned(symbol, variable)}; "
+
+    def assigned(self, symbol: Symbol, variable: int) -> str:
+        return self.call("set", variable, symbol.name) if symbol.function else ""
+
+    def at_start(self, declaration: Statement, code: str) -> list[Insertion]:
+        return [Insertion(declaration.end, f" static {{ {code}}} ")]

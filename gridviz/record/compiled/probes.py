@@ -1,0 +1,210 @@
+"""Makes a statement tell the values that it reads.
+
+The statement itself is left as it was written, so its meaning cannot change whatever its types are.
+The values are told just before it, by evaluating a second time those parts that only look.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridviz.record.compiled import library
+from gridviz.record.compiled.effects import arguments, unpacked
+from gridviz.record.compiled.flows import indexed
+from gridviz.record.compiled.hooks import Around, Hooks, Insertion
+from gridviz.record.compiled.outline import Outline
+from gridviz.record.compiled.syntax import Expression, Symbol
+from gridviz.record.facts import Probe, Subscript
+
+
+@dataclass
+class _Stretch:
+    """The part of a statement that is evaluated from one point on, whatever its values."""
+
+    site: int
+    unknown: set[Symbol]
+    """The variables that it declares, or has changed by now."""
+    told: list[str] = field(default_factory=list)
+    is_certain: bool = True
+    """Whether what comes next is evaluated, and in the state that the stretch began in."""
+
+
+class Probes:
+    def __init__(self, outline: Outline, hooks: Hooks) -> None:
+        self._outline, self._analysis, self._hooks = outline, outline.analysis, hooks
+        self.probes: list[Probe] = []
+        self.subscripts: list[Subscript] = []
+        self.marks: dict[int, int] = {}
+        """By site, the first of its two probes that are no values."""
+        self._inner: list[Insertion] = []
+
+    def mark(self, site: int, first: Any, second: Any) -> None:
+        self.marks[site] = len(self.probes)
+        self.probes += Probe(first, site), Probe(second, site)
+
+    def tell(
+        self, site: int, expressions: Iterable[Expression], unknown: Iterable[Symbol], is_used: bool
+    ) -> tuple[list[str], list[Insertion]]:
+        """What to evaluate before them, and what to put inside them, in order.
+
+        Unless their value `is_used`, a call may have none.
+        """
+        stretch, self._inner = _Stretch(site, set(unknown)), []
+        for each in expressions:
+            self._visit(each, stretch, is_used=is_used)
+        return stretch.told, self._inner
+
+    def _visit(self, node: Expression, at: _Stretch, is_used: bool = True) -> int | None:
+        """Returns its probe, if it has one."""
+        if node.kind == "name":
+            return self._name(node, at, None)
+        if node.kind == "logic":
+            self._logic(node, at)
+        elif node.kind == "choice":
+            self._visit(node.parts[0], at, is_used=len(node.parts) == 3)
+            was_certain, at.is_certain = at.is_certain, False
+            for part in node.parts[1:]:
+                self._visit(part, at, is_used)
+            at.is_certain = was_certain and self._analysis.is_repeatable(node)
+        elif node.kind == "assign":
+            self._assignment(node, at)
+        elif node.kind == "field" or indexed(node):
+            owner, key = self._place(node, at)
+            name = node.word if key is None and node.kind == "field" else ""
+            return self._probe(node, at, "item", owner=owner, key=key, field=name)
+        elif node.kind in ("call", "method", "group"):
+            return self._call(node, at, is_used)
+        elif node.word in library.COMPARISONS:
+            left, right = (self._value(part, at) for part in node.parts)
+            if right is not None:
+                self._note(right, against=left)
+        elif node.kind == "address":
+            self._store(node.parts[0], at)
+        elif node.kind == "opaque":
+            at.is_certain = False
+        else:
+            for part in node.parts:
+                self._visit(part, at)
+        return None
+
+    def _logic(self, node: Expression, at: _Stretch) -> None:
+        """`a || b` becomes `a || told && b`."""
+        left, right = node.parts
+        self._visit(left, at)
+        later, position = _Stretch(at.site, at.unknown), len(self._inner)
+        self._visit(right, later)
+        code = "".join(f"{each} && " for each in later.told)
+        self._inner.insert(position, Insertion(right.start, f" {code}"))
+        at.is_certain &= later.is_certain
+
+    def _assignment(self, node: Expression, at: _Stretch) -> None:
+        target, first = node.parts[0], len(self.probes)
+        for each in unpacked(target):
+            if each.kind == "name" and node.word != "=":
+                self._visit(each, at)
+            self._store(each, at)
+        for value in node.parts[1:]:
+            self._visit(value, at)
+        if target.symbol:
+            for number in range(first, len(self.probes)):
+                self._note(number, target=self._outline.variable(target.symbol))
+        at.unknown.update(filter(None, (each.symbol for each in unpacked(target))))
+        at.is_certain &= all(each.symbol for each in unpacked(target))
+
+    def _store(self, target: Expression, at: _Stretch) -> None:
+        if target.kind in ("item", "field"):
+            self._place(target, at)
+        elif target.kind != "name":
+            self._visit(target, at)
+
+    def _call(self, node: Expression, at: _Stretch, is_used: bool) -> int | None:
+        callees, number, around = self._analysis.callees(node), None, Around()
+        if callees and is_used and node.kind != "group":
+            number = self._add("call", node, at)
+            around = self._hooks.got(number, callees)
+        if node.kind == "method" and node.word in library.ADDS:
+            self._owner(node.parts[0], at, None)
+        elif node.kind == "method":
+            self._visit(node.parts[0], at)
+        # Its object and the call start at one place, and the call must open first.
+        starts = (i for i, each in enumerate(self._inner) if each.place >= node.start)
+        self._inner.insert(next(starts, len(self._inner)), Insertion(node.start, around.before))
+        for value in arguments(node):
+            if node.word in library.READS:
+                self._store(value, at)
+                at.unknown.update(self._analysis.effects([node]).writes)
+            else:
+                self._visit(value, at)
+        self._inner.append(Insertion(node.end, around.after))
+        if node.kind == "method" and self._analysis.is_repeatable(node):
+            return self._probe(node, at, "value")
+        is_harmless = node.kind == "group" or node.word in library.COMPUTES | library.HARMLESS
+        at.is_certain &= is_harmless and not callees
+        return number
+
+    def _place(self, node: Expression, at: _Stretch) -> tuple[int | None, int | None]:
+        """The probes of an item's container and of its key."""
+        owner = self._owner(node.parts[0], at, node)
+        if node.kind == "field":
+            return owner, None
+        index, counters = node.parts[1], self._outline.table_counters(at.site)
+        around = None
+        if node.kind == "item":
+            subscript = len(self.subscripts)
+            self.subscripts.append(Subscript(at.site, node.parts[0].text, index.text))
+            # A loop up to a constant may clear all of an array, which says nothing of the board.
+            is_fixed = any(part.symbol in counters for part in index.walk())
+            around = self._hooks.indexed(subscript, node, not is_fixed)
+        self._inner.append(Insertion(index.start, around.before if around else ""))
+        key = self._value(index, at)
+        self._inner.append(Insertion(index.end, around.after if around else ""))
+        if node.kind == "item" and self._can_tell(node, at):
+            at.told += filter(None, [self._hooks.checked(subscript, node)])
+        return owner, key
+
+    def _owner(self, node: Expression, at: _Stretch, user: Expression | None) -> int | None:
+        if node.kind == "name":
+            number = self._name(node, at, user)
+        elif node.kind == "field" or indexed(node):
+            owner, key = self._place(node, at)
+            name = node.word if node.kind == "field" else ""
+            number = self._probe(node, at, "item", user, owner=owner, key=key, field=name)
+        else:
+            number = self._visit(node, at)
+            number = self._probe(node, at, "value", user) if number is None else number
+        if number is not None:
+            self._note(number, is_owner=True)
+        return number
+
+    def _value(self, node: Expression, at: _Stretch) -> int | None:
+        number = self._visit(node, at)
+        return self._probe(node, at, "value") if number is None else number
+
+    def _name(self, node: Expression, at: _Stretch, user: Expression | None) -> int | None:
+        if not node.symbol or node.symbol in at.unknown:
+            return None
+        number = self._add("name", node, at, variable=self._outline.variable(node.symbol))
+        self._note(number, text=node.word)
+        at.told.append(self._hooks.saw(number, node, user))
+        return number
+
+    def _can_tell(self, node: Expression, at: _Stretch) -> bool:
+        is_known = at.unknown.isdisjoint(part.symbol for part in node.walk())
+        return at.is_certain and is_known and self._analysis.is_repeatable(node)
+
+    def _probe(
+        self, node: Expression, at: _Stretch, kind: str, user: Expression | None = None, **more: Any
+    ) -> int | None:
+        if not self._can_tell(node, at):
+            return None
+        number = self._add(kind, node, at, **more)
+        at.told.append(self._hooks.saw(number, node, user))
+        return number
+
+    def _add(self, kind: Any, node: Expression, at: _Stretch, **more: Any) -> int:
+        has_variables = kind == "call" or any(part.symbol for part in node.walk())
+        self.probes.append(Probe(kind, at.site, node.text if has_variables else "", **more))
+        return len(self.probes) - 1
+
+    def _note(self, number: int, **changes: Any) -> None:
+        self.probes[number] = self.probes[number]._replace(**changes)
