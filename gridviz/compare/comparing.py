@@ -13,7 +13,9 @@ from gridviz.compare.study import Study
 from gridviz.compare.subject import Subject, examples
 from gridviz.core.language import say
 from gridviz.diagnose.confirm import confirm
-from gridviz.diagnose.mended import mended
+from gridviz.diagnose.copies import open_copy
+from gridviz.diagnose.proof import Stopped
+from gridviz.diagnose.recorded import obstacle
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, open_session
 from gridviz.judge.languages import load_solution
@@ -76,23 +78,27 @@ class Comparer:
         self._study = Study(_subject(session, trials), theirs)
         pairing, parting, cause = self._study.findings()
         found = Contrast(result, trial, None, cause, reference=other, pairing=pairing)
-        return replace(found, parting=parting, has_generator=request.generator is not None)
+        found = replace(found, parting=parting, has_generator=request.generator is not None)
+        unrecorded = (each for each in (self._study.yours, theirs) if not each.recordings[-1])
+        reasons = (obstacle(each.program, each.scratch, each.trials[-1]) for each in unrecorded)
+        return replace(found, program=session.runner.program, obstacle=next(reasons, ""))
 
     def settle(self, contrast: Contrast, stop: threading.Event) -> Contrast:
         """Confirms the cause if it can, and then finds again where the two part."""
         contrast = replace(contrast, cause=confirm(contrast, stop).cause)
-        cause, result, study = contrast.cause, contrast.result, self._study
+        cause, study = contrast.cause, self._study
         if not (cause and cause.edit and study) or stop.is_set():
             return contrast
-        copy = mended(result.solution, cause.edit)
-        with open_session(result.job, copy, lambda *_: None) as session:
-            trials = list(session.attempt(trial.problem for trial in study.yours.trials))
-            subject = _subject(session, trials)
+        try:
+            with open_copy(contrast, cause.edit, stop) as session:
+                trials = list(session.attempt(trial.problem for trial in study.yours.trials))
+                subject = _subject(session, trials)
+        except Stopped:
+            return contrast
         found = None if stop.is_set() else study.hindsight(subject)
         if not (found and found.cause):
             return contrast
-        chain_to = found.cause.chain_to
-        cause = replace(cause, chain=chain_to(cause.edit.line), chain_to=chain_to)
+        cause = cause.seen_from(found.cause)
         return replace(contrast, cause=cause, pairing=found.pairing, parting=found.parting)
 
 

@@ -3,22 +3,26 @@
 import tempfile
 import threading
 import time
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from gridviz.diagnose.candidates import Search
 from gridviz.diagnose.cause import Cause, Edit, Link
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.mended import mended
 from gridviz.diagnose.proof import Proof, Stopped
-from gridviz.diagnose.python.candidates import candidates
-from gridviz.diagnose.python.sieve import Sieve
-from gridviz.diagnose.python.source import Source
+from gridviz.diagnose.python.search import PythonSearch
 from gridviz.judge.languages import prepare
-from gridviz.judge.languages.tools import write_copy
+from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
+from gridviz.record.compiled.parsing import is_installed
 
 SEARCH_SECONDS = 4.0
 """A proof that is under way by then is still finished."""
+_COMPILING = 2
+"""So many times as long, where edits have to be compiled."""
 
 
 def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
@@ -27,8 +31,7 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     An edit that mends the small cases but not all proves nothing, yet its line is the likeliest.
     """
     trials = [*filter(None, [diagnosis.trial]), *diagnosis.result.finding.trials]
-    is_editable = diagnosis.is_python and diagnosis.result.job.tools.command is None
-    if stop.is_set() or not (is_editable and diagnosis.is_wrong and any(t.failed for t in trials)):
+    if stop.is_set() or not (diagnosis.is_wrong and any(trial.failed for trial in trials)):
         return diagnosis
     try:
         with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch:
@@ -46,25 +49,41 @@ def _search(
     diagnosis: Diagnosis, trials: list[Trial], scratch: Path, stop: threading.Event
 ) -> tuple[Edit | None, bool]:
     """An edit that is proved, or else the first that got as far as a proof."""
-    solution = diagnosis.result.solution
-    program = prepare(solution, diagnosis.result.job.tools, scratch)
-    deadline = time.monotonic() + _seconds(trials)
-
-    def is_over() -> bool:
-        return stop.is_set() or time.monotonic() > deadline
-
-    source = Source(solution)
-    sieve = Sieve(program, source, trials, scratch, is_over)
+    search = _search_for(diagnosis, trials, scratch, stop)
+    if search is None:
+        return None, False
+    assert diagnosis.program
     suspects = diagnosis.cause.suspects if diagnosis.cause else ()
-    proof, first = Proof(diagnosis, program.cases, stop), None
-    for survivor in sieve.survivors(candidates(source, suspects, sieve.lines_run(), is_over)):
-        write_copy(solution, mended(solution, survivor.edit).source, Path(program.python[1]))
-        failure = proof.failure(program, scratch)
-        if failure is None:
-            return survivor.edit, True
-        first = first or survivor.edit
-        sieve.add(failure)
+    proof, first = Proof(diagnosis, diagnosis.program.cases, stop), None
+    with closing(search.survivors(suspects)) as survivors:
+        for edit, program in survivors:
+            failure = proof.failure(program, scratch)
+            if failure is None:
+                return edit, True
+            first = first or edit
+            search.add(failure)
     return first, False
+
+
+def _search_for(
+    diagnosis: Diagnosis, trials: list[Trial], scratch: Path, stop: threading.Event
+) -> Search | None:
+    """That of its language, if there is one."""
+    program, result = diagnosis.program, diagnosis.result
+
+    def timer(seconds: float) -> Callable[[], bool]:
+        deadline = time.monotonic() + seconds
+        return lambda: stop.is_set() or time.monotonic() > deadline
+
+    if program and program.python:
+        program = prepare(result.solution, result.job.tools, scratch)
+        return PythonSearch(program, trials, scratch, timer(_seconds(trials)))
+    if isinstance(program, Native | Java) and is_installed():
+        from gridviz.diagnose.compiled.search import CompiledSearch
+
+        is_over = timer(_COMPILING * _seconds(trials))
+        return CompiledSearch(program, trials, scratch, is_over, stop.is_set)
+    return None
 
 
 def _seconds(trials: list[Trial]) -> float:

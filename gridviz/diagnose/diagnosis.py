@@ -1,7 +1,7 @@
 """All that `debug` finds out about a program."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from gridviz.diagnose.agreement import agreeing
@@ -9,14 +9,17 @@ from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Departure
 from gridviz.diagnose.follow import follow
+from gridviz.diagnose.recorded import obstacle
 from gridviz.diagnose.suspects import find_cause
 from gridviz.judge.check import Plan
 from gridviz.judge.diagnose import Model
 from gridviz.judge.job import Job, Result, examine
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial
+from gridviz.judge.program import Program
 from gridviz.judge.sanitizers import with_line
 from gridviz.judge.session import Session
+from gridviz.record.recorder import can_record, needs_parser
 
 _CASES_BESIDE_A_GIVEN_ONE = 10
 """One in so many of the usual cases are run, to learn the program from."""
@@ -30,6 +33,10 @@ class Diagnosis:
     """The case to show: the one given, or else one that fails."""
     comparison: Comparison | None = None
     cause: Cause | None = None
+    program: Program | None = field(default=None, compare=False, kw_only=True)
+    """It tells how to build the solution again. Its own files may be gone."""
+    obstacle: str = field(default="", kw_only=True)
+    """Why it was not recorded, if there is something to be said about that."""
 
     @property
     def departure(self) -> Departure | None:
@@ -53,10 +60,8 @@ class Diagnosis:
         return self.comparison is not None and self.comparison.origin != Origin.MODEL
 
     @property
-    def is_python(self) -> bool:
-        return self.result.solution.path.suffix.lower() in (".py", ".pyw") or bool(
-            self.result.job.tools.python
-        )
+    def seeks_cause(self) -> bool:
+        return self.is_wrong and self.program is not None and can_record(self.program)
 
     @property
     def line(self) -> int | None:
@@ -84,7 +89,17 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
         # A program that fails no case keeps its state in its own way, which is no departure.
         comparison = replace(comparison, departure=None)
     cause = find_cause(session, trial, comparison) if trial else None
-    return Diagnosis(result, trial, comparison, cause)
+    found = Diagnosis(result, trial, comparison, cause, program=session.runner.program)
+    return replace(found, obstacle=_obstacle(found, session))
+
+
+def _obstacle(found: Diagnosis, session: Session) -> str:
+    """For a language that is never recorded, the lines to print are all the advice there is."""
+    program = session.runner.program
+    if found.cause or not (found.trial and found.is_wrong):
+        return ""
+    is_recordable = program.python or needs_parser(program)
+    return obstacle(program, session.runner.scratch, found.trial) if is_recordable else ""
 
 
 def diagnose_again(

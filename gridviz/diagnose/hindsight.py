@@ -11,15 +11,16 @@ from gridviz.diagnose.align import Alignment, align
 from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.confirm import confirm
+from gridviz.diagnose.copies import open_copy
 from gridviz.diagnose.decoders import Decoder
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.follow import compared, examples
-from gridviz.diagnose.mended import Renumbering, mended
+from gridviz.diagnose.mended import Renumbering
+from gridviz.diagnose.proof import Stopped
 from gridviz.diagnose.recorded import recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.suspects import find_cause
 from gridviz.diagnose.traces import RecordedTrace
-from gridviz.judge.job import open_session
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
 from gridviz.record.facts import Facts
@@ -34,21 +35,23 @@ def look_again(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     cause, trial, result = diagnosis.cause, diagnosis.trial, diagnosis.result
     if not (cause and cause.edit and trial and result.job.game.fields) or stop.is_set():
         return diagnosis
-    with open_session(result.job, result.solution, lambda *_: None) as session:
-        session.trials += result.finding.trials
-        comparison = _by_mended_copy(diagnosis, session, trial, cause.edit, stop)
-        found = comparison and comparison.departure and find_cause(session, trial, comparison)
+    try:
+        with open_copy(diagnosis, None, stop) as session:
+            session.trials += result.finding.trials
+            comparison = _by_mended_copy(diagnosis, session, trial, cause.edit, stop)
+            found = comparison and comparison.departure and find_cause(session, trial, comparison)
+    except Stopped:
+        return diagnosis
     if not found:
         return diagnosis
-    cause = replace(cause, chain=found.chain_to(cause.edit.line), chain_to=found.chain_to)
-    return replace(diagnosis, comparison=comparison, cause=cause)
+    return replace(diagnosis, comparison=comparison, cause=cause.seen_from(found))
 
 
 def _by_mended_copy(
     diagnosis: Diagnosis, session: Session, trial: Trial, edit: Edit, stop: threading.Event
 ) -> Comparison | None:
-    trials, result = [*examples(session, trial), trial], diagnosis.result
-    with open_session(result.job, mended(result.solution, edit), session.progress) as copy:
+    trials = [*examples(session, trial), trial]
+    with open_copy(diagnosis, edit, stop) as copy:
         right = recorded(copy, list(copy.attempt(each.problem for each in trials)))
     alignment = align(session.game.fields, right) if right and not stop.is_set() else None
     runs = recorded(session, trials) if alignment and not stop.is_set() else []

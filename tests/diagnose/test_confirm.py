@@ -11,7 +11,7 @@ from gridviz.diagnose import confirm as confirming
 from gridviz.diagnose.cause import Cause, Edit, Link
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.python import sieve
+from gridviz.diagnose.python import search, sieve
 from gridviz.diagnose.python.candidates import candidates
 from gridviz.diagnose.python.source import Source
 from gridviz.judge.check import Plan, check
@@ -33,7 +33,8 @@ def checked(path, timeout=5):
     plan, solution = Plan((), 1, 20), load_solution(job.path)
     with open_session(job, solution, lambda *_: None) as session:
         finding = check(session, replace(plan, shrinks=False))
-    return Diagnosis(Result(replace(job, timeout=5), plan, solution, finding), finding.failure)
+    result = Result(replace(job, timeout=5), plan, solution, finding)
+    return Diagnosis(result, finding.failure, program=session.runner.program)
 
 
 def line_of(path, text):
@@ -110,7 +111,7 @@ def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
     path = edited("stacks_grid.py", tmp_path, "        horses[i][2] = d\n", "")
     line = line_of(path, "d ^= 1")
     monkeypatch.setattr(  # The lines far from it would only take time.
-        confirming,
+        search,
         "candidates",
         lambda *a: (c for c in candidates(*a) if abs(c.edit.line - line) < 2),
     )
@@ -130,7 +131,7 @@ def test_an_unmarked_start_is_mended_where_the_start_is_set(tmp_path):
 
 def test_a_bug_in_the_search_is_not_hidden(tmp_path, monkeypatch):
     diagnosis = checked(edited("snake_deque.py", tmp_path, "popleft()", "pop()"))
-    monkeypatch.setattr(confirming, "candidates", lambda *_: 1 / 0)
+    monkeypatch.setattr(search, "candidates", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         confirm(diagnosis, threading.Event())
 
@@ -141,9 +142,10 @@ def test_an_edit_that_mends_only_one_of_two_faults_is_only_likely(tmp_path, monk
     crashes = [trial for trial in diagnosis.result.finding.trials if trial.outcome.fault]
     finding = replace(diagnosis.result.finding, trials=crashes[:1])
     suspected = Cause([Link(1, 1, "")], [1], chain_to=lambda line: [Link(line, 1, "")])
-    diagnosis = Diagnosis(replace(diagnosis.result, finding=finding), crashes[0], cause=suspected)
+    result = replace(diagnosis.result, finding=finding)
+    diagnosis = replace(diagnosis, result=result, trial=crashes[0], cause=suspected)
     monkeypatch.setattr(
-        confirming, "candidates", lambda *a: (c for c in candidates(*a) if c.edit.line == line)
+        search, "candidates", lambda *a: (c for c in candidates(*a) if c.edit.line == line)
     )
     cause = confirm(diagnosis, threading.Event()).cause
     assert (cause.line, cause.edit) == (line, None)

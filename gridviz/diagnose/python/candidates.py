@@ -1,32 +1,18 @@
-"""Every edit of a Python program that is worth trying, with a cost that says in which order.
-
-A fault can often be made up for elsewhere, but only by adding something: a term, a condition or a
-statement. So an edit costs more the more it makes up, and the less the line is suspected.
-"""
+"""Every edit of a Python program that is worth trying, with a cost that says in which order."""
 
 import ast
 import heapq
-import math
 from collections.abc import Callable, Container, Iterator, Sequence
-from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
 
+from gridviz.diagnose.candidates import Candidate, doubts
 from gridviz.diagnose.cause import Edit
-from gridviz.diagnose.python.gaps import Gap, Guesser, gaps, names_same_cell
+from gridviz.diagnose.likeness import names_same_cell
+from gridviz.diagnose.python.gaps import Gap, Guesser, gaps
 from gridviz.diagnose.python.slips import changes
 from gridviz.diagnose.python.source import Source, put, span
 
-_RANK_COST = 0.25
-"""For each doubling of a line's place among the suspects."""
 _PLACEHOLDER_DISCOUNT = 1.5
-
-
-class Candidate(NamedTuple):
-    cost: float
-    edit: Edit
-    patience: float = 1
-    """How many times the usual time it is given."""
 
 
 def candidates(
@@ -36,16 +22,9 @@ def candidates(
     is_over: Callable[[], bool] = lambda: False,
 ) -> Iterator[Candidate]:
     """The cheapest first, each once. `run` has the lines that the failures ran, if known."""
-    ranks = {line: rank for rank, line in reversed(list(enumerate(suspects)))}
-    # A table of several lines is suspected by its first, and a `pass` or a `break` by its test.
-    for node in source.nodes:
-        outer = source.parents[node]
-        if isinstance(outer, ast.expr | ast.stmt) and outer.lineno in ranks:
-            ranks.setdefault(node.lineno, ranks[outer.lineno])
-
-    @cache
-    def doubt(line: int) -> float:
-        return _RANK_COST * math.log2(1 + ranks.get(line, 2 * len(suspects)))
+    nested = ((node, source.parents[node]) for node in source.nodes)
+    heirs = ((n.lineno, o.lineno) for n, o in nested if isinstance(o, ast.expr | ast.stmt))
+    doubt = doubts(suspects, heirs)
 
     def ran(node: ast.stmt) -> bool:
         lines = range(node.lineno, (node.end_lineno or 0) + 1)

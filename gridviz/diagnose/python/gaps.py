@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gridviz.diagnose.python.source import Source, span, words
+from gridviz.diagnose.likeness import analogies, cells, names_same_cell, shape, words
+from gridviz.diagnose.python.source import Source, span
 from gridviz.diagnose.python.statements import Guesses, Statements
 
-_TOKEN = re.compile(r"\w+|[-+]")
-_CELL = re.compile(r"(?:^|[\[(]|= ?)(\w+)(?: ?, ?|\]\[)(\w+)(?=[\]), ]|$)")
 _VERBS = {"append": "add", "appendleft": "add", "insert": "add", "extend": "add", "popleft": "pop"}
 _DISTANCE_COST, _FARTHEST = 0.2, 16
 """For each doubling of the lines to a name's nearest use."""
@@ -74,7 +73,7 @@ class Guesser:
         for gap in gaps(source):
             for is_above, line, other in self._sides(gap):
                 if isinstance(other, _SIMPLE) and span(other):
-                    self._beside[is_above, _TOKEN.sub("", line)].append((line, source.text(other)))
+                    self._beside[is_above, shape(line)].append((line, source.text(other)))
 
     def at(self, gap: Gap) -> Guesses:
         """The cheapest first. Most will never be tried, so they are priced as needed."""
@@ -97,7 +96,7 @@ class Guesser:
                 yield heapq.heappop(waiting)
             cost += _SET_UP_COST * is_set_up
             if not any(names_same_cell(text, line) for line in beside):
-                cost += _STRANGER_COST * bool(_cells(text)) + sum(map(distance, words(text)))
+                cost += _STRANGER_COST * bool(cells(text)) + sum(map(distance, words(text)))
             cost += _DONE_COST * (_action(text) in self._done[region])
             heapq.heappush(waiting, (cost, text))
         yield from sorted(waiting)
@@ -123,13 +122,10 @@ class Guesser:
     def _analogies(self, gap: Gap) -> Guesses:
         """Code is often written twice. What stands by a like line elsewhere may belong here."""
         for is_above, line, present in self._sides(gap):
-            for model, statement in dict.fromkeys(self._beside[is_above, _TOKEN.sub("", line)]):
-                tokens = list(zip(_TOKEN.findall(model), _TOKEN.findall(line), strict=False))
-                difference = sum(old != new for old, new in tokens) / max(1, len(tokens))
-                adapted = _translated(statement, dict(tokens))
-                for text in dict.fromkeys([adapted, statement]):
+            for model, statement in dict.fromkeys(self._beside[is_above, shape(line)]):
+                for cost, text in analogies(model, statement, line):
                     if not present or text != self._source.text(present):
-                        yield 1.7 + 1.5 * difference + 0.2 * (text != adapted), text
+                        yield cost, text
 
     def _jumps(self, gap: Gap) -> Guesses:
         if gap.after is None:
@@ -147,21 +143,6 @@ class Guesser:
             inside = range(function.lineno + 1, (function.end_lineno or 0) + 1)
             if any(function.name in words(self._source.lines[line - 1]) for line in inside):
                 yield 1.2, "import sys; sys.setrecursionlimit(10**6)"
-
-
-def names_same_cell(one: str, other: str) -> bool:
-    """As `board[x][y] = 1` and `body.append((x, y))` do."""
-    return not _cells(one).isdisjoint(_cells(other))
-
-
-@cache
-def _cells(code: str) -> frozenset[tuple[str, str]]:
-    """Not `piece[i][2]`, which is a field of a record."""
-    return frozenset((a, b) for a, b in _CELL.findall(code) if a.isdigit() == b.isdigit())
-
-
-def _translated(text: str, tokens: dict[str, str]) -> str:
-    return _TOKEN.sub(lambda token: tokens.get(token[0], token[0]), text)
 
 
 @cache

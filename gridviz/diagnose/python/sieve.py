@@ -9,9 +9,9 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-from gridviz.diagnose.python.candidates import Candidate
+from gridviz.diagnose.candidates import Candidate, allowance, spread
 from gridviz.diagnose.python.source import Source
-from gridviz.judge.problems import Problem, Trial
+from gridviz.judge.problems import Trial
 from gridviz.judge.program import HOSTS, MEMORY_MIB, Program, environment
 from gridviz.judge.runner import cores
 from gridviz.judge.session import LIMITS
@@ -28,8 +28,6 @@ _MOST_HOSTS = 4
 _FIRST_BATCH, _LARGEST_BATCH = 150, 2400
 _POLL_SECONDS = 0.01
 _STALL_SECONDS = 2
-_LEAST_SECONDS = 0.003
-_SECONDS_PER_STEP_AND_CHARACTER = 3e-7
 _SLOW_SECONDS = 0.1
 _MORE_PATIENCE = 5
 
@@ -82,8 +80,8 @@ class Sieve:
         # If only a slow case fails, most edits that mend it break its like, and no quick one.
         alike = [t for t in ordered if t.problem.large and t is not failed[0]]
         for trial in [
-            *_spread([trial for trial in quick if trial.failed], _FAILED_CASES),
-            *_spread([trial for trial in quick if not trial.failed], _PASSED_CASES),
+            *spread([trial for trial in quick if trial.failed], _FAILED_CASES),
+            *spread([trial for trial in quick if not trial.failed], _PASSED_CASES),
             *(alike[:_SLOW_CASES] if failed[0].problem.large else ()),
         ]:
             self.add(trial)
@@ -92,12 +90,12 @@ class Sieve:
         """Later edits meet this case too."""
         problem, file = trial.problem, self._folder / f"{len(self._cases)}.in"
         file.write_bytes(problem.text.encode())
-        seconds, ends = _allowance(problem), trial.verdict not in LIMITS
+        seconds, ends = allowance(problem), trial.verdict not in LIMITS
         self._cases.append((str(file), problem.survey.answer, seconds, trial.failed, ends))
 
     def _seconds(self, trial: Trial) -> float:
         took = 0 if trial.verdict in LIMITS else max(0, trial.outcome.seconds - self._start_up)
-        return 2 * took + _allowance(trial.problem)
+        return 2 * took + allowance(trial.problem)
 
     def lines_run(self) -> set[int] | None:
         """Those that every failure ran. To change any other cannot mend them all."""
@@ -165,15 +163,3 @@ class Sieve:
         file = self._folder / f"{name}.json"
         file.write_text(json.dumps(job), encoding="utf-8")
         return _Host(self._program, file)
-
-
-def _allowance(problem: Problem) -> float:
-    """What an edit may take beyond the program's own time, since that may have given up early."""
-    work = problem.survey.steps * len(problem.text)
-    return _LEAST_SECONDS + work * _SECONDS_PER_STEP_AND_CHARACTER
-
-
-def _spread(trials: Sequence[Trial], count: int) -> list[Trial]:
-    """The lightest, which reject quickly, and some of all sizes, which reject more."""
-    light, rest = trials[: count // 2], trials[count // 2 :]
-    return [*light, *rest[:: len(rest) // (count // 2) + 1]]

@@ -4,17 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
-from gridviz.diagnose.python.source import (
-    Change,
-    Node,
-    Source,
-    Span,
-    indices,
-    likeness,
-    number,
-    put,
-    span,
-)
+from gridviz.diagnose.likeness import likeness
+from gridviz.diagnose.python.source import Change, Node, Source, Span, indices, number, put, span
 
 Changes = Iterator[Change]
 

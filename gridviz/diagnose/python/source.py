@@ -1,19 +1,15 @@
 """A Python program's text beside its syntax tree, so that an edit changes nothing but its part."""
 
 import ast
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from gridviz.judge.languages.python import syntax_tree
 from gridviz.judge.program import Solution
 
 Node = ast.expr | ast.stmt
-
-WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
 
 
 class Span(NamedTuple):
@@ -59,19 +55,6 @@ def indices(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
         return node, []
     base, outer = indices(node.value)
     return base, [*outer, node.slice]
-
-
-@cache
-def likeness(one: str, other: str) -> float:
-    """From 0 to 1. Single letters are alike, as `x` and `y` or `n` and `m` are."""
-    one, other = one.lower(), other.lower()
-    return max(SequenceMatcher(None, one, other).ratio(), 0.5 * (len(one) == len(other) == 1))
-
-
-@lru_cache(maxsize=1 << 16)
-def words(text: str) -> frozenset[str]:
-    """The names in some code, without attributes."""
-    return frozenset(WORD.findall(text))
 
 
 def _names_read(scope: ast.AST) -> set[str]:

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from gridviz.diagnose.python.source import WORD, Source, indices, likeness, number, span, words
+from gridviz.diagnose.likeness import WORD, likeness, words
+from gridviz.diagnose.python.source import Source, indices, number, span
 
 Guesses = Iterator[tuple[float, str]]
 

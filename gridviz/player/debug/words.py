@@ -2,6 +2,7 @@
 
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
+from gridviz.diagnose import prints
 from gridviz.diagnose.cause import Link
 from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.departure import Kind
@@ -13,6 +14,8 @@ from gridviz.judge.words import actual_words, difference_words, expected_words
 
 def departure(diagnosis: Diagnosis, name: CellNamer) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
+    if diagnosis.cause and (stray := diagnosis.cause.out_of_bounds):
+        return stray.sentence
     if diagnosis.comparison and _misses_the_end(diagnosis.comparison):
         return say(
             "Your program plays this step too, but stops without seeing that it ends the game."
@@ -60,7 +63,7 @@ def cause(diagnosis: Diagnosis) -> str:
     """Empty where no cause is looked for: the program is right, or cannot be recorded."""
     found = diagnosis.cause
     if found is None:
-        return say("The cause was not found.") * (diagnosis.is_wrong and diagnosis.is_python)
+        return say("The cause was not found.") * diagnosis.seeks_cause
     source = printable(diagnosis.result.solution.line(found.line).strip())
     if found.is_missing and found.edit:
         return say("Confirmed cause: A statement is missing next to line {line}.", line=found.line)
@@ -83,13 +86,9 @@ def notes(diagnosis: Diagnosis) -> list[str]:
         found.append(place + printable(fault.message))
     if hint := diagnosis.result.hint:
         found.append(hint.message)
-    if not diagnosis.traced and diagnosis.result.job.game.fields:
-        found.append(
-            say(
-                "To see the program's own states, have it print a line a step; "
-                'see "gridviz manual debug".'
-            )
-        )
+    found += filter(None, [diagnosis.obstacle])
+    if not diagnosis.traced:
+        found += prints.advice(diagnosis.result.solution.path, diagnosis.result.job.game.fields)
     return found
 
 

@@ -1,0 +1,1 @@
+"""Edits of C, C++ and Java programs, which are compiled many at a time."""

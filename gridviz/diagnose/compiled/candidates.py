@@ -1,0 +1,104 @@
+"""Every edit of a program in C, C++ or Java that is worth trying, the cheapest first."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from operator import attrgetter, eq
+from typing import NamedTuple
+
+from gridviz.diagnose.candidates import doubts
+from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.compiled.gaps import Gap, Guesser, gaps, is_empty
+from gridviz.diagnose.compiled.slips import changes
+from gridviz.diagnose.compiled.source import Parts, Source, spliced
+from gridviz.diagnose.compiled.syntax import Span
+from gridviz.diagnose.likeness import names_same_cell
+
+
+class Variant(NamedTuple):
+    """A candidate, with the parts of the text that it replaces."""
+
+    cost: float
+    edit: Edit
+    parts: Parts
+
+
+def candidates(
+    source: Source, suspects: Sequence[int], is_over: Callable[[], bool] = lambda: False
+) -> Iterator[Variant]:
+    """Each once."""
+    inner = (n for n in source.nodes if n.above.kind not in ("members", "function") and n.parent)
+    doubt = doubts(suspects, ((n.line, n.above.line) for n in inner if n.above.parent))
+
+    def changed() -> Iterator[Variant]:
+        for node in takewhile(lambda _: not is_over(), source.nodes):
+            for cost, parts in changes(source, node):
+                if edit := _edit(source, parts):
+                    yield Variant(cost + doubt(edit.line), edit, parts)
+
+    def filled(gap: Gap) -> Iterator[Variant]:
+        lines = sorted(_beside(gap), key=doubt)
+        for cost, text in () if is_over() else guesser.at(gap):
+            if is_empty(gap.block):
+                parts = ((gap.block.span, text),)
+                if edit := _edit(source, parts):
+                    yield Variant(cost + doubt(edit.line), edit, parts)
+                continue
+            akin = (n for n in lines if names_same_cell(text, source.lines[n - 1].strip()))
+            edit = _inserted(source, gap, next(akin, lines[0]), text)
+            yield Variant(cost + doubt(lines[0]), edit, ((Span(gap.place, gap.place), text),))
+
+    guesser, seen, by_cost = Guesser(source), set(), attrgetter("cost")
+    ordered = sorted(changed(), key=by_cost)
+    for variant in heapq.merge(ordered, *map(filled, gaps(source)), key=by_cost):
+        if variant.edit not in seen:
+            seen.add(variant.edit)
+            yield variant
+
+
+def _edit(source: Source, parts: Parts) -> Edit | None:
+    """Unless they change nothing, or more than one line."""
+    parts = tuple(_trimmed(source, *part) for part in parts)
+    changed = [(at, text) for at, text in parts if text or at.start < at.end]
+    if not changed:
+        return None
+    line = source.line_at(changed[0][0].start)
+    if any("\n" in text or at.start < line.start or at.end > line.end for at, text in changed):
+        return None
+    return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, line, changed))
+
+
+def _trimmed(source: Source, at: Span, new: str) -> tuple[Span, str]:
+    """Without what stays the same at either end."""
+    old = source.text[at.start : at.end]
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    return Span(at.start + head, at.end - tail), new[head : len(new) - tail]
+
+
+def _shared(one: str, other: str) -> int:
+    """How many characters at their start."""
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
+def _beside(gap: Gap) -> list[int]:
+    """The lines next to a gap. A brace is no line to point at, if there is another."""
+    if gap.after is None:
+        return [gap.line]
+    is_simple = gap.before is not None and gap.before.line == gap.line
+    return [gap.line, gap.after.line] if is_simple else [gap.after.line]
+
+
+def _inserted(source: Source, gap: Gap, line: int, statement: str) -> Edit:
+    """On a line of its own, even where the gap is in the middle of one."""
+    old, neighbour = source.lines[line - 1], gap.after or gap.before
+    model = source.lines[(neighbour or gap.block).line - 1]
+    indent = model.removesuffix(model.lstrip()) + "    " * (neighbour is None)
+    place = gap.after.span.start if gap.after and line != gap.line else gap.place
+    column = place - source.line_at(place).start
+    head, tail = old[:column], old[column:]
+    if not head.strip():
+        return Edit(line, f"{indent}{statement}\n{old}")
+    if not tail.strip() or tail.lstrip().startswith("//"):
+        return Edit(line, f"{old}\n{indent}{statement}")
+    return Edit(line, f"{head}\n{indent}{statement}{tail}")

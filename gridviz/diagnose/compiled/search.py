@@ -1,0 +1,123 @@
+"""The search for an edit that mends a program in C, C++ or Java.
+
+A compile takes as long as a thousand runs of a small case. So the likeliest edits are compiled
+together and sieved, and only one that survives is compiled by itself.
+"""
+
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from gridviz.diagnose.candidates import spread
+from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.compiled.builds import Builder
+from gridviz.diagnose.compiled.candidates import Variant, candidates
+from gridviz.diagnose.compiled.schema import Schema
+from gridviz.diagnose.compiled.sieve import Sieve
+from gridviz.diagnose.compiled.source import Source
+from gridviz.diagnose.compiled.switches import Site, Switches
+from gridviz.diagnose.proof import Stopped
+from gridviz.judge.languages.compilers import C
+from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.native import Native
+from gridviz.judge.problems import Trial
+from gridviz.judge.program import CompileError, Program
+
+_BATCH = 1500
+_BATCH_CHARACTERS = 60_000
+"""A method of Java may have 64 KiB of code."""
+_ALONE = 2
+"""After each batch, so many are tried of the edits that no switch can make."""
+_FAILED_CASES, _PASSED_CASES, _SLOW_CASES = 24, 40, 3
+
+
+class CompiledSearch:
+    def __init__(
+        self,
+        program: Native | Java,
+        trials: Sequence[Trial],
+        folder: Path,
+        is_over: Callable[[], bool],
+        is_stopped: Callable[[], bool],
+    ) -> None:
+        self._program, self._folder = program, folder
+        self._is_over, self._is_stopped = is_over, is_stopped
+        self._builder = Builder(program, folder)
+        self._source = Source(self._builder.text, "java" if isinstance(program, Java) else "cpp")
+        self._is_c = isinstance(program, Native) and program.compiler.dialect is C
+        self._trials = _few(trials)
+        self._sieve: Sieve | None = None
+
+    def add(self, trial: Trial) -> None:
+        self._trials.append(trial)
+        if self._sieve:
+            self._sieve.add(trial.problem)
+
+    def survivors(self, suspects: Sequence[int]) -> Generator[tuple[Edit, Program], None, None]:
+        with suppress(Stopped):
+            for edit in self._edits(suspects):
+                with suppress(CompileError):
+                    yield edit, self._builder.alone(edit, self._is_stopped)
+
+    def _edits(self, suspects: Sequence[int]) -> Iterator[Edit]:
+        source, solution = self._source, self._program.solution
+        switches, alone = Switches(source, self._is_c), list[Variant]()
+        waiting = (
+            variant
+            for variant in candidates(source, suspects, self._is_over)
+            if source.lines[variant.edit.line - 1] == solution.line(variant.edit.line)
+        )
+        while not self._is_over():
+            batch: dict[int, Variant] = {}
+            branches: dict[int, Mapping[Site, str]] = {}
+            characters = 0
+            for number, variant in enumerate(islice(waiting, _BATCH), 1):
+                if found := switches.branches(variant.parts):
+                    batch[number], branches[number] = variant, found
+                    characters += sum(len(text) + 10 for text in found.values())
+                else:
+                    alone.append(variant)
+                if characters > _BATCH_CHARACTERS:
+                    break
+            if not (batch or alone):
+                return
+            yield from (batch[number].edit for number in self._sieved(branches))
+            for variant in alone[:_ALONE]:
+                if not self._is_over():
+                    yield variant.edit
+            del alone[:_ALONE]
+
+    def _sieved(self, branches: dict[int, Mapping[Site, str]]) -> Iterator[int]:
+        if command := self._compiled(branches):
+            with Sieve(self._program, command, self._folder, self._is_over) as sieve:
+                if sieve.learn(self._trials):
+                    self._sieve = sieve
+                    yield from sieve.survivors(list(branches))
+                    self._sieve = None
+
+    def _compiled(self, branches: dict[int, Mapping[Site, str]]) -> tuple[str, ...] | None:
+        """Removes the edits that do not compile, or the dearer half if the errors do not tell."""
+        while branches:
+            schema = Schema(self._source, self._is_c, branches)
+            try:
+                return self._builder.schema(schema.text, self._is_over)
+            except CompileError as error:
+                unknown = self._builder.error_lines(error, about_names=True)
+                if not all(map(schema.is_an_edits, unknown)) and self._builder.include_all():
+                    continue
+                blamed = schema.blamed(self._builder.error_lines(error))
+                for number in blamed or list(branches)[len(branches) // 2 :]:
+                    del branches[number]
+        return None
+
+
+def _few(trials: Sequence[Trial]) -> list[Trial]:
+    ordered = sorted(trials, key=lambda trial: trial.problem.weight)
+    quick = [trial for trial in ordered if not trial.problem.large]
+    slow = sorted((t for t in ordered if t.problem.large), key=lambda trial: not trial.failed)
+    return [
+        *spread([trial for trial in quick if trial.failed], _FAILED_CASES),
+        *spread([trial for trial in quick if not trial.failed], _PASSED_CASES),
+        *slow[:_SLOW_CASES],
+    ]

@@ -1,0 +1,119 @@
+"""Throws out nearly all the wrong edits of a schema, on a few small cases."""
+
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Self, TypeVar
+
+from gridviz.diagnose.candidates import allowance
+from gridviz.diagnose.compiled.host import Host
+from gridviz.diagnose.proof import Stopped
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.problems import Problem, Trial
+from gridviz.judge.program import Program
+from gridviz.judge.runner import cores
+from gridviz.judge.session import LIMITS
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_MOST_HOSTS = 4
+_AT_ONCE = 32
+_POLL_SECONDS = 0.02
+_OWN_SECONDS = 0.5
+"""For the program itself, to learn what it takes."""
+_SLOWER = 3
+_MORE_PATIENCE = 10
+"""For an edit that has already mended a case."""
+
+
+class Sieve:
+    """A context manager. Raises `Stopped` once the search is over."""
+
+    def __init__(
+        self, program: Program, command: Sequence[str], scratch: Path, is_over: Callable[[], bool]
+    ) -> None:
+        folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in range(min(cores(), _MOST_HOSTS))]
+        self._hosts = [Host(program, command, folder) for folder in folders]
+        self._idle = SimpleQueue[Host]()
+        for host in self._hosts:
+            self._idle.put(host)
+        self._pool, self._is_over = ThreadPoolExecutor(len(folders)), is_over
+        self._cases: list[tuple[Problem, float]] = []
+        """Each with the seconds that an edit may take."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._is_over = lambda: True
+        for host in self._hosts:
+            host.kill()
+        self._pool.shutdown(cancel_futures=True)
+        for host in self._hosts:
+            host.close()
+
+    def learn(self, trials: Sequence[Trial]) -> bool:
+        """Times the program itself on the cases. False if it fails none that it should.
+
+        What reads outside an array may find something else there in this copy.
+        """
+
+        def again(trial: Trial, host: Host) -> Trial:
+            return trial if trial.verdict in LIMITS else host.run(0, trial.problem, _OWN_SECONDS)
+
+        ordered = sorted(trials, key=lambda trial: trial.problem.weight)
+        own = self._map(again, ordered)
+        # A run that gives up early says little, so a case gets as long as any lighter one.
+        seconds = accumulate((t.outcome.seconds * (t.verdict not in LIMITS) for t in own), max)
+        cases = [
+            (not (trial.failed and copy.failed), (trial.problem, _SLOWER * took))
+            for trial, copy, took in zip(ordered, own, seconds, strict=True)
+            if trial.failed or not copy.failed
+        ]
+        cases.sort(key=lambda case: case[0])
+        self._cases = [(problem, took + allowance(problem)) for _, (problem, took) in cases]
+        return bool(cases) and not cases[0][0]
+
+    def add(self, problem: Problem) -> None:
+        longest = max(seconds for _, seconds in self._cases)
+        self._cases.insert(1, (problem, longest + allowance(problem)))
+
+    def survivors(self, edits: Sequence[int]) -> Iterator[int]:
+        """In their order. One that waited while a case was added meets that too."""
+        for start in range(0, len(edits), _AT_ONCE):
+            some, known = edits[start : start + _AT_ONCE], len(self._cases)
+            for edit, passes in zip(some, self._map(self._passes, some), strict=True):
+                if passes and (len(self._cases) == known or self._map(self._passes, [edit])[0]):
+                    yield edit
+
+    def _passes(self, edit: int, host: Host) -> bool:
+        for place, (problem, seconds) in enumerate(self._cases):
+            if self._is_over():
+                return False
+            trial = host.run(edit, problem, seconds)
+            if trial.verdict == Verdict.TIME_LIMIT and place:
+                trial = host.run(edit, problem, seconds * _MORE_PATIENCE)
+            if trial.failed:
+                return False
+        return True
+
+    def _map(self, work: Callable[[T, Host], R], items: Sequence[T]) -> list[R]:
+        futures = [self._pool.submit(self._with_a_host, partial(work, item)) for item in items]
+        while wait(futures, _POLL_SECONDS).not_done and not self._is_over():
+            for host in self._hosts:
+                host.watch()
+        if self._is_over():
+            raise Stopped
+        return [future.result() for future in futures]
+
+    def _with_a_host(self, work: Callable[[Host], R]) -> R:
+        host = self._idle.get()
+        try:
+            return work(host)
+        finally:
+            self._idle.put(host)

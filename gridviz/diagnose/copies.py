@@ -1,0 +1,31 @@
+"""A diagnosed program built once more, as it is or mended."""
+
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.compiled.builds import Builder
+from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.mended import mended
+from gridviz.judge.languages import prepare
+from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.native import Native
+from gridviz.judge.runner import Runner
+from gridviz.judge.session import Session
+
+
+@contextmanager
+def open_copy(diagnosis: Diagnosis, edit: Edit | None, stop: threading.Event) -> Iterator[Session]:
+    """Raises `Stopped`. It is quicker than the judge's build, which adds checks."""
+    job, solution = diagnosis.result.job, diagnosis.result.solution
+    with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder)
+        if isinstance(diagnosis.program, Native | Java):
+            program = Builder(diagnosis.program, scratch).alone(edit, stop.is_set)
+        else:
+            program = prepare(mended(solution, edit) if edit else solution, job.tools, scratch)
+        with Runner(program, scratch) as runner:
+            yield Session(job.game, runner, job.timeout, lambda *_: None)

@@ -1,0 +1,32 @@
+"""The search for an edit that mends a Python program."""
+
+from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
+
+from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.mended import mended
+from gridviz.diagnose.python.candidates import candidates
+from gridviz.diagnose.python.sieve import Sieve
+from gridviz.diagnose.python.source import Source
+from gridviz.judge.languages.tools import write_copy
+from gridviz.judge.problems import Trial
+from gridviz.judge.program import Program
+
+
+class PythonSearch:
+    def __init__(
+        self, program: Program, trials: Sequence[Trial], folder: Path, is_over: Callable[[], bool]
+    ) -> None:
+        self._program, self._is_over = program, is_over
+        self._source = Source(program.solution)
+        self._sieve = Sieve(program, self._source, trials, folder, is_over)
+
+    def survivors(self, suspects: Sequence[int]) -> Generator[tuple[Edit, Program], None, None]:
+        program, solution = self._program, self._program.solution
+        found = candidates(self._source, suspects, self._sieve.lines_run(), self._is_over)
+        for survivor in self._sieve.survivors(found):
+            write_copy(solution, mended(solution, survivor.edit).source, Path(program.python[1]))
+            yield survivor.edit, program
+
+    def add(self, trial: Trial) -> None:
+        self._sieve.add(trial)
