@@ -269,7 +269,8 @@ def main(mode: str, copy: str, path: str, *arguments: str) -> int:
     if sys.platform != "win32" and mode == "serve":
         serve(code)
     else:
-        print(*(name for name in imports(code) if not find_spec(name.partition(".")[0])))
+        tops = {name.partition(".")[0] for name in imports(code)}
+        print(*(name for name in tops if name not in sys.modules and not find_spec(name)))
     return 0
 
 

@@ -10,6 +10,7 @@ otherwise, or the next run would not start afresh, it ends without a reply.
 from __future__ import annotations
 
 import gc
+import marshal
 import os
 import sys
 import threading
@@ -142,7 +143,8 @@ def serve(code: CodeType) -> None:
     while request := os.read(requests, host.REQUEST_BYTES):
         _open_streams(streams)
         host.run_arguments[:] = request.decode().split()
-        status = host.run(code, join_threads=_join_threads)
+        # A copy, or PyPy would have compiled it by now, and could recurse deeper.
+        status = host.run(marshal.loads(marshal.dumps(code)), join_threads=_join_threads)
         printed, loaded = os.stat("stdout").st_size, sys.modules.keys() - modules
         state.restore()
         gc.collect()
