@@ -11,7 +11,7 @@ ALLOWED = {
     "games": {"core"},
     "judge": {"core"},
     "diagnose": {"core", "judge", "record", "run"},
-    "record": {"judge"},
+    "record": {"core", "judge"},
     "run": {"core", "judge", "record"},
     "compare": {"core", "judge", "record", "run", "diagnose"},
     "render": {"core"},

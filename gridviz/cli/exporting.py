@@ -13,6 +13,7 @@ from gridviz.cli import output
 from gridviz.cli.playing import Viewing, past_the_end
 from gridviz.cli.progress import progress_bar
 from gridviz.core.errors import UserError
+from gridviz.core.extras import install_command
 from gridviz.core.language import current_language, printable, say, speaking
 from gridviz.core.signals import exiting_on_signals
 from gridviz.export.cast import write_cast
@@ -37,7 +38,9 @@ class Export:
             raise UserError(say("{name}: expected a name ending in .gif, .png or .cast", name=name))
         if self.suffix != ".cast" and not find_spec("PIL"):
             raise UserError(
-                say('pictures need Pillow: pip install pillow (in a clone: pip install ".[gif]")')
+                say(
+                    "pictures need Pillow; to install it: {command}", command=install_command("gif")
+                )
             )
         if self.steps is not None and self.suffix == ".png":
             raise UserError(say("a PNG is of one step, which --at chooses"))

@@ -9,8 +9,8 @@ from rich.text import Text
 
 from gridviz.cli import language
 from gridviz.cli.case_files import file_of
-from gridviz.cli.shell import as_argument, command_line
 from gridviz.core.language import current_language, printable, say
+from gridviz.core.shell import as_argument, command_line
 from gridviz.judge.diagnose import Model, parting_step
 from gridviz.judge.job import Result
 from gridviz.judge.outcome import Verdict

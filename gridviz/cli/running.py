@@ -83,4 +83,6 @@ def _opened(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
 
 
 def _first_error(error: Exception) -> str:
-    return printable(str(error).strip().rpartition("\n")[2])
+    """Python names it last, and a compiler first."""
+    lines = str(error).strip().splitlines() or [""]
+    return printable(next((line for line in lines if " error: " in line), lines[-1]))

@@ -1,7 +1,7 @@
 """Where a departure comes from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 
@@ -24,6 +24,14 @@ class Edit(NamedTuple):
     text: str
 
 
+class OutOfBounds(NamedTuple):
+    """An index that the language let pass, in the step that went wrong."""
+
+    container: str
+    index: int
+    sentence: str
+
+
 @dataclass(frozen=True)
 class Cause:
     chain: Sequence[Link]
@@ -35,7 +43,14 @@ class Cause:
     """The chain that ends on any other line."""
     is_missing: bool = False
     """Whether the line itself is right, and a statement is missing next to it."""
+    out_of_bounds: OutOfBounds | None = None
+    """Where the chain starts, if it starts at one."""
 
     @property
     def line(self) -> int:
         return self.chain[-1].line
+
+    def seen_from(self, other: "Cause") -> "Cause":
+        """The same line and edit, reached from where another look finds the departure."""
+        chain, stray = other.chain_to(self.line), other.out_of_bounds
+        return replace(self, chain=chain, chain_to=other.chain_to, out_of_bounds=stray)

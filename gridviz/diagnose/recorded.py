@@ -1,19 +1,26 @@
 """Records a program's runs: all of them briefly, and a long one again where it matters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from gridviz.core.game import AnyGame
+from gridviz.core.grid import one_based
+from gridviz.core.language import printable, say
 from gridviz.diagnose.align import Alignment
 from gridviz.diagnose.departure import Kind, departure_of
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import RecordedTrace
+from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
 from gridviz.judge.session import Session
+from gridviz.record.obstacles import failure, unrecordable
 from gridviz.record.plan import Plan
+from gridviz.record.process import Exit
 from gridviz.record.recorder import Recorder, can_record, record
 from gridviz.record.recording import Recording
 
@@ -27,7 +34,13 @@ _WINDOW_MOMENTS = 2500
 _PASSES_PAST_THE_END = 20
 
 
-def beginnings(program: Program, scratch: Path, trials: Sequence[Trial]) -> list[Recording | None]:
+def beginnings(
+    program: Program,
+    scratch: Path,
+    trials: Sequence[Trial],
+    least: Callable[[Trial], int] = lambda _: 0,
+) -> list[Recording | None]:
+    """`least` is for each one's `Plan`."""
     found: list[Recording | None] = [None] * len(trials)
     if not can_record(program):
         return found
@@ -36,12 +49,46 @@ def beginnings(program: Program, scratch: Path, trials: Sequence[Trial]) -> list
     def record_share(first: int) -> None:
         with Recorder(program, scratch) as recorder:
             for index in range(first, len(trials), count):
-                plan = _WRONG if trials[index].failed else _RIGHT
-                found[index] = recorder.record(trials[index].problem.text, plan)[0]
+                trial = trials[index]
+                plan = replace(_WRONG if trial.failed else _RIGHT, least=least(trial))
+                found[index] = faithful(trial, *recorder.record(trial.problem.text, plan))
 
     with ThreadPoolExecutor(count) as pool:
         list(pool.map(record_share, range(count)))
     return found
+
+
+def faithful(trial: Trial, recording: Recording | None, exit: Exit) -> Recording | None:
+    """None if the recorded copy passes where the program fails, or the other way round, for then
+    it tells of some other program. Up to an index out of bounds, the two did the same.
+    """
+    if recording is None or recording.ending.how != "exit" or recording.strays:
+        return recording
+    right = str(trial.problem.survey.answer).split()
+    printed = exit.output.split()
+    is_right = right == (printed if trial.problem.judged_whole else printed[-1:])
+    if trial.verdict == Verdict.PASSED:
+        return recording if is_right else None
+    is_same = printed[-1:] == str(trial.outcome.answer).split()[-1:]
+    return None if trial.verdict == Verdict.WRONG_ANSWER and is_right and not is_same else recording
+
+
+def obstacle(program: Program, scratch: Path, trial: Trial) -> str:
+    """Why it has no recording of a trial. Empty if it has one."""
+    if reason := unrecordable(program):
+        return reason
+    recording, exit = record(program, trial.problem.text, _RIGHT, scratch)
+    if recording is None:
+        return failure(program, exit)
+    return (
+        ""
+        if faithful(trial, recording, exit)
+        else say(
+            "The recorded copy of {name} prints something else than the program itself. "
+            "It may read a variable that was never set, or depend on chance.",
+            name=printable(program.solution.path.name),
+        )
+    )
 
 
 def is_cut(recording: Recording) -> bool:
@@ -61,9 +108,18 @@ def close_up(loops: frozenset[int], tick: int, last: int, moments_a_pass: int) -
 
 def recorded(session: Session, trials: Sequence[Trial]) -> list[Run]:
     """The beginning of each. None at all if the last cannot be recorded."""
-    found = beginnings(session.runner.program, session.runner.scratch, trials)
+    found = beginnings(
+        session.runner.program, session.runner.scratch, trials, partial(_side, session.game)
+    )
     pairs = zip(trials, found, strict=True) if found[-1] else ()
     return [Run(session.game, trial, RecordedTrace(each)) for trial, each in pairs if each]
+
+
+def _side(game: AnyGame, trial: Trial) -> int:
+    """What an array needs to hold the whole board, with a border, or all the pieces."""
+    case = trial.problem.case
+    scene = game.scene(case, next(iter(game.frames(case))), one_based)
+    return 2 + max(scene.rows, scene.columns, (game.stride and game.stride(case)) or 1)
 
 
 def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
@@ -81,6 +137,7 @@ def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
 
     def by(plan: Plan) -> Run:
         text, runner = run.trial.problem.text, session.runner
+        plan = replace(plan, least=_side(session.game, run.trial))
         recording = record(runner.program, text, plan, runner.scratch)[0]
         return Run(session.game, run.trial, RecordedTrace(recording)) if recording else run
 

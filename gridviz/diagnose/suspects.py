@@ -11,8 +11,10 @@ from gridviz.diagnose.departure import departure_of
 from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Case
 from gridviz.diagnose.exits import unproven_exits
 from gridviz.diagnose.ranking import scores
+from gridviz.diagnose.recorded import faithful
 from gridviz.diagnose.slices import Lead, backward_slice
 from gridviz.diagnose.slips import slips
+from gridviz.diagnose.strays import described, harmful_stray, led_by
 from gridviz.diagnose.symptoms import right_axis, symptoms
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
@@ -31,7 +33,9 @@ def find_cause(session: Session, trial: Trial, comparison: Comparison | None) ->
     program = session.runner.program
     if not can_record(program):
         return None
-    recording = record(program, trial.problem.text, _ALONE, session.runner.scratch)[0]
+    recording = faithful(
+        trial, *record(program, trial.problem.text, _ALONE, session.runner.scratch)
+    )
     return cause_in([Case(recording, trial, SHOWN_MOMENTS)]) if recording else None
 
 
@@ -48,11 +52,13 @@ def _cases(comparison: Comparison) -> list[Case]:
 def cause_in(cases: Sequence[Case]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
-    found = {case: symptoms(case) for case in cases if case is shown or case.kind}
+    strays = {case: harmful_stray(case, cases) for case in cases if case is shown or case.kind}
+    found = {case: led_by(stray, case, symptoms(case)) for case, stray in strays.items()}
     if not found[shown]:
         return None
     exits = unproven_exits(cases, found[shown][0].execution)
-    found[shown].sort(key=lambda symptom: symptom.execution.site not in exits)
+    stray = strays[shown]
+    found[shown].sort(key=lambda symptom: not stray and symptom.execution.site not in exits)
     slices = {
         case: list(backward_slice(case.history, each, right_axis(case)))
         for case, each in found.items()
@@ -77,7 +83,13 @@ def cause_in(cases: Sequence[Case]) -> Cause | None:
     lines.sort(key=lambda n: (n in remarks, n in ends, n in ran, score.get(n, 0)), reverse=True)
     gaps = {history.line(symptom.execution) for symptom in found[shown] if symptom.is_gap}
     is_missing = lines[0] in gaps and lines[0] not in remarks
-    return Cause(chain_to(lines[0]), lines, chain_to=chain_to, is_missing=is_missing)
+    return Cause(
+        chain_to(lines[0]),
+        lines,
+        chain_to=chain_to,
+        is_missing=is_missing,
+        out_of_bounds=described(stray, shown) if stray else None,
+    )
 
 
 def _from(start: Lead, path: list[Lead]) -> list[Lead]:

@@ -96,6 +96,8 @@ class Subscript(NamedTuple):
     site: int
     container: str
     index: str
+    probes: range
+    """Those that lie in the index."""
 
 
 class Flow(NamedTuple):

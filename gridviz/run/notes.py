@@ -1,14 +1,18 @@
-"""What is worth pointing out in a run: how it ended, and the two slips that hide best."""
+"""What is worth pointing out in a run: how it ended, and the slips that hide best."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridviz.core.language import printable, say
+from gridviz.record.facts import Facts
+from gridviz.record.recording import Stray
 from gridviz.record.state import Reference
 from gridviz.run.boards import Board, Sample
 from gridviz.run.level import Level
 from gridviz.run.session import Session
+
+_MOST_STRAYS = 3
 
 
 class Note(NamedTuple):
@@ -26,6 +30,12 @@ class Note(NamedTuple):
 def slips(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
     yield from filter(None, (_shared(level, board) for board in boards))
     facts, told = level.recording.facts, set[int]()
+    for stray in level.recording.strays[:_MOST_STRAYS]:
+        line = facts.sites[facts.subscripts[stray.subscript].site].line
+        if line not in told:
+            told.add(line)
+            text = say("Line {line}: {what}", line=line, what=out_of_bounds(facts, stray))
+            yield Note("out-of-bounds", text, level.step_of(stray.moment), line)
     for wrap in level.recording.wraps:
         indexing, step = facts.indexings[wrap.indexing], level.step_of(wrap.moment)
         line = facts.sites[indexing.site].line
@@ -41,6 +51,19 @@ def slips(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
             told.add(line)
             values = {"line": line, "grid": facts.name_of(indexing.grid), "index": wrap.value}
             yield Note("negative-index", _wrapped(wrap.axis, **values), step, line)
+
+
+def out_of_bounds(facts: Facts, stray: Stray) -> str:
+    _, container, index, _ = facts.subscripts[stray.subscript]
+    what = printable(f"{container}[{index}]")
+    if stray.length < 0:
+        return say("{what} is out of bounds: the index is {value}.", what=what, value=stray.value)
+    return say(
+        "{what} is out of bounds: the index is {value}, and the length is {length}.",
+        what=what,
+        value=stray.value,
+        length=stray.length,
+    )
 
 
 def _wrapped(axis: int, line: object, grid: object, index: object) -> str:
@@ -124,7 +147,8 @@ def endings(session: Session, expected: tuple[str, str] | None) -> Iterator[Note
     elif not exit.was_stopped and not _agree(session):
         text = say(
             "The recorded run printed something else than the program does by itself: "
-            "it may depend on chance or the clock. The output shown is its own."
+            "it may depend on chance, the clock or undefined behaviour. "
+            "The output shown is its own."
         )
         yield Note("output-differs", text)
     if expected and not (exit.was_stopped or exit.error):

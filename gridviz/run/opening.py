@@ -11,8 +11,9 @@ from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import read_text
-from gridviz.judge.languages import Toolchain, load_solution, prepare
+from gridviz.judge.languages import Toolchain, is_known, load_solution, prepare
 from gridviz.judge.program import Program
+from gridviz.record.obstacles import unrecordable
 from gridviz.run.inputs import expected_output, own_input, reads_input
 from gridviz.run.session import Session
 from gridviz.run.show import Show, show
@@ -47,16 +48,18 @@ class Opener:
     def read(self) -> tuple[Program, str]:
         """The program as it is now, and its input. Raises `CompileError`."""
         request, solution = self.request, load_solution(self.request.path)
-        if solution.path.suffix.lower() not in (".py", ".pyw") and not request.python:
+        if not (is_known(solution) or request.python):
             name = printable(solution.path.name)
-            raise UserError(say("{name}: run takes a Python program, ending in .py", name=name))
+            raise UserError(say("{name}: run takes a program in Python, C, C++ or Java", name=name))
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         program = prepare(solution, Toolchain(request.python), folder)
-        path = self.input_path = request.input or own_input(solution)
+        if reason := unrecordable(program):
+            raise UserError(reason)
+        path = self.input_path = request.input or own_input(program)
         if path is not None and path != "-":
             text = read_text(path)
         else:
-            if self._stdin is None and (path or reads_input(solution)):
+            if self._stdin is None and (path or reads_input(program)):
                 self._stdin = self._read_stdin()
             text = self._stdin or ""
         return program, text.replace("\r\n", "\n")

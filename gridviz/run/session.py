@@ -9,9 +9,10 @@ from functools import cached_property
 from pathlib import Path
 
 from gridviz.core.errors import UserError
-from gridviz.core.language import printable, say
+from gridviz.core.language import say
 from gridviz.judge.launch import Spawner
 from gridviz.judge.program import Program
+from gridviz.record.obstacles import failure
 from gridviz.record.plan import Plan
 from gridviz.record.process import Exit, Process
 from gridviz.record.recorder import record
@@ -106,9 +107,7 @@ class Session:
         plan = replace(self._plan, **changes)  # type: ignore[arg-type]
         recording, exit = record(self.program, self.text, plan, self._scratch)
         if not recording:
-            name = printable(self.program.solution.path.name)
-            reason = printable(exit.error) or say("it ended before its first statement")
-            raise UserError(say("{name} could not be recorded: {reason}", name=name, reason=reason))
+            raise UserError(failure(self.program, exit))
         return recording, exit
 
     def _site_on(self, line: int) -> int:

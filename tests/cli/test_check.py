@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from gridviz.cli import shell
+from gridviz.core import shell
 from tests.support.commands import check, run
 from tests.support.paths import CASES, PROGRAMS
 from tests.support.solutions import edited, planted

@@ -36,6 +36,8 @@ def varied() -> str:
 def departure(contrast: Contrast) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
     pairing, names = contrast.pairing, files(contrast)
+    if contrast.cause and (stray := contrast.cause.out_of_bounds):
+        return stray.sentence
     if contrast.parting:
         return _parting(contrast, contrast.parting, names.theirs)
     if pairing.corresponds:

@@ -65,11 +65,11 @@ class CFamilyHooks(Hooks):
         has_value = all(callee.returns_value for callee in callees)
         return Around(f" gridviz_got({probe}, (", "))") if has_value else Around()
 
-    def indexed(self, subscript: int, item: Expression, tells_size: bool) -> Around | None:
+    def indexed(self, subscript: int, item: Expression, tells_size: bool) -> Around:
         """Sizes are told by `sizeof`, as a template cannot take an array of variable length."""
         symbol, axis = _array_of(item.parts[0])
         if not symbol or (symbol.is_alias and symbol.rank < 2):
-            return None
+            return Around()
         row = symbol.name + "[0]" * axis
         length = -1 if symbol.is_alias and not axis else f"gridviz_length({row})"
         # Arrays that are as wide as each other are taken to be used alike.

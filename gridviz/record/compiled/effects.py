@@ -41,9 +41,9 @@ class Analysis:
         self.literals: set[Symbol] = set()
         """Those that are assigned once, from nothing but numbers in the source."""
         for part in parts:
-            if part.word == "=" and (symbol := part.parts[0].symbol):
-                if self._assigned[symbol] == 1 and self.is_literal(part.parts[1]):
-                    self.literals.add(symbol)
+            symbol = part.parts[0].symbol if part.word == "=" else None
+            if symbol and self._assigned[symbol] == 1 and self.is_literal(part.parts[1]):
+                self.literals.add(symbol)
 
     def is_literal(self, value: Expression) -> bool:
         return all(

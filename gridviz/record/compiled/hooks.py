@@ -67,10 +67,10 @@ class Hooks(ABC):
         """A statement before `main` returns, if its variables do not outlive it."""
         return ""
 
-    def indexed(self, subscript: int, item: Expression, tells_size: bool) -> Around | None:
+    def indexed(self, subscript: int, item: Expression, tells_size: bool) -> Around:
         """Goes round an index to check it, if that can be done in its place."""
-        return None
+        return Around()
 
     def checked(self, subscript: int, item: Expression) -> str:
-        """Or else an expression that checks it beforehand, unless the language does."""
+        """An expression that checks it before its item is told, unless the language does."""
         return ""

@@ -1,4 +1,4 @@
-"""Puts calls to the recorder into a source. Nothing is taken out, and every line keeps its number."""
+"""Puts calls to the recorder into a source. Every line keeps its number."""
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter

@@ -75,7 +75,7 @@ class _JavaReader(Reader):
     def read_type(self, node: Node) -> None:
         holder = self.text(child(node, "name"))
         parent = "".join(map(self.text, parts_of(node.child_by_field_name("superclass"))))
-        is_top = node.parent is not None and node.parent.type == "program"
+        may_be_static = _is_static(node) or bool(node.parent and node.parent.type == "program")
         with self.scope():
             # The fields of an enclosing object are not those of `this`.
             self.names.update({name: None for name, bound in self.names.items() if bound is Member})
@@ -87,9 +87,8 @@ class _JavaReader(Reader):
                     self.read_type(member)
                 elif member.type in ("method_declaration", "constructor_declaration"):
                     self._method(member)
-                elif member.type == "field_declaration" and _is_static(member):
-                    if is_top or _is_static(node):
-                        self.module.globals.append(self._declaration(member))
+                elif member.type == "field_declaration" and _is_static(member) and may_be_static:
+                    self.module.globals.append(self._declaration(member))
 
     def _method(self, node: Node) -> None:
         name, body = self.text(child(node, "name")), node.child_by_field_name("body")

@@ -147,19 +147,21 @@ class Probes:
         owner = self._owner(node.parts[0], at, node)
         if node.kind == "field":
             return owner, None
-        index, counters = node.parts[1], self._outline.table_counters(at.site)
-        around = None
-        if node.kind == "item":
-            subscript = len(self.subscripts)
-            self.subscripts.append(Subscript(at.site, node.parts[0].text, index.text))
-            # A loop up to a constant may clear all of an array, which says nothing of the board.
-            is_fixed = any(part.symbol in counters for part in index.walk())
-            around = self._hooks.indexed(subscript, node, not is_fixed)
-        self._inner.append(Insertion(index.start, around.before if around else ""))
-        key = self._value(index, at)
-        self._inner.append(Insertion(index.end, around.after if around else ""))
-        if node.kind == "item" and self._can_tell(node, at):
-            at.told += filter(None, [self._hooks.checked(subscript, node)])
+        if node.kind != "item":
+            return owner, self._value(node.parts[1], at)
+        index, position, first = node.parts[1], len(self._inner), len(self.probes)
+        key, number = self._value(index, at), len(self.subscripts)
+        probes = range(first, len(self.probes))
+        self.subscripts.append(Subscript(at.site, node.parts[0].text, index.text, probes))
+        # A loop up to a constant may clear all of an array, which says nothing of the board.
+        counters = self._outline.table_counters(at.site)
+        around = self._hooks.indexed(
+            number, node, counters.isdisjoint(p.symbol for p in index.walk())
+        )
+        self._inner.insert(position, Insertion(index.start, around.before))
+        self._inner.append(Insertion(index.end, around.after))
+        if self._can_tell(node, at):
+            at.told += filter(None, [self._hooks.checked(number, node)])
         return owner, key
 
     def _owner(self, node: Expression, at: _Stretch, user: Expression | None) -> int | None:

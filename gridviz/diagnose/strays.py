@@ -1,0 +1,46 @@
+"""The index out of bounds at which a run goes wrong, if there is one."""
+
+from collections.abc import Sequence
+
+from gridviz.diagnose.cause import OutOfBounds
+from gridviz.diagnose.evidence import Case, Symptom
+from gridviz.record.recording import Stray
+from gridviz.run.notes import out_of_bounds
+
+
+def harmful_stray(case: Case, cases: Sequence[Case]) -> Stray | None:
+    """The first in the step that went wrong. Many a right program looks at a cell before it checks
+    the index, so one that is about as common in the runs that go right is passed over.
+    """
+
+    def share(subscript: int, goes_wrong: bool) -> float:
+        runs = [each for each in cases if bool(each.kind or each.trial.failed) == goes_wrong]
+        found = sum(any(s.subscript == subscript for s in each.recording.strays) for each in runs)
+        return found / max(1, len(runs))
+
+    first, last = case.span
+    strays = (stray for stray in case.recording.strays if first < stray.moment <= last)
+    return next(
+        (s for s in strays if 2 * share(s.subscript, False) < share(s.subscript, True)), None
+    )
+
+
+def led_by(stray: Stray | None, case: Case, symptoms: list[Symptom]) -> list[Symptom]:
+    """Whatever else went wrong may only follow from it."""
+    if stray is None:
+        return symptoms
+    facts = case.recording.facts
+    subscript = facts.subscripts[stray.subscript]
+    runs = [e for e in case.history.between(-1, stray.moment) if e.site == subscript.site]
+    if not runs:
+        return symptoms
+    # What it found there comes from nowhere, so only the index leads on.
+    index = [facts.probes[number] for number in subscript.probes]
+    runs[-1].reads = [read for read in runs[-1].reads if read.probe in index]
+    return [Symptom(runs[-1]), *(each._replace(distance=each.distance + 2) for each in symptoms)]
+
+
+def described(stray: Stray, case: Case) -> OutOfBounds:
+    facts = case.recording.facts
+    container = facts.subscripts[stray.subscript].container
+    return OutOfBounds(container, stray.value, out_of_bounds(facts, stray))

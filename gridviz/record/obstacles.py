@@ -1,0 +1,30 @@
+"""Why a program has no recording, in words."""
+
+from gridviz.core.extras import install_command
+from gridviz.core.language import printable, say
+from gridviz.judge.program import Program
+from gridviz.record.process import Exit
+from gridviz.record.recorder import can_record, needs_parser
+
+
+def unrecordable(program: Program) -> str:
+    """Empty if it is of a kind that is recorded."""
+    if can_record(program):
+        return ""
+    if needs_parser(program):
+        return say(
+            "C, C++ and Java are recorded with tree-sitter. To install it: {command}",
+            command=install_command("compiled"),
+        )
+    return say("Only Python, Java, and C or C++ built by GCC or clang are recorded.")
+
+
+def failure(program: Program, exit: Exit) -> str:
+    """For a recording that was tried, and left nothing."""
+    lines = exit.error.splitlines()
+    said = next((line.partition("error: ")[2] for line in lines if "error: " in line), exit.error)
+    return say(
+        "{name} could not be recorded: {reason}",
+        name=printable(program.solution.path.name),
+        reason=printable(said[:200]) or say("it ended before its first statement"),
+    )
