@@ -1,11 +1,9 @@
 """Runs a program on many cases at once, each in a clean folder and under the limits."""
 
-import math
 import os
 import shutil
 import tempfile
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -17,18 +15,15 @@ from pathlib import Path
 from queue import LifoQueue
 from typing import Self, TypeVar
 
-from gridviz.judge.launch import Running, Spawner, launcher
-from gridviz.judge.outcome import Exit, Outcome, Verdict, read_outcome
-from gridviz.judge.program import FLOOD_MIB, MEMORY_MIB, OUTPUT_MIB, Program
+from gridviz.judge.launch import Spawner, launcher
+from gridviz.judge.outcome import Outcome, Verdict, read_outcome
+from gridviz.judge.program import OUTPUT_MIB, Program
 from gridviz.judge.warm import WARM_MIB, Host, Trust
+from gridviz.judge.watchdog import NEARLY_ALL_MEMORY, Run, Watchdog
 
 T = TypeVar("T")
 
 _MOST_WORKERS = 16
-_WATCH_SECONDS = 0.02
-_QUIET_SECONDS = 1
-_NEARLY_ALL_MEMORY = 0.9 * MEMORY_MIB * 2**20
-_OUTPUTS = ("stdout", "stderr", "output.txt")
 _USUAL_FILES = {"stdin", "input.txt", "stdout", "stderr"}
 _HOST_STARTS = 4
 """A host may take as long to get going as so many cold runs."""
@@ -47,37 +42,6 @@ class Terms:
     """Whether the text is one short word, which the program gets as its argument too."""
     alone: bool = False
     """Whether each run must have a process of its own."""
-
-
-class _Run:
-    """A run under way, as the watchdog sees it."""
-
-    def __init__(self, running: Running, folder: Path, timeout: float, grace: float) -> None:
-        self.running = running
-        self.folder = folder
-        self.timeout = timeout
-        self.grace = grace
-        """The further seconds that it may take, for as long as it keeps printing."""
-        self.started = time.monotonic()
-        self.limit: Verdict | None = None
-        self.memory = 0
-        self._printed, self._last_printed = 0, -math.inf
-
-    def inspect(self) -> Verdict | None:
-        """The limit that it has run into by now."""
-        now, filed = time.monotonic(), _filed_bytes(self.folder)
-        if (printed := filed + self.running.piped()) > self._printed:
-            self._printed, self._last_printed = printed, now
-        self.memory = max(self.memory, self.running.memory())
-        if self.memory > _NEARLY_ALL_MEMORY:
-            return Verdict.MEMORY_LIMIT
-        if filed > OUTPUT_MIB << 20 or printed > FLOOD_MIB << 20:
-            return Verdict.OUTPUT_LIMIT
-        is_printing = now - self._last_printed < _QUIET_SECONDS
-        if now - self.started < self.timeout + self.grace * is_printing:
-            return None
-        floods = is_printing and printed > OUTPUT_MIB << 20
-        return Verdict.OUTPUT_LIMIT if floods else Verdict.TIME_LIMIT
 
 
 def cores() -> int:
@@ -102,19 +66,16 @@ class Runner:
             self._idle.put(worker)
         self._trust = Trust()
         self._pool = ThreadPoolExecutor(len(self._workers))
-        self._runs: dict[_Run, threading.Event] = {}
-        """Each with the event that says that it is no longer wanted."""
-        self._closing, self._closed = threading.Event(), threading.Event()
-        self._watchdog = threading.Thread(target=self._watch, daemon=True)
+        self._watchdog = Watchdog(program.image_bytes)
 
     def __enter__(self) -> Self:
         self._watchdog.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._closing.set()
+        self._watchdog.closing.set()
         self._pool.shutdown(cancel_futures=True)
-        self._closed.set()
+        self._watchdog.close()
         for each in filter(None, chain(*self._workers)):
             each.close()
 
@@ -160,7 +121,7 @@ class Runner:
         is_doubted: Callable[[Outcome], bool],
         abandoned: threading.Event,
     ) -> Outcome:
-        if self.program.image_bytes > _NEARLY_ALL_MEMORY:
+        if self.program.image_bytes > NEARLY_ALL_MEMORY:
             return Outcome(Verdict.MEMORY_LIMIT, None, 0, memory=self.program.image_bytes)
         starter, host = worker = self._idle.get()
         try:
@@ -180,8 +141,9 @@ class Runner:
             return None
         was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
         allowed = seconds if was_running else seconds + _HOST_STARTS * start
+        run = Run(host.start(*arguments), host.folder, allowed, grace=0)
         # To wait for one that is no longer wanted is quicker than to start another host.
-        exit = self._wait(_Run(host.start(*arguments), host.folder, allowed, 0), self._closing)
+        exit = self._watchdog.wait(run, abandoned=self._watchdog.closing)
         is_modest = not exit.limit and exit.memory < WARM_MIB << 20
         if host.is_running and is_modest and {*os.listdir(host.folder)} <= _USUAL_FILES:
             as_if_cold = exit._replace(seconds=exit.seconds + start * was_running, memory=0)
@@ -197,7 +159,8 @@ class Runner:
         # Files are quickest. A run that overflows them starts again, on pipes.
         for start in (starter.start, starter.start_piped):
             arguments = _lay_out(folder, text, terms)
-            exit = self._wait(_Run(start(*arguments), folder, terms.timeout, grace), abandoned)
+            run = Run(start(*arguments), folder, terms.timeout, grace)
+            exit = self._watchdog.wait(run, abandoned)
             if exit.limit != Verdict.OUTPUT_LIMIT or terms.keep:
                 break
         outcome = read_outcome(self.program, folder, exit)
@@ -206,39 +169,12 @@ class Runner:
                 return replace(outcome, kept=file.read(OUTPUT_MIB << 20))
         return outcome
 
-    def _wait(self, run: _Run, abandoned: threading.Event) -> Exit:
-        self._runs[run] = abandoned
-        status, memory = run.running.wait()
-        del self._runs[run]
-        seconds = time.monotonic() - run.started
-        if not run.running.outlives_run:
-            run.running.kill()  # Whatever it left running.
-        memory = max(memory, run.memory, self.program.image_bytes)
-        limit = Verdict.MEMORY_LIMIT if memory > _NEARLY_ALL_MEMORY else run.limit
-        return Exit(status, limit, seconds, memory)
-
-    def _watch(self) -> None:
-        while not self._closed.wait(_WATCH_SECONDS):
-            for run, abandoned in self._runs.copy().items():
-                unwanted = abandoned.is_set() or self._closing.is_set()
-                if limit := Verdict.TIME_LIMIT if unwanted else run.inspect():
-                    run.limit = limit
-                    run.running.kill()
-
 
 def _result(future: Future[Outcome]) -> Outcome:
     """Waits in short spells, since on Windows Ctrl+C cannot break into a long one."""
     while not future.done():
         wait([future], timeout=0.2)
     return future.result()
-
-
-def _filed_bytes(folder: Path) -> int:
-    total = 0
-    for name in _OUTPUTS:
-        with suppress(OSError):
-            total += (folder / name).stat().st_size
-    return total
 
 
 def _lay_out(folder: Path, text: str, terms: Terms) -> list[str]:

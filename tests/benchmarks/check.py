@@ -1,6 +1,7 @@
 """The speed of `check` beside `oj generate-input --hack`: python -m tests.benchmarks.check
 
-Needs online-judge-tools (and setuptools, which that imports).
+Needs online-judge-tools (and setuptools, which that imports), except with `--warm`, which only
+compares warm runs with cold ones.
 """
 
 import json
@@ -76,15 +77,23 @@ def our_rate(name):
     return json.loads(found.stdout)["cases"] / (time.perf_counter() - start)
 
 
-def rate_without_fork(name):
+def cpu_seconds(name, path, cases, **changes):
+    """For 1,000 cases, ours and the program's together, without compiling or generating."""
     game = games.find(name)
+    problems = list(islice(generated(game, 1), cases))
     with tempfile.TemporaryDirectory() as scratch:
-        solution = load_solution(str(PROGRAMS / SOLUTIONS[name]))
-        program = replace(prepare(solution, Toolchain(), Path(scratch)), server=())
-        with Runner(program, Path(scratch)) as runner:
-            start = time.perf_counter()
-            trials = list(Session(game, runner, 5, print).attempt(islice(generated(game, 1), 100)))
-            return len(trials) / (time.perf_counter() - start)
+        program = prepare(load_solution(str(path)), Toolchain(), Path(scratch))
+        start = sum(os.times()[:4])
+        with Runner(replace(program, **changes), Path(scratch)) as runner:
+            assert not any(t.failed for t in Session(game, runner, 5, print).attempt(problems))
+        return (sum(os.times()[:4]) - start) * 1000 / cases
+
+
+def warm_and_cold():
+    for name, file in (*SOLUTIONS.items(), ("snake", "snake.java")):
+        warm = cpu_seconds(name, PROGRAMS / file, 1000, server=())
+        cold = cpu_seconds(name, PROGRAMS / file, 100, server=(), warm=())
+        print(f"{file}: 1,000 cases take {warm:.1f} s of CPU warm, and {cold:.0f} s cold")
 
 
 def seconds(*arguments):
@@ -98,13 +107,15 @@ def seconds(*arguments):
 
 def main():
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    warm_and_cold()
+    if "--warm" in sys.argv:
+        return
     baseline = {}
     for name in SOLUTIONS:
         baseline[name], ours = oj_seconds(name, 1), our_rate(name)
         for label, took in (("oj", baseline[name]), ("oj -j", oj_seconds(name, cores()))):
             rate = OJ_CASES / took
             print(f"{name}: {ours:.0f} cases/s, {label} {rate:.1f}: {ours / rate:.1f}x")
-        print(f"{name}: {rate_without_fork(name):.0f} cases/s without fork")
     with tempfile.TemporaryDirectory() as scratch:
         for name, path in (
             ("snake", PROGRAMS / "snake_deque.py"),

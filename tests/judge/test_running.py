@@ -19,7 +19,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pro
 
 @pytest.fixture(autouse=True)
 def smaller_flood(monkeypatch):
-    monkeypatch.setattr("gridviz.judge.runner.FLOOD_MIB", 100)
+    monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 100)
 
 
 def quick(path, *options):

@@ -100,7 +100,7 @@ def _surroundings() -> tuple[object, ...]:
     """What cannot be put back, and so must not change."""
     free = os.open(os.devnull, os.O_RDONLY)
     os.close(free)
-    hooks = sys.gettrace(), sys.getprofile(), getattr(gc, "get_threshold", tuple)()
+    hooks = sys.gettrace(), sys.getprofile(), hasattr(gc, "get_threshold") and gc.get_threshold()
     return os.getpid(), os.getcwd(), {**os.environ}, threading.active_count(), free, hooks
 
 
