@@ -71,8 +71,10 @@ def _java(program: Java, folder: Path) -> Build:
     ]
 
     def attempt(is_quiet: Filter) -> Build:
-        instrumenter = Instrumenter(outline, JavaHooks(), is_quiet)
-        sources = [replace(own, text=inserted(source, instrumenter.insertions)), *others, *runtime]
+        hooks = JavaHooks()
+        instrumenter = Instrumenter(outline, hooks, is_quiet)
+        text = inserted(source, [*hooks.first_values(outline), *instrumenter.insertions])
+        sources = [replace(own, text=text), *others, *runtime]
         write_sources(sources, folder)
         run_tool([*program.javac, *(each.name for each in sources)], folder)
         start = "-cp", f"{folder}{os.pathsep}.", RECORDER, program.main_class, own.name

@@ -2,16 +2,28 @@
 
 from collections.abc import Sequence
 
+from gridviz.record.compiled.effects import parts_in
 from gridviz.record.compiled.hooks import Around, Hooks, Insertion
+from gridviz.record.compiled.outline import Outline
 from gridviz.record.compiled.syntax import Expression, Function, Statement, Symbol
 
 RECORDER = "gridviz.Recorder"
+_ZEROS = {"boolean": "false", **dict.fromkeys("byte short char int long float double".split(), "0")}
 
 
 class JavaHooks(Hooks):
     """The recorder reads static fields by reflection, and is handed the values of the others."""
 
     passable = Around("if (true) { ", "} ")
+
+    def first_values(self, outline: Outline) -> list[Insertion]:
+        """With hooks in a condition, the compiler no longer sees that it sets a variable."""
+        statements = [s for function in outline.analysis.functions for s in function.body.walk()]
+        parts = parts_in(part for statement in statements for part in statement.header)
+        conditions = [s.test for s in statements if s.test]
+        conditions += (part for part in parts if part.kind in ("logic", "choice"))
+        unset = {s for s in outline.analysis.effects(conditions).writes if s.starts_unset}
+        return [Insertion(each.end, f" = {_ZEROS.get(each.type, 'null')}") for each in unset]
 
     def call(self, name: str, *arguments: object) -> str:
         return f"{RECORDER}.{name}({', '.join(map(str, arguments))})"

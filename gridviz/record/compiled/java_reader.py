@@ -134,9 +134,11 @@ class _JavaReader(Reader):
         statement = self.made("simple", node)
         for part in node.children_by_field_name("declarator"):
             name, value = self.text(child(part, "name")), part.child_by_field_name("value")
-            symbol = (
-                self.declare(name, starts_unset=not value) if self.function else self.names[name]
-            )
+            # An array's type is of no interest, as it starts as null like any object.
+            kind = "" if part.child_by_field_name("dimensions") else self.text(child(node, "type"))
+            if self.function:
+                self.declare(name, type=kind, starts_unset=not value, end=part.end_byte)
+            symbol = self.names[name]
             assert isinstance(symbol, Symbol)
             statement.declared.append(symbol)
             if value:

@@ -1,8 +1,6 @@
 """Writes a plan as the file of numbers that the recorders for C and Java read.
 
-The first line has the limits and the counts. Then comes a line for each site: its line number, its
-first probe, whether it is a step, whether it has moments, whether it may change any variable at
-all, its stack variable, and the variables that it does change, with their count first.
+The first line has the limits and the counts. Then comes a line for each site, as in `_site`.
 """
 
 from gridviz.record.compiled.instrument import Instrumenter
@@ -19,24 +17,48 @@ class Planner:
 
     def text(self, plan: Plan) -> str:
         facts = self.facts
-        limits = 1000 * plan.stall, plan.moments, plan.items, plan.ticks, plan.after
+        limits = 1000 * plan.seconds, 1000 * plan.stall, plan.moments, plan.items, plan.ticks
         counts = map(len, (facts.sites, facts.variables, facts.subscripts))
-        first = 1000 * plan.seconds, *limits, plan.is_fine, plan.is_probed, *(plan.gap or (0, 0))
-        lines = [[*first, *counts, plan.least]]
-        for number, site in enumerate(facts.sites):
-            is_step, roots = number in plan.steps, self._roots(number)
-            is_ticking = plan.is_fine or is_step or number in plan.starts
-            place = site.line, self._marks.get(number, 0)
-            stack = -1 if site.stack is None else site.stack
-            lines.append(
-                [*place, is_step, is_ticking, number in self._wild, stack, len(roots), *roots]
-            )
+        what = plan.after, plan.is_fine, plan.is_probed, *(plan.gap or (0, 0))
+        sites = (self._site(number, plan) for number in range(len(facts.sites)))
+        lines = [[*limits, *what, *counts, plan.least], *sites]
         return "".join(" ".join(str(int(min(n, _LARGEST))) for n in line) + "\n" for line in lines)
 
+    def _site(self, number: int, plan: Plan) -> list[float]:
+        site, roots = self.facts.sites[number], self._roots(number)
+        is_step = number in plan.steps
+        return [
+            site.line,
+            self._marks.get(number, 0),
+            is_step,
+            plan.is_fine or is_step or number in plan.starts,
+            number in self._wild,
+            -1 if site.stack is None else site.stack,
+            self._sweep_end(number) if plan.is_probed and not is_step else 0,
+            len(roots),
+            *roots,
+        ]
+
     def _roots(self, number: int) -> list[int]:
-        """A recursive function has all of its own, so that they can be put back after a call."""
+        """The variables through which it changes something. A recursive function has all of its
+        own, so that they can be put back after a call.
+        """
         site = self.facts.sites[number]
         if site.stack is not None:
             variables = enumerate(self.facts.variables)
             return [n for n, each in variables if each.scope == number and n != site.stack]
         return [*site.writes, *site.changes] if site.kind in ("write", "test") else []
+
+    def _sweep_end(self, number: int) -> int:
+        """The last site in it, if it is a loop over all of an array that may be far larger than
+        the board. Only its first passes get moments, or it alone could fill a recording.
+        """
+        facts, loop = self.facts, self.facts.sites[number]
+        if loop.over != "table":
+            return 0
+        inside, counters = facts.inside(number), {(each,) for each in loop.writes}
+        body = [facts.sites[each] for each in inside[3:]]
+        is_straight = all(site.kind == "write" for site in body)
+        goes_along = any(e.site in inside and counters & {e.row, e.column} for e in facts.indexings)
+        does_more = any(site.calls or site.input or site.over == "test" for site in body)
+        return max(inside) if (is_straight or goes_along) and not does_more else 0

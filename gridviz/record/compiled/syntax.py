@@ -25,6 +25,8 @@ class Symbol:
     """Whether it may stand for a part of some other variable."""
     starts_unset: bool = False
     """Whether it holds nothing, or garbage, until it is assigned."""
+    end: int = 0
+    """Of such a one's declarator."""
 
     @property
     def rank(self) -> int:

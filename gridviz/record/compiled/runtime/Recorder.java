@@ -14,13 +14,13 @@ import java.util.*;
  * the program's main class and the name of its file.
  */
 public final class Recorder {
-    private static final int SMALLEST_CHUNK = 8000, MOST_VALUES = 200, BYTES_AN_ITEM = 12, WORK_AN_ITEM = 16;
+    private static final int SHORT_SWEEP = 12, SMALLEST_CHUNK = 8000, MOST_VALUES = 200, BYTES_AN_ITEM = 12, WORK_AN_ITEM = 16;
     private static final Object UNSET = new Object();
 
     private enum Mode { SKIPPING, RECORDING, COUNTING, ENDED }
 
     private static final class Site {
-        int line, mark, stack;
+        int line, mark, stack, sweepEnd, run;
         boolean isStep, isTicking, isWild;
         /** The variables through which it may change something. For a function, all of its own. */
         int[] roots;
@@ -33,7 +33,7 @@ public final class Recorder {
     private static long milliseconds, stall, mostMoments, mostItems, mostTicks, after, gapFirst, gapLast;
     private static boolean isFine, isProbed, isProbing, allPending, hasMissed, isBusy;
     private static long calls, ticks, passes, moments, bytes, chunkEnd = -1, started, moved, ticksSeen;
-    private static int toldCount, current;
+    private static int toldCount, current, least, muted;
     private static Integer pending;
     private static Mode mode;
     private static Site[] sites;
@@ -75,8 +75,8 @@ public final class Recorder {
             gapLast = next(plan);
             sites = new Site[next(plan)];
             Arrays.fill(values = new Object[next(plan)], UNSET);
-            next(plan); // The subscripts, and the least of an array to show, are for C.
-            next(plan);
+            next(plan); // Java checks its subscripts itself.
+            least = Math.max(SHORT_SWEEP, next(plan));
             for (int at = 0; at < sites.length; at++) {
                 Site site = sites[at] = new Site();
                 site.line = next(plan);
@@ -85,6 +85,7 @@ public final class Recorder {
                 site.isTicking = next(plan) != 0;
                 site.isWild = next(plan) != 0;
                 site.stack = next(plan);
+                site.sweepEnd = next(plan);
                 site.roots = new int[next(plan)];
                 for (int root = 0; root < site.roots.length; root++) site.roots[root] = next(plan);
             }
@@ -194,7 +195,16 @@ public final class Recorder {
             if (ticks > mostTicks) cutOff("size");
             return;
         }
+        if (isMuted(number)) {
+            hasMissed = true;
+            return;
+        }
         moment(number);
+        if (number > 0) sites[number - 1].run = 0; // A start follows its loop.
+        if (site.sweepEnd > 0 && ++site.run >= least) {
+            muted = number;
+            isProbing = false;
+        }
         long items = Math.max(heap.size, Math.max(bytes / BYTES_AN_ITEM, heap.work / WORK_AN_ITEM));
         if (moments >= mostMoments || items > mostItems) {
             if (mostTicks == 0) cutOff("size");
@@ -205,7 +215,17 @@ public final class Recorder {
 
     // Moments
 
+    /** Whether it is in a sweep that has gone past the board. */
+    private static boolean isMuted(int site) {
+        if (muted > 0 && (site < muted || site > sites[muted].sweepEnd)) {
+            muted = 0;
+            isProbing = mode == Mode.RECORDING;
+        }
+        return muted > 0;
+    }
+
     private static void mark(int site, int second, Boolean outcome) {
+        isMuted(site);
         if (isProbing && !isBusy) Heap.next(told).append(sites[site].mark + second).append(',').append(outcome);
     }
 

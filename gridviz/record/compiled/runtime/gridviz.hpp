@@ -1,10 +1,7 @@
 /* Describes C++ types to the recorder. A container is known by what it can do, not by its name. */
 
-inline __attribute__((always_inline)) void *gridviz_new(gridviz_size size) {
-    return gridviz_malloc(size ? size : 1);
-}
-void *operator new(gridviz_size size) { return gridviz_new(size); }
-void *operator new[](gridviz_size size) { return gridviz_new(size); }
+void *operator new(gridviz_size size) { return gridviz_malloc(size ? size : 1); }
+void *operator new[](gridviz_size size) { return gridviz_malloc(size ? size : 1); }
 void operator delete(void *block) noexcept { gridviz_free(block); }
 void operator delete[](void *block) noexcept { gridviz_free(block); }
 void operator delete(void *block, gridviz_size) noexcept { gridviz_free(block); }
@@ -20,6 +17,7 @@ template <> struct Rank<0> {};
 typedef Rank<9> Best;
 template <bool> struct If {};
 template <> struct If<true> { typedef Type Then; };
+template <class T> struct IfEnum : If<__is_enum(T)> {};
 
 template <class T> Type type_of();
 template <class T> void item(const T &value) { gridviz_item(&value, type_of<T>()); }
@@ -48,7 +46,7 @@ GRIDVIZ_INTEGER(long long)
 
 inline Type describe(const void *, Rank<0>) { return gridviz_scalar(GRIDVIZ_OPAQUE, 0); }
 
-template <class T> typename If<__is_enum(T)>::Then describe(const T *, Best) {
+template <class T> typename IfEnum<T>::Then describe(const T *, Best) {
     return gridviz_scalar(GRIDVIZ_SIGNED, sizeof(T));
 }
 

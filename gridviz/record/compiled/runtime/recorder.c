@@ -12,10 +12,10 @@
 #include "text.c"
 #include "heap.c"
 
-enum { SMALLEST_CHUNK = 8000, MOST_VALUES = 200, BYTES_AN_ITEM = 12, WORK_AN_ITEM = 16, NONE = -1 };
+enum { SHORT_SWEEP = 12, SMALLEST_CHUNK = 8000, MOST_VALUES = 200, BYTES_AN_ITEM = 12, WORK_AN_ITEM = 16, NONE = -1 };
 
 typedef struct {
-    long long line, mark, is_step, is_ticking, is_wild, stack, count;
+    long long line, mark, is_step, is_ticking, is_wild, stack, sweep_end, count, run;
     long long root_count, *roots; /* The variables through which it may change something. */
     int innermost;                /* Of a function, its latest frame that is still open, from 1. */
     Object calls;                 /* Of a recursive one, their arguments. */
@@ -40,7 +40,7 @@ static Frame *frames;
 static size_t global_count, global_room, local_count, local_room, depth, frame_room;
 static int *functions, function_count;
 static char *has_strayed;
-static int pending = NONE, all_pending, has_missed, is_busy, told_count;
+static int pending = NONE, all_pending, has_missed, muted, is_busy, told_count;
 static long long calls, ticks, passes, moments, bytes, chunk_end = -1, started, moved, ticks_seen;
 static Buffer out, told, names;
 static FILE *file;
@@ -74,7 +74,7 @@ static void open_files(void) {
     variables = zeroed(plan.variable_count, sizeof *variables);
     has_strayed = zeroed(plan.subscript_count, 1);
     for (Site *site = sites; site < sites + plan.site_count; site++) {
-        read_numbers(from, &site->line, 6 * sizeof site->line);
+        read_numbers(from, &site->line, 7 * sizeof site->line);
         read_numbers(from, &site->root_count, sizeof site->root_count);
         site->roots = zeroed(site->root_count, sizeof *site->roots);
         read_numbers(from, site->roots, site->root_count * sizeof *site->roots);
@@ -95,7 +95,21 @@ static void tell(long long probe, Value value) {
     say_number(next(&told), probe), say_value(next(&told), value);
 }
 
+/* Whether it is in a sweep that has gone past the board. */
+static int is_muted(int site) {
+    if (muted && (site < muted || site > sites[muted].sweep_end))
+        muted = 0, gridviz_is_probing = mode == RECORDING;
+    return muted;
+}
+
+static void count_sweep(int site) {
+    if (site && sites[site - 1].sweep_end) sites[site - 1].run = 0; /* A start follows its loop. */
+    long long run = sites[site].sweep_end ? ++sites[site].run : 0;
+    if (run >= SHORT_SWEEP && run >= heap.least) muted = site, gridviz_is_probing = 0;
+}
+
 static void mark(int site, int second, const char *outcome) {
+    is_muted(site);
     if (gridviz_is_probing) say_number(next(&told), sites[site].mark + second), say(next(&told), outcome);
 }
 
@@ -277,7 +291,11 @@ void gridviz_tick(int site) {
         if (ticks > plan.ticks) cut_off("size");
         return;
     }
-    moment(site, 0);
+    if (is_muted(site)) {
+        has_missed = 1;
+        return;
+    }
+    moment(site, 0), count_sweep(site);
     long long items = plan.items;
     if (moments >= plan.moments || heap.size > items || bytes / BYTES_AN_ITEM > items || heap.work / WORK_AN_ITEM > items) {
         if (!plan.ticks) cut_off("size");
