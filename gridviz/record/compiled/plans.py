@@ -8,6 +8,7 @@ from gridviz.record.compiled.outline import Outline
 from gridviz.record.plan import Plan
 
 _LARGEST = 2**31 - 1
+_EXITS = ("break", "return", "exit")
 
 
 class Planner:
@@ -60,5 +61,5 @@ class Planner:
         body = [facts.sites[each] for each in inside[3:]]
         is_straight = all(site.kind == "write" for site in body)
         goes_along = any(e.site in inside and counters & {e.row, e.column} for e in facts.indexings)
-        does_more = any(site.calls or site.input or site.over == "test" for site in body)
+        does_more = any(s.calls or s.input or s.over == "test" or s.role in _EXITS for s in body)
         return max(inside) if (is_straight or goes_along) and not does_more else 0

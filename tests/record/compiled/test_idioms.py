@@ -34,7 +34,7 @@ EXPECTED = {
         "odd": "<object>",
         "score": 4,
         "way": 1,
-        "here": 0,
+        "here": 3,
     },
     "idioms.c": {
         "output": "3 1\n",
