@@ -6,29 +6,31 @@ from pathlib import Path, PureWindowsPath
 
 from gridviz.core.folders import ANSWER_SUFFIXES
 from gridviz.core.source import display_name, read_text
+from gridviz.judge.languages import is_known, is_python
 from gridviz.judge.languages.python import syntax_tree
-from gridviz.judge.program import Program
+from gridviz.judge.program import Solution
+from gridviz.judge.rewrite import without_comments
 
-_OPENERS = ("open", "read_text", "read_bytes", "loadtxt")
-_READERS = ("input", "stdin")
-_COMPILED_READERS = re.compile(r"\b(?:cin|stdin|scanf(?:_s)?|gets|getchar|read|\w+\s*\.\s*in)\b")
-_COMPILED_STRINGS = re.compile(r'^(?!\s*(?:#|//))[^"\n]*"([^"\n]+)"', re.MULTILINE)
+_OPENERS = (
+    "open read_text read_bytes loadtxt fopen freopen fopen_s freopen_s ifstream "
+    "File FileReader FileInputStream"
+).split()
+_READERS = "input stdin cin scanf scanf_s gets getchar read in".split()
+_STRING = re.compile(r'^(?!\s*#)[^"\n]*"([^"\n]+)"', re.MULTILINE)
 
 
-def own_input(program: Program) -> str | None:
+def own_input(solution: Solution) -> str | None:
     """The first file that its source names and that exists: as named, or beside the program."""
-    folder = program.solution.path.parent
-    for name in _file_names(program):
+    folder = solution.path.parent
+    for name in _file_names(solution):
         for path in (Path(name), folder / name, folder / PureWindowsPath(name).name):
             if _is_input(path) and not name.startswith("/dev/"):
                 return str(path)
     return None
 
 
-def reads_input(program: Program) -> bool:
-    if not program.python:
-        return program.may_read_file or bool(_COMPILED_READERS.search(program.solution.source))
-    return bool(_names(list(ast.walk(syntax_tree(program.solution)))) & {*_READERS, *_OPENERS})
+def reads_input(solution: Solution) -> bool:
+    return not _names(solution).isdisjoint((*_READERS, *_OPENERS))
 
 
 def expected_output(path: str) -> tuple[str, str] | None:
@@ -39,17 +41,25 @@ def expected_output(path: str) -> tuple[str, str] | None:
     return None
 
 
-def _file_names(program: Program) -> list[str]:
+def _file_names(solution: Solution) -> list[str]:
     """Its strings, if it opens any file."""
-    if not program.python:
-        return _COMPILED_STRINGS.findall(program.solution.source) if program.may_read_file else []
-    nodes = list(ast.walk(syntax_tree(program.solution)))
-    texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
-    return [text for text in texts if isinstance(text, str)] if _names(nodes) & {*_OPENERS} else []
+    if _names(solution).isdisjoint(_OPENERS):
+        return []
+    if _is_compiled(solution):
+        return _STRING.findall(without_comments(solution.source))
+    nodes = ast.walk(syntax_tree(solution))
+    return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
 
 
-def _names(nodes: list[ast.AST]) -> set[str]:
+def _names(solution: Solution) -> set[str]:
+    if _is_compiled(solution):
+        return set(re.findall(r"\w+", without_comments(solution.source)))
+    nodes = ast.walk(syntax_tree(solution))
     return {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
+
+
+def _is_compiled(solution: Solution) -> bool:
+    return is_known(solution) and not is_python(solution)
 
 
 def _is_input(path: Path) -> bool:

@@ -55,11 +55,11 @@ class Opener:
         program = prepare(solution, Toolchain(request.python), folder)
         if reason := unrecordable(program):
             raise UserError(reason)
-        path = self.input_path = request.input or own_input(program)
+        path = self.input_path = request.input or own_input(solution)
         if path is not None and path != "-":
             text = read_text(path)
         else:
-            if self._stdin is None and (path or reads_input(program)):
+            if self._stdin is None and (path or reads_input(solution)):
                 self._stdin = self._read_stdin()
             text = self._stdin or ""
         return program, text.replace("\r\n", "\n")
