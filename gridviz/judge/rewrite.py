@@ -190,6 +190,11 @@ def _java_types(code: str) -> Iterator[tuple[str, bool, range]]:
         yield found[2], bool(found[1]) and outermost, range(start, _argument_end(code, start, ""))
 
 
+def without_comments(source: str) -> str:
+    """Of C, or of a language with its comments. Literals are kept."""
+    return _C_NOT_CODE.sub(lambda found: _blank(found) if found[0][0] == "/" else found[0], source)
+
+
 def _c_code(source: str) -> str:
     """Comments and the insides of literals blanked out, with everything left where it was."""
     return _C_NOT_CODE.sub(lambda found: found["code"] or _blank(found), source)

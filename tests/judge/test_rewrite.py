@@ -7,6 +7,7 @@ from gridviz.judge.rewrite import (
     redirect_java,
     rename_includes,
     standard_cpp,
+    without_comments,
 )
 
 MAIN = "public static void main(final String... a) {}"
@@ -107,6 +108,10 @@ def test_what_only_looks_like_opening_a_file_is_left(source):
 def test_a_literal_hides_nothing_after_it(literal):
     source = f'f({literal}); fopen(name, "r"); f(")", {literal});'
     assert redirect_c(source) == source.replace("name", '"input.txt"')
+
+
+def test_comments_go_and_literals_stay():
+    assert without_comments('a /* "b" */ "c//d" // e').split() == ["a", '"c//d"']
 
 
 def test_only_a_definition_is_a_main():
