@@ -90,7 +90,7 @@ class Comparer:
         if not (cause and cause.edit and study) or stop.is_set():
             return contrast
         try:
-            with open_copy(contrast, cause.edit, stop) as session:
+            with open_copy(contrast, stop, cause.edit) as session:
                 trials = list(session.attempt(trial.problem for trial in study.yours.trials))
                 subject = _subject(session, trials)
         except Stopped:

@@ -26,9 +26,17 @@ class Candidate(NamedTuple):
     """How many times the usual time it is given."""
 
 
+class Survivor(NamedTuple):
+    edit: Edit
+    program: Program
+    """The mended copy."""
+    is_whole: bool = True
+    """Whether the copy differs by that edit alone. A statement that is moved changes two lines."""
+
+
 class Search(Protocol):
-    def survivors(self, suspects: Sequence[int]) -> Generator[tuple[Edit, Program], None, None]:
-        """The edits that pass a few small cases, the likeliest first, each ready to be judged."""
+    def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
+        """The edits that pass a few small cases, the likeliest first."""
 
     def add(self, trial: Trial) -> None:
         """Later edits meet this case too."""

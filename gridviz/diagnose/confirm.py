@@ -29,6 +29,7 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     """The same diagnosis, if no edit helps or `stop` is set first.
 
     An edit that mends the small cases but not all proves nothing, yet its line is the likeliest.
+    So is that of a statement which has to be moved, since that takes two lines.
     """
     trials = [*filter(None, [diagnosis.trial]), *diagnosis.result.finding.trials]
     if stop.is_set() or not (diagnosis.is_wrong and any(trial.failed for trial in trials)):
@@ -56,10 +57,10 @@ def _search(
     suspects = diagnosis.cause.suspects if diagnosis.cause else ()
     proof, first = Proof(diagnosis, diagnosis.program.cases, stop), None
     with closing(search.survivors(suspects)) as survivors:
-        for edit, program in survivors:
+        for edit, program, is_whole in survivors:
             failure = proof.failure(program, scratch)
             if failure is None:
-                return edit, True
+                return edit, is_whole
             first = first or edit
             search.add(failure)
     return first, False

@@ -18,14 +18,14 @@ from gridviz.judge.session import Session
 
 
 @contextmanager
-def open_copy(diagnosis: Diagnosis, edit: Edit | None, stop: threading.Event) -> Iterator[Session]:
+def open_copy(diagnosis: Diagnosis, stop: threading.Event, *edits: Edit) -> Iterator[Session]:
     """Raises `Stopped`. It is quicker than the judge's build, which adds checks."""
     job, solution = diagnosis.result.job, diagnosis.result.solution
     with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         if isinstance(diagnosis.program, Native | Java):
-            program = Builder(diagnosis.program, scratch).alone(edit, stop.is_set)
+            program = Builder(diagnosis.program, scratch).alone(edits, stop.is_set)
         else:
-            program = prepare(mended(solution, edit) if edit else solution, job.tools, scratch)
+            program = prepare(mended(solution, *edits), job.tools, scratch)
         with Runner(program, scratch) as runner:
             yield Session(job.game, runner, job.timeout, lambda *_: None)

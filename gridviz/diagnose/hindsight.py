@@ -36,7 +36,7 @@ def look_again(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     if not (cause and cause.edit and trial and result.job.game.fields) or stop.is_set():
         return diagnosis
     try:
-        with open_copy(diagnosis, None, stop) as session:
+        with open_copy(diagnosis, stop) as session:
             session.trials += result.finding.trials
             comparison = _by_mended_copy(diagnosis, session, trial, cause.edit, stop)
             found = comparison and comparison.departure and find_cause(session, trial, comparison)
@@ -51,7 +51,7 @@ def _by_mended_copy(
     diagnosis: Diagnosis, session: Session, trial: Trial, edit: Edit, stop: threading.Event
 ) -> Comparison | None:
     trials = [*examples(session, trial), trial]
-    with open_copy(diagnosis, edit, stop) as copy:
+    with open_copy(diagnosis, stop, edit) as copy:
         right = recorded(copy, list(copy.attempt(each.problem for each in trials)))
     alignment = align(session.game.fields, right) if right and not stop.is_set() else None
     runs = recorded(session, trials) if alignment and not stop.is_set() else []

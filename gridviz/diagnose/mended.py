@@ -8,9 +8,10 @@ from gridviz.judge.program import Solution
 from gridviz.record.facts import Facts, Path
 
 
-def mended(solution: Solution, edit: Edit) -> Solution:
+def mended(solution: Solution, *edits: Edit) -> Solution:
     lines = solution.source.split("\n")
-    lines[edit.line - 1] = edit.text
+    for edit in edits:
+        lines[edit.line - 1] = edit.text
     return replace(solution, source="\n".join(lines))
 
 

@@ -26,6 +26,11 @@ _HOSTS = Path(__file__).parent / "hosts"
 _BINARY = "solution.exe"
 _EVERYTHING = "bits/stdc++.h"
 _UNKNOWN = "declared|not a member|no member|does not name|incomplete|no template|undefined"
+_JVM_OPTIONS = (
+    *("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions"),
+    # The classes are loaded anew for each run. The standard output is for replies.
+    *("-XX:-BytecodeVerificationRemote", "-XX:+DisplayVMOutputToStderr"),
+)
 _POLL_SECONDS = 0.01
 _BLAMING = r"error|required from|requested here|in expansion of|expanded from"
 
@@ -51,10 +56,9 @@ class Builder:
             names = [one.name for one in program.sources]
             _run([*program.javac, *options, *names, "GridvizSieve.java"], folder, {}, is_over)
             start = f"{package}.GridvizSieve".lstrip(".")
-            quick = ("-XX:TieredStopAtLevel=1", "-XX:-BytecodeVerificationRemote", "-Xmx512m")
             return (
                 *program.java,
-                *quick,
+                *_JVM_OPTIONS,
                 "-cp",
                 str(folder),
                 start,
@@ -69,14 +73,10 @@ class Builder:
         options += ["-fno-diagnostics-show-caret"] * compiler.is_gcc
         return (self._native(program, folder, options, is_over),)
 
-    def alone(self, edit: Edit | None, is_over: Callable[[], bool]) -> Program:
-        """With that edit and nothing else, to be judged."""
-        program, solution, text = self._program, self._program.solution, self.text
-        if edit:
-            text, solution = (
-                mended(replace(solution, source=text), edit).source,
-                mended(solution, edit),
-            )
+    def alone(self, edits: Sequence[Edit], is_over: Callable[[], bool]) -> Program:
+        """With those edits and nothing else, to be judged."""
+        program, solution = self._program, mended(self._program.solution, *edits)
+        text = mended(replace(solution, source=self.text), *edits).source
         folder = self._folder(text)
         program = replace(program, solution=solution, sources=self._sources(text))
         if isinstance(program, Java):
@@ -89,7 +89,7 @@ class Builder:
         except CompileError:
             if not self.include_all():
                 raise
-            return self.alone(edit, is_over)
+            return self.alone(edits, is_over)
         return replace(program, command=(binary,), instrumented=lambda: None)
 
     def include_all(self) -> bool:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from gridviz.diagnose.candidates import doubts
 from gridviz.diagnose.cause import Edit
-from gridviz.diagnose.compiled.gaps import Gap, Guesser, gaps, is_empty
+from gridviz.diagnose.compiled.gaps import Gap, Guesser, gaps, is_empty, moves
 from gridviz.diagnose.compiled.slips import changes
 from gridviz.diagnose.compiled.source import Parts, Source, spliced
 from gridviz.diagnose.compiled.syntax import Span
 from gridviz.diagnose.likeness import names_same_cell
+
+_MOVE_COST = 1.5
 
 
 class Variant(NamedTuple):
@@ -21,6 +23,8 @@ class Variant(NamedTuple):
     cost: float
     edit: Edit
     parts: Parts
+    also: Edit | None = None
+    """Where a statement is moved, the line that it is put next to."""
 
 
 def candidates(
@@ -48,11 +52,22 @@ def candidates(
             edit = _inserted(source, gap, next(akin, lines[0]), text)
             yield Variant(cost + doubt(lines[0]), edit, ((Span(gap.place, gap.place), text),))
 
+    def moved() -> Iterator[Variant]:
+        for statement, gap in moves(source):
+            place = Span(gap.place, gap.place)
+            if edit := _edit(source, ((statement.span, ""),)):
+                also = _inserted(source, gap, _beside(gap)[0], statement.text)
+                parts = (place, statement.text), (statement.span, "")
+                if also.line != edit.line:
+                    yield Variant(
+                        _MOVE_COST + min(map(doubt, (edit.line, also.line))), edit, parts, also
+                    )
+
     guesser, seen, by_cost = Guesser(source), set(), attrgetter("cost")
-    ordered = sorted(changed(), key=by_cost)
+    ordered = sorted([*changed(), *moved()], key=by_cost)
     for variant in heapq.merge(ordered, *map(filled, gaps(source)), key=by_cost):
-        if variant.edit not in seen:
-            seen.add(variant.edit)
+        if (variant.edit, variant.also) not in seen:
+            seen.add((variant.edit, variant.also))
             yield variant
 
 

@@ -52,6 +52,45 @@ def gaps(source: Source) -> Iterator[Gap]:
                 yield Gap(block, before, after)
 
 
+def moves(source: Source) -> Iterator[tuple[Node, Gap]]:
+    """A statement may be on the wrong side of a brace."""
+    found = [gap for gap in gaps(source) if gap.block.kind == "block"]
+    ends = {gap.block: gap for gap in found if gap.after is None}
+    starts = {gap.block: gap for gap in found if gap.before is None}
+    for gap in found:
+        for inner, statement, edge in (
+            (gap.before, gap.after, ends),
+            (gap.after, gap.before, starts),
+        ):
+            if not inner or inner.kind not in ("loop", "if"):
+                continue
+            blocks = (
+                n
+                for n in inner.walk()
+                if n in edge and n.above.kind in ("loop", "if", "else_clause")
+            )
+            for block in blocks:
+                side = -1 if edge is ends else 0
+                if not all(_is_at_edge(n, inner, side) for n in (block, *block.around())):
+                    continue
+                if statement and _can_move(source, statement, edge[block]):
+                    yield statement, edge[block]
+                if block.children and _can_move(source, block.children[side], gap):
+                    yield block.children[side], gap
+
+
+def _is_at_edge(node: Node, outer: Node, side: int) -> bool:
+    """Whether no statement of `outer` lies beyond it, at the start (0) or the end (-1)."""
+    is_inside = node is not outer and outer.holds(node.span)
+    return not (is_inside and node.above.kind == "block") or node.above.children[side] is node
+
+
+def _can_move(source: Source, statement: Node, gap: Gap) -> bool:
+    visible = source.visible(gap.block, gap.place)
+    names = (name for name in statement.walk() if name in source.uses)
+    return statement.kind == "effect" and all(name.text in visible for name in names)
+
+
 def is_empty(node: Node | None) -> bool:
     return node is not None and node.text == ";"
 

@@ -9,8 +9,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from gridviz.diagnose.candidates import spread
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.candidates import Survivor, spread
 from gridviz.diagnose.compiled.builds import Builder
 from gridviz.diagnose.compiled.candidates import Variant, candidates
 from gridviz.diagnose.compiled.schema import Schema
@@ -22,12 +21,12 @@ from gridviz.judge.languages.compilers import C
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
-from gridviz.judge.program import CompileError, Program
+from gridviz.judge.program import CompileError
 
 _BATCH = 1500
 _BATCH_CHARACTERS = 60_000
 """A method of Java may have 64 KiB of code."""
-_ALONE = 2
+_ALONE = 3
 """After each batch, so many are tried of the edits that no switch can make."""
 _FAILED_CASES, _PASSED_CASES, _SLOW_CASES = 24, 40, 3
 
@@ -54,13 +53,14 @@ class CompiledSearch:
         if self._sieve:
             self._sieve.add(trial.problem)
 
-    def survivors(self, suspects: Sequence[int]) -> Generator[tuple[Edit, Program], None, None]:
+    def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
         with suppress(Stopped):
-            for edit in self._edits(suspects):
+            for _, edit, _, also in self._variants(suspects):
                 with suppress(CompileError):
-                    yield edit, self._builder.alone(edit, self._is_stopped)
+                    edits = [edit, also] if also else [edit]
+                    yield Survivor(edit, self._builder.alone(edits, self._is_stopped), not also)
 
-    def _edits(self, suspects: Sequence[int]) -> Iterator[Edit]:
+    def _variants(self, suspects: Sequence[int]) -> Iterator[Variant]:
         source, solution = self._source, self._program.solution
         switches, alone = Switches(source, self._is_c), list[Variant]()
         waiting = (
@@ -82,10 +82,10 @@ class CompiledSearch:
                     break
             if not (batch or alone):
                 return
-            yield from (batch[number].edit for number in self._sieved(branches))
+            yield from (batch[number] for number in self._sieved(branches))
             for variant in alone[:_ALONE]:
                 if not self._is_over():
-                    yield variant.edit
+                    yield variant
             del alone[:_ALONE]
 
     def _sieved(self, branches: dict[int, Mapping[Site, str]]) -> Iterator[int]:

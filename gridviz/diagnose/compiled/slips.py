@@ -1,10 +1,10 @@
 """Changes within a line of C, C++ or Java, each of which undoes a slip that learners make."""
 
 import re
-from collections.abc import Iterator
 from itertools import combinations
 
-from gridviz.diagnose.compiled.source import Change, Source, is_stored, put
+from gridviz.diagnose.compiled.effects import copies, idle
+from gridviz.diagnose.compiled.source import Change, Changes, Source, is_stored, put
 from gridviz.diagnose.compiled.syntax import (
     Node,
     Span,
@@ -16,8 +16,6 @@ from gridviz.diagnose.compiled.syntax import (
     operand,
 )
 from gridviz.diagnose.likeness import likeness
-
-Changes = Iterator[Change]
 
 _OPERATORS = {
     "<": "<= > >= == !=",
@@ -76,7 +74,11 @@ _PLENTY = 100_000
 
 def changes(source: Source, node: Node) -> Changes:
     statement = node if node.kind == "effect" else node.within("effect")
-    for kind in () if statement and _SET_UP.search(statement.text) else _KINDS:
+    if statement and _SET_UP.search(statement.text):
+        return
+    if any(each.role == "size" for each in (node, *node.around())):  # Each would take a compile.
+        return
+    for kind in _KINDS:
         yield from kind(source, node)
 
 
@@ -94,8 +96,6 @@ def _operators(source: Source, node: Node) -> Changes:
             yield put(1 + 0.1 * rank + 0.3 * (old == "="), (node.operator, new))
     if old == "=" and (is_test(node) or node.above.sign in ("&&", "||")):
         yield put(0.5, (node.operator, "=="))
-    if old == "==" and node.above.kind == "effect":
-        yield put(0.5, (node.operator, "="))
     if old in ("==", "!=") and source.is_java and types & {"String", "string"}:
         left, right = node.children
         yield put(0.8, (node, f"{'!' * (old == '!=')}{operand(left)}.equals({right.text})"))
@@ -119,7 +119,8 @@ def _constants(source: Source, node: Node) -> Changes:
         for new in (old + 1, old - 1, -old):
             if new >= 0 or not (is_index or above.sign in ("+", "-")):
                 yield put(1 + 0.1 * (new < 0 <= old), (node, str(new)))
-        entries = [number(entry) for entry in above.children]
+        row = above.above.walk() if above.kind == above.above.kind == "table" else above.children
+        entries = [number(entry) for entry in row]
         near = [0, old + 2, old - 2, *(e for entry in entries if entry for e in (entry, -entry))]
         yield from (put(1.5, (node, str(new))) for new in near if new >= 0 or above.kind == "table")
         others = [*source.numbers, *((old * 10, old // 10) if old > 9 else ())]
@@ -366,5 +367,5 @@ def jumps(source: Source, node: Node) -> list[str]:
 
 _KINDS = (
     *(_operators, _constants, _sizes, _swaps, _names, _renamings),
-    *(_offsets, _remainders, _conditions, _removals, _flow),
+    *(_offsets, _remainders, _conditions, _removals, _flow, idle, copies),
 )

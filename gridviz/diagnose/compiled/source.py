@@ -5,7 +5,7 @@ A wrong type costs little: the compiler throws out an edit that makes no sense.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -49,6 +49,10 @@ class Function(NamedTuple):
     node: Node
 
     @property
+    def throws(self) -> bool:
+        return any(child.kind == "throws" for child in self.node.children)
+
+    @property
     def signature(self) -> list[str]:
         return [self.type, *(parameter.type for parameter in self.parameters)]
 
@@ -57,6 +61,9 @@ class Change(NamedTuple):
     cost: float
     """How unlikely it is to undo a slip: 1 for the commonest, and more for what it makes up."""
     parts: Parts
+
+
+Changes = Iterator[Change]
 
 
 def put(cost: float, *parts: tuple[Node, str]) -> Change:
@@ -85,12 +92,12 @@ class Source:
         heads = (n for n in self.nodes if n.kind == "function_declarator")
         self._prototypes = {n.children[0].text for n in heads if n.above.kind == "declaration"}
         self.visible, self.type = cache(self._visible), cache(self._type)
-        declared = {variable.declared for variable in self.variables}
+        self.declared = {variable.declared: variable for variable in self.variables}
         names = (n for n in self.nodes if n.kind == "name" and n.role not in ("name", "field"))
         self.uses = {
             name: variable
             for name in names
-            if name not in declared and (variable := self.visible(name).get(name.text))
+            if name not in self.declared and (variable := self.visible(name).get(name.text))
         }
         self.reads = Counter(v for name, v in self.uses.items() if not is_stored(name))
         self.stores = defaultdict[Variable, list[Node]](list)
@@ -106,14 +113,15 @@ class Source:
         return list(dict.fromkeys(["4", *known]))
 
     def callable_at(self, place: int) -> dict[str, Function]:
-        """In C and C++, those that have been declared by then."""
+        at = Span(place, place)
+        may_throw = any(f.throws for f in self.functions.values() if f.node.holds(at))
         return {
             name: function
             for name, function in self.functions.items()
             if name.isidentifier() and name != "main" and function.type
             if self.is_java or function.node.span.start < place or name in self._prototypes
-            if function.node.above.kind != "members"
-            or function.node.above.holds(Span(place, place))
+            if function.node.above.kind != "members" or function.node.above.holds(at)
+            if may_throw or not function.throws
         }
 
     def field(self, node: Node) -> Variable | None:

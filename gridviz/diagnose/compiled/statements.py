@@ -17,6 +17,7 @@ Scope = dict[str, Variable]
 _UNREAD_DISCOUNT = 0.8
 """A value that is never read was most likely meant for the statement that is missing."""
 _INPUT = re.compile(r"\bcin\b|scanf|readLine|\.next\w*\(|\bios|\.tie\(|freopen")
+_OUTPUT = re.compile(r"\bcout *<<|print|puts|\.write\(")
 _METHODS = {
     "vector": ("push_back", "pop_back clear"),
     "deque list": ("push_back push_front", "pop_back pop_front clear"),
@@ -62,13 +63,20 @@ class Statements:
                 left, right = node.children
                 if number(right) is not None or right.kind == "character" or right.text.isupper():
                     self._constants[_owner(left)][right.text] = None
+        self._headings = {
+            part.text
+            for node in source.nodes
+            if node.sign in ("%", "%=") or _is_table(source.uses.get(indices(node)[0]))
+            for part in node.walk()
+        }
+        """The names that are wrapped round, or that look up a table."""
         self._types = defaultdict[str, set[str]](set)
         for variable in source.variables:
             self._types[variable.name].add(source.type_of(variable))
 
     def is_plausible(self, text: str, model: str, block: Node) -> bool:
         """Whether a statement that was made by renaming the words of another may compile."""
-        if re.search(r"\bthis\b", text):
+        if re.search(r"\bthis\b|[-+] ?;", text.replace("++", "").replace("--", "")):
             return False
         if text.startswith(("break", "continue", "return")):
             return text in jumps(self.source, block)
@@ -83,7 +91,14 @@ class Statements:
         scope = {variable.name: variable for variable in variables}
         unread = {each.name for each in variables if not self.source.reads[each]}
         found: dict[str, float] = {}
-        for kind in (self._repeats, self._assignments, self._stores, self._calls, self._methods):
+        for kind in (
+            self._repeats,
+            self._assignments,
+            self._stores,
+            self._calls,
+            self._methods,
+            self._prints,
+        ):
             for cost, text in kind(scope):
                 read = words(re.sub(r"^\w+ = ", "", text))
                 cost -= _UNREAD_DISCOUNT * bool(
@@ -145,7 +160,9 @@ class Statements:
                 for value in dict.fromkeys(["0", *([start.text] if start and is_plain else [])]):
                     yield cost + 0.1 + is_stuck, f"{name} = {value};"
                 yield cost + 0.6, f"{name} = 1;"
-                yield from ((3.2, f"{name} %= {modulus};") for modulus in ["4"])
+                if name in self._headings:
+                    yield 2.6, f"{name} %= 4;"
+                    yield from ((2.4, f"{name} = ({name} + {turn}) % 4;") for turn in (1, 3))
                 for other in [*self._named(scope, "int"), *self._cells(scope, "int")]:
                     yield cost + 1.1 - 0.5 * is_stuck, f"{name} += {other};"
                 for other in self._cells(scope, "int"):
@@ -226,6 +243,13 @@ class Statements:
                     )
                 elif re.search(r"\bmem(set|cpy)\b|string\.h|cstring|stdc\+\+", source.text):
                     yield 2.4, f"memset({name}, 0, sizeof({name}));"
+
+    def _prints(self, scope: Scope) -> Guesses:
+        source = self.source
+        if not _OUTPUT.search(re.sub(r"//.*", "", source.text)):
+            form = 'printf("%d\\n", {});' if "stdio" in source.text else "std::cout << {};"
+            for name in self._named(scope, "int"):
+                yield 1.8, ("System.out.println({});" if source.is_java else form).format(name)
 
     def _methods(self, scope: Scope) -> Guesses:
         source = self.source

@@ -23,15 +23,14 @@ class Switches:
 
     def branches(self, parts: Parts) -> dict[Site, str] | None:
         """What stands at each site once the edit is made. None if it takes a compile of its own."""
-        at, text = parts[0]
-        if at.start == at.end:
-            return {at.start: text}
+        gaps: dict[Site, str] = {at.start: text for at, text in parts if at.start == at.end}
+        parts = tuple((at, text) for at, text in parts if at.start < at.end)
         sites = {self._site(*part) for part in parts}
         found = [site for site in sites if site]
         if len(found) < len(sites):
             return None
         outermost = [site for site in found if not any(outer in sites for outer in site.around())]
-        return {
+        return gaps | {
             site: spliced(self._source.text, site.span, (p for p in parts if site.holds(p[0])))
             for site in outermost
         }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.candidates import Survivor
 from gridviz.diagnose.mended import mended
 from gridviz.diagnose.python.candidates import candidates
 from gridviz.diagnose.python.sieve import Sieve
@@ -21,12 +21,12 @@ class PythonSearch:
         self._source = Source(program.solution)
         self._sieve = Sieve(program, self._source, trials, folder, is_over)
 
-    def survivors(self, suspects: Sequence[int]) -> Generator[tuple[Edit, Program], None, None]:
+    def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
         program, solution = self._program, self._program.solution
         found = candidates(self._source, suspects, self._sieve.lines_run(), self._is_over)
         for survivor in self._sieve.survivors(found):
             write_copy(solution, mended(solution, survivor.edit).source, Path(program.python[1]))
-            yield survivor.edit, program
+            yield Survivor(survivor.edit, program)
 
     def add(self, trial: Trial) -> None:
         self._sieve.add(trial)
