@@ -62,7 +62,7 @@ def _add_the_rest(app: typer.Typer) -> None:
     for warning in games.plugin_warnings():
         output.warn(warning)
     for name, command, summary in (
-        ("run", run_command(), say("Replay the grids of any Python program.")),
+        ("run", run_command(), say("Replay the grids of any program.")),
         ("check", check_command(), say("Judge a solution, and name its mistake.")),
         ("debug", debug_command(), say("Show where a solution leaves the rules.")),
         ("compare", compare_command(), say("Show where a solution parts from an accepted one.")),

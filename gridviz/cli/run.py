@@ -16,7 +16,7 @@ def run_command() -> Callable[..., None]:
     )
     def command(
         shown: Presentation,
-        program: Annotated[str, typer.Argument(metavar="PROGRAM", help=say("A Python program."))],
+        program: Annotated[str, typer.Argument(metavar="PROGRAM", help=say("A program in Python, C, C++ or Java."))],
         path: Annotated[
             str | None,
             typer.Argument(
