@@ -195,7 +195,8 @@ def print_totals(scores):
         times = f"  {statistics.median(ratios):.2f}x {max(ratios):.2f}x"
         print(f"{name:16}", *(f"{each:>17}" for each in shares), times)
     unknown = sum(bool(score.fault.original) and not score.steps for score in scores)
-    print(f"true step unknown: {unknown}; errors: {sum(s.verdict == 'ERROR' for s in scores)}")
+    errors, passed = (sum(s.verdict == verdict for s in scores) for verdict in ("ERROR", "passed"))
+    print(f"true step unknown: {unknown}; errors: {errors}; not caught by the check: {passed}")
 
 
 def score(options, pool):
