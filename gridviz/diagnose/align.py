@@ -110,7 +110,10 @@ def _paced(aspects: Sequence[Aspect], runs: Sequence[Run], plain: list[Clock]) -
             for a, b in pairwise(run.expected(aspect, s) for s in range(min(run.last, _MOST_TICKS)))
         )
     ]
-    for clock in plain[-2:] + plain[:1] if movers and any(clock.sites for clock in plain) else ():
+    # A pacer can only leave passes out.
+    whole = [run for run in runs if not run.trial.failed and run.end is not None]
+    fast = [c for c in plain if all(run.spare_ticks(c) >= -_MOST_UNPLAYED for run in whole)]
+    for clock in fast if movers and any(clock.sites for clock in plain) else ():
         decoders = movers[0].decoders(_holdings(runs, clock))
         starts = [d for d in decoders if _starts_right(movers[0], d, runs, clock)]
         paced = [(_tried(movers[0], d, 0, runs, clock._replace(pacer=d)), d) for d in starts]

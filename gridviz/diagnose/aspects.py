@@ -39,6 +39,7 @@ Kind = Literal[
 ]
 
 _LONGEST_RECORD, _MOST_LEAVES = 7, 12
+_SHORTEST_PILE_ARRAY = 4
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,14 @@ class Holdings:
                 ] or items
             found[path] = min(_LONGEST_RECORD, max(map(len, map(leaves, items)), default=1))
         return found
+
+    def flags(self, path: Path) -> list[int]:
+        """The first or the last leaf, if it is 0 or 1 in all the records of a container."""
+        items = self.samples[path]
+        records = map(leaves, items.values() if isinstance(items, dict) else items)
+        columns = list(zip(*(record for record in records if len(record) > 2), strict=False))
+        ends = {0, len(columns) - 1} if columns else ()
+        return [leaf for leaf in ends if all(value in (0, 1) for value in columns[leaf])]
 
     def rosters(self) -> dict[Path, int]:
         """Containers, with how many leaves their last item has."""
@@ -224,7 +233,8 @@ def _occupants(found: Holdings) -> Iterator[Decoder]:
         yield Table((path,), axes, leaf)
     for (path, size), axes in product(found.rosters().items(), AXES):
         yield from (
-            PlacedRecords((path,), axes, at, leaf)
+            PlacedRecords((path,), axes, at, leaf, flag)
+            for flag in (None, *product(found.flags(path), (True, False)))
             for at in (0, 1)
             for leaf in range(size)
             if size > 3
@@ -239,10 +249,16 @@ def _occupants(found: Holdings) -> Iterator[Decoder]:
 
 
 def _pile_tables(found: Holdings) -> Iterator[PileTable]:
-    for path, axes, first in product(found.tables(), AXES, (0, 1)):
+    tables = found.tables()
+    for path, axes, first in product(tables, AXES, (0, 1)):
         yield from (PileTable((path,), axes, first, None, at) for at in (0, 1))
         yield from (PileTable((path,), axes, first, part) for part in range(3))
         yield PileTable((path,), axes, first, top_first=True)
+        if tables[path] >= _SHORTEST_PILE_ARRAY:
+            for part, at in ((None, 0), (0, 1), (1, 0)):
+                yield PileTable((path,), axes, first, part, height_at=at)
+            heights = (other for other, size in tables.items() if size == 1)
+            yield from (PileTable((path, other), axes, first) for other in heights)
 
 
 def _placed_rosters(found: Holdings) -> Iterator[Decoder]:

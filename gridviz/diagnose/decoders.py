@@ -142,12 +142,16 @@ class PlacedRecords(Decoder):
     axes: Axes
     offset: int
     leaf: int
+    flag: tuple[int, bool] | None = None
+    """If those that are gone stay in the list, the leaf that tells, and its value for the rest."""
 
     def _decode(self, values: list[Held], shape: Shape) -> Slots:
         items = values[0].values() if isinstance(values[0], Mapping) else _sequence(values[0])
         records = [record for record in map(leaves, items) if len(record) > 2]
+        if self.flag:
+            records = [record for record in records if record[self.flag[0]] == self.flag[1]]
         at = slice(self.offset, self.offset + 2)
-        return {self.axes.cell(*record[at]): record[self.leaf] for record in records}
+        return {self.axes.cell(*r[at]): r[self.leaf] for r in records if r[self.leaf]}
 
 
 @dataclass(frozen=True)
@@ -161,12 +165,19 @@ class PileTable(Decoder):
     top_first: bool = False
     heading_at: int | None = None
     """If given, the result is each piece's heading instead."""
+    height_at: int | None = None
+    """If a pile is the start of a longer array, where its cell has its height. Or else that may be
+    on a board of its own, in a second variable."""
 
     def _decode(self, values: list[Held], shape: Shape) -> Slots:
         piles: Slots = {}
         headings: Slots = {}
+        heights = on_board(values[1], self.axes, shape) if values[1:] else {}
         for cell, item in on_board(values[0], self.axes, shape).items():
             pile = (item if self.part is None else item[self.part]) or ()
+            if self.height_at is not None:
+                pile = pile[self.part is None :][: item[self.height_at]]
+            pile = pile[: heights[cell]] if heights else pile
             records = [leaves(piece) for piece in pile][:: -1 if self.top_first else 1]
             numbers = [int(record[self.number_at]) + 1 - self.first_number for record in records]
             if numbers:
