@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from gridviz.core.errors import UserError
 from gridviz.diagnose.candidates import Search
 from gridviz.diagnose.cause import Cause, Edit, Link
 from gridviz.diagnose.diagnosis import Diagnosis
@@ -37,7 +38,7 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     try:
         with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch:
             edit, is_proved = _search(diagnosis, trials, Path(scratch), stop)
-    except (Stopped, OSError):  # Out of disk, say. The diagnosis stands without a proof.
+    except (Stopped, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
         return diagnosis
     if edit and is_proved:
         return replace(diagnosis, cause=replace(_cause_at(diagnosis, edit), edit=edit))
@@ -49,19 +50,21 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
 def _search(
     diagnosis: Diagnosis, trials: list[Trial], scratch: Path, stop: threading.Event
 ) -> tuple[Edit | None, bool]:
-    """An edit that is proved, or else the first that got as far as a proof."""
+    """An edit that is proved, or else the first that mends the case shown."""
     search = _search_for(diagnosis, trials, scratch, stop)
     if search is None:
         return None, False
     assert diagnosis.program
     suspects = diagnosis.cause.suspects if diagnosis.cause else ()
     proof, first = Proof(diagnosis, diagnosis.program.cases, stop), None
+    shown = next(trial for trial in trials if trial.failed)
     with closing(search.survivors(suspects)) as survivors:
         for edit, program, is_whole in survivors:
             failure = proof.failure(program, scratch)
             if failure is None:
                 return edit, is_whole
-            first = first or edit
+            if failure.problem.text != shown.problem.text:
+                first = first or edit
             search.add(failure)
     return first, False
 

@@ -15,6 +15,7 @@ from gridviz.diagnose.compiled.headers import needed_by
 from gridviz.diagnose.mended import mended
 from gridviz.diagnose.proof import Stopped
 from gridviz.judge import rewrite
+from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native, write_includes
@@ -86,11 +87,12 @@ class Builder:
             return _moved(program, folder)
         try:
             binary = self._native(program, folder, ["-O2"], is_over)
-        except CompileError:
-            if not self.include_all():
+        except CompileError as error:
+            if not (self.error_lines(error, about_names=True) and self.include_all()):
                 raise
             return self.alone(edits, is_over)
-        return replace(program, command=(binary,), instrumented=lambda: None)
+        size = image_bytes(binary)
+        return replace(program, command=(binary,), instrumented=lambda: None, image_bytes=size)
 
     def include_all(self) -> bool:
         """From now on `bits/stdc++.h` is the whole of it. False if that changes nothing."""

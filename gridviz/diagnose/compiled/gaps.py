@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gridviz.diagnose.compiled.slips import jumps
 from gridviz.diagnose.compiled.source import Source
-from gridviz.diagnose.compiled.statements import Guesses, Statements
+from gridviz.diagnose.compiled.statements import OUTPUT, Guesses, Statements
 from gridviz.diagnose.compiled.syntax import Node
 from gridviz.diagnose.likeness import analogies, cells, names_same_cell, shape, words
 
@@ -130,11 +130,13 @@ class Guesser:
         found = [*self._analogies(gap)]
         if gap.after is None:
             found += [(2.4 if "return" in way else 2, way) for way in jumps(source, gap.block)]
+            found += self._returns(gap)
         for cost, text in self._statements.among(tuple(visible.values())):
             cost += _SET_UP_COST * is_set_up + _DONE_COST * ((region, _action(text)) in self._done)
             if not any(names_same_cell(text, line) for line in beside):
                 cost += _STRANGER_COST * bool(cells(text)) + sum(map(distance, words(text)))
-            found.append((cost, text))
+            # Only the last line is judged, so a print in a loop would pass as well.
+            found.append((cost + bool(OUTPUT.search(text) and gap.block.within("loop")), text))
         is_hollow = is_empty(gap.before) or not (gap.before or gap.after)
         present = {node.text for node in (gap.before, gap.after) if node}
         return sorted(
@@ -143,6 +145,19 @@ class Guesser:
             if text not in present and foreign.isdisjoint(words(text))
             if not text.startswith(("break", "continue", "return")) or gap.after is None
         )
+
+    def _returns(self, gap: Gap) -> Guesses:
+        """In C and C++ a function may end without the value that it promises."""
+        source, is_body = self._source, gap.block.above.kind == "function"
+        for name, function in source.functions.items() if is_body and not source.is_java else ():
+            if function.node is gap.block.above and name != "main" and function.type != "void":
+                for other, variable in source.visible(gap.block, gap.place).items():
+                    if source.type_of(variable) == function.type:
+                        yield (
+                            0.9 if function.node.holds(variable.declared.span) else 2,
+                            f"return {other};",
+                        )
+                yield from ((1, way) for way in jumps(source, gap.block))
 
     def _analogies(self, gap: Gap) -> Guesses:
         """Code is often written twice. What stands by a like line elsewhere may belong here."""

@@ -27,7 +27,8 @@ _BATCH = 1500
 _BATCH_CHARACTERS = 60_000
 """A method of Java may have 64 KiB of code."""
 _ALONE = 3
-"""After each batch, so many are tried of the edits that no switch can make."""
+"""After each batch, so many are tried of the edits that no switch can make, or that the sieve
+cannot tell from the program."""
 _FAILED_CASES, _PASSED_CASES, _SLOW_CASES = 24, 40, 3
 
 
@@ -91,10 +92,10 @@ class CompiledSearch:
     def _sieved(self, branches: dict[int, Mapping[Site, str]]) -> Iterator[int]:
         if command := self._compiled(branches):
             with Sieve(self._program, command, self._folder, self._is_over) as sieve:
-                if sieve.learn(self._trials):
-                    self._sieve = sieve
-                    yield from sieve.survivors(list(branches))
-                    self._sieve = None
+                can_tell = sieve.learn(self._trials)
+                self._sieve = sieve
+                yield from islice(sieve.survivors(list(branches)), None if can_tell else _ALONE)
+                self._sieve = None
 
     def _compiled(self, branches: dict[int, Mapping[Site, str]]) -> tuple[str, ...] | None:
         """Removes the edits that do not compile, or the dearer half if the errors do not tell."""

@@ -80,7 +80,7 @@ class Sieve:
         return bool(cases) and not cases[0][0]
 
     def add(self, problem: Problem) -> None:
-        longest = max(seconds for _, seconds in self._cases)
+        longest = max((seconds for _, seconds in self._cases), default=0)
         self._cases.insert(1, (problem, longest + allowance(problem)))
 
     def survivors(self, edits: Sequence[int]) -> Iterator[int]:

@@ -125,7 +125,7 @@ def _constants(source: Source, node: Node) -> Changes:
         yield from (put(1.5, (node, str(new))) for new in near if new >= 0 or above.kind == "table")
         others = [*source.numbers, *((old * 10, old // 10) if old > 9 else ())]
         yield from (put(2.4, (node, str(new))) for new in others if new >= 0)
-        if old > 9:
+        if old > 9 and (source.is_java or above.kind == "binary"):  # Or it may size an array.
             yield put(1.4, (node, str(max(_PLENTY, old * 10))))
         if above.kind != "table":
             for name, variable in source.visible(node).items():

@@ -17,7 +17,7 @@ Scope = dict[str, Variable]
 _UNREAD_DISCOUNT = 0.8
 """A value that is never read was most likely meant for the statement that is missing."""
 _INPUT = re.compile(r"\bcin\b|scanf|readLine|\.next\w*\(|\bios|\.tie\(|freopen")
-_OUTPUT = re.compile(r"\bcout *<<|print|puts|\.write\(")
+OUTPUT = re.compile(r"\bcout *<<|print|puts|\.write\(")
 _METHODS = {
     "vector": ("push_back", "pop_back clear"),
     "deque list": ("push_back push_front", "pop_back pop_front clear"),
@@ -76,6 +76,8 @@ class Statements:
 
     def is_plausible(self, text: str, model: str, block: Node) -> bool:
         """Whether a statement that was made by renaming the words of another may compile."""
+        if '"' in text and text != model:
+            return False
         if re.search(r"\bthis\b|[-+] ?;", text.replace("++", "").replace("--", "")):
             return False
         if text.startswith(("break", "continue", "return")):
@@ -136,7 +138,7 @@ class Statements:
                 continue
             yield 2.3, text
             yield 2.8, _renamed(text, mirror)
-            if action.sign in ("+=", "-=", "++", "--"):
+            if action.sign in ("+=", "-=", "++", "--") and '"' not in text:
                 yield 2.8, text.translate(str.maketrans("+-", "-+"))
             elif action.sign == "=" and self.source.is_assignable(action.children[1]):
                 yield 2.8, "{1.text} = {0.text};".format(*action.children)
@@ -246,9 +248,10 @@ class Statements:
 
     def _prints(self, scope: Scope) -> Guesses:
         source = self.source
-        if not _OUTPUT.search(re.sub(r"//.*", "", source.text)):
-            form = 'printf("%d\\n", {});' if "stdio" in source.text else "std::cout << {};"
-            for name in self._named(scope, "int"):
+        is_silent = not OUTPUT.search(re.sub(r"//.*", "", source.text))
+        form = 'printf("%d\\n", {});' if "stdio" in source.text else "std::cout << {};"
+        for name in self._named(scope, "int"):
+            if is_silent or not source.reads[scope[name]]:
                 yield 1.8, ("System.out.println({});" if source.is_java else form).format(name)
 
     def _methods(self, scope: Scope) -> Guesses:
