@@ -166,6 +166,8 @@ class History:
                     other = values.get(probe.against)
                     if type(value) is int and type(other) is int:
                         current.traits.append((number, (other > value) - (other < value)))
+                    elif type(value) is str and type(other) is str:
+                        current.traits.append((number, other == value))
 
     def _read(self, probe: Probe, value: Value) -> Read:
         if probe.variable is not None:

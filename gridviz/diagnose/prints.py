@@ -17,7 +17,7 @@ _SNIPPETS = {
     ".cs": 'Console.Error.WriteLine("@ " + string.Join(" ", state));',
     ".py .pyw": 'print("@", state, file=sys.stderr)',
     ".java": 'System.err.println("@ " + Arrays.deepToString(state.toArray()));',
-    ".cpp .cc .cxx .c++": """cerr << '@'; for (int n : state) cerr << ' ' << n; cerr << '\\n';""",
+    ".cpp .cc .cxx .c++": 'fputs("\\n@", stderr); for (int n : state) fprintf(stderr, " %d", n);',
     ".c": 'fputs("\\n@", stderr); for (int i = 0; i < n; i++) fprintf(stderr, " %d", state[i]);',
 }
 

@@ -9,8 +9,10 @@ from gridviz.run.notes import out_of_bounds
 
 
 def harmful_stray(case: Case, cases: Sequence[Case]) -> Stray | None:
-    """The first in the step that went wrong. Many a right program looks at a cell before it checks
-    the index, so one that is about as common in the runs that go right is passed over.
+    """The first, up to the step that went wrong. The case that is shown must have it in that step.
+
+    Many a right program looks at a cell before it checks the index, so one that is about as common
+    in the runs that go right is passed over.
     """
 
     def share(subscript: int, goes_wrong: bool) -> float:
@@ -18,26 +20,26 @@ def harmful_stray(case: Case, cases: Sequence[Case]) -> Stray | None:
         found = sum(any(s.subscript == subscript for s in each.recording.strays) for each in runs)
         return found / max(1, len(runs))
 
-    first, last = case.span
+    first, last = case.span[0] if case is cases[0] else -1, case.span[1]
     strays = (stray for stray in case.recording.strays if first < stray.moment <= last)
     return next(
         (s for s in strays if 2 * share(s.subscript, False) < share(s.subscript, True)), None
     )
 
 
-def led_by(stray: Stray | None, case: Case, symptoms: list[Symptom]) -> list[Symptom]:
-    """Whatever else went wrong may only follow from it."""
+def stray_symptoms(stray: Stray | None, case: Case) -> list[Symptom]:
+    """It is the only one, since whatever else went wrong may follow from it."""
     if stray is None:
-        return symptoms
+        return []
     facts = case.recording.facts
     subscript = facts.subscripts[stray.subscript]
     runs = [e for e in case.history.between(-1, stray.moment) if e.site == subscript.site]
     if not runs:
-        return symptoms
+        return []
     # What it found there comes from nowhere, so only the index leads on.
     index = [facts.probes[number] for number in subscript.probes]
     runs[-1].reads = [read for read in runs[-1].reads if read.probe in index]
-    return [Symptom(runs[-1]), *(each._replace(distance=each.distance + 2) for each in symptoms)]
+    return [Symptom(runs[-1])]
 
 
 def described(stray: Stray, case: Case) -> OutOfBounds:

@@ -14,7 +14,7 @@ from gridviz.diagnose.ranking import scores
 from gridviz.diagnose.recorded import faithful
 from gridviz.diagnose.slices import Lead, backward_slice
 from gridviz.diagnose.slips import slips
-from gridviz.diagnose.strays import described, harmful_stray, led_by
+from gridviz.diagnose.strays import described, harmful_stray, stray_symptoms
 from gridviz.diagnose.symptoms import right_axis, symptoms
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
@@ -53,7 +53,7 @@ def cause_in(cases: Sequence[Case]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
     strays = {case: harmful_stray(case, cases) for case in cases if case is shown or case.kind}
-    found = {case: led_by(stray, case, symptoms(case)) for case, stray in strays.items()}
+    found = {case: stray_symptoms(stray, case) or symptoms(case) for case, stray in strays.items()}
     if not found[shown]:
         return None
     exits = unproven_exits(cases, found[shown][0].execution)

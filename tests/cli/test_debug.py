@@ -115,7 +115,12 @@ def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
     assert (found["expected"], found["actual"], found["departure"]["step"]) == (3, 3, 0)
 
 
-@pytest.mark.parametrize(("index", "program"), list(enumerate(FAULTS)))
+@pytest.fixture
+def no_parser(monkeypatch):
+    monkeypatch.setattr("gridviz.record.recorder.is_installed", lambda: False)
+
+
+@pytest.mark.parametrize(("index", "program"), list(enumerate(["snake.js", "stacks.js"])))
 def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     needs(program)
     page = (ROOT / "gridviz" / "manual" / "debug.md").read_text(encoding="utf-8")
@@ -131,6 +136,42 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     )
 
 
+@pytest.mark.usefixtures("no_parser")
+@pytest.mark.parametrize(
+    ("program", "state"),
+    [
+        ("snake.js", "const state = body;"),
+        ("snake.java", "Deque<int[]> state = body;"),
+        ("snake.cpp", "deque<int> state; for (auto c : body) state.insert(state.end(), {c.first, c.second});"),
+    ],
+)  # fmt: skip
+def test_the_line_that_is_offered_gives_a_programs_own_states(program, state, tmp_path):
+    needs(program)
+    (tmp_path / "left").write_text("3 0 1 1 L")
+    text = run(
+        "debug", "snake", edited(program, tmp_path, *FAULTS[program]), tmp_path / "left"
+    ).stdout
+    assert ("install tree-sitter tree-sitter-cpp" in text) == (program != "snake.js")
+    line = text.partition("each cell of the body:\n")[2].partition("\n")[0]
+    path = edited(program, tmp_path, "// each step", f"{state} {line}", *FAULTS[program])
+    assert debug("snake", path, tmp_path / "left")["origin"] == "prints"
+
+
+@pytest.mark.usefixtures("no_edit_search")
+@pytest.mark.parametrize("program", ["snake.cpp", "snake.java", "stacks.c", "stacks.java"])
+def test_a_compiled_program_is_followed_as_it_is(program, tmp_path):
+    needs(program)
+    game, path = program.split(".")[0], edited(program, tmp_path, *FAULTS[program])
+    (tmp_path / "left").write_text("3 0 1 1 L")
+    found = debug(game, path, tmp_path / "left" if game == "snake" else example("g2"))
+    assert (found["origin"], found["departure"]["aspect"], found["departure"]["step"]) == (
+        ("trace", "heading", 1) if game == "snake" else ("trace", "stacks", 2)
+    )
+    shown = path.read_text().split("\n")[found["departure"]["line"] - 1]
+    assert ("dir" if game == "snake" else "[nc]" if program == "stacks.c" else "stacks") in shown
+
+
+@pytest.mark.usefixtures("no_parser")
 def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     needs("snake.cpp")
     result = run("debug", "snake", edited("snake.cpp", tmp_path, *FAULTS["snake.cpp"]))
@@ -138,12 +179,13 @@ def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     assert "should face up, but in your program it faces down" in result.stdout
 
 
-def test_the_line_of_undefined_behaviour_is_shown(tmp_path):
+@pytest.mark.usefixtures("no_edit_search")
+def test_an_index_out_of_bounds_is_the_departure_and_leads_to_its_cause(tmp_path):
     needs("snake.cpp")
     path = edited("snake.cpp", tmp_path, "? 1 : 3", "? 1 : -1")
     text = run("debug", "snake", path, "--seed", 1).stdout
-    line = re.search(r"line (\d+): index -1 out of bounds", text)[1]
-    assert re.search(rf"> {line} .*\[dir\]", text)
+    assert "dr[dir] is out of bounds: the index is -1, and the length is 4." in text
+    assert re.search(r"> 20 .*\[dir\]", text) and re.search(r"Likely cause, .* 1 : -1", text)
 
 
 def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it(tmp_path):
@@ -165,7 +207,7 @@ def test_with_neither_the_right_game_is_shown_with_both_answers(tmp_path):
     result = run("debug", "snake", tmp_path / "seven.py")
     assert "Expected: 2. Actual: 7." in result.stdout
     assert "could not be recovered" in result.stdout
-    assert "gridviz manual debug" in result.stdout
+    assert "each cell of the body" in result.stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -98,13 +98,16 @@ class Probes:
         at.is_certain &= later.is_certain
 
     def _assignment(self, node: Expression, at: _Stretch) -> None:
-        target, first = node.parts[0], len(self.probes)
+        target, first, start = node.parts[0], len(self.probes), len(at.told)
         for each in unpacked(target):
             if each.kind == "name" and node.word != "=":
                 self._visit(each, at)
             self._store(each, at)
+        place = at.told[start:] if node.word == "=" else []
         for value in node.parts[1:]:
             self._visit(value, at)
+        # As in Python, where it is stored is told last.
+        at.told[start:] = *at.told[start + len(place) :], *place
         if target.symbol:
             for number in range(first, len(self.probes)):
                 self._note(number, target=self._outline.variable(target.symbol))
