@@ -154,10 +154,10 @@ class Guesser:
                 for other, variable in source.visible(gap.block, gap.place).items():
                     if source.type_of(variable) == function.type:
                         yield (
-                            0.9 if function.node.holds(variable.declared.span) else 2,
+                            0.6 if function.node.holds(variable.declared.span) else 2,
                             f"return {other};",
                         )
-                yield from ((1, way) for way in jumps(source, gap.block))
+                yield from ((0.5, way) for way in jumps(source, gap.block))
 
     def _analogies(self, gap: Gap) -> Guesses:
         """Code is often written twice. What stands by a like line elsewhere may belong here."""
