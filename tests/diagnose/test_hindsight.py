@@ -25,7 +25,8 @@ def with_edit(program, old, new, folder):
         found = diagnose(job, Plan((), 1, 20), session, None)
     pairs = zip(*(p.read_text().split("\n") for p in (PROGRAMS / program, path)), strict=True)
     [edit] = [Edit(n, right) for n, (right, wrong) in enumerate(pairs, 1) if right != wrong]
-    return replace(found, cause=replace(found.cause, edit=edit))
+    chain = found.cause.chain_to(edit.line)
+    return replace(found, cause=replace(found.cause, chain=chain, edit=edit))
 
 
 @pytest.mark.parametrize(
