@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from gridviz.record.compiled import library
 from gridviz.record.compiled.syntax import Expression, Function, Module, Statement, Symbol
 
+ENTRIES = ("main", "run")
+"""A program's, and a thread's."""
+
 
 @dataclass
 class Effects:
@@ -158,7 +161,7 @@ def _note_store(target: Expression, found: Effects) -> None:
 def _is_worth_following(function: Function, called: set[str]) -> bool:
     """Not a comparison that only the library calls, nor a constructor that only sets fields."""
     if not function.is_constructor:
-        return function.name in called or function.name in ("main", "run")
+        return function.name in called or function.name in ENTRIES
     statements: list[Statement] = list(function.body.walk())
     parts = [part for each in statements for part in parts_in(each.header)]
     return any(each.kind in ("loop", "if") for each in statements) or any(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gridviz.record.compiled import library
-from gridviz.record.compiled.effects import Analysis, Effects, parts_in
+from gridviz.record.compiled.effects import ENTRIES, Analysis, Effects, parts_in
 from gridviz.record.compiled.flows import Flows
 from gridviz.record.compiled.syntax import Function, Module, Statement, Symbol
 from gridviz.record.facts import GLOBAL, Site, Variable
@@ -36,6 +36,10 @@ class Outline:
             self._update(number, calls=[self.site_of[callee] for callee, _ in effects.calls])
         for function in self.analysis.functions:
             self._add_stack(function)
+            if function.name in ENTRIES:  # The program as a whole calls it.
+                self._add(
+                    Site("test", function.line, GLOBAL, GLOBAL, calls=[self.site_of[function]])
+                )
 
     def variable(self, symbol: Symbol) -> int:
         """All those of one name in one function are one variable, as they would be in Python."""
