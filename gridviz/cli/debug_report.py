@@ -48,7 +48,7 @@ def _departure(diagnosis: Diagnosis) -> dict[str, object] | None:
         "aspect": found.aspect and found.aspect.name,
         "expected": values[0],
         "actual": values[1],
-        "out_of_bounds": stray and {"variable": stray.container, "index": stray.index},
+        "out_of_bounds": stray and {"variable": stray.container, "index": stray.value},
     }
 
 

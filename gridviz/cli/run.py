@@ -16,7 +16,9 @@ def run_command() -> Callable[..., None]:
     )
     def command(
         shown: Presentation,
-        program: Annotated[str, typer.Argument(metavar="PROGRAM", help=say("A program in Python, C, C++ or Java."))],
+        program: Annotated[
+            str, typer.Argument(metavar="PROGRAM", help=say("A program in Python, C, C++ or Java."))
+        ],
         path: Annotated[
             str | None,
             typer.Argument(

@@ -122,7 +122,8 @@ def _paced(aspects: Sequence[Aspect], runs: Sequence[Run], plain: list[Clock]) -
 
 
 def _starts_right(aspect: Aspect, decoder: Decoder, runs: Sequence[Run], clock: Clock) -> bool:
-    return all(run.decoded(decoder, run.ticks(clock)[0]) == run.expected(aspect, 0) for run in runs)
+    starts = ((run, moment) for run in runs for moment in run.ticks(clock)[:1])
+    return all(run.decoded(decoder, moment) == run.expected(aspect, 0) for run, moment in starts)
 
 
 def _aligned(aspects: Sequence[Aspect], runs: Sequence[Run], clock: Clock) -> Alignment:

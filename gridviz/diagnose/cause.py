@@ -28,7 +28,7 @@ class OutOfBounds(NamedTuple):
     """An index that the language let pass, in the step that went wrong."""
 
     container: str
-    index: int
+    value: int
     sentence: str
 
 

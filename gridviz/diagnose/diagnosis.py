@@ -19,7 +19,7 @@ from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
 from gridviz.judge.sanitizers import with_line
 from gridviz.judge.session import Session
-from gridviz.record.recorder import can_record, needs_parser
+from gridviz.record.recorder import can_record, getting_ready, needs_parser
 
 _CASES_BESIDE_A_GIVEN_ONE = 10
 """One in so many of the usual cases are run, to learn the program from."""
@@ -73,17 +73,12 @@ class Diagnosis:
 
 def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> Diagnosis:
     """Without a `given` case, a failing one is found and shrunk."""
-    if given is None:
-        result = examine(job, plan, session)
-        trial = result.finding.failure
-    else:
-        trial = with_line(session, next(session.attempt([given])))
-        session.trials.clear()  # It may be past the official limits, where no mistake is modelled.
-        cases = session.runner.program.cases // _CASES_BESIDE_A_GIVEN_ONE
-        result = examine(job, replace(plan, cases=cases, shrinks=False), session)
-        model = result.finding.model
-        if model and (trial.outcome.fault or not trial.gave(model.answer(given.case))):
-            result = replace(result, finding=replace(result.finding, model=None))
+    with getting_ready(session.runner.program, session.runner.scratch):
+        if given is None:
+            result = examine(job, plan, session)
+            trial = result.finding.failure
+        else:
+            result, trial = _examine_beside(given, job, plan, session)
     comparison = follow(session, trial or session.trials[0], result.finding.model)
     if comparison and result.passed and not (trial and trial.failed):
         # A program that fails no case keeps its state in its own way, which is no departure.
@@ -91,6 +86,17 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     cause = find_cause(session, trial, comparison) if trial else None
     found = Diagnosis(result, trial, comparison, cause, program=session.runner.program)
     return replace(found, obstacle=_obstacle(found, session))
+
+
+def _examine_beside(given: Problem, job: Job, plan: Plan, session: Session) -> tuple[Result, Trial]:
+    trial = with_line(session, next(session.attempt([given])))
+    session.trials.clear()  # It may be past the official limits, where no mistake is modelled.
+    cases = session.runner.program.cases // _CASES_BESIDE_A_GIVEN_ONE
+    result = examine(job, replace(plan, cases=cases, shrinks=False), session)
+    model = result.finding.model
+    if model and (trial.outcome.fault or not trial.gave(model.answer(given.case))):
+        result = replace(result, finding=replace(result.finding, model=None))
+    return result, trial
 
 
 def _obstacle(found: Diagnosis, session: Session) -> str:

@@ -68,6 +68,8 @@ class Run:
         recording = self.trace.recording
         moments = list(by_passes(recording, clock.sites).moments)
         is_cut = recording.ending.how == "size"
+        if is_cut and moments == [len(recording) - 1]:  # It was full before the first step.
+            return []
         if (
             recording.ending.is_whole
             and len(moments) > 1

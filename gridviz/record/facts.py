@@ -91,13 +91,13 @@ class Indexing(NamedTuple):
 
 
 class Subscript(NamedTuple):
-    """`container[index]`, in a language that does not check it. Both are source text."""
+    """`container[key]`, in a language that does not check it. Both are source text."""
 
     site: int
     container: str
-    index: str
+    key: str
     probes: range
-    """Those that lie in the index."""
+    """Those that lie in the key."""
 
 
 class Flow(NamedTuple):

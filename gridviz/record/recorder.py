@@ -3,6 +3,9 @@
 import json
 import tempfile
 import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -87,6 +90,15 @@ def _under_python_recorder(program: Program, warm: bool) -> Program:
     return replace(program, command=once, server=serve if warm and program.server else ())
 
 
+@contextmanager
+def getting_ready(program: Program, scratch: Path) -> Iterator[None]:
+    """Compiles the copy that records, if it takes one, while something else is done."""
+    with ThreadPoolExecutor(1) as pool:
+        if isinstance(program, Native | Java) and can_record(program):
+            pool.submit(_build, program, scratch)
+        yield
+
+
 def _build(program: Native | Java, scratch: Path) -> "Build | str":
     from gridviz.record.compiled.builds import build
 
@@ -97,7 +109,7 @@ def _build(program: Native | Java, scratch: Path) -> "Build | str":
         if key not in _builds:
             try:
                 _builds[key] = build(program, Path(tempfile.mkdtemp(dir=scratch)))
-            except CompileError as error:
+            except (CompileError, RecursionError) as error:
                 _builds[key] = str(error)
         return _builds[key]
 

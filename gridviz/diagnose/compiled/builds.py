@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridviz.diagnose.cause import Edit
-from gridviz.diagnose.compiled.headers import needed_by
 from gridviz.diagnose.mended import mended
 from gridviz.diagnose.proof import Stopped
 from gridviz.judge import rewrite
 from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags
+from gridviz.judge.languages.headers import EVERYTHING, cut_down
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native, write_includes
 from gridviz.judge.languages.siblings import Source, write_sources
@@ -25,7 +25,6 @@ from gridviz.judge.program import HOSTS, CompileError, Program, environment
 
 _HOSTS = Path(__file__).parent / "hosts"
 _BINARY = "solution.exe"
-_EVERYTHING = "bits/stdc++.h"
 _UNKNOWN = "declared|not a member|no member|does not name|incomplete|no template|undefined"
 _JVM_OPTIONS = (
     *("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions"),
@@ -43,7 +42,7 @@ class Builder:
         self._program, self._scratch = program, scratch
         self.text = next(one.text for one in program.sources if one.name == program.file_name)
         """The solution as it was compiled. Its lines are the user's, but for a few."""
-        self._cuts_header = isinstance(program, Native) and _EVERYTHING in self.text
+        self._cuts_header = isinstance(program, Native) and EVERYTHING in self.text
 
     def schema(self, text: str, is_over: Callable[[], bool]) -> tuple[str, ...]:
         """The command that starts its host."""
@@ -117,9 +116,7 @@ class Builder:
     ) -> str:
         write_includes(folder)
         if self._cuts_header:
-            (header := folder / "cut" / _EVERYTHING).parent.mkdir(parents=True)
-            header.write_text(needed_by(self.text), encoding="utf-8")
-            extra = ["-Icut", *extra]
+            extra = [cut_down(self.text, folder), *extra]
         compiler = program.compiler
         files = [source.name for source in program.sources if not source.included]
         options = [*flags.compiling(compiler), *program.options, *files, *extra]

@@ -2,14 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from gridviz.judge.languages import flags
 from gridviz.judge.languages.compilers import CPP
+from gridviz.judge.languages.headers import EVERYTHING, cut_down
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native, write_includes
 from gridviz.judge.languages.siblings import Source, write_sources
@@ -25,8 +27,9 @@ from gridviz.record.compiled.plans import Planner
 from gridviz.record.compiled.preprocessing import Preprocessed, followable
 
 _RUNTIME = Path(__file__).parent / "runtime"
+_BINARY = "recorded.exe"
 _MOST_ATTEMPTS = 4
-_EXACT_COLUMNS = "-ftrack-macro-expansion=0"
+_WHOLE_LINES = "-ftrack-macro-expansion=0"
 """Or GCC breaks a line wherever it expands a macro of the library's."""
 
 
@@ -41,7 +44,9 @@ def build(program: Native | Java, folder: Path) -> Build:
     return _native(program, folder) if isinstance(program, Native) else _java(program, folder)
 
 
-def _until_it_compiles(attempt: Callable[[Filter], Build], source: bytes, name: str) -> Build:
+def _until_it_compiles(
+    attempt: Callable[[Filter], Build], source: bytes, name: str, attempts: int
+) -> Build:
     """Without the types, some hook may not compile. That costs what is on its line, and no more."""
     quiet = set[int]()
 
@@ -49,7 +54,7 @@ def _until_it_compiles(attempt: Callable[[Filter], Build], source: bytes, name: 
         first = source.count(b"\n", 0, start) + 1 if quiet else 0
         return not quiet.isdisjoint(range(first, first + source.count(b"\n", start, end) + 1))
 
-    for _ in range(_MOST_ATTEMPTS - 1):
+    for _ in range(attempts - 1):
         try:
             return attempt(is_quiet)
         except CompileError as error:
@@ -81,41 +86,56 @@ def _java(program: Java, folder: Path) -> Build:
         recorded = replace(program, command=(*program.java, *start))
         return Build(recorded, Planner(outline, instrumenter))
 
-    return _until_it_compiles(attempt, source, own.name)
+    return _until_it_compiles(attempt, source, own.name, _MOST_ATTEMPTS)
 
 
 def _native(program: Native, folder: Path) -> Build:
-    compiler, name = program.compiler, program.file_name
-    is_cpp, copy = compiler.dialect is CPP, f"recorded{compiler.dialect.suffix}"
     write_sources(list(program.sources), folder)
     write_includes(folder)
     for path in _RUNTIME.glob("*.[ch]*"):
         (folder / path.name).write_bytes(path.read_bytes())
-    options = [*flags.compiling(compiler), *program.options, "-w"]
+    text = "".join(source.text for source in program.sources)
     with ThreadPoolExecutor() as pool:
-        runtime = pool.submit(compiler.run, ["-w", "-O1", "-c", "-x", "c", "recorder.c"], folder)
-        compiler.run(
-            [*options, *[_EXACT_COLUMNS] * compiler.is_gcc, "-E", name, "-o", "whole"], folder
+        runtime = pool.submit(
+            program.compiler.run, ["-w", "-c", "-x", "c", "-O1", "recorder.c"], folder
         )
-        whole = Preprocessed((folder / "whole").read_text("utf-8", errors="replace"), name)
-        source = whole.source.encode()
-        outline = Outline(read_c(source))
+        built = None
+        with suppress(CompileError):
+            built = (
+                _object(program, folder, [cut_down(text, folder)], 1)
+                if EVERYTHING in text
+                else None
+            )
+        built = built or _object(program, folder, [], _MOST_ATTEMPTS)
+        runtime.result()
+    compiler = program.compiler
+    others = [s.name for s in program.sources if not s.included and s.name != program.file_name]
+    options = [*flags.compiling(compiler), *program.options, "-w", *others]
+    compiler.run([*options, "recorded.o", "recorder.o", *flags.linking(compiler, _BINARY)], folder)
+    return built
 
-        def attempt(is_quiet: Filter) -> Build:
-            hooks = (CppHooks if is_cpp else CHooks)(outline, is_quiet)
-            instrumenter = Instrumenter(outline, hooks, is_quiet)
-            own = inserted(source, [*instrumenter.insertions, *hooks.in_records()])
-            top = '#include "gridviz.h"\n' + '#include "gridviz.hpp"\n' * is_cpp + hooks.prologue()
-            text = top + whole.with_headers(followable(own)) + hooks.epilogue(name)
-            (folder / copy).write_text(text, encoding="utf-8", newline="\n")
-            standard = [each for each in program.options if each.startswith("-std")]
-            plain = [*flags.compiling(compiler), *standard, "-w", "-O0"]
-            compiler.run([*plain, "-c", copy], folder)
-            runtime.result()
-            others = [s.name for s in program.sources if not s.included and s.name != name]
-            linked = [*others, "recorded.o", "recorder.o", *flags.linking(compiler, "recorded.exe")]
-            compiler.run([*options, *linked], folder)
-            recorded = replace(program, command=(str(folder / "recorded.exe"),))
-            return Build(recorded, Planner(outline, instrumenter), outline.has_oversized_arrays)
 
-        return _until_it_compiles(attempt, source, name)
+def _object(program: Native, folder: Path, headers: Sequence[str], attempts: int) -> Build:
+    """Compiles the instrumented source, which is yet to be linked."""
+    compiler, name = program.compiler, program.file_name
+    is_cpp, copy = compiler.dialect is CPP, f"recorded{compiler.dialect.suffix}"
+    common = [*flags.compiling(compiler), "-w"]
+    expanding = [*headers, *program.options, *[_WHOLE_LINES] * compiler.is_gcc, "-E"]
+    compiler.run([*common, *expanding, name, "-o", "expanded"], folder)
+    expanded = Preprocessed((folder / "expanded").read_text("utf-8", errors="replace"), name)
+    source = expanded.source.encode()
+    outline = Outline(read_c(source))
+    standard = [option for option in program.options if option.startswith("-std")]
+
+    def attempt(is_quiet: Filter) -> Build:
+        hooks = (CppHooks if is_cpp else CHooks)(outline, is_quiet)
+        instrumenter = Instrumenter(outline, hooks, is_quiet)
+        own = inserted(source, [*instrumenter.insertions, *hooks.in_records()])
+        top = '#include "gridviz.h"\n' + '#include "gridviz.hpp"\n' * is_cpp + hooks.prologue()
+        text = top + expanded.with_headers(followable(own)) + hooks.epilogue(name)
+        (folder / copy).write_text(text, encoding="utf-8", newline="\n")
+        compiler.run([*common, *standard, "-O0", "-c", copy], folder)
+        recorded = replace(program, command=(str(folder / _BINARY),))
+        return Build(recorded, Planner(outline, instrumenter), outline.has_oversized_arrays)
+
+    return _until_it_compiles(attempt, source, name, attempts)

@@ -15,7 +15,7 @@ Filter = Callable[[int, int], bool]
 
 def inserted(source: bytes, insertions: Iterable[Insertion]) -> str:
     """Those at one place keep their order."""
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for place, code in sorted(insertions, key=attrgetter("place")):
         parts += source[done:place].decode(), code
         done = place

@@ -23,7 +23,8 @@ typedef struct gridviz_type {
     const struct gridviz_type *item; /* Of an array or a pointer. */
     void (*list)(const void *);      /* Hands each part of a value to the functions below. */
     const char *name;
-    int is_plain;                    /* Whether it may be filled with zeros. */
+    int is_plain;                    /* Whether its bytes are all there is to it. */
+    int is_trivial;                  /* Whether nothing constructs it, so that it starts as garbage. */
 } gridviz_type;
 
 const gridviz_type *gridviz_same(gridviz_type type);

@@ -27,7 +27,7 @@ template <class T> void field(const char *name, const T &value) {
 }
 
 template <class T> Type made(int kind, void (*list)(const void *), const char *name = "") {
-    gridviz_type type = {kind, sizeof(T), 0, list, name, __is_trivial(T)};
+    gridviz_type type = {kind, sizeof(T), 0, list, name, __is_trivially_copyable(T), __is_trivial(T)};
     return gridviz_same(type);
 }
 

@@ -10,7 +10,7 @@ typedef struct Object {
     long long number, chunk, reading;
     Value *values;            /* Of a map or a record, keys and items in turn. */
     size_t count, room;
-    char *bytes;              /* If its items are numbers, a copy of them to compare quickly. */
+    char *bytes;              /* If nothing in it leads elsewhere, a copy to compare quickly. */
     size_t size;
     size_t shown;             /* How many items of an oversized array are in use, if any. */
 } Object;
@@ -20,7 +20,7 @@ typedef struct { long long width, axis, by_loops, by_data; } Use;
 
 static struct {
     Object *known[1 << 18];
-    long long count, chunk, reading;
+    long long count, chunk, reading, pointers;
     long long size, work;     /* The items written, and those compared. */
     int site, is_renewing, is_glancing, in_key;
     Value *stack;             /* The parts of the values being read. */
@@ -49,21 +49,21 @@ const gridviz_type *gridviz_same(gridviz_type type) {
 }
 
 const gridviz_type *gridviz_scalar(int kind, size_t size) {
-    return gridviz_same((gridviz_type){kind, size, .is_plain = kind != GRIDVIZ_OPAQUE});
+    return gridviz_same((gridviz_type){kind, size, 0, 0, 0, kind != GRIDVIZ_OPAQUE, kind != GRIDVIZ_OPAQUE});
 }
 
 const gridviz_type *gridviz_array(const gridviz_type *item, size_t size) {
     if (!item->kind || !item->size) return gridviz_scalar(GRIDVIZ_OPAQUE, 0);
-    return gridviz_same((gridviz_type){GRIDVIZ_ARRAY, size, item, .is_plain = item->is_plain});
+    return gridviz_same((gridviz_type){GRIDVIZ_ARRAY, size, item, 0, 0, item->is_plain, item->is_trivial});
 }
 
 const gridviz_type *gridviz_pointer(const gridviz_type *item) {
     if (!item || !item->kind || !item->size) return gridviz_scalar(GRIDVIZ_OPAQUE, 0);
-    return gridviz_same((gridviz_type){GRIDVIZ_POINTER, sizeof item, item, .is_plain = 1});
+    return gridviz_same((gridviz_type){GRIDVIZ_POINTER, sizeof item, item, 0, 0, 1, 1});
 }
 
 const gridviz_type *gridviz_record(const char *name, size_t size, void (*list)(const void *)) {
-    return gridviz_same((gridviz_type){GRIDVIZ_RECORD, size, 0, list, name, 1});
+    return gridviz_same((gridviz_type){GRIDVIZ_RECORD, size, 0, list, name, 1, 1});
 }
 
 static int is_number(const gridviz_type *type) { return type->kind && type->kind < GRIDVIZ_POINTER; }
@@ -287,15 +287,16 @@ void gridviz_span(const void *address, size_t count, const gridviz_type *item) {
     Object *object = listing;
     size_t size = count * item->size;
     listing = 0;
-    if (object && is_number(item)) {
-        heap.work += size / BYTES_A_UNIT;
-        if (object->chunk == heap.chunk && object->size == size && !memcmp(object->bytes, address, size)) {
-            push((Value){UNSET});
-            return;
-        }
-        object->bytes = memcpy(resized(object->bytes, size), address, size), object->size = size;
+    heap.work += object && object->bytes ? size / BYTES_A_UNIT : 0;
+    if (object && object->bytes && object->chunk == heap.chunk && object->size == size
+        && !memcmp(object->bytes, address, size)) {
+        push((Value){UNSET}); /* It stands for all the items as they were. */
+        return;
     }
+    long long pointers = heap.pointers;
     for (size_t at = 0; at < count; at++) gridviz_item((const char *)address + at * item->size, item);
+    if (object && item->is_plain && pointers == heap.pointers)
+        object->bytes = memcpy(resized(object->bytes, size), address, size), object->size = size;
 }
 
 static void list_parts(const void *address, const gridviz_type *type) {
@@ -347,6 +348,7 @@ static Value read_oversized(const void *address, const gridviz_type *type) {
 /* A pointer is followed only into a block that is alive. Any other may be to an object that is
    read by way of its owner. */
 static Value read_pointer(const char *target, const gridviz_type *item) {
+    heap.pointers++;
     if (!target) return word("null");
     Object *block = find(target, 0);
     size_t size = block ? block->size : 0;

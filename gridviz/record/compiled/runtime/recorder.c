@@ -352,7 +352,7 @@ void gridviz_leave(int *site) {
 
 void gridviz_declare(int variable, int slot, const void *address, const gridviz_type *type, int traits) {
     Slot declared = {variable, traits, 1, address, type};
-    if (traits & GRIDVIZ_UNSET && type->is_plain) memset((void *)address, 0, type->size);
+    if (traits & GRIDVIZ_UNSET && type->is_trivial) memset((void *)address, 0, type->size);
     if (slot == NONE) {
         REACH(globals, global_room, global_count);
         globals[global_count++] = declared;

@@ -1,7 +1,9 @@
 """The part of `bits/stdc++.h` that a program uses. The whole takes four times as long to read."""
 
 import re
+from pathlib import Path
 
+EVERYTHING = "bits/stdc++.h"
 _ALWAYS = "cstdio cstdlib cstring cmath climits cctype cassert cstdint iostream string algorithm"
 _BY_NAME = {
     "vector": "vector",
@@ -25,8 +27,14 @@ _BY_NAME = {
 }
 
 
-def needed_by(source: str) -> str:
-    """The text of a header that may stand in for it. A rare name is missed."""
+def cut_down(source: str, folder: Path) -> str:
+    """Writes a header to stand in for it, and returns the option that finds that one first.
+
+    A rare name is missed, and then the source does not compile.
+    """
     names = set(re.findall(r"\w+", source))
     used = [header for header, own in _BY_NAME.items() if not names.isdisjoint(own.split())]
-    return "".join(f"#include <{header}>\n" for header in [*_ALWAYS.split(), *used])
+    (path := folder / "cut" / EVERYTHING).parent.mkdir(parents=True)
+    text = "".join(f"#include <{header}>\n" for header in [*_ALWAYS.split(), *used])
+    path.write_text(text, encoding="utf-8")
+    return "-Icut"
