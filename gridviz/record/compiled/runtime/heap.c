@@ -297,6 +297,7 @@ void gridviz_span(const void *address, size_t count, const gridviz_type *item) {
     for (size_t at = 0; at < count; at++) gridviz_item((const char *)address + at * item->size, item);
     if (object && item->is_plain && pointers == heap.pointers)
         object->bytes = memcpy(resized(object->bytes, size), address, size), object->size = size;
+    else if (object) free(object->bytes), object->bytes = 0;
 }
 
 static void list_parts(const void *address, const gridviz_type *type) {
