@@ -1,5 +1,6 @@
 """One program on one input: recorded coarsely at first, and finely where the reader looks."""
 
+import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -35,7 +36,9 @@ class Session:
         self.text = text
         self.timeout = timeout
         self._scratch = scratch
-        self._plan = Plan(TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES)
+        self._plan = Plan(
+            TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES, least=_side(text)
+        )
 
     def limit(self, steps: int, values: int) -> None:
         """Records less than usual, for a reader who is waiting for more than this run."""
@@ -117,3 +120,9 @@ class Session:
             raise UserError(say("--every {line}: no statement starts on that line", line=line))
         whole = [n for n in here if self.facts.sites[n].kind in ("loop", "function")]
         return (whole or here[-1:])[0]
+
+
+def _side(text: str) -> int:
+    """A board is nearly always as large as the less of the input's first one or two numbers."""
+    first = re.match(r"\s*([0-9]{1,3})\b(?:[ \t]+([0-9]+))?", text)
+    return min(int(number[:4]) for number in first.groups() if number) if first else 0

@@ -1,12 +1,16 @@
 """Plans and endings, which the recorders for C and Java must treat as Python's does."""
 
+import json
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from gridviz.record.plan import Plan
-from gridviz.record.recorder import Recorder
+from gridviz.record.recorder import Recorder, record
 from gridviz.run.level import by_passes
+from tests.support.commands import run
+from tests.support.paths import PROGRAMS
 
 PLAN = Plan(seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True)
 BODY = """
@@ -36,31 +40,51 @@ def grids(recording, loop, from_start=True):
 def test_plans_and_endings(name, compiled, tmp_path):
     with Recorder(compiled(name, SOURCES[name]), tmp_path) as recorder:
 
-        def record(text, **changes):
+        def recorded(text, **changes):
             return recorder.record(text, replace(PLAN, **changes))[0]
 
-        whole = record("2000")
+        whole = recorded("2000")
         loop = next(n for n, site in enumerate(whole.facts.sites) if site.kind == "loop")
         rows = [[sum(range(row, 2000, 3))] * 3 for row in range(3)]
         assert grids(whole, loop)[-1] == rows and whole.counts[loop] == 2000
 
-        coarse = record("2000", is_fine=False, steps=[loop], starts=[loop + 1])
-        thin = record("2000", steps=[loop], gap=(2, 1997))
+        coarse = recorded("2000", is_fine=False, steps=[loop], starts=[loop + 1])
+        thin = recorded("2000", steps=[loop], gap=(2, 1997))
         assert grids(coarse, loop) == grids(thin, loop) == grids(whole, loop)
         assert thin.counts == whole.counts and len(coarse) < len(thin) < len(whole) / 4
-        late = record("2000", steps=[loop], after=1990)
+        late = recorded("2000", steps=[loop], after=1990)
         assert grids(late, loop, from_start=False) == grids(whole, loop)[1990:]
-        counted = record("2000", moments=10, ticks=10**6)
+        counted = recorded("2000", moments=10, ticks=10**6)
         assert (len(counted), counted.counts) == (10, whole.counts)
 
-        crash = record("1")
+        crash = recorded("1")
         assert (crash.ending.how, crash.ending.line, crash.ending.is_whole) == ("crash", 6, True)
         assert grids(crash, loop)[-1] == [[0] * 3] * 3
-        assert record("2", moments=500).ending[:2] == ("size", 7)
-        assert record("2", is_fine=False, steps=[loop], stall=0.2).ending[:2] == ("time", 7)
+        assert recorded("2", moments=500).ending[:2] == ("size", 7)
+        assert recorded("2", is_fine=False, steps=[loop], stall=0.2).ending[:2] == ("time", 7)
 
-        outside = record("3")
+        outside = recorded("3")
         if name == "a.c":
             assert [stray[2:] for stray in outside.strays] == [(-1, 2)]
         else:
             assert outside.ending.line == 8 and "-1" in outside.ending.error
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+def test_run_shows_the_whole_board_of_an_oversized_array(tmp_path):
+    (tmp_path / "case").write_text("3\n0\n1\n9 L\n")
+    result = run("run", PROGRAMS / "snake.cpp", tmp_path / "case", "--json")
+    frames = [json.loads(line) for line in result.stdout.splitlines()]
+    assert frames[1]["grids"]["board"] == [[0] * 4, [0, 0, 2, 0], [0] * 4, [0] * 4]
+    assert [frame["output"] for frame in frames] == [None, None, None, "3\n"]
+
+
+def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(compiled, tmp_path):
+    source = (
+        "struct Odd { int *operator&() = delete; };\nint grid[2][2];\nint main() {\n"
+        "Odd odd;\ngrid[1][1] = 4;\n}"
+    )
+    recording = record(compiled("a.cpp", source), "", PLAN, tmp_path)[0]
+    state = recording.state(len(recording) - 1)
+    held = {recording.facts.name_of((n,)): state.plain(v) for n, v in state.variables.items()}
+    assert held == {"grid": [[0, 0], [0, 4]]}

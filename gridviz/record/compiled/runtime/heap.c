@@ -16,7 +16,7 @@ typedef struct Object {
 } Object;
 
 /* How far the program indexes one axis of all its arrays that are so wide. */
-typedef struct { long long width, axis, by_loops, by_data; } Use;
+typedef struct { long long width, axis, by_loops, by_data, has_zero; } Use;
 
 static struct {
     Object *known[1 << 18];
@@ -126,7 +126,8 @@ static size_t in_use(long long length, long long width, int axis) {
     Use *use = use_of(width, axis);
     long long count = use->by_data ? use->by_data : use->by_loops;
     if (length <= (count ? SMALL_ARRAY : UNUSED_ARRAY) && (count || width < 0)) return length;
-    if (count < heap.least) count = heap.least;
+    long long least = heap.least + (heap.least && !use->has_zero); /* It counts from 1. */
+    if (count < least) count = least;
     return count < length ? count : length;
 }
 

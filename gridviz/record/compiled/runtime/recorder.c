@@ -388,6 +388,7 @@ long long gridviz_index(int subscript, long long index, long long length, long l
     Use *use = use_of(width, axis);
     long long *most = tells_size ? &use->by_data : &use->by_loops;
     if (index >= *most && (index < length || length < 0)) *most = index + 1;
+    use->has_zero |= tells_size && !index;
     gridviz_bound(subscript, index, length);
     return index;
 }
