@@ -142,9 +142,9 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     [
         ("snake.js", "const state = body;"),
         ("snake.java", "Deque<int[]> state = body;"),
-        ("snake.cpp", "deque<int> state; for (auto c : body) state.insert(state.end(), {c.first, c.second});"),
+        ("snake.cpp", "int state[] = {dir, body[0].first, body[0].second};"),
     ],
-)  # fmt: skip
+)
 def test_the_line_that_is_offered_gives_a_programs_own_states(program, state, tmp_path):
     needs(program)
     (tmp_path / "left").write_text("3 0 1 1 L")

@@ -183,7 +183,9 @@ class Probes:
 
     def _value(self, node: Expression, at: _Stretch) -> int | None:
         number = self._visit(node, at)
-        return self._probe(node, at, "value") if number is None else number
+        # A name that is not known may be a class's constant, which need not have an address.
+        is_unknown = not node.parts and (node.kind == "name" or "::" in node.text)
+        return self._probe(node, at, "value") if number is None and not is_unknown else number
 
     def _name(self, node: Expression, at: _Stretch, user: Expression | None) -> int | None:
         if not node.symbol or node.symbol in at.unknown:

@@ -24,6 +24,7 @@ struct Shark {
     void eat(int fish) { meals.push_back(fish), size++; }
     bool operator<(const Shark &other) const { return row < other.row; }
 };
+struct Limit { static const int MOST = 9; };
 struct Link { int value; Link *next; };
 int n, m, board[MAX][MAX], copied[MAX][MAX];
 const int dx[] = {0, 1, 0, -1};
@@ -85,7 +86,7 @@ int main() {
     case UP: { int unused = 1; break; }
     case DOWN: add(add(2));
     }
-    do { unset = 1; if (unset) goto done; } while (true);
+    do { unset = 1; if (unset < Limit::MOST) goto done; } while (true);
 done:
     union { int whole; char bytes[4]; } odd = {1};
     cout << board[1][0] << ' ' << list->next->value << ' ' << (wild != list) << odd.whole << endl;
