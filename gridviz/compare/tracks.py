@@ -131,8 +131,13 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
     for run in runs[:3]:
         for step in {run.last * index // _SAMPLES for index in range(_SAMPLES + 1)}:
             moment = run.level.moments[step]
+            paths = list(run.trace.paths(moment))
+            objects = {path[:-1] for path in paths}  # Their fields are no rows.
             offered = [
-                r for p in run.trace.paths(moment) for r in _offers(p, run.trace.held(moment, p))
+                each
+                for path in paths
+                for each in _offers(path, run.trace.held(moment, path))
+                if path not in objects or each.shape in ("number", "mover")
             ]
             found |= {r: None for r in (*offered, *movers) if r not in found and run.at(r, moment)}
     counters = _counters(facts)
@@ -151,7 +156,10 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
         if _is_telling(tracks) and all(tracks != known for _, known in distinct.values()):
             is_field = len(each.paths[0]) > 1
             key = each._replace(paths=tuple(p[1:] for p in each.paths)) if is_field else each
-            distinct.setdefault(key, (each, tracks))
+            kept = distinct.get(key, (each,))[0]
+            scopes = {facts.variables[one.paths[0][0]].scope for one in (kept, each)}
+            # Two objects of one class in one function are two things.
+            distinct.setdefault(each if kept != each and len(scopes) == 1 else key, (each, tracks))
     return [each for each, _ in distinct.values()]
 
 

@@ -142,13 +142,17 @@ def find_boards(facts: Facts, samples: Sequence[Sample], wanted: Sequence[str] =
 
 
 def paths_by_name(facts: Facts, samples: Sequence[Sample]) -> dict[str, dict[int, Path]]:
-    named: defaultdict[str, dict[int, Path]] = defaultdict(dict)
+    """A field goes by its own name, unless a function has two objects with such a field."""
+    found: defaultdict[tuple[str, int], dict[Path, None]] = defaultdict(dict)
     for state, _ in samples:
         for number, value in state.variables.items():
             name, scope, _ = facts.variables[number]
-            if name != "()":
-                for path in _containers(state, (number,), value):
-                    named[path[-1] if len(path) > 1 else name].setdefault(scope, path)
+            for path in _containers(state, (number,), value) if name != "()" else ():
+                found[path[-1] if len(path) > 1 else name, scope][path] = None
+    named: defaultdict[str, dict[int, Path]] = defaultdict(dict)
+    for (name, scope), paths in found.items():
+        for path in paths:
+            named[name if len(paths) == 1 else facts.name_of(path)].setdefault(scope, path)
     return named
 
 
@@ -166,7 +170,11 @@ def _candidate(facts: Facts, board: Board, samples: Sequence[Sample]) -> _Candid
     if not grids:
         return None
     own = set(board.paths.values())
-    names = own | {target for target, source, _ in facts.flows if source in own}
+    names = (
+        own
+        | {path[:-1] for path in own}
+        | {target for target, source, _ in facts.flows if source in own}
+    )
     names |= {target for target, source, _ in facts.flows if source in names}
     indexings = sum(
         (each.grid in names or each.grid[-1] == board.name) and None not in (each.row, each.column)

@@ -117,7 +117,7 @@ def _keyed_cells(state: State, value: Value) -> Mapping[Cell, Value] | None:
     cells = {}
     for row, inner in box.items.items():
         items = state.items(inner)
-        if type(row) is not int or items is None:
+        if type(row) is not int or items is None or (isinstance(items, str) and len(items) < 2):
             return None
         for column, item in items.items() if isinstance(items, Mapping) else enumerate(items):
             if type(column) is not int:

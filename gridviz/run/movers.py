@@ -32,14 +32,14 @@ class Mover(NamedTuple):
 class CellList(NamedTuple):
     """A queue, a snake, a list of sharks, or the calls of a recursion."""
 
-    variable: int
+    path: Path
     row: int
     column: int
     layer: int | None = None
     """Where in an item these are."""
 
     def cells(self, state: State, layer: int | None = None) -> list[Cell]:
-        value = state.variables.get(self.variable)
+        value = state.at(self.path)
         box, items = state.box(value), state.items(value) or ()
         if box and box.kind == "dict" and not is_cell(next(iter(items), None)):
             items = list(box.items.values())
@@ -99,35 +99,34 @@ def find_lists(
     """Those that change come first."""
     pairs = _pairs(facts, layer_axis)
     found = {
-        container: CellList(
-            container,
+        path: CellList(
+            path,
             parts.index(row),
             parts.index(column),
             parts.index(layer) if layer and layer in parts else None,
         )
         for container, parts in facts.records
+        for path in _lists_in(container, samples)
         for row, column, layer in pairs
         if row in parts and column in parts
     }
     for number, variable in enumerate(facts.variables):
-        pairs_list = CellList(number, 0, 1)
-        is_list = (
-            number not in found
-            and variable.name != "()"
-            and any(_holds_pairs(state, number) for state, _ in samples)
-        )
-        if is_list and len({str(pairs_list.cells(s)) for s, _ in samples}) > variable.is_literal:
-            found[number] = pairs_list
+        for path in _lists_in(number, samples) if variable.name != "()" else ():
+            pairs_list = CellList(path, 0, 1)
+            is_list = path not in found and any(_holds_pairs(state, path) for state, _ in samples)
+            if (
+                is_list
+                and len({str(pairs_list.cells(s)) for s, _ in samples}) > variable.is_literal
+            ):
+                found[path] = pairs_list
     merits = {}
     for each in found.values():
         histories = [each.cells(state) for state, _ in samples]
         cells = [cell for cells in histories for cell in cells]
-        in_use = facts.variables[each.variable].scope in samples[len(samples) // 2].scopes
+        in_use = facts.variables[each.path[0]].scope in samples[len(samples) // 2].scopes
         if cells and in_use and sum(map(extent.holds, cells)) >= 0.9 * len(cells):
             merits[each] = len(set(map(tuple, histories)))
-    by_name = {
-        facts.name_of((each.variable,)): each for each in sorted(merits, key=merits.__getitem__)
-    }
+    by_name = {facts.name_of(each.path): each for each in sorted(merits, key=merits.__getitem__)}
     ranked = sorted(by_name.values(), key=merits.__getitem__, reverse=True)
     return [each for each in ranked if merits[each] > 1][:_MOST_LISTS] or ranked[:1]
 
@@ -187,8 +186,18 @@ def _are_kin(facts: Facts, one: Mover, other: Mover) -> bool:
     return not families[0].isdisjoint(families[1]) or not set(one[:2]).isdisjoint(other[:2])
 
 
-def _holds_pairs(state: State, variable: int) -> bool:
+def _lists_in(variable: int, samples: Sequence[Sample]) -> list[Path]:
+    """The variable, or if it is an object, those of its fields that are lists."""
+    state = samples[len(samples) // 2].state
     box = state.box(state.variables.get(variable))
+    if box is None or box.kind in ("list", "deque", "set", "dict"):
+        return [(variable,)]
+    fields = ((name, state.box(value)) for name, value in box.items.items())
+    return [(variable, name) for name, held in fields if held and isinstance(held.items, list)]
+
+
+def _holds_pairs(state: State, path: Path) -> bool:
+    box = state.box(state.at(path))
     if box is None or box.kind not in ("list", "deque") or not box.items:
         return False
     return all(is_cell(_parts(state, item)) for item in box.items[:50])

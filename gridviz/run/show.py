@@ -1,6 +1,6 @@
 """A run as it is shown at one level of detail: its boards, movers and notes, step by step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
-from gridviz.record.facts import Facts
+from gridviz.record.facts import Facts, Path
 from gridviz.record.state import Plain
 from gridviz.run import notes
 from gridviz.run.boards import Board, Sample, find_boards, paths_by_name
@@ -80,8 +80,8 @@ class Show:
     @cached_property
     def lists(self) -> list[CellList]:
         found = find_lists(self.facts, self.level.samples, *self._space)
-        shown = {path[0] for board in self.boards[:1] for path in board.paths.values()}
-        return [each for each in found if each.variable not in shown]
+        shown = {path for board in self.boards[:1] for path in board.paths.values()}
+        return [each for each in found if each.path not in shown]
 
     @cached_property
     def variable_order(self) -> list[int]:
@@ -173,7 +173,9 @@ class Show:
 
 def show(session: Session, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
     """`wanted` names the grids to show, if the user has chosen."""
-    level, wanted = session.level, [name.rpartition(".")[2] for name in wanted]
+    level = session.level
+    known = paths_by_name(session.facts, level.samples) if wanted else {}
+    wanted = [_board_name(session.facts, known, name) for name in wanted]
     boards = find_boards(session.facts, level.samples, wanted)
     if missing := [name for name in wanted if name not in (board.name for board in boards)]:
         raise UserError(
@@ -195,6 +197,16 @@ def show(session: Session, wanted: Sequence[str], expected: tuple[str, str] | No
         )
         found.insert(0, Note("no-grid", text))
     return Show(session, level, boards, sheets, found, level)
+
+
+def _board_name(facts: Facts, known: Mapping[str, Mapping[int, Path]], asked: str) -> str:
+    """A field may be asked for by way of its object, or the object by its one grid."""
+    held = (
+        name
+        for name, paths in known.items()
+        if any(facts.name_of(path[:-1] or path) == asked for path in paths.values())
+    )
+    return asked if asked in known else next(held, asked.rpartition(".")[2])
 
 
 def inventory(facts: Facts, samples: Sequence[Sample]) -> str:

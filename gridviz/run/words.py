@@ -53,9 +53,9 @@ def legend(show: Show, step: int) -> Iterator[Row]:
             place,
         )
     for cells, mark in zip(show.lists, LIST_MARKS, strict=False):
-        count = len(state.items(state.variables.get(cells.variable)) or ())
+        count = len(state.items(state.at(cells.path)) or ())
         size = Span(" " + say("length {count}", count=count), "strong")
-        yield Span(MARK_GLYPHS[mark], mark), Span(f" {name((cells.variable,))}"), size
+        yield Span(MARK_GLYPHS[mark], mark), Span(f" {name(cells.path)}"), size
 
 
 def variables(show: Show, step: int) -> list[Row]:

@@ -5,9 +5,12 @@ Its macros are then expanded, so a loop in one is a loop like any other.
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
 _MARKER = re.compile(r'^# (\d+) "(.*)".*\n', re.MULTILINE)
 _ALLOCATION = re.compile(r"(?<![\w.>])(?:std::|::)?(?=(?:malloc|calloc|realloc|free)\s*\()")
+_ESCAPED = re.compile(r"\\U([0-9a-f]{8})")
+"""How GCC spells a letter of a name that is not ASCII."""
 _REGISTER = re.compile(r"\bregister\b")
 _LITERAL = re.compile(r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')""")
 
@@ -27,7 +30,8 @@ class Preprocessed:
             for index, line in enumerate(text.split("\n"), max(0, int(marker[1]) - 1)):
                 own[index] += line and f" {line}" if own[index] else line
                 last = index + 1 if line.strip() else last
-        self.source = "\n".join(own[index] for index in range(max(own, default=0) + 1))
+        source = "\n".join(own[index] for index in range(max(own, default=0) + 1))
+        self.source = _in_code(source, lambda code: _ESCAPED.sub(_letter, code))
 
     def with_headers(self, source: str) -> str:
         """`source` is the file's own lines, each still in its place."""
@@ -41,6 +45,15 @@ class Preprocessed:
 
 def followable(source: str) -> str:
     """With its blocks allocated by the recorder, and no variable whose address cannot be taken."""
+    return _in_code(source, lambda code: _ALLOCATION.sub("gridviz_", _REGISTER.sub("", code)))
+
+
+def _in_code(source: str, change: Callable[[str], str]) -> str:
+    """Literals are left alone."""
     pieces = _LITERAL.split(source)
-    pieces[::2] = [_ALLOCATION.sub("gridviz_", _REGISTER.sub("", code)) for code in pieces[::2]]
+    pieces[::2] = map(change, pieces[::2])
     return "".join(pieces)
+
+
+def _letter(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))

@@ -88,3 +88,26 @@ def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(compi
     state = recording.state(len(recording) - 1)
     held = {recording.facts.name_of((n,)): state.plain(v) for n, v in state.variables.items()}
     assert held == {"grid": [[0, 0], [0, 4]]}
+
+
+OBJECTS = """#include <deque>
+#include <vector>
+struct 판 {
+    std::vector<std::vector<int>> 칸;
+    std::deque<std::pair<int, int>> trail;
+    판(int value) : 칸(3, std::vector<int>(3, value)) {}
+};
+int main() {
+    판 seen(0), 거리(-1);
+    for (int t = 0; t < 3; t++) seen.칸[t][t] = 1, 거리.칸[t][t] = t, seen.trail.push_back({t, t});
+}
+"""
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+def test_two_objects_of_a_class_are_two_grids_under_their_own_names(tmp_path):
+    (path := tmp_path / "a.cpp").write_text(OBJECTS, encoding="utf-8")
+    text = run("run", path, "--plain").stdout
+    assert "거리.칸[1][1] = 1; seen.칸[1][1] = 1" in text and "seen.trail length 3" in text
+    last = json.loads(run("run", path, "--show", "거리", "--json").stdout.splitlines()[-1])
+    assert last["grids"] == {"거리.칸": [[0, -1, -1], [-1, 1, -1], [-1, -1, 2]]}

@@ -169,7 +169,7 @@ static void describe(Object *object) {
     int kind = object->type->kind;
     const char *name = kind == GRIDVIZ_RECORD ? object->type->name : kinds[kind - GRIDVIZ_ARRAY];
     say(next(to), "["), say_number(to, object->number);
-    say_quoted(next(to), name, strlen(name));
+    say_name(next(to), name);
     if (is_keyed(object)) say_values(to, object->values, object->count, 2);
     else say(next(to), "null");
     say_values(to, object->values + is_keyed(object), object->count, 1 + is_keyed(object));
@@ -273,7 +273,9 @@ void gridviz_key(const void *address, const gridviz_type *type) {
 }
 
 void gridviz_field(const char *name, const void *address, const gridviz_type *type) {
-    if (!heap.in_key) push(quoted(name, strlen(name)));
+    static Buffer text;
+    text.length = 0, say_name(&text, name);
+    if (!heap.in_key) push(json(text.bytes, text.length));
     gridviz_item(address, type);
 }
 

@@ -61,6 +61,11 @@ static void say_quoted(Buffer *to, const char *text, size_t length) {
     say(to, "\"");
 }
 
+/* A name from the source is UTF-8, and needs no escapes. */
+static void say_name(Buffer *to, const char *name) {
+    say(to, "\""), say(to, name), say(to, "\"");
+}
+
 static Value integer(long long number) { Value value = {INTEGER, {number}}; return value; }
 
 static Value json(const char *text, size_t length) {
