@@ -21,9 +21,9 @@ def pages() -> dict[str, str]:
     return {
         **{entry.package: entry.title for entry in games.built_in()},
         "player": say("Options, keys, breakpoints, input files, terminals and language"),
-        "run": say("Replaying any Python program"),
+        "run": say("Replaying any program"),
         "check": say("Judging a solution, and the known mistakes"),
-        "compilers": say("How C, C++ and Java are built and checked"),
+        "compilers": say("How C, C++ and Java are built, checked and recorded"),
         "debug": say("Finding the step and the line, in any language"),
         "compare": say("Any problem: your program beside an accepted one"),
         "export": say("GIF, PNG and asciicast"),
