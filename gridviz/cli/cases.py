@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridviz import games
 from gridviz.cli import output
-from gridviz.core.answers import Answer, same
+from gridviz.core.answers import Tokens, same
 from gridviz.core.errors import CaseError, IncompleteCaseError, UserError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import printable, say
@@ -86,7 +86,7 @@ def load_file(game: AnyGame, path: str) -> CaseFile:
     raise UserError(message)
 
 
-def disagreement(where: str, stated: Answer, right: Answer) -> str:
+def disagreement(where: str, stated: Tokens, right: Tokens) -> str:
     return say(
         '{name} says "{stated}", but the rules give {answer}, which is what counts',
         name=where,
@@ -95,7 +95,7 @@ def disagreement(where: str, stated: Answer, right: Answer) -> str:
     )
 
 
-def _brief(answer: Answer) -> str:
+def _brief(answer: Tokens) -> str:
     text = " ".join(answer)
     return printable(text if len(text) <= 40 else text[:37] + "...")
 

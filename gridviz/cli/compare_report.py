@@ -3,8 +3,8 @@
 import re
 
 from gridviz.cli import debug_report, output, report
-from gridviz.compare.contrast import Contrast, Place
-from gridviz.compare.request import Request
+from gridviz.compare.contrast import Contrast, SideValue
+from gridviz.compare.request import CompareRequest
 from gridviz.core.language import printable, say
 from gridviz.diagnose.departure import Kind
 from gridviz.player.compare.words import files
@@ -29,7 +29,7 @@ def to_json(contrast: Contrast) -> dict[str, object]:
     }
 
 
-def show(contrast: Contrast, request: Request) -> None:
+def show(contrast: Contrast, request: CompareRequest) -> None:
     result = contrast.result
     if not result.passed:
         report.show(result)
@@ -83,5 +83,5 @@ def _departure(contrast: Contrast, expected: object, actual: object) -> dict[str
     }
 
 
-def _place(place: Place) -> dict[str, object]:
+def _place(place: SideValue) -> dict[str, object]:
     return {"step": place.step, "line": place.line, "variable": place.variable, "cell": place.cell}

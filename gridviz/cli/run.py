@@ -44,9 +44,9 @@ def run_command() -> Callable[..., None]:
         from gridviz.cli import running
         from gridviz.cli.playing import can_play
         from gridviz.player.program import report
-        from gridviz.run.opening import Request, opener
+        from gridviz.run.opening import RunRequest, opener
 
-        request = Request(program, path, wanted or (), lines or (), python, timeout)
+        request = RunRequest(program, path, wanted or (), lines or (), python, timeout)
         with opener(request, running.read_stdin) as source:
             replay = running.open_replay(source, shown.breaks)
             if shown.answer or shown.json or shown.export:

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Self
 
 from gridviz.compare.contrast import Contrast
-from gridviz.compare.reference import Reference, open_reference
-from gridviz.compare.request import Request
+from gridviz.compare.reference import ReferenceProgram, open_reference
+from gridviz.compare.request import CompareRequest
 from gridviz.compare.search import search
 from gridviz.compare.study import Study
 from gridviz.compare.subject import Subject, examples
 from gridviz.core.language import say
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
-from gridviz.diagnose.proof import Stopped
+from gridviz.diagnose.proof import SearchStopped
 from gridviz.diagnose.recorded import obstacle
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, open_session
@@ -27,12 +27,12 @@ from gridviz.judge.session import Progress, Session
 class Comparer:
     """A context manager. The reference is read once, and the user's program each time."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: CompareRequest) -> None:
         self._request = request
         self._stack = ExitStack()
         self._latest = ExitStack()
         """What the latest contrast still needs of the user's program."""
-        self._reference: Reference | None = None
+        self._reference: ReferenceProgram | None = None
         self._study: Study | None = None
 
     def __enter__(self) -> Self:
@@ -62,7 +62,7 @@ class Comparer:
             return Contrast(result, reference=other)
 
     def _contrast(
-        self, reference: Reference, job: Job, session: Session, before: Contrast | None
+        self, reference: ReferenceProgram, job: Job, session: Session, before: Contrast | None
     ) -> Contrast:
         request, other = self._request, reference.program.solution
         first = before.trial.problem if before and before.trial else None
@@ -93,7 +93,7 @@ class Comparer:
             with open_copy(contrast, stop, cause.edit) as session:
                 trials = list(session.attempt(trial.problem for trial in study.yours.trials))
                 subject = _subject(session, trials)
-        except Stopped:
+        except SearchStopped:
             return contrast
         found = None if stop.is_set() else study.hindsight(subject)
         if not (found and found.cause):

@@ -12,7 +12,7 @@ from gridviz.record.state import Plain
 from gridviz.run.show import Sheet, Show
 
 
-class Place(NamedTuple):
+class SideValue(NamedTuple):
     """One program's side of a difference, in its own steps, names, indices and values."""
 
     step: int
@@ -28,8 +28,8 @@ class Place(NamedTuple):
 
 class Parting(NamedTuple):
     kind: Kind
-    yours: Place
-    theirs: Place
+    yours: SideValue
+    theirs: SideValue
     due: Plain = None
     """Their value as your program would write it, if that is another."""
 

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from gridviz.compare.request import Request
+from gridviz.compare.request import CompareRequest
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.judge.languages import Toolchain, is_known, is_python, prepare
@@ -12,7 +12,7 @@ from gridviz.judge.program import CompileError, Solution
 from gridviz.judge.runner import Runner
 
 
-def runner_of(solution: Solution, role: str, request: Request, scratch: Path) -> Runner:
+def runner_of(solution: Solution, role: str, request: CompareRequest, scratch: Path) -> Runner:
     name, folder = name_of(solution), Path(tempfile.mkdtemp(dir=scratch))
     tools = require_runnable(solution, role, request)
     try:
@@ -24,7 +24,7 @@ def runner_of(solution: Solution, role: str, request: Request, scratch: Path) ->
     return Runner(program, folder)
 
 
-def require_runnable(solution: Solution, role: str, request: Request) -> Toolchain:
+def require_runnable(solution: Solution, role: str, request: CompareRequest) -> Toolchain:
     if (tools := _tools(solution, request)) is None:
         name = name_of(solution)
         raise UserError(
@@ -50,7 +50,7 @@ def trouble(outcome: Outcome, timeout: float) -> str:
     }[outcome.fault]
 
 
-def _tools(solution: Solution, request: Request) -> Toolchain | None:
+def _tools(solution: Solution, request: CompareRequest) -> Toolchain | None:
     """The request's are meant for the user's own program, so they serve only its language."""
     if is_known(solution):
         return Toolchain(request.tools.python if is_python(solution) else None)

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 from gridviz.diagnose.traces import Held
 
-Values = tuple[Held, ...]
-History = list[tuple[int, Held]]
+SlotValues = tuple[Held, ...]
+SlotHistory = list[tuple[int, Held]]
 """Of one slot: each value, with the step at which it came."""
 
 _MOST_VALUES_IN_A_SEARCH = 3
 """Of one cell: not yet in the queue, in it, and out again."""
 
 
-class Series(NamedTuple):
+class Progression(NamedTuple):
     """The different states of one variable in one run, in terms that both programs share."""
 
     steps: Sequence[int]
-    states: Sequence[Values]
+    states: Sequence[SlotValues]
     last: int
     has_ended: bool
 
-    def at(self, step: int) -> Values:
+    def at(self, step: int) -> SlotValues:
         return self.states[max(0, bisect_right(self.steps, step) - 1)]
 
 
@@ -43,14 +43,14 @@ class Agreement(NamedTuple):
     mismatch: Mismatch | None = None
 
 
-Pace = Callable[[Series, Series], Agreement]
+Pace = Callable[[Progression, Progression], Agreement]
 
 
-def differing(yours: Values, theirs: Values) -> list[int]:
+def differing(yours: SlotValues, theirs: SlotValues) -> list[int]:
     return [slot for slot, (a, b) in enumerate(zip(yours, theirs, strict=True)) if a != b]
 
 
-def step_for_step(lag: int, first: int, yours: Series, theirs: Series) -> Agreement:
+def step_for_step(lag: int, first: int, yours: Progression, theirs: Progression) -> Agreement:
     """Your step is `lag` more than theirs. Steps before the `first` are not compared."""
     start = max(first, yours.steps[0], theirs.steps[0] + lag)
     changes = {start, *yours.steps, *(step + lag for step in theirs.steps)}
@@ -62,7 +62,7 @@ def step_for_step(lag: int, first: int, yours: Series, theirs: Series) -> Agreem
     return Agreement(shared)
 
 
-def change_for_change(skips: tuple[int, int], yours: Series, theirs: Series) -> Agreement:
+def change_for_change(skips: tuple[int, int], yours: Progression, theirs: Progression) -> Agreement:
     """The same states in the same order, after each side's first few are skipped."""
     shared: list[tuple[int, int]] = []
     ours, others = range(skips[0], len(yours.steps)), range(skips[1], len(theirs.steps))
@@ -73,7 +73,7 @@ def change_for_change(skips: tuple[int, int], yours: Series, theirs: Series) -> 
     return Agreement(shared, _left_over(shared, yours, theirs) if shared else None)
 
 
-def in_smaller_steps(yours: Series, theirs: Series) -> Agreement:
+def in_smaller_steps(yours: Progression, theirs: Progression) -> Agreement:
     """Each of their states is one of yours, and you have more in between."""
     shared, at = list[tuple[int, int]](), 0
     for their_step, target in zip(theirs.steps, theirs.states, strict=True):
@@ -84,7 +84,7 @@ def in_smaller_steps(yours: Series, theirs: Series) -> Agreement:
     return Agreement(shared, _left_over(shared, yours, theirs))
 
 
-def in_larger_steps(yours: Series, theirs: Series) -> Agreement:
+def in_larger_steps(yours: Progression, theirs: Progression) -> Agreement:
     shared, at = list[tuple[int, int]](), 0
     for step, state in zip(yours.steps, yours.states, strict=True):
         if state not in theirs.states[at:]:
@@ -97,7 +97,7 @@ def in_larger_steps(yours: Series, theirs: Series) -> Agreement:
     return Agreement(shared, _left_over(shared, yours, theirs))
 
 
-def in_any_order(yours: Series, theirs: Series) -> Agreement:
+def in_any_order(yours: Progression, theirs: Progression) -> Agreement:
     """Each cell takes the same values, but the cells may come in another order."""
     ours, others = _histories(yours), _histories(theirs)
     shared, wrong, missing, extra = set[tuple[int, int]](), [], [], []
@@ -129,7 +129,7 @@ def in_any_order(yours: Series, theirs: Series) -> Agreement:
     return Agreement(list(in_time.items()), found)
 
 
-def _in_phase(one: History, other: History) -> tuple[History, History]:
+def _in_phase(one: SlotHistory, other: SlotHistory) -> tuple[SlotHistory, SlotHistory]:
     """What one program writes before its first pass, the other may write in it."""
     if one[0][1] != other[0][1] and other[1:2] == [(1, one[0][1])]:
         return one, other[1:]
@@ -138,7 +138,7 @@ def _in_phase(one: History, other: History) -> tuple[History, History]:
     return one, other
 
 
-def _from_second(side: int, pace: Pace, yours: Series, theirs: Series) -> Agreement:
+def _from_second(side: int, pace: Pace, yours: Progression, theirs: Progression) -> Agreement:
     """Without the first state of one side, which the other may never have."""
     both = [yours, theirs]
     if len((late := both[side]).steps) > 1:
@@ -146,7 +146,9 @@ def _from_second(side: int, pace: Pace, yours: Series, theirs: Series) -> Agreem
     return pace(*both)
 
 
-def _left_over(shared: Sequence[tuple[int, int]], yours: Series, theirs: Series) -> Mismatch | None:
+def _left_over(
+    shared: Sequence[tuple[int, int]], yours: Progression, theirs: Progression
+) -> Mismatch | None:
     """A change on one side, after the other has made its last."""
     step, their_step = shared[-1]
     if theirs.has_ended and (later := _first_after(yours.steps, step)) is not None:
@@ -158,7 +160,7 @@ def _left_over(shared: Sequence[tuple[int, int]], yours: Series, theirs: Series)
 
 
 def _astray(
-    yours: Series, at: int, target: Values, their_step: int, is_begun: bool
+    yours: Progression, at: int, target: SlotValues, their_step: int, is_begun: bool
 ) -> Mismatch | None:
     """The first of your later states that is not on the way to the target."""
     before = yours.states[at]
@@ -175,8 +177,8 @@ def _first_after(steps: Iterable[int], step: int) -> int | None:
     return next((later for later in steps if later > step), None)
 
 
-def _histories(series: Series) -> dict[int, History]:
-    found: defaultdict[int, History] = defaultdict(list)
+def _histories(series: Progression) -> dict[int, SlotHistory]:
+    found: defaultdict[int, SlotHistory] = defaultdict(list)
     for step, state in zip(series.steps, series.states, strict=True):
         for slot, value in enumerate(state):
             if not found[slot] or found[slot][-1][1] != value:

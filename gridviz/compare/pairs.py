@@ -14,12 +14,12 @@ from gridviz.compare.paces import (
     STRICT,
     Agreement,
     Pace,
-    Series,
-    Values,
+    Progression,
+    SlotValues,
     differing,
     in_any_order,
 )
-from gridviz.compare.tracks import Reading, Sampled, Track, readings
+from gridviz.compare.tracks import Reading, SampledRun, Track, readings
 from gridviz.core.grid import Cell
 from gridviz.diagnose.traces import Held
 
@@ -31,11 +31,11 @@ _MOST_HEADINGS = 4
 _MOST_MARKERS = 8
 
 
-class Runs(NamedTuple):
+class RunPair(NamedTuple):
     """Of the two programs, on one input."""
 
-    yours: Sampled
-    theirs: Sampled
+    yours: SampledRun
+    theirs: SampledRun
 
 
 class View(NamedTuple):
@@ -60,8 +60,8 @@ class Paired(NamedTuple):
 
     slots: Sequence[Any]
     """Their cells, or the one `()`."""
-    yours: Series
-    theirs: Series
+    yours: Progression
+    theirs: Progression
 
     def is_last(self, agreement: Agreement) -> bool:
         """Whether the mismatch is in a last step, which each program leaves half done."""
@@ -92,7 +92,7 @@ class Pair:
     def own_slot(self, slot: Any) -> Any:
         return slot and self.view.yours(slot)
 
-    def on(self, runs: Runs) -> Paired | None:
+    def on(self, runs: RunPair) -> Paired | None:
         raw = self._raw(runs)
         return raw and self._coded(raw)
 
@@ -102,7 +102,7 @@ class Pair:
         sides = ((raw.yours, self.codes.yours), (raw.theirs, self.codes.theirs))
         return Paired(raw.slots, *(_mapped(series, code) for series, code in sides))
 
-    def _raw(self, runs: Runs) -> Paired | None:
+    def _raw(self, runs: RunPair) -> Paired | None:
         own, other = runs.yours.track(self.yours), runs.theirs.track(self.theirs)
         if not (own and other):
             return None
@@ -144,7 +144,7 @@ class Pair:
         }
 
 
-def find_pairs(inputs: Sequence[Runs]) -> list[Pair]:
+def find_pairs(inputs: Sequence[RunPair]) -> list[Pair]:
     """The likeliest first. One that is not steady is kept only if neither side has a better."""
     yours, theirs = (readings(side) for side in zip(*inputs, strict=True))
     found = [
@@ -176,12 +176,12 @@ def _may_pair(one: Reading, other: Reading) -> bool:
     return one.shape == other.shape and (one.part == "touched") == (other.part == "touched")
 
 
-def _best(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> Pair | None:
+def _best(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> Pair | None:
     tried = (_tried(Pair(yours, theirs, view), inputs) for view in _views(yours, theirs, inputs))
     return max(filter(None, tried), key=lambda pair: pair.score, default=None)
 
 
-def _views(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> list[View]:
+def _views(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> list[View]:
     """Those under which much the same cells change. This rules out most pairs at little cost."""
     if yours.shape == "number":
         return _VIEWS[:1]
@@ -200,7 +200,7 @@ def _views(yours: Reading, theirs: Reading, inputs: Sequence[Runs]) -> list[View
     return [view for view in _VIEWS if overlaps[view] >= least]
 
 
-def _tried(pair: Pair, inputs: Sequence[Runs]) -> Pair | None:
+def _tried(pair: Pair, inputs: Sequence[RunPair]) -> Pair | None:
     raws = [(raw, not runs.yours.trial.failed) for runs in inputs if (raw := pair._raw(runs))]
     if len(raws) < len(inputs) / 2:
         return None
@@ -274,8 +274,8 @@ def _meetings(raw: Paired, is_passed: bool) -> Meetings:
 
 
 def _same_changes(
-    own: Sequence[Values], other: Sequence[Values]
-) -> Iterator[tuple[list[int], tuple[Values, Values]]]:
+    own: Sequence[SlotValues], other: Sequence[SlotValues]
+) -> Iterator[tuple[list[int], tuple[SlotValues, SlotValues]]]:
     for index in range(1, min(len(own), len(other), _MOST_A_RUN)):
         slots = differing(own[index - 1], own[index])
         if slots != differing(other[index - 1], other[index]):
@@ -283,17 +283,17 @@ def _same_changes(
         yield slots, (own[index], other[index])
 
 
-def _series(run: Sampled, track: Track, slots: Sequence[Any]) -> Series:
+def _series(run: SampledRun, track: Track, slots: Sequence[Any]) -> Progression:
     states = [(step, tuple(map(held.get, slots))) for step, held in track]
     return _distinct(states, run.last, run.has_ended)
 
 
-def _mapped(series: Series, code: Callable[[Held], Held]) -> Series:
+def _mapped(series: Progression, code: Callable[[Held], Held]) -> Progression:
     table = {value: code(value) for value in {value for state in series.states for value in state}}
     states = [tuple(map(table.__getitem__, state)) for state in series.states]
     return _distinct(list(zip(series.steps, states, strict=True)), series.last, series.has_ended)
 
 
-def _distinct(states: Sequence[tuple[int, Values]], last: int, has_ended: bool) -> Series:
+def _distinct(states: Sequence[tuple[int, SlotValues]], last: int, has_ended: bool) -> Progression:
     kept = [now for index, now in enumerate(states) if not index or now[1] != states[index - 1][1]]
-    return Series([step for step, _ in kept], [state for _, state in kept], last, has_ended)
+    return Progression([step for step, _ in kept], [state for _, state in kept], last, has_ended)

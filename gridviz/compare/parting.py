@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gridviz.compare.paces import IN_STEP, STRICT, Agreement, Mismatch, in_any_order
-from gridviz.compare.pairs import Pair, Paired, Runs
+from gridviz.compare.pairs import Pair, Paired, RunPair
 from gridviz.diagnose.departure import Kind
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.session import LIMITS
@@ -35,7 +35,7 @@ class Followed(NamedTuple):
         return self.pair.own_slot(self.their_slot)
 
 
-class Break(NamedTuple):
+class Divergence(NamedTuple):
     kind: Kind
     step: int
     their_step: int
@@ -43,7 +43,7 @@ class Break(NamedTuple):
     """The pairs that differ on that step, the plainest first."""
 
 
-def followed(pairs: Sequence[Pair], runs: Runs) -> list[Followed]:
+def followed(pairs: Sequence[Pair], runs: RunPair) -> list[Followed]:
     runs.yours.follow(pair.yours for pair in pairs)
     runs.theirs.follow(pair.theirs for pair in pairs)
     found = ((pair, pair.on(runs)) for pair in pairs)
@@ -54,7 +54,9 @@ def followed(pairs: Sequence[Pair], runs: Runs) -> list[Followed]:
     ]
 
 
-def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> Break | None:
+def find_break(
+    pairs: Sequence[Pair], runs: RunPair, examples: Sequence[RunPair]
+) -> Divergence | None:
     """None if nothing is wrong, or if nothing is known about it."""
     yours, verdict = runs.yours, runs.yours.trial.verdict
     each = followed(pairs, runs)
@@ -78,7 +80,9 @@ def find_break(pairs: Sequence[Pair], runs: Runs, examples: Sequence[Runs]) -> B
     step, their_step = wrong[0].mismatch[:2]
     if ending and (ending.step < step or (ending.kind, ending.step) == (Kind.CARRIES_ON, step)):
         return ending
-    return Break(Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step])
+    return Divergence(
+        Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step]
+    )
 
 
 def _is_timely(one: Followed) -> bool:
@@ -88,7 +92,7 @@ def _is_timely(one: Followed) -> bool:
     return one.pair.kind != "number" or one.pair.pace in IN_STEP or have_changed
 
 
-def _beyond_order(each: list[Followed], examples: Sequence[Runs]) -> list[Followed]:
+def _beyond_order(each: list[Followed], examples: Sequence[RunPair]) -> list[Followed]:
     """Where a board of distances or labels gets a wrong one, the order of the work up to then is
     no fault: another right program might have taken it too.
     """
@@ -103,7 +107,7 @@ def _beyond_order(each: list[Followed], examples: Sequence[Runs]) -> list[Follow
     return each
 
 
-def _is_labelled_once(pair: Pair, examples: Sequence[Runs]) -> bool:
+def _is_labelled_once(pair: Pair, examples: Sequence[RunPair]) -> bool:
     labels = set()
     for paired in filter(None, map(pair.on, examples)):
         for values in zip(*paired.theirs.states, strict=True):
@@ -118,29 +122,31 @@ def _both_wrote(paired: Paired, found: Mismatch) -> bool:
     return all(side.at(step)[found.slot] != side.states[0][found.slot] for side, step in sides)
 
 
-def _ending(each: Sequence[Followed], runs: Runs, examples: Sequence[Runs]) -> Break | None:
+def _ending(
+    each: Sequence[Followed], runs: RunPair, examples: Sequence[RunPair]
+) -> Divergence | None:
     """The numbers of steps can be compared only if some pair keeps step."""
     yours, theirs = runs
     verdict, spare = yours.trial.verdict, _spare_steps(examples)
     keeps_step = any(one.pair.pace in STRICT and len(one.agreement.shared) > 1 for one in each)
     extra = yours.last - theirs.last if spare and keeps_step and theirs.has_ended else None
     if verdict == Verdict.RUNTIME_ERROR:
-        return Break(Kind.CRASHES, yours.last, their_step(each, yours.last))
+        return Divergence(Kind.CRASHES, yours.last, their_step(each, yours.last))
     if extra is not None and extra >= spare.stop:
-        return Break(Kind.CARRIES_ON, max(0, theirs.last + spare.start), theirs.last)
+        return Divergence(Kind.CARRIES_ON, max(0, theirs.last + spare.start), theirs.last)
     if verdict in LIMITS:
         step = (
             yours.last if yours.level.recording.ending.how == "time" else _last_change(each, runs)
         )
-        return Break(Kind.NEVER_ENDS, step, their_step(each, step))
+        return Divergence(Kind.NEVER_ENDS, step, their_step(each, step))
     if not (each and yours.has_ended):
         return None
     if extra is not None and extra < spare.start:
-        return Break(Kind.STOPS_EARLY, yours.last, min(theirs.last, yours.last - spare.start))
-    return Break(Kind.WRONG_NUMBER, yours.last, theirs.last)
+        return Divergence(Kind.STOPS_EARLY, yours.last, min(theirs.last, yours.last - spare.start))
+    return Divergence(Kind.WRONG_NUMBER, yours.last, theirs.last)
 
 
-def _spare_steps(examples: Sequence[Runs]) -> range:
+def _spare_steps(examples: Sequence[RunPair]) -> range:
     """How many more steps you take when right. Empty unless that is about the same each time."""
     spare = [
         yours.last - theirs.last
@@ -150,7 +156,7 @@ def _spare_steps(examples: Sequence[Runs]) -> range:
     return range(min(spare), max(spare) + 1) if spare and max(spare) - min(spare) <= 1 else range(0)
 
 
-def _last_change(each: Sequence[Followed], runs: Runs) -> int:
+def _last_change(each: Sequence[Followed], runs: RunPair) -> int:
     """The step after the last on which both did the same."""
     steps = (step for one in each for step, _ in one.agreement.shared[-1:])
     return min(runs.yours.last, max(steps, default=0) + 1)

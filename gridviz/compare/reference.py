@@ -13,7 +13,7 @@ from typing import NoReturn
 from gridviz.compare.generator import OwnGenerator
 from gridviz.compare.given import given_inputs
 from gridviz.compare.others import name_of, require_runnable, runner_of, trouble
-from gridviz.compare.request import Request
+from gridviz.compare.request import CompareRequest
 from gridviz.compare.vary import Variations
 from gridviz.core.answers import answers_in, as_answer, same
 from gridviz.core.errors import UserError
@@ -39,7 +39,7 @@ _DRAWS = 3
 """For one generated case, before a known input stands in."""
 
 
-class Reference:
+class ReferenceProgram:
     """Its `game` has an input's text for a case, and the reference's output for the answer.
 
     An input that the reference cannot answer counts as past the game's limits, which keeps it
@@ -180,7 +180,7 @@ class Reference:
 
 
 @contextmanager
-def open_reference(request: Request, progress: Progress) -> Iterator[Reference]:
+def open_reference(request: CompareRequest, progress: Progress) -> Iterator[ReferenceProgram]:
     require_timeout(request.timeout)
     own, solution = load_solution(request.path), load_solution(request.reference)
     require_known(own, request.tools)
@@ -201,7 +201,7 @@ def open_reference(request: Request, progress: Progress) -> Iterator[Reference]:
             maker = runner_of(load_solution(request.generator), say("generator"), request, scratch)
             generator = OwnGenerator(stack.enter_context(maker), request.timeout)
         progress(say("Running the reference"), 0, None)
-        reference = Reference(runner, scratch, request.timeout)
+        reference = ReferenceProgram(runner, scratch, request.timeout)
         reference.learn(inputs, generator)
         yield reference
 

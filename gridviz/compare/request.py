@@ -7,7 +7,7 @@ from gridviz.judge.languages import Toolchain
 
 
 @dataclass(frozen=True)
-class Request:
+class CompareRequest:
     path: str
     reference: str
     inputs: Sequence[str] = ()

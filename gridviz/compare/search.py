@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from gridviz.compare.reference import Reference
-from gridviz.compare.request import Request
+from gridviz.compare.reference import ReferenceProgram
+from gridviz.compare.request import CompareRequest
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
 from gridviz.judge.check import GENERATING_SECONDS, Finding, Plan
@@ -24,10 +24,10 @@ _EVIDENCE_SECONDS = 3
 
 
 def search(
-    reference: Reference,
+    reference: ReferenceProgram,
     job: Job,
     session: Session,
-    request: Request,
+    request: CompareRequest,
     first: Problem | None = None,
 ) -> Result:
     """`first` is tried before all else. Like a given input, it is shown as it is if it fails."""
@@ -52,7 +52,7 @@ def search(
 class _Supply:
     """Made inputs with their answers. The reference runs ahead while the user's program runs."""
 
-    def __init__(self, reference: Reference, request: Request, wanted: int) -> None:
+    def __init__(self, reference: ReferenceProgram, request: CompareRequest, wanted: int) -> None:
         self.deadline = time.monotonic() + GENERATING_SECONDS
         self.is_insistent = request.cases is not None
         """Whether each input that is answered renews the time, so that only a drought ends it."""
@@ -113,7 +113,7 @@ def _most_telling(made: list[Trial]) -> Trial | None:
     return min(failures, key=lambda trial: trial.verdict != Verdict.WRONG_ANSWER, default=None)
 
 
-def _shortfall(reference: Reference, request: Request, made: int) -> Iterator[Caveat]:
+def _shortfall(reference: ReferenceProgram, request: CompareRequest, made: int) -> Iterator[Caveat]:
     """Some varied inputs are bound to be dropped. A generator's should all have been valid."""
     name, dropped = reference.name, reference.dropped
     if dropped and not made:

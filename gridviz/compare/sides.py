@@ -5,11 +5,11 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from gridviz.compare.contrast import Pairing, Parting, Place, Side
+from gridviz.compare.contrast import Pairing, Parting, Side, SideValue
 from gridviz.compare.paces import differing
-from gridviz.compare.pairs import Runs
-from gridviz.compare.parting import Break, Followed, their_step
-from gridviz.compare.tracks import Reading, Sampled
+from gridviz.compare.pairs import RunPair
+from gridviz.compare.parting import Divergence, Followed, their_step
+from gridviz.compare.tracks import Reading, SampledRun
 from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell
 from gridviz.record.recording import Recording
@@ -17,7 +17,9 @@ from gridviz.run.level import by_passes
 from gridviz.run.show import Show, show
 
 
-def pairing_of(shows: tuple[Show, Show], each: Sequence[Followed], found: Break | None) -> Pairing:
+def pairing_of(
+    shows: tuple[Show, Show], each: Sequence[Followed], found: Divergence | None
+) -> Pairing:
     wrong = found.wrong if found else ()
     drawn = next((one for one in (*wrong, *each) if one.pair.kind == "board"), None)
     readings = (drawn.pair.yours, drawn.pair.theirs) if drawn else (None, None)
@@ -62,11 +64,11 @@ def side_of(shown: Show, reading: Reading | None = None) -> Side:
     return Side(shown, next(iter(shown.sheets), None))
 
 
-def parting_of(found: Break, runs: Runs, fine: Sequence[Recording | None]) -> Parting:
+def parting_of(found: Divergence, runs: RunPair, fine: Sequence[Recording | None]) -> Parting:
     """`fine` has each program's recording of every write."""
     if not found.wrong:
         return Parting(
-            found.kind, Place(found.step), Place(min(found.their_step, runs.theirs.last))
+            found.kind, SideValue(found.step), SideValue(min(found.their_step, runs.theirs.last))
         )
     one = found.wrong[0]
     pair = one.pair
@@ -80,7 +82,9 @@ def parting_of(found: Break, runs: Runs, fine: Sequence[Recording | None]) -> Pa
     return Parting(found.kind, yours, theirs, None if due in (theirs.value, yours.value) else due)
 
 
-def _place(run: Sampled, fine: Recording | None, reading: Reading, step: int, slot: Cell) -> Place:
+def _place(
+    run: SampledRun, fine: Recording | None, reading: Reading, step: int, slot: Cell
+) -> SideValue:
     track = run.track(reading)
     values = [(at, slots.get(slot)) for at, slots in track if at <= max(step, track[0][0])]
     since, value = values.pop()
@@ -93,7 +97,7 @@ def _place(run: Sampled, fine: Recording | None, reading: Reading, step: int, sl
         keyed = state.item(held, slot)
         value = state.plain(state.at((*reading.paths[0], *slot)) if keyed is None else keyed)
     is_list = reading.shape == "cells"
-    return Place(
+    return SideValue(
         step,
         line or None,
         run.name(reading),
@@ -103,12 +107,14 @@ def _place(run: Sampled, fine: Recording | None, reading: Reading, step: int, sl
     )
 
 
-def _writer(run: Sampled, fine: Recording, reading: Reading, slot: Cell, step: int) -> int | None:
+def _writer(
+    run: SampledRun, fine: Recording, reading: Reading, slot: Cell, step: int
+) -> int | None:
     """The line that last changed a slot, within a step."""
     level = by_passes(fine, run.level.loops or frozenset())
     if step > level.last:
         return None
-    detailed = Sampled(run.trial, level, step)
+    detailed = SampledRun(run.trial, level, step)
     moments = range(level.moments[step - 1] if step else 0, level.moments[step] + 1)
 
     def held(moment: int) -> object:

@@ -7,13 +7,13 @@ from functools import partial
 from typing import NamedTuple
 
 from gridviz.compare.contrast import Pairing, Parting
-from gridviz.compare.pairs import Pair, Runs, find_pairs
-from gridviz.compare.parting import Break, Followed, find_break, followed
+from gridviz.compare.pairs import Pair, RunPair, find_pairs
+from gridviz.compare.parting import Divergence, Followed, find_break, followed
 from gridviz.compare.sides import pairing_of, parting_of, side_of
 from gridviz.compare.subject import EXAMPLE_STEPS, Subject
-from gridviz.compare.tracks import Sampled
+from gridviz.compare.tracks import SampledRun
 from gridviz.diagnose.cause import Cause
-from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Case, Wrong
+from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Evidence, Wrong
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.suspects import cause_in
 from gridviz.record.recording import Recording
@@ -39,7 +39,7 @@ class Study:
         if not self.inputs:
             own, other = (side_of(s.show) if s.show else None for s in (self.yours, self.theirs))
             shown, trial = self.yours.recordings[-1], self.yours.trials[-1]
-            cause = cause_in([Case(shown, trial, SHOWN_MOMENTS)]) if shown else None
+            cause = cause_in([Evidence(shown, trial, SHOWN_MOMENTS)]) if shown else None
             return Findings(Pairing(own, other), None, cause)
         self._pairs = find_pairs(self._briefly(self.inputs))
         return self._by(self._pairs, self.inputs[:-1])
@@ -62,11 +62,13 @@ class Study:
         found = self._by(pairs, right) if pairs else None
         return found if found and found.parting and found.cause else None
 
-    def _briefly(self, inputs: Sequence[Runs]) -> list[Runs]:
-        last = (Sampled(run.trial, run.level, min(run.last, EXAMPLE_STEPS)) for run in inputs[-1])
-        return [*inputs[:-1], Runs(*last)]
+    def _briefly(self, inputs: Sequence[RunPair]) -> list[RunPair]:
+        last = (
+            SampledRun(run.trial, run.level, min(run.last, EXAMPLE_STEPS)) for run in inputs[-1]
+        )
+        return [*inputs[:-1], RunPair(*last)]
 
-    def _by(self, pairs: Sequence[Pair], examples: Sequence[Runs]) -> Findings:
+    def _by(self, pairs: Sequence[Pair], examples: Sequence[RunPair]) -> Findings:
         *others, runs = self.inputs
         assert self.yours.show and self.theirs.show
         found = find_break(pairs, runs, examples)
@@ -97,20 +99,22 @@ def _moved(pair: Pair, numbers: Renumbering) -> Pair:
     return replace(pair, yours=pair.yours._replace(paths=numbers.paths(pair.yours.paths)))
 
 
-def _both(yours: Sequence[Sampled | None], theirs: Sequence[Sampled | None]) -> list[Runs]:
-    return [Runs(one, other) for one, other in zip(yours, theirs, strict=True) if one and other]
+def _both(yours: Sequence[SampledRun | None], theirs: Sequence[SampledRun | None]) -> list[RunPair]:
+    return [RunPair(one, other) for one, other in zip(yours, theirs, strict=True) if one and other]
 
 
-def _case(fine: Recording, run: Sampled, found: Break | None, budget: int, last: int) -> Case:
+def _case(
+    fine: Recording, run: SampledRun, found: Divergence | None, budget: int, last: int
+) -> Evidence:
     level = by_passes(fine, run.level.loops or frozenset())
-    detailed = Sampled(run.trial, level)
+    detailed = SampledRun(run.trial, level)
 
     def held(one: Followed, moment: int) -> object:
         slots = detailed.at(one.pair.yours, moment)
         return None if slots is None else [slots.get(one.own_slot)]
 
     end = min(last, found.step) if found else last
-    case = Case(
+    case = Evidence(
         fine, run.trial, budget, level.loops or frozenset(), level.moments, partial(min, end)
     )
     if found:

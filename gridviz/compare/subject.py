@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gridviz.compare.tracks import Sampled
+from gridviz.compare.tracks import SampledRun
 from gridviz.core.errors import UserError
 from gridviz.diagnose.recorded import beginnings, close_up, is_cut
 from gridviz.judge.problems import Trial
@@ -13,7 +13,7 @@ from gridviz.record.recorder import record
 from gridviz.record.recording import Recording
 from gridviz.run.level import by_passes
 from gridviz.run.loops import Loops
-from gridviz.run.session import Session
+from gridviz.run.session import Recordings
 from gridviz.run.show import Show, show
 
 _PASSED, _FAILED = 5, 3
@@ -45,7 +45,7 @@ class Subject:
         hangs = self.trials[-1].verdict in LIMITS
         timeout = min(1, self._timeout) if hangs else self._timeout
         steps = _STEPS_OF_A_HANG if hangs else _MOST_STEPS
-        session = Session(self.program, self.trials[-1].problem.text, timeout, self.scratch)
+        session = Recordings(self.program, self.trials[-1].problem.text, timeout, self.scratch)
         session.limit(steps, _MOST_VALUES)
         try:
             session.start([shown.facts.sites[loop].line for loop in self.loops], lambda _: None)
@@ -53,15 +53,17 @@ class Subject:
         except UserError:  # It is still judged.
             return
 
-    def runs(self) -> list[Sampled | None]:
+    def runs(self) -> list[SampledRun | None]:
         """By trial."""
         runs = [
-            Sampled(trial, by_passes(recording, self.loops), EXAMPLE_STEPS) if recording else None
+            SampledRun(trial, by_passes(recording, self.loops), EXAMPLE_STEPS)
+            if recording
+            else None
             for trial, recording in zip(self.trials, self.recordings, strict=True)
         ]
         if self.show and self.loops:
             level = by_passes(self.show.level.recording, self.loops)
-            runs[-1] = Sampled(self.trials[-1], level)
+            runs[-1] = SampledRun(self.trials[-1], level)
         return runs
 
     def fine(self, step: int | None) -> Recording | None:

@@ -10,28 +10,28 @@ from gridviz.core.grid import Cell
 from gridviz.diagnose.decoders import Slots, leaves
 from gridviz.diagnose.traces import Held, RecordedTrace
 from gridviz.judge.problems import Trial
-from gridviz.record.facts import GLOBAL, Facts, Path
+from gridviz.record.facts import GLOBAL, Facts, VariablePath
 from gridviz.run.grids import is_cell
 from gridviz.run.level import Level
 from gridviz.run.movers import index_pairs
 
-Shape = Literal["grid", "cells", "mover", "number"]
-Part = Literal["whole", "length", "firsts", "touched"] | int
+Form = Literal["grid", "cells", "mover", "number"]
+Portion = Literal["whole", "length", "firsts", "touched"] | int
 
 _MOST_CELL_STEPS = 200_000
 _LONGEST_RECORD = 5
 _MOST_NUMBERS = 7
 """In a list whose items each have a meaning, as a die's faces do."""
 _SAMPLES = 4
-_OF_A_PILE: tuple[Part, ...] = ("length", "firsts")
+_OF_A_PILE: tuple[Portion, ...] = ("length", "firsts")
 
 
 class Reading(NamedTuple):
     """One way to read a variable, or a pair of them."""
 
-    shape: Shape
-    paths: tuple[Path, ...]
-    part: Part = "whole"
+    shape: Form
+    paths: tuple[VariablePath, ...]
+    part: Portion = "whole"
     """Of a record or a pile on each cell; or only whether the cell has been `touched` since the
     start. For a mover or a list of cells, where the row is; for a number, its index in a list.
     """
@@ -64,7 +64,7 @@ Track = list[tuple[int, Slots]]
 """Each step at which a reading changes, with what it then is."""
 
 
-class Sampled:
+class SampledRun:
     """One run, looked at after each of its steps."""
 
     def __init__(self, trial: Trial, level: Level, most_steps: float = inf) -> None:
@@ -124,7 +124,7 @@ def _affordable_steps(level: Level) -> int:
     return max(2, _MOST_CELL_STEPS // (1 + sum(len(box.items) for box in boxes)))
 
 
-def readings(runs: Sequence[Sampled]) -> list[Reading]:
+def readings(runs: Sequence[SampledRun]) -> list[Reading]:
     """Those that make something of a program's variables, in a few of its states."""
     facts, found = runs[0].level.recording.facts, dict[Reading, None]()
     movers = [Reading("mover", pair) for pair in index_pairs(facts)]
@@ -163,17 +163,17 @@ def readings(runs: Sequence[Sampled]) -> list[Reading]:
     return [each for each, _ in distinct.values()]
 
 
-def _grows(reading: Reading, runs: Sequence[Sampled]) -> bool:
+def _grows(reading: Reading, runs: Sequence[SampledRun]) -> bool:
     """Whether a list has different lengths within a run. That of a game's pieces has not."""
 
-    def lengths(run: Sampled) -> set[int]:
+    def lengths(run: SampledRun) -> set[int]:
         moments = (run.level.moments[step] for step, _ in run.track(reading))
         return {len(run.trace.held(moment, reading.paths[0])) for moment in moments}
 
     return any(len(lengths(run)) > 1 for run in runs)
 
 
-def _counters(facts: Facts) -> set[Path]:
+def _counters(facts: Facts) -> set[VariablePath]:
     """Those that only `for` loops assign. They tell how a program scans, not what it has."""
     headers = {site.line for site in facts.sites if site.kind == "loop"}
     counted = {v for site in facts.sites if site.kind == "loop" for v in site.writes}
@@ -181,7 +181,7 @@ def _counters(facts: Facts) -> set[Path]:
     return {(variable,) for variable in counted - assigned}
 
 
-def _offers(path: Path, value: Held) -> Iterator[Reading]:
+def _offers(path: VariablePath, value: Held) -> Iterator[Reading]:
     yield Reading("number", (path,))
     if type(value) is tuple and len(value) <= _MOST_NUMBERS and value == leaves(value):
         yield from (Reading("number", (path,), at) for at in range(len(value)))
@@ -190,7 +190,7 @@ def _offers(path: Path, value: Held) -> Iterator[Reading]:
         yield from (Reading("cells", (path,), at) for at in range(len(leaves(value[-1])) - 1))
     items = [item for item in (_cells(value) or {}).values() if isinstance(item, tuple | dict)]
     longest = min(_LONGEST_RECORD, max(map(len, map(leaves, items)), default=0))
-    parts: list[Part] = [*_OF_A_PILE, *range(longest)] if items else ["touched"]
+    parts: list[Portion] = [*_OF_A_PILE, *range(longest)] if items else ["touched"]
     yield from (Reading("grid", (path,), part) for part in ("whole", *parts))
     if len(set(map(len, items))) == 1:
         piles = [at for at in range(_LONGEST_RECORD) if type(_field(items[-1], at)) is tuple]
@@ -224,7 +224,7 @@ def _field(item: Held, at: int) -> Held:
     return item[at] if type(item) is tuple and at < len(item) else None
 
 
-def _part(item: Any, part: Part) -> Held:
+def _part(item: Any, part: Portion) -> Held:
     if not isinstance(item, tuple | dict):
         return item
     if part == "length":

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from gridviz.core.layout import is_number, lines_of
 
-Answer = tuple[str, ...]
+Tokens = tuple[str, ...]
 """What a judge would compare: the tokens of an output."""
 
 
-def as_answer(output: object) -> Answer:
+def as_answer(output: object) -> Tokens:
     return tuple(str(output).split())
 
 
-def same(stated: Answer, right: Answer) -> bool:
+def same(stated: Tokens, right: Tokens) -> bool:
     return list(map(_canonical, stated)) == list(map(_canonical, right))
 
 
-def answers_in(text: str) -> Answer:
+def answers_in(text: str) -> Tokens:
     """All that an output file states, without its headings and labels."""
     found: list[str] = []
     lines = lines_of(text)
@@ -29,7 +29,7 @@ def answers_in(text: str) -> Answer:
     return tuple(found) or as_answer(text)
 
 
-def share_out(stated: Answer, right: Sequence[Answer]) -> list[Answer] | None:
+def share_out(stated: Tokens, right: Sequence[Tokens]) -> list[Tokens] | None:
     """One run of answers, cut into one for each case. None if there are too many or too few."""
     if len(right) == 1:
         return [stated]

@@ -30,7 +30,7 @@ _LONGEST_ANSWER_LINE = 80
 _RIGHT = re.compile(r"답|ans|expected", re.IGNORECASE)
 
 
-class Label(NamedTuple):
+class AnswerLabel(NamedTuple):
     """What announces an answer, as in `예제 출력 1`, `answer: 4`, `>> 4` or `#1 4`."""
 
     value: str | None
@@ -40,13 +40,13 @@ class Label(NamedTuple):
     """In `output 1`, the number is the answer only if none follows."""
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     """As it was written."""
     tokens: list[str]
     """Without comments and punctuation."""
-    label: Label | None
+    label: AnswerLabel | None
 
     @property
     def is_number(self) -> bool:
@@ -72,7 +72,7 @@ class Line(NamedTuple):
         return 2 * numbers < len(self.tokens) or is_title(self.tokens)
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextLine]:
     """The lines that are not blank."""
     lines = (_line(number, line) for number, line in enumerate(split_lines(text), 1) if line)
     return [line for line in lines if line.tokens or line.label]
@@ -82,22 +82,22 @@ def is_number(token: str) -> bool:
     return _NUMBER.fullmatch(token) is not None
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, text: str) -> TextLine:
     if text.isascii() and text.replace(" ", "").isdigit():  # Most lines, so they go quickly.
-        return Line(number, text, text.split(), None)
+        return TextLine(number, text, text.split(), None)
     clean = " ".join(normalized(text).replace("\u2212", "-").split())
     clean = _COPY_BUTTON.sub("", clean).rstrip()
     if label := _label(clean):
-        return Line(number, text, [], label)
+        return TextLine(number, text, [], label)
     data = _ASIDE.sub(" ", clean)
     if comment := _COMMENT.search(data):
         data, label = data[: comment.start()], _label(data[comment.start() :])
-    return Line(number, text, data.translate(_SEPARATORS).split(), label)
+    return TextLine(number, text, data.translate(_SEPARATORS).split(), label)
 
 
-def _label(text: str) -> Label | None:
+def _label(text: str) -> AnswerLabel | None:
     found = _ANSWER.fullmatch(text) if len(text) <= _LONGEST_ANSWER_LINE else None
     if not found:
         return None
     value = found["numbered"] or found["labelled"] or found["pointed"] or found["loose"]
-    return Label(value, int(found["case"]) if found["case"] else None, bool(found["loose"]))
+    return AnswerLabel(value, int(found["case"]) if found["case"] else None, bool(found["loose"]))

@@ -11,11 +11,11 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from gridviz.core.answers import Answer, as_answer, share_out
+from gridviz.core.answers import Tokens, as_answer, share_out
 from gridviz.core.errors import CaseError, IncompleteCaseError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
-from gridviz.core.layout import Line, lines_of
+from gridviz.core.layout import TextLine, lines_of
 from gridviz.core.reader import split_lines, unexpected, watching_readers
 
 _WINDOW = 256
@@ -28,7 +28,7 @@ class Sample:
 
     case: Any
     solve: Callable[[Any], object]
-    stated: Answer | None = None
+    stated: Tokens | None = None
     stated_on: int = 0
     """The line."""
 
@@ -38,7 +38,7 @@ class Sample:
         return self.solve(self.case)
 
     @property
-    def answer(self) -> Answer:
+    def answer(self) -> Tokens:
         return as_answer(self.output)
 
 
@@ -68,7 +68,7 @@ def _is_whole(text: str, read: range) -> bool:
     return not below.strip() and all(line.is_heading() for line in lines_of(above))
 
 
-def _read_lines(game: AnyGame, lines: list[Line]) -> list[Sample]:
+def _read_lines(game: AnyGame, lines: list[TextLine]) -> list[Sample]:
     """As cases alone or, failing that, as their number and then the cases."""
     start = _first_data(lines)
     try:
@@ -106,7 +106,7 @@ def _read_lines(game: AnyGame, lines: list[Line]) -> list[Sample]:
     return samples
 
 
-def _are_numbered(samples: list[Sample], top: Line, rest: list[Line]) -> bool:
+def _are_numbered(samples: list[Sample], top: TextLine, rest: list[TextLine]) -> bool:
     """Whether what passed for a count and for answers is just 1, 2, 3 above the cases."""
     bare = {line.number for line in rest if line.is_number}
     return top.tokens == ["1"] and all(
@@ -115,7 +115,7 @@ def _are_numbered(samples: list[Sample], top: Line, rest: list[Line]) -> bool:
     )
 
 
-def _first_data(lines: list[Line]) -> int:
+def _first_data(lines: list[TextLine]) -> int:
     data = (index for index, line in enumerate(lines) if line.tokens and not line.is_heading())
     return next(data, len(lines))
 
@@ -123,7 +123,7 @@ def _first_data(lines: list[Line]) -> int:
 class _Scanner:
     """Reads lines that begin with a case."""
 
-    def __init__(self, game: AnyGame, lines: list[Line]) -> None:
+    def __init__(self, game: AnyGame, lines: list[TextLine]) -> None:
         self._game = game
         self._lines = lines
         self._next = 0
@@ -140,8 +140,8 @@ class _Scanner:
 
     def _read_answers_and_case(self) -> bool:
         """What follows a case, through to the end of the next. False if there is no next."""
-        numbers: list[Line] = []
-        headings: list[Line] = []
+        numbers: list[TextLine] = []
+        headings: list[TextLine] = []
         faults: list[CaseError] = []
         label = self._take_label(self._lines[self._next - 1])
         while self._next < len(self._lines):
@@ -200,7 +200,7 @@ class _Scanner:
         self.samples.append(Sample(case, self._game.solve))
         self._next += length
 
-    def _parse(self, window: list[Line]) -> tuple[Any, int]:
+    def _parse(self, window: list[TextLine]) -> tuple[Any, int]:
         """The case at the top of these lines, and how many of them it takes."""
         with watching_readers(more_may_follow=True) as readers:
             try:
@@ -213,7 +213,7 @@ class _Scanner:
         self._words |= readers[-1].words
         return case, readers[-1].lines_read.stop
 
-    def _take_label(self, line: Line) -> Line | None:
+    def _take_label(self, line: TextLine) -> TextLine | None:
         """Gives a labelled answer to its case. Returns a title, whose answer is still to come."""
         label = line.label
         if not label or label.value is None or label.may_be_title:
@@ -225,7 +225,11 @@ class _Scanner:
         return None
 
     def _take_numbers(
-        self, numbers: list[Line], title: Line | None, faults: list[CaseError], above: list[Sample]
+        self,
+        numbers: list[TextLine],
+        title: TextLine | None,
+        faults: list[CaseError],
+        above: list[Sample],
     ) -> None:
         """Lone numbers are the answer of the case above them, or the answers of all above."""
         last = above[-1]
@@ -246,7 +250,7 @@ class _Scanner:
             raise _furthest(*faults)
         last.stated, last.stated_on = stated, numbers[0].number
 
-    def _line_above(self) -> Line | None:
+    def _line_above(self) -> TextLine | None:
         """The data right above the next line, with no blank line or heading between."""
         above, line = self._lines[self._next - 1 : self._next + 1]
         touches = above.number + 1 == line.number and above.tokens
@@ -258,9 +262,9 @@ class _Scanner:
         return above is not None and above.is_number
 
 
-def _meant(numbers: list[Line], headings: list[Line]) -> list[Line]:
+def _meant(numbers: list[TextLine], headings: list[TextLine]) -> list[TextLine]:
     """Numbers under `output` and under `answer` are two accounts of one case. Picks the second."""
-    accounts: dict[str, list[Line]] = {}
+    accounts: dict[str, list[TextLine]] = {}
     right = None
     for number in numbers:
         heading = next((one for one in reversed(headings) if one.number < number.number), None)
@@ -273,7 +277,7 @@ def _meant(numbers: list[Line], headings: list[Line]) -> list[Line]:
     return right if right and all(len(one) == len(right) for one in accounts.values()) else numbers
 
 
-def _check_line_ends(case: Any, lines: list[Line]) -> None:
+def _check_line_ends(case: Any, lines: list[TextLine]) -> None:
     """Among other data, a case may join the judge's lines, but not break one.
 
     A wrong count can take just enough numbers from the neighbours to parse, and then this is all
@@ -290,7 +294,7 @@ def _check_line_ends(case: Any, lines: list[Line]) -> None:
             raise CaseError(problem, line.number, line.text)
 
 
-def _as_data(line: Line) -> str:
+def _as_data(line: TextLine) -> str:
     """No case runs past an answer, so its label is left in for `parse` to stumble on."""
     commented_out = line.label is not None and line.label.case is not None
     return " ".join(line.tokens) or ("" if commented_out else line.text)

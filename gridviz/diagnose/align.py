@@ -17,7 +17,7 @@ from gridviz.diagnose.decoders import Decoder, Slots, Table, leaves
 from gridviz.diagnose.matches import Course, Match, move_of
 from gridviz.diagnose.runs import Clock, Run, clocks
 from gridviz.diagnose.traces import Held, RecordedTrace
-from gridviz.record.facts import Path
+from gridviz.record.facts import VariablePath
 from gridviz.run.movers import index_pairs
 
 _MOST_TICKS = 30
@@ -253,7 +253,7 @@ def _news(aspect: Aspect, before: Slots | None, now: Slots) -> float:
 
 
 def _holdings(runs: Sequence[Run], clock: Clock) -> Holdings:
-    samples: dict[Path, Held] = {}
+    samples: dict[VariablePath, Held] = {}
     for run in runs[:3]:
         ticks = run.ticks(clock)
         for moment in ticks[:1] + ticks[1:4:2]:

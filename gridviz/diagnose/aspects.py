@@ -23,9 +23,9 @@ from gridviz.diagnose.decoders import (
     leaves,
 )
 from gridviz.diagnose.traces import Held
-from gridviz.record.facts import Path
+from gridviz.record.facts import VariablePath
 
-Kind = Literal[
+AspectKind = Literal[
     "number",
     "heading",
     "position",
@@ -46,23 +46,23 @@ _SHORTEST_PILE_ARRAY = 4
 class Holdings:
     """What there is to decode: a sample of each variable, and the pairs that go together."""
 
-    samples: Mapping[Path, Held]
-    pairs: Sequence[tuple[Path, Path]]
+    samples: Mapping[VariablePath, Held]
+    pairs: Sequence[tuple[VariablePath, VariablePath]]
 
-    def scalars(self) -> list[Path]:
+    def scalars(self) -> list[VariablePath]:
         return [path for path, value in self.samples.items() if type(value) in (int, str)]
 
-    def records(self) -> dict[Path, int]:
+    def records(self) -> dict[VariablePath, int]:
         """Small containers, with how many leaves they have."""
         sizes = {
             path: len(leaves(v)) for path, v in self.containers().items() if len(v) <= _MOST_LEAVES
         }
         return {path: size for path, size in sizes.items() if size <= _MOST_LEAVES}
 
-    def containers(self) -> dict[Path, Held]:
+    def containers(self) -> dict[VariablePath, Held]:
         return {path: v for path, v in self.samples.items() if isinstance(v, tuple | dict)}
 
-    def tables(self) -> dict[Path, int]:
+    def tables(self) -> dict[VariablePath, int]:
         """Those that may be boards, with the most leaves that a cell has."""
         found = {}
         for path, value in self.containers().items():
@@ -74,7 +74,7 @@ class Holdings:
             found[path] = min(_LONGEST_RECORD, max(map(len, map(leaves, items)), default=1))
         return found
 
-    def flags(self, path: Path) -> list[int]:
+    def flags(self, path: VariablePath) -> list[int]:
         """The first or the last leaf, if it is 0 or 1 in all the records of a container."""
         items = self.samples[path]
         records = map(leaves, items.values() if isinstance(items, dict) else items)
@@ -82,7 +82,7 @@ class Holdings:
         ends = {0, len(columns) - 1} if columns else ()
         return [leaf for leaf in ends if all(value in (0, 1) for value in columns[leaf])]
 
-    def rosters(self) -> dict[Path, int]:
+    def rosters(self) -> dict[VariablePath, int]:
         """Containers, with how many leaves their last item has."""
         lasts = {
             p: [*(v.values() if isinstance(v, dict) else v[-12:])]
@@ -97,7 +97,7 @@ class Aspect:
     """A view of one field."""
 
     name: str
-    kind: Kind
+    kind: AspectKind
     field: fields.Field[Any]
     slots: Callable[[Any, Any], Slots]
     """From the field's value in a frame, and in the first frame."""
@@ -122,7 +122,7 @@ def aspects_of(field: fields.Field[Any], start: Any) -> Iterator[Aspect]:
     """`start` is the field's value in some first frame. The fullest aspect comes first."""
 
     def aspect(
-        kind: Kind, slots: Callable[[Any], Slots], decoders: Any, name: str = "", **more: Any
+        kind: AspectKind, slots: Callable[[Any], Slots], decoders: Any, name: str = "", **more: Any
     ) -> Aspect:
         return Aspect(
             name or field.name, kind, field, lambda value, _: slots(value), decoders, **more

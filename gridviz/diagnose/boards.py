@@ -13,7 +13,7 @@ from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.decoders import Slots
 from gridviz.diagnose.departure import Seen
 
-Values = dict[str, Any]
+FieldValues = dict[str, Any]
 """A frame's fields, by name."""
 
 _UNPLACED = ("number", "heading", "headings")
@@ -80,7 +80,7 @@ def _program(
         if isinstance(each, fields.Position) and values[each.name] not in cells
     }
 
-    def draw(changes: Values) -> Scene:
+    def draw(changes: FieldValues) -> Scene:
         placed = values | {key: getattr(frame, key) for key in strays} | changes
         return game.scene(
             comparison.run.trial.problem.case, replace(frame, events=(), **placed), name
@@ -127,7 +127,7 @@ def _last_move(comparison: Comparison, path: fields.Path, step: int) -> Heading 
 
 
 def _cells_by_source(
-    declared: Sequence[fields.Field[Any]], state: Seen, values: Values, cells: set[Cell]
+    declared: Sequence[fields.Field[Any]], state: Seen, values: FieldValues, cells: set[Cell]
 ) -> tuple[set[Cell], set[Cell]]:
     """Where the program has put something, and where only the rules have."""
     own, borrowed = set[Cell](), set[Cell]()
@@ -179,7 +179,7 @@ def _like(record: Any, parts: Sequence[Any]) -> Any:
     return record._make(parts) if hasattr(record, "_make") else tuple(parts)
 
 
-def _values(comparison: Comparison, state: Seen, frame: Any) -> Values:
+def _values(comparison: Comparison, state: Seen, frame: Any) -> FieldValues:
     """Of a field's aspects the fullest is drawn, unless another is the one that departs."""
     departed = comparison.departure and comparison.departure.aspect
     values = {each.name: getattr(frame, each.name) for each in comparison.game.fields}

@@ -7,16 +7,16 @@ from typing import Any
 
 from gridviz.diagnose.align import Alignment
 from gridviz.diagnose.departure import Departure
-from gridviz.diagnose.evidence import Case, Wrong
+from gridviz.diagnose.evidence import Evidence, Wrong
 from gridviz.diagnose.matches import Match
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import RecordedTrace
 
 
-def case_of(run: Run, alignment: Alignment, found: Departure | None, budget: int) -> Case:
+def case_of(run: Run, alignment: Alignment, found: Departure | None, budget: int) -> Evidence:
     assert isinstance(run.trace, RecordedTrace)
     clock, last = alignment.clock, found.step if found else run.last
-    case = Case(
+    case = Evidence(
         run.trace.recording,
         run.trial,
         budget,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     """A statement on the way from the departure back to its cause."""
 
     line: int
@@ -34,12 +34,12 @@ class OutOfBounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Cause:
-    chain: Sequence[Link]
+    chain: Sequence[ChainLink]
     """From where the departure shows to the line to edit."""
     suspects: Sequence[int]
     """Lines, the likeliest first."""
     edit: Edit | None = None
-    chain_to: Callable[[int], Sequence[Link]] = field(default=lambda line: (), compare=False)
+    chain_to: Callable[[int], Sequence[ChainLink]] = field(default=lambda line: (), compare=False)
     """The chain that ends on any other line."""
     is_missing: bool = False
     """Whether the line itself is right, and a statement is missing next to it."""

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.diagnose.candidates import Search
-from gridviz.diagnose.cause import Cause, Edit, Link
+from gridviz.diagnose.cause import Cause, ChainLink, Edit
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.proof import Proof, Stopped
+from gridviz.diagnose.proof import Proof, SearchStopped
 from gridviz.diagnose.python.search import PythonSearch
 from gridviz.judge.languages import prepare
 from gridviz.judge.languages.java import Java
@@ -38,7 +38,7 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     try:
         with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch:
             edit, is_proved = _search(diagnosis, trials, Path(scratch), stop)
-    except (Stopped, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
+    except (SearchStopped, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
         return diagnosis
     if edit and is_proved:
         return replace(diagnosis, cause=replace(_cause_at(diagnosis, edit), edit=edit))
@@ -103,4 +103,4 @@ def _cause_at(diagnosis: Diagnosis, edit: Edit) -> Cause:
         chain = cause.chain_to(edit.line)
         return replace(cause, chain=chain, suspects=suspects, is_missing=is_missing)
     step = diagnosis.departure.step if diagnosis.departure else 0
-    return Cause([Link(edit.line, step, "")], [edit.line], is_missing=is_missing)
+    return Cause([ChainLink(edit.line, step, "")], [edit.line], is_missing=is_missing)

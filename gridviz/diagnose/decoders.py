@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.diagnose.traces import Held
-from gridviz.record.facts import Path
+from gridviz.record.facts import VariablePath
 
 Slots = dict[Any, Any]
 
 _CONTAINERS = frozenset((tuple, dict))
 
 
-class Shape(NamedTuple):
+class BoardSize(NamedTuple):
     rows: int
     columns: int
     pieces: int
@@ -43,9 +43,9 @@ AXES = [Axes(base, swapped) for swapped in (False, True) for base in (0, 1)]
 
 @dataclass(frozen=True)
 class Decoder(ABC):
-    paths: tuple[Path, ...]
+    paths: tuple[VariablePath, ...]
 
-    def decode(self, values: list[Held], shape: Shape) -> Slots | None:
+    def decode(self, values: list[Held], shape: BoardSize) -> Slots | None:
         """None if the values are not of this form."""
         try:
             return None if any(value is None for value in values) else self._decode(values, shape)
@@ -53,7 +53,7 @@ class Decoder(ABC):
             return None
 
     @abstractmethod
-    def _decode(self, values: list[Held], shape: Shape) -> Slots: ...
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots: ...
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Single(Decoder):
     leaf: int | None = None
     modulus: int = 0
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         value: Held = values[0] if len(values) == 1 else tuple(values)
         value = value if self.leaf is None else leaves(value)[self.leaf]
         hash(value)
@@ -77,7 +77,7 @@ class Point(Decoder):
     axes: Axes
     offset: int = 0
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         return {(): self.axes.cell(*leaves(tuple(values))[self.offset : self.offset + 2])}
 
 
@@ -88,7 +88,7 @@ class Trail(Decoder):
     axes: Axes
     head_last: bool
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         cells = [self.axes.cell(*leaves(item)[:2]) for item in _sequence(values[0])]
         head = [self.axes.cell(*values[1:])] if len(values) > 1 else []
         return {(): (*head, *(cells[::-1] if self.head_last else cells))}
@@ -100,7 +100,7 @@ class Members(Decoder):
 
     axes: Axes
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         items = values[0]
         if isinstance(items, Mapping):
             items = [key for key, value in items.items() if value]
@@ -114,7 +114,7 @@ class Table(Decoder):
     axes: Axes
     leaf: int | None = None
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         cells = on_board(values[0], self.axes, shape)
         if self.leaf is None:
             hash(tuple(cells.values()))
@@ -130,7 +130,7 @@ class IndexTable(Decoder):
     empty: int
     leaf: int
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         cells = on_board(values[0], self.axes, shape).items()
         return {cell: leaves(values[1][at])[self.leaf] for cell, at in cells if at != self.empty}
 
@@ -145,7 +145,7 @@ class PlacedRecords(Decoder):
     flag: tuple[int, bool] | None = None
     """If those that are gone stay in the list, the leaf that tells, and its value for the rest."""
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         items = values[0].values() if isinstance(values[0], Mapping) else _sequence(values[0])
         records = [record for record in map(leaves, items) if len(record) > 2]
         if self.flag:
@@ -169,7 +169,7 @@ class PileTable(Decoder):
     """If a pile is the start of a longer array, where its cell has its height. Or else that may be
     on a board of its own, in a second variable."""
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         piles: Slots = {}
         headings: Slots = {}
         heights = on_board(values[1], self.axes, shape) if values[1:] else {}
@@ -198,7 +198,7 @@ class Roster(Decoder):
     width: int = 1
     """2 for a heading that is kept as a step in rows and columns."""
 
-    def _decode(self, values: list[Held], shape: Shape) -> Slots:
+    def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         slots = {}
         for number in range(1, shape.pieces + 1):
             record = leaves(tuple(value[number - 1 + self.first_number] for value in values))
@@ -221,7 +221,7 @@ def leaves(value: Held) -> tuple[Held, ...]:
     )
 
 
-def on_board(value: Held, axes: Axes, shape: Shape) -> Slots:
+def on_board(value: Held, axes: Axes, shape: BoardSize) -> Slots:
     """From rows, from one long list, or from a dict that is keyed by cell and may lack some."""
     size = (shape.columns, shape.rows) if axes.swapped else (shape.rows, shape.columns)
     rows, columns = (range(axes.base, axes.base + length) for length in size)

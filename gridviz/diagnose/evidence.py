@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.history import Execution, History
 from gridviz.judge.problems import Trial
-from gridviz.record.facts import Path
+from gridviz.record.facts import VariablePath
 from gridviz.record.recording import Recording
 
 SHOWN_MOMENTS, OTHER_MOMENTS = 8000, 2000
@@ -19,7 +19,7 @@ SHOWN_MOMENTS, OTHER_MOMENTS = 8000, 2000
 class Wrong(NamedTuple):
     """A part of the state that has gone wrong."""
 
-    paths: Sequence[Path]
+    paths: Sequence[VariablePath]
     held: Callable[[int], object]
     """Its value at a moment."""
 
@@ -33,7 +33,7 @@ class Symptom(NamedTuple):
 
 
 @dataclass(eq=False)
-class Case:
+class Evidence:
     """A recorded run, and how it went wrong, if it did."""
 
     recording: Recording

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gridviz.diagnose.cause import Edit
 from gridviz.judge.program import Solution
-from gridviz.record.facts import Facts, Path
+from gridviz.record.facts import Facts, VariablePath
 
 
 def mended(solution: Solution, *edits: Edit) -> Solution:
@@ -24,7 +24,7 @@ class Renumbering:
         self._loops = dict(zip(_loops(source), _loops(target), strict=False))
         self.is_possible = len(_loops(source)) == len(_loops(target))
 
-    def paths(self, paths: Iterable[Path]) -> tuple[Path, ...]:
+    def paths(self, paths: Iterable[VariablePath]) -> tuple[VariablePath, ...]:
         return tuple((self._variables[number], *keys) for number, *keys in paths)
 
     def loops(self, sites: Iterable[int]) -> frozenset[int]:

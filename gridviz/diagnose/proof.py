@@ -20,7 +20,7 @@ _FRESH_SHARE = 10
 _POLL_SECONDS = 0.02
 
 
-class Stopped(Exception):
+class SearchStopped(Exception):
     pass
 
 
@@ -41,14 +41,14 @@ class Proof:
         self._generated = tee(islice(generated(game, plan.seed), count))[0]
 
     def failure(self, program: Program, scratch: Path) -> Trial | None:
-        """Raises `Stopped`. Another thread awaits the runs, so that a hung one can be left."""
+        """Raises `SearchStopped`. Another thread awaits the runs, so that a hung one can be left."""
         with ThreadPoolExecutor(1) as pool, Runner(program, scratch) as runner:
             session = Session(self._job.game, runner, self._job.timeout, lambda *_: None)
             failures = (trial for trial in session.attempt(self._problems()) if trial.failed)
             first = pool.submit(next, failures, None)
             while not wait([first], _POLL_SECONDS).done:
                 if self._stop.is_set():
-                    raise Stopped
+                    raise SearchStopped
             return first.result()
 
     def _problems(self) -> Iterator[Problem]:
@@ -71,4 +71,4 @@ class Proof:
                 break
             yield problem
         if self._stop.is_set():
-            raise Stopped
+            raise SearchStopped

@@ -11,7 +11,7 @@ from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.words import noun_of, value_word
 
 
-class Reading(NamedTuple):
+class ValueRow(NamedTuple):
     label: str
     expected: str
     actual: str | None
@@ -19,7 +19,7 @@ class Reading(NamedTuple):
     differs: bool
 
 
-def readings(comparison: Comparison, step: int, name: CellNamer) -> Iterator[Reading]:
+def readings(comparison: Comparison, step: int, name: CellNamer) -> Iterator[ValueRow]:
     """Numbers, a heading, and what lies under a mover. There are as many on every step."""
     run, seen, departure = comparison.run, comparison.seen_on(step), comparison.departure
     state = {(a.name, a.kind): slots for a, slots in comparison.states.get(seen, {}).items()}
@@ -27,12 +27,12 @@ def readings(comparison: Comparison, step: int, name: CellNamer) -> Iterator[Rea
     has_parted = departure is not None and departure.step <= step == seen
     movers = [each for each in comparison.game.fields if isinstance(each, fields.Position)]
 
-    def reading(label: str, aspect: Aspect, slot: Any) -> Reading:
+    def reading(label: str, aspect: Aspect, slot: Any) -> ValueRow:
         expected = aspect.slots(*(getattr(f, aspect.field.name) for f in (frame, start))).get(slot)
         actual = state.get((aspect.name, aspect.kind), {}).get(slot)
         found = None if actual is None else _text(aspect, actual)
         differs = has_parted and actual not in (None, expected)
-        return Reading(label, _text(aspect, expected), found, differs)
+        return ValueRow(label, _text(aspect, expected), found, differs)
 
     for each in comparison.game.fields:
         for aspect in aspects_of(each, getattr(start, each.name)):

@@ -19,12 +19,14 @@ from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
 from gridviz.judge.session import Session
 from gridviz.record.obstacles import failure, unrecordable
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.process import Exit
 from gridviz.record.recorder import Recorder, can_record, record
 from gridviz.record.recording import Recording
 
-_WRONG = Plan(seconds=3, stall=1, moments=3000, items=400_000, is_fine=True, is_probed=True)
+_WRONG = RecordingPlan(
+    seconds=3, stall=1, moments=3000, items=400_000, is_fine=True, is_probed=True
+)
 """A wrong run has mostly gone wrong by then, and may never end."""
 _RIGHT = replace(_WRONG, moments=6000, ticks=200_000)
 """Its loops are counted to the end, since that tells which of them makes a step."""
@@ -40,7 +42,7 @@ def beginnings(
     trials: Sequence[Trial],
     least: Callable[[Trial], int] = lambda _: 0,
 ) -> list[Recording | None]:
-    """`least` is for each one's `Plan`."""
+    """`least` is for each one's `RecordingPlan`."""
     found: list[Recording | None] = [None] * len(trials)
     if not can_record(program):
         return found
@@ -96,7 +98,7 @@ def is_cut(recording: Recording) -> bool:
     return ending.how == "size" or (ending.how != "killed" and not ending.is_whole)
 
 
-def close_up(loops: frozenset[int], tick: int, last: int, moments_a_pass: int) -> Plan:
+def close_up(loops: frozenset[int], tick: int, last: int, moments_a_pass: int) -> RecordingPlan:
     """Every pass of the loops until past the `last`, and every statement only in the first few and
     from just before `tick`.
     """
@@ -135,7 +137,7 @@ def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
     each = len(run.trace.recording) // max(1, len(run.ticks(clock)) - 1)
     last = run.last_tick(clock)
 
-    def by(plan: Plan) -> Run:
+    def by(plan: RecordingPlan) -> Run:
         text, runner = run.trial.problem.text, session.runner
         plan = replace(plan, least=_side(session.game, run.trial))
         recording = record(runner.program, text, plan, runner.scratch)[0]

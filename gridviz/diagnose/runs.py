@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.diagnose.aspects import Aspect
-from gridviz.diagnose.decoders import Decoder, Shape, Slots
+from gridviz.diagnose.decoders import BoardSize, Decoder, Slots
 from gridviz.diagnose.traces import PrintedTrace, RecordedTrace, Trace
 from gridviz.judge.problems import Trial
 from gridviz.record.facts import Facts
@@ -48,9 +48,9 @@ class Run:
         return len(self.frames) - 1
 
     @cached_property
-    def shape(self) -> Shape:
+    def shape(self) -> BoardSize:
         """The things that are numbered are those that take turns."""
-        return Shape(*self._size, self.stride)
+        return BoardSize(*self._size, self.stride)
 
     @property
     def end(self) -> int | None:

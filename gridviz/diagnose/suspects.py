@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from gridviz.core.language import say
 from gridviz.diagnose.cases import case_of
-from gridviz.diagnose.cause import Cause, Link
+from gridviz.diagnose.cause import Cause, ChainLink
 from gridviz.diagnose.chain import links
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import departure_of
-from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Case
+from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Evidence
 from gridviz.diagnose.exits import unproven_exits
 from gridviz.diagnose.ranking import scores
 from gridviz.diagnose.recorded import faithful
@@ -18,10 +18,12 @@ from gridviz.diagnose.strays import described, harmful_stray, stray_symptoms
 from gridviz.diagnose.symptoms import right_axis, symptoms
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import can_record, record
 
-_ALONE = Plan(seconds=3, stall=1, moments=60_000, items=2_000_000, is_fine=True, is_probed=True)
+_ALONE = RecordingPlan(
+    seconds=3, stall=1, moments=60_000, items=2_000_000, is_fine=True, is_probed=True
+)
 
 
 def find_cause(session: Session, trial: Trial, comparison: Comparison | None) -> Cause | None:
@@ -36,10 +38,10 @@ def find_cause(session: Session, trial: Trial, comparison: Comparison | None) ->
     recording = faithful(
         trial, *record(program, trial.problem.text, _ALONE, session.runner.scratch)
     )
-    return cause_in([Case(recording, trial, SHOWN_MOMENTS)]) if recording else None
+    return cause_in([Evidence(recording, trial, SHOWN_MOMENTS)]) if recording else None
 
 
-def _cases(comparison: Comparison) -> list[Case]:
+def _cases(comparison: Comparison) -> list[Evidence]:
     alignment = comparison.alignment
     assert alignment
     others = ((run, departure_of(run, alignment)) for run in comparison.others)
@@ -49,7 +51,7 @@ def _cases(comparison: Comparison) -> list[Case]:
     ]
 
 
-def cause_in(cases: Sequence[Case]) -> Cause | None:
+def cause_in(cases: Sequence[Evidence]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
     strays = {case: harmful_stray(case, cases) for case in cases if case is shown or case.kind}
@@ -69,12 +71,15 @@ def cause_in(cases: Sequence[Case]) -> Cause | None:
     sites = shown.recording.facts.sites
     remarks = {sites[slip.site].line: slip for slip in reversed(list(slips(cases, leads)))}
 
-    def chain_to(line: int) -> list[Link]:
+    def chain_to(line: int) -> list[ChainLink]:
         _, remark, lead = remarks.get(line, (0, "", None))
         if lead := lead or _lead_to(shown, leads, line):
             return links(shown, _from(leads[0], lead.path()), remark)
         [first] = links(shown, leads[:1])
-        return [first, Link(line, first.step, "", remark or say("This line was not seen to run."))]
+        return [
+            first,
+            ChainLink(line, first.step, "", remark or say("This line was not seen to run.")),
+        ]
 
     score = scores(cases, slices)
     ran = {history.line(execution) for execution in history.executions}
@@ -98,7 +103,7 @@ def _from(start: Lead, path: list[Lead]) -> list[Lead]:
     return [start, path[0]._replace(before=start), *path[1:]]
 
 
-def _lead_to(case: Case, leads: Sequence[Lead], line: int) -> Lead | None:
+def _lead_to(case: Evidence, leads: Sequence[Lead], line: int) -> Lead | None:
     """The shortest, or else the line's last run."""
     history = case.history
     nearest = (lead for lead in leads if history.line(lead.execution) == line)

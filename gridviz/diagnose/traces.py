@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gridviz.record.facts import Path
+from gridviz.record.facts import VariablePath
 from gridviz.record.recording import Recording
-from gridviz.record.state import SCALARS, Box, State, Value
+from gridviz.record.state import SCALARS, Box, ProgramState, Value
 
 Held = Any
 """A value with its objects spelled out: sequences and records as tuples, sets and maps as dicts."""
@@ -19,32 +19,32 @@ _KEPT_STATES = 400
 
 class Trace(ABC):
     @abstractmethod
-    def held(self, moment: int, path: Path) -> Held:
+    def held(self, moment: int, path: VariablePath) -> Held:
         """None if there is no such variable yet."""
 
     @abstractmethod
-    def paths(self, moment: int) -> Iterator[Path]:
+    def paths(self, moment: int) -> Iterator[VariablePath]:
         """The variables, and the fields of those that are objects."""
 
     @abstractmethod
-    def name(self, path: Path) -> str: ...
+    def name(self, path: VariablePath) -> str: ...
 
 
 class RecordedTrace(Trace):
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        self._states: dict[int, tuple[State, dict[Path, Held]]] = {}
+        self._states: dict[int, tuple[ProgramState, dict[VariablePath, Held]]] = {}
         self._rows: dict[int, tuple[Box, tuple[Held, ...]]] = {}
 
-    def held(self, moment: int, path: Path) -> Held:
+    def held(self, moment: int, path: VariablePath) -> Held:
         state, known = self._at(moment)
         if path not in known:
             known[path] = self._spelled(state, state.at(path), _DEEPEST)
         return known[path]
 
-    def paths(self, moment: int) -> Iterator[Path]:
+    def paths(self, moment: int) -> Iterator[VariablePath]:
         state = self._at(moment)[0]
-        waiting: list[Path] = [(number,) for number in state.variables]
+        waiting: list[VariablePath] = [(number,) for number in state.variables]
         for path in waiting:
             box = state.box(state.at(path))
             is_object = box and box.kind not in ("list", "deque", "set", "dict")
@@ -52,17 +52,17 @@ class RecordedTrace(Trace):
                 waiting += ((*path, field) for field in box.items)
         return (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
 
-    def name(self, path: Path) -> str:
+    def name(self, path: VariablePath) -> str:
         return self.recording.facts.name_of(path)
 
-    def _at(self, moment: int) -> tuple[State, dict[Path, Held]]:
+    def _at(self, moment: int) -> tuple[ProgramState, dict[VariablePath, Held]]:
         if moment not in self._states:
             if len(self._states) >= _KEPT_STATES:
                 self._states, self._rows = {}, {}
             self._states[moment] = self.recording.state(moment), {}
         return self._states[moment]
 
-    def _spelled(self, state: State, value: Value, depth: int) -> Held:
+    def _spelled(self, state: ProgramState, value: Value, depth: int) -> Held:
         if type(value) in SCALARS:
             return value
         box, items = state.box(value), state.items(value)
@@ -86,7 +86,7 @@ class PrintedTrace(Trace):
         lines = re.findall(r"(?m)^\s*@(.*)", text)
         self.lines = [tuple(map(int, re.findall(r"-?\d{1,9}", line))) for line in lines]
 
-    def held(self, moment: int, path: Path) -> Held:
+    def held(self, moment: int, path: VariablePath) -> Held:
         numbers = self.lines[moment]
         odd = len(numbers) % 2
         match path:
@@ -101,10 +101,10 @@ class PrintedTrace(Trace):
                 return piles
         return numbers
 
-    def paths(self, moment: int) -> Iterator[Path]:
+    def paths(self, moment: int) -> Iterator[VariablePath]:
         return iter([("first",), ("pairs",), ("piles",), ("numbers",)])
 
-    def name(self, path: Path) -> str:
+    def name(self, path: VariablePath) -> str:
         return "@"
 
 

@@ -46,7 +46,7 @@ _JAVA_MAIN = re.compile(
 _INPUT, _OUTPUT = '"input.txt"', '"output.txt"'
 
 
-class Edit(NamedTuple):
+class Replacement(NamedTuple):
     start: int
     end: int
     text: str
@@ -65,14 +65,14 @@ def redirect_c(source: str) -> str:
         mode = re.compile(r',\s*"').match(code, end)
         writes = mode and source.startswith(("w", "a"), mode.end())
         if not _C_NO_NAME.fullmatch(code, call.end(), end):
-            edits.append(Edit(call.end(), end, _OUTPUT if writes else _INPUT))
+            edits.append(Replacement(call.end(), end, _OUTPUT if writes else _INPUT))
     for stream in _C_STREAM.finditer(code):
         for start in _openings(code, stream.end()):
             end = _argument_end(code, start, ",")
             modes = set(re.findall(r"::\s*(\w+)", code[end : _argument_end(code, end, "")]))
             writes_only = stream[1] == "o" or ("in" not in modes and modes & {"out", "app"})
             if code[start:end].strip() and not _C_PARAMETER.fullmatch(code, start, end):
-                edits.append(Edit(start, end, _OUTPUT if writes_only else _INPUT))
+                edits.append(Replacement(start, end, _OUTPUT if writes_only else _INPUT))
     return _apply(source, edits)
 
 
@@ -95,7 +95,9 @@ def _openings(code: str, start: int) -> Iterator[int]:
 def rename_includes(source: str, rename: Callable[[str], str]) -> str:
     """Gives each `#include "name"` the name that `rename` returns for it."""
     spans = [found.span(1) for found in _C_INCLUDE.finditer(_c_code(source))]
-    return _apply(source, [Edit(start, end, rename(source[start:end])) for start, end in spans])
+    return _apply(
+        source, [Replacement(start, end, rename(source[start:end])) for start, end in spans]
+    )
 
 
 def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
@@ -105,12 +107,12 @@ def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
     of variable length. Only a compiler can tell those arrays, so their lines are given.
     """
     code = _c_code(source)
-    edits = [Edit(main.end(), main.end(), "int ") for main in _C_UNTYPED_MAIN.finditer(code)]
+    edits = [Replacement(main.end(), main.end(), "int ") for main in _C_UNTYPED_MAIN.finditer(code)]
     for found in _C_COMPARISON.finditer(code):
-        edits.append(Edit(found.end(), found.end(), " const"))
+        edits.append(Replacement(found.end(), found.end(), " const"))
         if "const" not in found[0]:
             start = code.index("(", found.start()) + 1
-            edits.append(Edit(start, start, "const "))
+            edits.append(Replacement(start, start, "const "))
     for array in _C_FILLED_ARRAY.finditer(code):
         if source.count("\n", 0, array.start()) + 1 in variable_arrays:
             name, value = array[1], source[slice(*array.span(4))].strip()
@@ -118,7 +120,7 @@ def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
             if value:
                 fill += f" {name}{'[0]' * array[2].count('[')} = {value};"
             end = _argument_end(code, array.end(), ";") + 1
-            edits += [Edit(*array.span(3), ""), Edit(end, end, fill)]
+            edits += [Replacement(*array.span(3), ""), Replacement(end, end, fill)]
     return _apply(source, edits)
 
 
@@ -128,7 +130,7 @@ def ends_by_arithmetic(source: str) -> str:
     for found in _C_RANGE.finditer(_c_code(source)):
         first, array, rows = found[1], found[2], source[slice(*found.span(4))]
         end = f"{first} + ({rows}) * (sizeof {array}[0] / sizeof *{first})"
-        edits.append(Edit(*found.span(3), end))
+        edits.append(Replacement(*found.span(3), end))
     return _apply(source, edits)
 
 
@@ -150,7 +152,7 @@ def redirect_java(source: str) -> str:
             argument, words = code[call.end() : end].strip(), re.findall(r"\w+", call[0])
             is_own = "java" not in words and own.intersection(words)
             if argument and "FileDescriptor" not in argument and not is_own:
-                edits.append(Edit(call.end(), end, name))
+                edits.append(Replacement(call.end(), end, name))
     return _apply(source, edits)
 
 
@@ -224,7 +226,7 @@ def _argument_end(code: str, start: int, stop: str) -> int:
     return len(code)
 
 
-def _apply(source: str, edits: list[Edit]) -> str:
+def _apply(source: str, edits: list[Replacement]) -> str:
     """Where one edit lies inside another, the outer one is made."""
     parts, done = [], 0
     for start, end, text in sorted(set(edits)):

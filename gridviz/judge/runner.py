@@ -19,7 +19,7 @@ from gridviz.judge.launch import Spawner, launcher
 from gridviz.judge.outcome import Outcome, Verdict, read_outcome
 from gridviz.judge.program import OUTPUT_MIB, Program
 from gridviz.judge.warm import WARM_MIB, Host, Trust
-from gridviz.judge.watchdog import NEARLY_ALL_MEMORY, Run, Watchdog
+from gridviz.judge.watchdog import NEARLY_ALL_MEMORY, Watchdog, WatchedRun
 
 T = TypeVar("T")
 
@@ -141,7 +141,7 @@ class Runner:
             return None
         was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
         allowed = seconds if was_running else seconds + _HOST_STARTS * start
-        run = Run(host.start(*arguments), host.folder, allowed, grace=0)
+        run = WatchedRun(host.start(*arguments), host.folder, allowed, grace=0)
         # To wait for one that is no longer wanted is quicker than to start another host.
         exit = self._watchdog.wait(run, abandoned=self._watchdog.closing)
         is_modest = not exit.limit and exit.memory < WARM_MIB << 20
@@ -159,7 +159,7 @@ class Runner:
         # Files are quickest. A run that overflows them starts again, on pipes.
         for start in (starter.start, starter.start_piped):
             arguments = _lay_out(folder, text, terms)
-            run = Run(start(*arguments), folder, terms.timeout, grace)
+            run = WatchedRun(start(*arguments), folder, terms.timeout, grace)
             exit = self._watchdog.wait(run, abandoned)
             if exit.limit != Verdict.OUTPUT_LIMIT or terms.keep:
                 break

@@ -16,7 +16,7 @@ NEARLY_ALL_MEMORY = 0.9 * MEMORY_MIB * 2**20
 _OUTPUTS = ("stdout", "stderr", "output.txt")
 
 
-class Run:
+class WatchedRun:
     """A run under way, as the watchdog sees it."""
 
     def __init__(self, running: Running, folder: Path, timeout: float, grace: float) -> None:
@@ -52,7 +52,7 @@ class Watchdog:
         self.closing = threading.Event()
         """Once it is set, no run is wanted."""
         self._least_memory = least_memory
-        self._runs: dict[Run, threading.Event] = {}
+        self._runs: dict[WatchedRun, threading.Event] = {}
         """Each with the event that says that it is no longer wanted."""
         self._closed = threading.Event()
 
@@ -62,7 +62,7 @@ class Watchdog:
     def close(self) -> None:
         self._closed.set()
 
-    def wait(self, run: Run, abandoned: threading.Event) -> Exit:
+    def wait(self, run: WatchedRun, abandoned: threading.Event) -> Exit:
         self._runs[run] = abandoned
         status, memory = run.running.wait()
         del self._runs[run]

@@ -19,7 +19,7 @@ from gridviz.render.lines import (
     spread,
     typeset,
 )
-from gridviz.render.scrubber import Progress, scrubber
+from gridviz.render.scrubber import Playhead, scrubber
 from gridviz.render.theme import Theme
 
 
@@ -66,7 +66,7 @@ def transport(state: State, replay: Playable, width: int, theme: Theme) -> Line:
     if state.output == "picture":
         readout = readout[:1]
     bar_width = max(2, width - row_width(readout, theme) - 1)
-    bar = scrubber(Progress(state.step, timeline.length, timeline.marks), bar_width, theme)
+    bar = scrubber(Playhead(state.step, timeline.length, timeline.marks), bar_width, theme)
     return bar + blank(1) + typeset(readout, width - bar_width - 1, theme)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
-Path = tuple[Any, ...]
+VariablePath = tuple[Any, ...]
 """A variable's number, then any keys or field names that lead into it: `shark.row`, `head[0]`."""
 
 GLOBAL = 0
@@ -84,9 +84,9 @@ class Indexing(NamedTuple):
     """`grid[row][column]`. An index such as `x + dx[d]` counts as `x`."""
 
     site: int
-    grid: Path
-    row: Path | None
-    column: Path | None
+    grid: VariablePath
+    row: VariablePath | None
+    column: VariablePath | None
     is_store: bool
 
 
@@ -103,8 +103,8 @@ class Subscript(NamedTuple):
 class Flow(NamedTuple):
     """A value that is copied, passed as an argument or, as in `nx = x + dx`, offset."""
 
-    target: Path
-    source: Path
+    target: VariablePath
+    source: VariablePath
     is_offset: bool
 
 
@@ -114,7 +114,7 @@ class Facts:
     variables: Sequence[Variable]
     indexings: Sequence[Indexing]
     flows: Sequence[Flow]
-    records: Sequence[tuple[int, tuple[Path | None, ...]]]
+    records: Sequence[tuple[int, tuple[VariablePath | None, ...]]]
     """Each container with the parts that an item of it is made of, or taken apart into."""
     probes: Sequence[Probe] = ()
     subscripts: Sequence[Subscript] = ()
@@ -164,7 +164,7 @@ class Facts:
             scopes += [caller for caller in callers if caller not in (*scopes, GLOBAL)]
         return list(dict.fromkeys([*scopes, GLOBAL]))
 
-    def name_of(self, path: Path) -> str:
+    def name_of(self, path: VariablePath) -> str:
         variable = self.variables[path[0]]
         name = self.sites[variable.scope].name + "()" if variable.name == "()" else variable.name
         return name + "".join(f".{key}" if isinstance(key, str) else f"[{key}]" for key in path[1:])

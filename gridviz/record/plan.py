@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Plan:
+class RecordingPlan:
     seconds: float
     stall: float
     """The seconds that may pass between two moments."""

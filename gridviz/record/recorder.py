@@ -15,7 +15,7 @@ from gridviz.judge.languages.native import Native
 from gridviz.judge.launch import Spawner, launcher
 from gridviz.judge.program import HOSTS, CompileError, Program
 from gridviz.record.compiled.parsing import is_installed
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.process import RECORDING, Exit, Process
 from gridviz.record.recording import Ending, Recording
 
@@ -53,7 +53,7 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self._starter.close()
 
-    def record(self, text: str, plan: Plan) -> tuple[Recording | None, Exit]:
+    def record(self, text: str, plan: RecordingPlan) -> tuple[Recording | None, Exit]:
         """There is no recording if the program could not be rewritten."""
         folder, build = self._starter.folder, self._build
         if isinstance(build, str):
@@ -73,7 +73,7 @@ class Recorder:
             recording.ending = Ending("time")
         return recording, exit
 
-    def _run(self, text: str, plan: Plan) -> tuple[Process, Exit]:
+    def _run(self, text: str, plan: RecordingPlan) -> tuple[Process, Exit]:
         assert not isinstance(self._build, str)
         written = self._build.planner.text(plan) if self._build else json.dumps(asdict(plan))
         (self._starter.folder / "plan").write_text(written, encoding="utf-8")
@@ -123,6 +123,8 @@ def needs_parser(program: Program) -> bool:
     return isinstance(program, Java) or (isinstance(program, Native) and not program.compiler.is_cl)
 
 
-def record(program: Program, text: str, plan: Plan, scratch: Path) -> tuple[Recording | None, Exit]:
+def record(
+    program: Program, text: str, plan: RecordingPlan, scratch: Path
+) -> tuple[Recording | None, Exit]:
     with Recorder(program, scratch, warm=False) as recorder:
         return recorder.record(text, plan)

@@ -30,7 +30,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from gridviz.record.facts import GLOBAL, Facts
-from gridviz.record.state import Opaque, Reference, State
+from gridviz.record.state import Opaque, ProgramState, Reference
 
 _MOMENT = re.compile(rb"(\d+)([=+])")
 _MOST_DIGITS = 4000
@@ -134,8 +134,8 @@ class Recording:
                 self.counts[site] += 1
         self._seeking = threading.Lock()
         self._open: tuple[int, list[Any]] = (-1, [])
-        self._state, self._moment = State(), -1
-        self._checkpoints: dict[int, State] = {}
+        self._state, self._moment = ProgramState(), -1
+        self._checkpoints: dict[int, ProgramState] = {}
         """By moment, in the open chunk, so that going back need not start from its beginning."""
 
     def __len__(self) -> int:
@@ -146,11 +146,11 @@ class Recording:
         """In bytes."""
         return sum(map(len, self._chunks))
 
-    def state(self, moment: int) -> State:
+    def state(self, moment: int) -> ProgramState:
         with self._seeking:  # The player reads while the search for an edit does.
             return self._seek(moment).copy()
 
-    def states(self) -> Iterator[State]:
+    def states(self) -> Iterator[ProgramState]:
         """Each moment's in turn, quickly. Each is valid only until the next is asked for."""
         return map(self._seek, range(len(self)))
 
@@ -164,7 +164,7 @@ class Recording:
             self._chunks.append(b"[%b]" % b",".join(chunk))
             chunk.clear()
 
-    def _seek(self, moment: int) -> State:
+    def _seek(self, moment: int) -> ProgramState:
         index = bisect_right(self._starts, moment) - 1
         start = self._starts[index]
         if index != self._open[0]:
@@ -173,7 +173,7 @@ class Recording:
         if nearest in self._checkpoints and not nearest <= self._moment <= moment:
             self._state, self._moment = self._checkpoints[nearest].copy(), nearest
         elif not start <= self._moment <= moment:
-            self._state, self._moment = State(), start - 1
+            self._state, self._moment = ProgramState(), start - 1
         for at in range(self._moment + 1, moment + 1):
             self._state.apply(self._open[1][at - start])
             if not at % _CHECKPOINT_MOMENTS:

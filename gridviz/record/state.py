@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gridviz.record.facts import Path
+from gridviz.record.facts import VariablePath
 
 Value = Any
 """A number, text, None, a list of values that cannot change, a `Reference` or an `Opaque`."""
@@ -48,7 +48,7 @@ class Box:
         return self._is_flat
 
 
-class State:
+class ProgramState:
     """`copy` is cheap: a box is shared until one of the copies changes it."""
 
     def __init__(self) -> None:
@@ -56,8 +56,8 @@ class State:
         self.boxes: dict[int, Box] = {}
         self._own: dict[int, Box] = {}
 
-    def copy(self) -> "State":
-        other = State()
+    def copy(self) -> "ProgramState":
+        other = ProgramState()
         other.variables, other.boxes = dict(self.variables), dict(self.boxes)
         self._own = {}
         return other
@@ -77,7 +77,7 @@ class State:
         except (LookupError, TypeError):
             return None
 
-    def at(self, path: Path) -> Value:
+    def at(self, path: VariablePath) -> Value:
         value = self.variables.get(path[0])
         for key in path[1:]:
             value = self.item(value, key)

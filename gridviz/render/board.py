@@ -42,8 +42,8 @@ def board(
             crash = row, column
 
     # Where the board goes on beyond the window, its wall is left out.
-    left = walls.Side(gutter(scene), columns.start == 1, size.height, theme)
-    right = walls.Side(WALL, columns.stop > scene.columns, size.height, theme)
+    left = walls.SideWall(gutter(scene), columns.start == 1, size.height, theme)
+    right = walls.SideWall(WALL, columns.stop > scene.columns, size.height, theme)
     top = walls.Beam(left.width, columns, size.width, rows.start == 1, theme)
     bottom = walls.Beam(left.width, columns, size.width, rows.stop > scene.rows, theme)
     hit_above = crash[1] if crash and crash[0] == rows.start - 1 else None

@@ -11,14 +11,14 @@ from gridviz.render.lines import Line
 from gridviz.render.theme import Theme
 
 
-class Progress(NamedTuple):
+class Playhead(NamedTuple):
     step: int
     length: int | None
     """None while the end is still being worked out."""
     marks: Sequence[int]
 
 
-def scrubber(progress: Progress, width: int, theme: Theme) -> Line:
+def scrubber(progress: Playhead, width: int, theme: Theme) -> Line:
     step, length, marks = progress
     if length is None:
         return (Segment(theme.glyphs.unplayed * width, theme.tone("dim")),)

@@ -11,7 +11,7 @@ from gridviz.render.theme import Theme
 from gridviz.render.viewport import WALL
 
 
-class Side(NamedTuple):
+class SideWall(NamedTuple):
     """The left or right wall, beside one row of tiles."""
 
     width: int
@@ -31,7 +31,7 @@ class Beam(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def side(wall: Side, text: str, focused: bool, hit: bool) -> tuple[Segment, ...]:
+def side(wall: SideWall, text: str, focused: bool, hit: bool) -> tuple[Segment, ...]:
     """One segment for each line of the row."""
     if hit:
         return (Segment("XX".center(wall.width), _crash_style(wall.theme)),) * wall.height

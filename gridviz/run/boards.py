@@ -7,17 +7,17 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridviz.record.facts import GLOBAL, Facts, Path
-from gridviz.record.state import Reference, State, Value
-from gridviz.run.grids import NOWHERE, Extent, Grid, read_grid, read_row
+from gridviz.record.facts import GLOBAL, Facts, VariablePath
+from gridviz.record.state import ProgramState, Reference, Value
+from gridviz.run.grids import NOWHERE, Extent, HeldGrid, read_grid, read_row
 
 _OVERSIZED = 20
 """From this size, an array with its size in the source is taken to be for the largest board."""
 _MOST_LAYERS = 16
 
 
-class Sample(NamedTuple):
-    state: State
+class Snapshot(NamedTuple):
+    state: ProgramState
     scopes: Sequence[int]
     """Those whose variables are in use, the innermost first."""
 
@@ -27,7 +27,7 @@ class Board:
     """A name that holds a grid. Variables of one name in several functions are one board."""
 
     name: str
-    paths: Mapping[int, Path]
+    paths: Mapping[int, VariablePath]
     """By scope."""
     extent: Extent = NOWHERE
     """The least that is shown. An oversized array is cut down to this and whatever is in use."""
@@ -37,21 +37,21 @@ class Board:
     """For three dimensions: 0 if the first index picks the layer, 2 if the last does."""
     layers: int = 1
 
-    def path(self, sample: Sample) -> Path:
+    def path(self, sample: Snapshot) -> VariablePath:
         scopes = (*sample.scopes, *self.paths)
         paths = [self.paths[scope] for scope in scopes if scope in self.paths]
         return next((path for path in paths if sample.state.at(path) is not None), paths[0])
 
-    def value(self, sample: Sample) -> Value:
+    def value(self, sample: Snapshot) -> Value:
         return sample.state.at(self.path(sample))
 
-    def grid(self, sample: Sample) -> Grid | None:
+    def grid(self, sample: Snapshot) -> HeldGrid | None:
         if self.is_row:
             return read_row(sample.state, self.value(sample))
         grid = read_grid(sample.state, self.value(sample), self.extent)
         return _cut(grid, self.extent.union(_used(grid))) if grid and self.is_oversized else grid
 
-    def layer(self, grid: Grid, layer: int) -> Grid:
+    def layer(self, grid: HeldGrid, layer: int) -> HeldGrid:
         if self.layer_axis is None:
             return grid
         rows: list[Sequence[Value]]
@@ -62,7 +62,7 @@ class Board:
                 row if isinstance(row, list | str) else []
                 for row in _part(grid.rows, layer) or [[]]
             ]
-        return Grid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
+        return HeldGrid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
 
     def title(self, layer: int) -> str:
         return self.name + {None: "", 0: f"[{layer}]", 2: f"[.][.][{layer}]"}[self.layer_axis]
@@ -70,7 +70,7 @@ class Board:
 
 class _Candidate(NamedTuple):
     board: Board
-    grids: list[Grid]
+    grids: list[HeldGrid]
     """In the samples that have it."""
     presence: float
     indexings: int
@@ -119,7 +119,9 @@ class _Candidate(NamedTuple):
         )
 
 
-def find_boards(facts: Facts, samples: Sequence[Sample], wanted: Sequence[str] = ()) -> list[Board]:
+def find_boards(
+    facts: Facts, samples: Sequence[Snapshot], wanted: Sequence[str] = ()
+) -> list[Board]:
     """The main one first; or else those of the `wanted` names that can be shown, in that order."""
     named = paths_by_name(facts, samples)
     found = {name: _candidate(facts, Board(name, paths), samples) for name, paths in named.items()}
@@ -141,22 +143,22 @@ def find_boards(facts: Facts, samples: Sequence[Sample], wanted: Sequence[str] =
     return _shaped(facts, real or ranked, samples)
 
 
-def paths_by_name(facts: Facts, samples: Sequence[Sample]) -> dict[str, dict[int, Path]]:
+def paths_by_name(facts: Facts, samples: Sequence[Snapshot]) -> dict[str, dict[int, VariablePath]]:
     """A field goes by its own name, unless a function has two objects with such a field."""
-    found: defaultdict[tuple[str, int], dict[Path, None]] = defaultdict(dict)
+    found: defaultdict[tuple[str, int], dict[VariablePath, None]] = defaultdict(dict)
     for state, _ in samples:
         for number, value in state.variables.items():
             name, scope, _ = facts.variables[number]
             for path in _containers(state, (number,), value) if name != "()" else ():
                 found[path[-1] if len(path) > 1 else name, scope][path] = None
-    named: defaultdict[str, dict[int, Path]] = defaultdict(dict)
+    named: defaultdict[str, dict[int, VariablePath]] = defaultdict(dict)
     for (name, scope), paths in found.items():
         for path in paths:
             named[name if len(paths) == 1 else facts.name_of(path)].setdefault(scope, path)
     return named
 
 
-def _containers(state: State, path: Path, value: Value) -> Iterator[Path]:
+def _containers(state: ProgramState, path: VariablePath, value: Value) -> Iterator[VariablePath]:
     box = state.box(value)
     if box and isinstance(box.items, dict) and box.items and all(type(k) is str for k in box.items):
         for field, item in box.items.items() if len(path) < 3 and len(box.items) < 40 else ():
@@ -165,7 +167,7 @@ def _containers(state: State, path: Path, value: Value) -> Iterator[Path]:
         yield path
 
 
-def _candidate(facts: Facts, board: Board, samples: Sequence[Sample]) -> _Candidate | None:
+def _candidate(facts: Facts, board: Board, samples: Sequence[Snapshot]) -> _Candidate | None:
     grids = [grid for sample in samples if (grid := board.grid(sample))]
     if not grids:
         return None
@@ -196,13 +198,13 @@ def _candidate(facts: Facts, board: Board, samples: Sequence[Sample]) -> _Candid
     return _Candidate(board, grids, presence, indexings, is_literal, is_input)
 
 
-def _nearness(facts: Facts, board: Board, samples: Sequence[Sample]) -> tuple[bool, bool, int]:
+def _nearness(facts: Facts, board: Board, samples: Sequence[Snapshot]) -> tuple[bool, bool, int]:
     """Of two names for one grid, the one to keep is the least: in use, global, named first."""
     in_use = any(scope in board.paths for scope in samples[len(samples) // 2].scopes)
     return not in_use, GLOBAL not in board.paths, min(path[0] for path in board.paths.values())
 
 
-def _is_alias(board: Board, other: Board, samples: Sequence[Sample]) -> bool:
+def _is_alias(board: Board, other: Board, samples: Sequence[Snapshot]) -> bool:
     """Whether it holds little but what the other does, or did a moment ago."""
     ours, theirs = (
         [found for sample in samples if (found := _identity(sample.state, each.value(sample)))]
@@ -211,12 +213,12 @@ def _is_alias(board: Board, other: Board, samples: Sequence[Sample]) -> bool:
     return bool(ours) and sum(value in theirs for value in ours) > 0.6 * len(ours)
 
 
-def _identity(state: State, grid: Value) -> Value:
+def _identity(state: ProgramState, grid: Value) -> Value:
     """Two lists of the same rows are one grid."""
     return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
 
 
-def _shaped(facts: Facts, candidates: list[_Candidate], samples: Sequence[Sample]) -> list[Board]:
+def _shaped(facts: Facts, candidates: list[_Candidate], samples: Sequence[Snapshot]) -> list[Board]:
     flat = [c.grids[-1].extent for c in candidates if not c.grids[-1].is_sparse and not _is_deep(c)]
     boards = []
     for each in candidates:
@@ -257,13 +259,13 @@ def _dimensions(value: Value) -> int:
     return 1 + _dimensions(value[-1]) if isinstance(value, list) and value else 0
 
 
-def _are_steps(grid: Grid) -> bool:
+def _are_steps(grid: HeldGrid) -> bool:
     return all(isinstance(value, int) and abs(value) <= 2 for value in grid.values()) and any(
         value < 0 for value in grid.values()
     )
 
 
-def _input_size(facts: Facts, state: State, most: Extent) -> Extent:
+def _input_size(facts: Facts, state: ProgramState, most: Extent) -> Extent:
     """The first one or two numbers of the input, which are nearly always the board's size."""
     first = next((site.writes for site in facts.sites if site.input and site.writes), ())
     sizes = [size for number in first[:2] if type(size := state.variables.get(number)) is int]
@@ -271,7 +273,7 @@ def _input_size(facts: Facts, state: State, most: Extent) -> Extent:
     return Extent(most.rows[: max(1, rows)], most.columns[: max(1, columns)])
 
 
-def _used(grid: Grid) -> Extent:
+def _used(grid: HeldGrid) -> Extent:
     """From the first cell to the last that does not hold the filler."""
     filler = _part(grid.rows[-1], len(grid.rows[-1]) - 1)
     rows = columns = 0
@@ -282,9 +284,9 @@ def _used(grid: Grid) -> Extent:
     return Extent(range(rows), range(columns))
 
 
-def _cut(grid: Grid, extent: Extent) -> Grid:
+def _cut(grid: HeldGrid, extent: Extent) -> HeldGrid:
     rows = [row[: extent.columns.stop] for row in grid.rows[: extent.rows.stop]]
-    return Grid(rows, Extent(range(len(rows)), extent.columns))
+    return HeldGrid(rows, Extent(range(len(rows)), extent.columns))
 
 
 def _part(value: Value, index: int) -> Value:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridviz.core.grid import Cell
-from gridviz.record.state import Plain, State, Value
+from gridviz.record.state import Plain, ProgramState, Value
 
 _LARGEST_SPARSE = 1000
 """Rows or columns."""
@@ -39,7 +39,7 @@ NOWHERE = Extent(range(0), range(0))
 
 
 @dataclass(frozen=True)
-class Grid:
+class HeldGrid:
     rows: Sequence[Sequence[Plain]]
     """They may differ in length."""
     extent: Extent
@@ -66,7 +66,7 @@ class Grid:
         rows, columns = (range(axis.stop) for axis in self.extent)
         return [[self.at((row, column)) for column in columns] for row in rows]
 
-    def changes_from(self, before: "Grid") -> list[Cell]:
+    def changes_from(self, before: "HeldGrid") -> list[Cell]:
         extent = self.extent.union(before.extent)
         rows: Sequence[int] = extent.rows
         if self.extent == before.extent:
@@ -81,7 +81,7 @@ def _differ(one: Plain, other: Plain) -> bool:
     return bool(one != other) and not (None in (one, other) and [] in (one, other))
 
 
-def read_grid(state: State, value: Value, least: Extent = NOWHERE) -> Grid | None:
+def read_grid(state: ProgramState, value: Value, least: Extent = NOWHERE) -> HeldGrid | None:
     """A dict or a set is spread over at least `least`."""
     items = state.items(value)
     if isinstance(items, Mapping):
@@ -95,20 +95,22 @@ def read_grid(state: State, value: Value, least: Extent = NOWHERE) -> Grid | Non
     if not all(isinstance(row, list | str) for row in rows):
         return None
     rows = [row.rstrip("\r\n") if isinstance(row, str) else row for row in rows]
-    return Grid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
+    return HeldGrid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
 
 
-def read_row(state: State, value: Value) -> Grid | None:
+def read_row(state: ProgramState, value: Value) -> HeldGrid | None:
     """A flat list as a grid of one row."""
     row = state.plain(value)
-    return Grid([row], Extent(range(1), range(len(row)))) if isinstance(row, list | str) else None
+    return (
+        HeldGrid([row], Extent(range(1), range(len(row)))) if isinstance(row, list | str) else None
+    )
 
 
 def is_cell(key: object) -> bool:
     return isinstance(key, tuple | list) and [type(part) for part in key] == [int, int]
 
 
-def _keyed_cells(state: State, value: Value) -> Mapping[Cell, Value] | None:
+def _keyed_cells(state: ProgramState, value: Value) -> Mapping[Cell, Value] | None:
     box = state.box(value)
     if box is None or box.kind not in ("dict", "set"):
         return None
@@ -127,8 +129,8 @@ def _keyed_cells(state: State, value: Value) -> Mapping[Cell, Value] | None:
 
 
 def _sparse(
-    state: State, cells: Mapping[Cell, Value], least: Extent, is_keyed: bool
-) -> Grid | None:
+    state: ProgramState, cells: Mapping[Cell, Value], least: Extent, is_keyed: bool
+) -> HeldGrid | None:
     extent = least
     if cells:
         spans = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
@@ -138,4 +140,4 @@ def _sparse(
     rows: list[list[Plain]] = [[None] * len(extent.columns) for _ in extent.rows]
     for (row, column), item in cells.items():
         rows[row - extent.rows.start][column - extent.columns.start] = state.plain(item)
-    return Grid(rows, extent, True, is_keyed)
+    return HeldGrid(rows, extent, True, is_keyed)

@@ -6,24 +6,24 @@ from typing import NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.record.recording import Recording
-from gridviz.record.state import Plain, State, Value
-from gridviz.run.boards import Board, Sample
+from gridviz.record.state import Plain, ProgramState, Value
+from gridviz.run.boards import Board, Snapshot
 
 
-class Change(NamedTuple):
+class CellChange(NamedTuple):
     moment: int
     value: Plain
     line: int | None
     """The one that wrote it, if that is known."""
 
 
-def history(recording: Recording, board: Board, layer: int, cell: Cell) -> list[Change]:
-    facts, changes = recording.facts, list[Change]()
+def history(recording: Recording, board: Board, layer: int, cell: Cell) -> list[CellChange]:
+    facts, changes = recording.facts, list[CellChange]()
     keys = {None: cell, 0: (layer, *cell), 2: (*cell, layer)}[board.layer_axis]
     scopes = {site: facts.active_scopes(site) for site in set(recording.sites)}
     for moment, state in enumerate(recording.states()):
         site = recording.sites[moment]
-        grid = board.value(Sample(state, scopes[site]))
+        grid = board.value(Snapshot(state, scopes[site]))
         if grid is None:
             continue
         value, writer = _look_up(state, grid, keys[board.is_row :])
@@ -32,11 +32,11 @@ def history(recording: Recording, board: Board, layer: int, cell: Cell) -> list[
             # In a fine recording, a moment is itself the write.
             writer = site if facts.sites[site].kind == "write" and moment else writer
             line = None if writer is None else facts.sites[writer].line
-            changes.append(Change(moment, deepcopy(value), line))
+            changes.append(CellChange(moment, deepcopy(value), line))
     return changes
 
 
-def _look_up(state: State, value: Value, keys: tuple[int, ...]) -> tuple[Value, int | None]:
+def _look_up(state: ProgramState, value: Value, keys: tuple[int, ...]) -> tuple[Value, int | None]:
     """A cell's value, and the site of the innermost write that is known to have made it."""
     box = state.box(value)
     is_keyed = box and isinstance(box.items, dict) and type(next(iter(box.items), ())) is tuple
@@ -49,6 +49,6 @@ def _look_up(state: State, value: Value, keys: tuple[int, ...]) -> tuple[Value, 
     return value, next((box.site for box in inside[::-1] if box and box.site is not None), writer)
 
 
-def _fields(state: State, value: Value) -> Iterable[Value]:
+def _fields(state: ProgramState, value: Value) -> Iterable[Value]:
     items = state.items(value)
     return items.values() if isinstance(items, dict) else ()

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gridviz.record.facts import Site
 from gridviz.record.recording import Recording
-from gridviz.run.boards import Sample
+from gridviz.run.boards import Snapshot
 
 _MOST_SAMPLES = 16
 
@@ -30,15 +30,15 @@ class Level:
     def is_ending(self, step: int) -> bool:
         return self.recording.ending.is_whole and self.moments[step] == len(self.recording) - 1
 
-    def sample(self, step: int) -> Sample:
+    def sample(self, step: int) -> Snapshot:
         moment = self.moments[step]
         site = self.recording.sites[moment]
         if self.is_ending(step) and self.recording.ending.how == "exit" and step:
             site = self.recording.sites[moment - 1]  # The variables of `main` are the ones to show.
-        return Sample(self.recording.state(moment), self.recording.facts.active_scopes(site))
+        return Snapshot(self.recording.state(moment), self.recording.facts.active_scopes(site))
 
     @cached_property
-    def samples(self) -> list[Sample]:
+    def samples(self) -> list[Snapshot]:
         """From the first step to the last."""
         count = min(_MOST_SAMPLES, self.last)
         return [self.sample(self.last * index // max(1, count)) for index in range(count + 1)]

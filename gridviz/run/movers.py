@@ -6,12 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from gridviz.core.grid import Cell
-from gridviz.record.facts import Facts, Path
-from gridviz.record.state import State, Value
-from gridviz.run.boards import Sample
+from gridviz.record.facts import Facts, VariablePath
+from gridviz.record.state import ProgramState, Value
+from gridviz.run.boards import Snapshot
 from gridviz.run.grids import Extent, is_cell
 
-Pair = tuple[Path, Path]
+IndexPair = tuple[VariablePath, VariablePath]
 
 _MOST_MOVERS, _MOST_LISTS = 2, 2
 _MOST_WRITES_A_STEP = 2.2
@@ -20,11 +20,11 @@ _LONGEST_LIST = 20_000
 
 
 class Mover(NamedTuple):
-    row: Path
-    column: Path
-    layer: Path | None = None
+    row: VariablePath
+    column: VariablePath
+    layer: VariablePath | None = None
 
-    def cell(self, state: State) -> Cell | None:
+    def cell(self, state: ProgramState) -> Cell | None:
         cell = state.at(self.row), state.at(self.column)
         return cell if is_cell(cell) else None
 
@@ -32,13 +32,13 @@ class Mover(NamedTuple):
 class CellList(NamedTuple):
     """A queue, a snake, a list of sharks, or the calls of a recursion."""
 
-    path: Path
+    path: VariablePath
     row: int
     column: int
     layer: int | None = None
     """Where in an item these are."""
 
-    def cells(self, state: State, layer: int | None = None) -> list[Cell]:
+    def cells(self, state: ProgramState, layer: int | None = None) -> list[Cell]:
         value = state.at(self.path)
         box, items = state.box(value), state.items(value) or ()
         if box and box.kind == "dict" and not is_cell(next(iter(items), None)):
@@ -55,7 +55,7 @@ def find_movers(
     facts: Facts,
     counts: Sequence[int],
     steps: int | None,
-    samples: Sequence[Sample],
+    samples: Sequence[Snapshot],
     extent: Extent,
     layer_axis: int | None,
 ) -> list[Mover]:
@@ -94,7 +94,7 @@ def find_movers(
 
 
 def find_lists(
-    facts: Facts, samples: Sequence[Sample], extent: Extent, layer_axis: int | None
+    facts: Facts, samples: Sequence[Snapshot], extent: Extent, layer_axis: int | None
 ) -> list[CellList]:
     """Those that change come first."""
     pairs = _pairs(facts, layer_axis)
@@ -131,7 +131,7 @@ def find_lists(
     return [each for each in ranked if merits[each] > 1][:_MOST_LISTS] or ranked[:1]
 
 
-def index_pairs(facts: Facts) -> list[Pair]:
+def index_pairs(facts: Facts) -> list[IndexPair]:
     """Every row and column that go together."""
     return [(mover.row, mover.column) for mover in _pairs(facts, None)]
 
@@ -186,7 +186,7 @@ def _are_kin(facts: Facts, one: Mover, other: Mover) -> bool:
     return not families[0].isdisjoint(families[1]) or not set(one[:2]).isdisjoint(other[:2])
 
 
-def _lists_in(variable: int, samples: Sequence[Sample]) -> list[Path]:
+def _lists_in(variable: int, samples: Sequence[Snapshot]) -> list[VariablePath]:
     """The variable, or if it is an object, those of its fields that are lists."""
     state = samples[len(samples) // 2].state
     box = state.box(state.variables.get(variable))
@@ -196,13 +196,13 @@ def _lists_in(variable: int, samples: Sequence[Sample]) -> list[Path]:
     return [(variable, name) for name, held in fields if held and isinstance(held.items, list)]
 
 
-def _holds_pairs(state: State, path: Path) -> bool:
+def _holds_pairs(state: ProgramState, path: VariablePath) -> bool:
     box = state.box(state.at(path))
     if box is None or box.kind not in ("list", "deque") or not box.items:
         return False
     return all(is_cell(_parts(state, item)) for item in box.items[:50])
 
 
-def _parts(state: State, item: Value) -> Sequence[Value]:
+def _parts(state: ProgramState, item: Value) -> Sequence[Value]:
     parts = item if type(item) is tuple else state.items(item) or ()
     return list(parts.values()) if isinstance(parts, Mapping) else parts

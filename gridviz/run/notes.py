@@ -8,9 +8,9 @@ from gridviz.core.language import printable, say
 from gridviz.record.facts import Facts
 from gridviz.record.recording import Stray
 from gridviz.record.state import Reference
-from gridviz.run.boards import Board, Sample
+from gridviz.run.boards import Board, Snapshot
 from gridviz.run.level import Level
-from gridviz.run.session import Session
+from gridviz.run.session import Recordings
 
 _MOST_STRAYS = 3
 
@@ -112,7 +112,7 @@ def _shared(level: Level, board: Board) -> Note | None:
     return None
 
 
-def _most_shared(values: Sequence[object], sample: Sample, first: Sample) -> int:
+def _most_shared(values: Sequence[object], sample: Snapshot, first: Snapshot) -> int:
     counts = Counter(value for value in values if type(value) is Reference)
     for value, count in counts.most_common(3):
         box = sample.state.box(value)
@@ -126,7 +126,7 @@ def _most_shared(values: Sequence[object], sample: Sample, first: Sample) -> int
     return 0
 
 
-def endings(session: Session, expected: tuple[str, str] | None) -> Iterator[Note]:
+def endings(session: Recordings, expected: tuple[str, str] | None) -> Iterator[Note]:
     """`expected` is the name and text of an output file. The untouched program's run decides."""
     ending, exit, last = session.level.recording.ending, session.exit, session.level.last
     if exit.was_stopped:
@@ -155,7 +155,7 @@ def endings(session: Session, expected: tuple[str, str] | None) -> Iterator[Note
         yield _compared(exit.output, *expected)
 
 
-def _agree(session: Session) -> bool:
+def _agree(session: Recordings) -> bool:
     recorded, exit = session.recorded_exit, session.exit
     crashed = session.level.recording.ending.how == "crash" or bool(recorded.error)
     return recorded.output == exit.output and crashed == bool(exit.error)

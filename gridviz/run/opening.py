@@ -15,12 +15,12 @@ from gridviz.judge.languages import Toolchain, is_known, load_solution, prepare
 from gridviz.judge.program import Program
 from gridviz.record.obstacles import unrecordable
 from gridviz.run.inputs import expected_output, own_input, reads_input
-from gridviz.run.session import Session
+from gridviz.run.session import Recordings
 from gridviz.run.show import Show, show
 
 
 @dataclass(frozen=True)
-class Request:
+class RunRequest:
     path: str
     input: str | None
     wanted: Sequence[str]
@@ -38,7 +38,7 @@ class Request:
 class Opener:
     """Opens one program again and again, as its file is edited. Standard input is read once."""
 
-    def __init__(self, request: Request, read_stdin: Callable[[], str], scratch: Path) -> None:
+    def __init__(self, request: RunRequest, read_stdin: Callable[[], str], scratch: Path) -> None:
         self.request = request
         self.input_path: str | None = None
         self._read_stdin = read_stdin
@@ -65,13 +65,13 @@ class Opener:
         return program, text.replace("\r\n", "\n")
 
     def open(self, program: Program, text: str, progress: Callable[[str], None]) -> Show:
-        session = Session(program, text, self.request.timeout, self._scratch)
+        session = Recordings(program, text, self.request.timeout, self._scratch)
         session.start(self.request.lines, progress)
         return show(session, self.request.wanted, expected_output(self.input_path or "-"))
 
 
 @contextmanager
-def opener(request: Request, read_stdin: Callable[[], str]) -> Iterator[Opener]:
+def opener(request: RunRequest, read_stdin: Callable[[], str]) -> Iterator[Opener]:
     with (
         exiting_on_signals(),
         tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch,

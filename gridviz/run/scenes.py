@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from gridviz.core.grid import Cell
 from gridviz.core.scene import Label, Mark, Panel, Scene, Sprite
 from gridviz.run.colours import label
-from gridviz.run.grids import Extent, Grid
+from gridviz.run.grids import Extent, HeldGrid
 from gridviz.run.show import Sheet, Show
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class _Rows(Sequence[T], Generic[T]):
 
 def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Scene:
     """`picked` is in the program's own indices."""
-    grid = show.grid(sheet, step) or Grid([[]] * len(sheet.extent.rows), sheet.extent)
+    grid = show.grid(sheet, step) or HeldGrid([[]] * len(sheet.extent.rows), sheet.extent)
     extent = grid.extent if grid.extent.rows and grid.extent.columns else Extent(range(1), range(1))
     rows, columns = extent
 

@@ -14,7 +14,7 @@ from gridviz.core.language import say
 from gridviz.judge.launch import Spawner
 from gridviz.judge.program import Program
 from gridviz.record.obstacles import failure
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.process import Exit, Process
 from gridviz.record.recorder import record
 from gridviz.record.recording import Recording
@@ -28,7 +28,7 @@ _SURVEY = {"moments": 2000, "items": 400_000, "ticks": 600_000}
 _FINE = {"moments": 150_000, "items": 3_000_000}
 
 
-class Session:
+class Recordings:
     """Programs are deterministic, so each recording is another look at the same run."""
 
     def __init__(self, program: Program, text: str, timeout: float, scratch: Path) -> None:
@@ -36,7 +36,7 @@ class Session:
         self.text = text
         self.timeout = timeout
         self._scratch = scratch
-        self._plan = Plan(
+        self._plan = RecordingPlan(
             TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES, least=_side(text)
         )
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
-from gridviz.record.facts import Facts, Path
+from gridviz.record.facts import Facts, VariablePath
 from gridviz.record.state import Plain
 from gridviz.run import notes
-from gridviz.run.boards import Board, Sample, find_boards, paths_by_name
+from gridviz.run.boards import Board, Snapshot, find_boards, paths_by_name
 from gridviz.run.colours import Palette, label
-from gridviz.run.grids import NOWHERE, Extent, Grid
+from gridviz.run.grids import NOWHERE, Extent, HeldGrid
 from gridviz.run.history import history
 from gridviz.run.level import Level, by_passes, by_writes
 from gridviz.run.movers import CellList, Mover, find_lists, find_movers
 from gridviz.run.notes import Note
-from gridviz.run.session import Session
+from gridviz.run.session import Recordings
 
 _SAMPLED_ROWS = 60
 
@@ -37,7 +37,7 @@ class Sheet(NamedTuple):
         return self.board.title(self.layer)
 
 
-class Entry(NamedTuple):
+class PastValue(NamedTuple):
     """A value in a cell's history."""
 
     step: int
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
 @dataclass(eq=False)
 class Show:
-    session: Session
+    session: Recordings
     level: Level
     boards: Sequence[Board]
     sheets: Sequence[Sheet]
@@ -58,7 +58,7 @@ class Show:
     """The number of the first of those in the whole run."""
     outer: "Show | None" = None
     """The level above."""
-    _histories: dict[tuple[str, Cell], list[Entry]] = field(default_factory=dict)
+    _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.sample = lru_cache(maxsize=4)(self.level.sample)
@@ -121,14 +121,16 @@ class Show:
         now, before = self.grid(sheet, step), self.grid(sheet, max(0, step - 1))
         return list(filter(now.extent.holds, now.changes_from(before))) if now and before else []
 
-    def history(self, sheet: Sheet, cell: Cell) -> list[Entry]:
+    def history(self, sheet: Sheet, cell: Cell) -> list[PastValue]:
         """Every value where the whole run fits a fine recording, and otherwise one a step."""
         if (sheet.title, cell) not in self._histories:
             level, whole = self.level, self.session.whole
             if whole is not None and whole is not level.recording:
                 level = by_passes(whole, self.session.main)
             self._histories[sheet.title, cell] = [
-                Entry(min(level.step_of(change.moment), self.level.last), change.value, change.line)
+                PastValue(
+                    min(level.step_of(change.moment), self.level.last), change.value, change.line
+                )
                 for change in history(level.recording, sheet.board, sheet.layer, cell)
             ]
         return self._histories[sheet.title, cell]
@@ -167,11 +169,11 @@ class Show:
     def _reaches_end(self, level: Level) -> bool:
         return level.recording.ending.how == self.session.level.recording.ending.how != "size"
 
-    def _grid(self, sheet: Sheet, step: int) -> Grid | None:
+    def _grid(self, sheet: Sheet, step: int) -> HeldGrid | None:
         return _layer(sheet.board, sheet.layer, self.sample(step))
 
 
-def show(session: Session, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
+def show(session: Recordings, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
     """`wanted` names the grids to show, if the user has chosen."""
     level = session.level
     known = paths_by_name(session.facts, level.samples) if wanted else {}
@@ -199,7 +201,7 @@ def show(session: Session, wanted: Sequence[str], expected: tuple[str, str] | No
     return Show(session, level, boards, sheets, found, level)
 
 
-def _board_name(facts: Facts, known: Mapping[str, Mapping[int, Path]], asked: str) -> str:
+def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], asked: str) -> str:
     """A field may be asked for by way of its object, or the object by its one grid."""
     held = (
         name
@@ -209,7 +211,7 @@ def _board_name(facts: Facts, known: Mapping[str, Mapping[int, Path]], asked: st
     return asked if asked in known else next(held, asked.rpartition(".")[2])
 
 
-def inventory(facts: Facts, samples: Sequence[Sample]) -> str:
+def inventory(facts: Facts, samples: Sequence[Snapshot]) -> str:
     """Its variables, the containers first."""
     kinds: dict[str, str] = {}
     for state, _ in samples:
@@ -223,12 +225,12 @@ def inventory(facts: Facts, samples: Sequence[Sample]) -> str:
     return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"
 
 
-def _layer(board: Board, layer: int, sample: Sample) -> Grid | None:
+def _layer(board: Board, layer: int, sample: Snapshot) -> HeldGrid | None:
     grid = board.grid(sample)
     return grid and board.layer(grid, layer)
 
 
-def _sheet(board: Board, layer: int, samples: Sequence[Sample]) -> Sheet:
+def _sheet(board: Board, layer: int, samples: Sequence[Snapshot]) -> Sheet:
     grids = [grid for sample in samples if (grid := _layer(board, layer, sample))]
     rows = [row for grid in grids for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS]]
     # Most rows are shared between samples, and most values between cells.

@@ -6,7 +6,7 @@ from itertools import islice
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
 from gridviz.core.scene import MARK_GLYPHS, Row, Span
-from gridviz.record.state import Opaque, State, Value
+from gridviz.record.state import Opaque, ProgramState, Value
 from gridviz.run.notes import Note
 from gridviz.run.scenes import LIST_MARKS, MOVER_MARKS
 from gridviz.run.show import Sheet, Show
@@ -15,7 +15,7 @@ _MOST_ITEMS, _MOST_CHANGES = 12, 3
 _BRACKETS = {"list": ("[", "]"), "deque": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
 
 
-def spelled(state: State, value: Value, depth: int = 2) -> str:
+def spelled(state: ProgramState, value: Value, depth: int = 2) -> str:
     """Much as the program would print it, but never long."""
     box, items = state.box(value), state.items(value)
     if type(value) is Opaque:

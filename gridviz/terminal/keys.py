@@ -45,7 +45,7 @@ _JAMO = dict(
 )
 
 
-class Decoder:
+class KeyDecoder:
     """Holds back the start of an escape sequence until its end arrives."""
 
     def __init__(self) -> None:

@@ -13,7 +13,7 @@ import tty
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from gridviz.terminal.keys import RESIZED, SUSPENDED, Decoder
+from gridviz.terminal.keys import RESIZED, SUSPENDED, KeyDecoder
 
 _ESCAPE_PATIENCE = 0.5
 _SIGNAL_KEYS = {signal.SIGWINCH: RESIZED, signal.SIGTSTP: SUSPENDED}
@@ -26,7 +26,7 @@ class Keyboard:
         self._descriptor = descriptor
         self._signals = signals
         self._text = codecs.getincrementaldecoder(sys.stdout.encoding)(errors="ignore")
-        self._decoder = Decoder()
+        self._decoder = KeyDecoder()
 
     def read(self, timeout: float | None) -> list[str]:
         """Every key pressed so far, waiting up to `timeout` seconds for the first."""

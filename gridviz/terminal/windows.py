@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import wintypes
 
-from gridviz.terminal.keys import RESIZED, Decoder
+from gridviz.terminal.keys import RESIZED, KeyDecoder
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 
@@ -52,7 +52,7 @@ class Keyboard:
 
     def __init__(self, handle: wintypes.HANDLE) -> None:
         self._handle = handle
-        self._decoder = Decoder()
+        self._decoder = KeyDecoder()
 
     def read(self, timeout: float | None) -> list[str]:
         """Every key pressed so far, waiting up to `timeout` seconds for the first."""

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from gridviz import games
 from gridviz.compare.reference import open_reference
-from gridviz.compare.request import Request
+from gridviz.compare.request import CompareRequest
 from gridviz.compare.search import search
 from gridviz.core.source import read_text
 from gridviz.judge.job import Job, open_session
@@ -46,7 +46,9 @@ def quiet(*_):
 
 
 def searched(program, reference, samples, cases, seed=1):
-    request = Request(str(program), str(reference), list(map(str, samples)), None, cases, seed)
+    request = CompareRequest(
+        str(program), str(reference), list(map(str, samples)), None, cases, seed
+    )
     with open_reference(request, quiet) as opened:
         job = Job(opened.game, request.path, request.tools, request.timeout)
         with open_session(job, load_solution(job.path), quiet) as session:

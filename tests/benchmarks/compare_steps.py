@@ -21,26 +21,26 @@ from pathlib import Path
 from threading import Event
 
 from gridviz.compare.comparing import Comparer
-from gridviz.compare.request import Request
+from gridviz.compare.request import CompareRequest
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import record
 from gridviz.run.level import by_passes
-from gridviz.run.session import Session
+from gridviz.run.session import Recordings
 from gridviz.run.show import show
 from tests.benchmarks.debug import share
 from tests.support import faulty
 
-PROBED = Plan(seconds=5, stall=2, moments=10, items=10**6, is_fine=True, is_probed=True)
+PROBED = RecordingPlan(seconds=5, stall=2, moments=10, items=10**6, is_fine=True, is_probed=True)
 
 
 def truth(original, contrast, scratch):
     """The true step, and a function that says whether a named variable differs on a step."""
     text, mutant = contrast.trial.problem.text, contrast.pairing.yours.show
     program = prepare(load_solution(str(original)), Toolchain(), scratch)
-    session = Session(program, text, 5, scratch)
+    session = Recordings(program, text, 5, scratch)
     session.start([mutant.facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
     right = show(session, (), None)
     paths = [path for board in right.boards for path in board.paths.values()]
@@ -81,7 +81,7 @@ def marks_of(options, fault):
     patterns = ("sample-*.in", "input.txt")
     samples = [p for f in options.samples for each in patterns for p in (f / fault.game).glob(each)]
     path, inputs = str(options.mutants / fault.program), sorted(map(str, samples))
-    request = Request(path, str(reference), inputs, cases=150, seed=fault.seed, timeout=1.5)
+    request = CompareRequest(path, str(reference), inputs, cases=150, seed=fault.seed, timeout=1.5)
     try:
         with Comparer(request) as comparer, tempfile.TemporaryDirectory() as scratch:
             first = comparer.compare(lambda *_: None)

@@ -18,8 +18,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gridviz.run.opening import Request, opener
-from gridviz.run.session import Session
+from gridviz.run.opening import RunRequest, opener
+from gridviz.run.session import Recordings
 
 BOTH = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
 
@@ -44,9 +44,9 @@ def plain(program, text, python=sys.executable):
 
 def recorded(program, text):
     """The session, and the time of `Session.start`, which includes an untouched run."""
-    request = Request(str(program), "-", (), (), sys.executable, 5)
+    request = RunRequest(str(program), "-", (), (), sys.executable, 5)
     with opener(request, lambda: text) as source, tempfile.TemporaryDirectory() as scratch:
-        session = Session(*source.read(), request.timeout, Path(scratch))
+        session = Recordings(*source.read(), request.timeout, Path(scratch))
         return session, timed(lambda: session.start((), lambda stage: None))
 
 

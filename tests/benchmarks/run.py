@@ -11,12 +11,12 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from gridviz.run.opening import Request, opener
+from gridviz.run.opening import RunRequest, opener
 
 
 @contextmanager
 def opened(program, case):
-    with opener(Request(str(program), str(case), (), (), sys.executable, 5), str) as source:
+    with opener(RunRequest(str(program), str(case), (), (), sys.executable, 5), str) as source:
         ready = source.read()
         yield source.open(*ready, lambda stage: None)
 

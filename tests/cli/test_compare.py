@@ -11,8 +11,8 @@ import pytest
 
 from gridviz.cli.compare_report import to_json
 from gridviz.compare.comparing import Comparer
-from gridviz.compare.contrast import Pairing, Parting, Place
-from gridviz.compare.request import Request
+from gridviz.compare.contrast import Pairing, Parting, SideValue
+from gridviz.compare.request import CompareRequest
 from gridviz.core.language import speaking
 from gridviz.diagnose.departure import Kind
 from gridviz.export.film import Film
@@ -47,7 +47,9 @@ def field(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def contrast(field):
-    with Comparer(Request(str(WRONG), str(RIGHT), [str(field)], cases=20, seed=1)) as comparer:
+    with Comparer(
+        CompareRequest(str(WRONG), str(RIGHT), [str(field)], cases=20, seed=1)
+    ) as comparer:
         yield comparer.compare(lambda *_: None)
 
 
@@ -146,7 +148,9 @@ def test_long_outputs_are_both_shown(contrast):
     ],
 )
 def test_each_kind_of_difference_has_its_sentence(contrast, kind, yours, theirs, sentence):
-    parted = replace(contrast, parting=Parting(kind, Place(2, 3, *yours), Place(1, 4, *theirs)))
+    parted = replace(
+        contrast, parting=Parting(kind, SideValue(2, 3, *yours), SideValue(1, 4, *theirs))
+    )
     assert sentence in opened(parted)
     assert sentence in to_text(ContrastReplay(parted))
 

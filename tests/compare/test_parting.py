@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from gridviz.compare.comparing import Comparer
-from gridviz.compare.request import Request
+from gridviz.compare.request import CompareRequest
 from gridviz.judge.languages import Toolchain
 from tests.support.paths import EXAMPLES, PROGRAMS
 from tests.support.solutions import edited
@@ -47,7 +47,9 @@ print(far[w][h] + 1)
 
 def contrasts(*paths):
     own, reference, *inputs = map(str, paths)
-    request = Request(own, reference, inputs, cases=40, seed=1, tools=Toolchain(sys.executable))
+    request = CompareRequest(
+        own, reference, inputs, cases=40, seed=1, tools=Toolchain(sys.executable)
+    )
     with Comparer(request) as comparer:
         first = comparer.compare(lambda *_: None)
         yield first

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gridviz.compare.reference import open_reference
-from gridviz.compare.request import Request
+from gridviz.compare.request import CompareRequest
 from gridviz.compare.search import search
 from gridviz.core.errors import UserError
 from gridviz.judge.job import Job, open_session
@@ -50,7 +50,7 @@ def quiet(*_):
 def searched(files=None, inputs=("sample.in",), first=None, **options):
     write(files or {})
     usual = {"path": "mine.py", "reference": "friend.py", "cases": 40}
-    request = Request(inputs=inputs, **usual | options)
+    request = CompareRequest(inputs=inputs, **usual | options)
     with open_reference(request, quiet) as reference:
         job = Job(reference.game, request.path, request.tools, request.timeout)
         with open_session(job, load_solution(job.path), quiet) as session:
@@ -238,7 +238,7 @@ def test_the_reference_may_be_in_another_language_than_the_users_tools():
 
 def test_the_stand_in_game_generates_from_another_thread():
     write({"friend.py": LARGEST + "assert row[0] % 2"})
-    request = Request("mine.py", "friend.py", ["sample.in"])
+    request = CompareRequest("mine.py", "friend.py", ["sample.in"])
     with open_reference(request, quiet) as reference, ThreadPoolExecutor() as pool:
         problems = pool.submit(list, islice(generated(reference.game, 0), 20)).result()
     assert len({problem.text for problem in problems}) > 5

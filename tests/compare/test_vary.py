@@ -8,7 +8,7 @@ import pytest
 from gridviz.compare.vary import Variations
 from gridviz.compare.vary.guessing import guess_layouts
 from gridviz.compare.vary.layout import lines_of
-from gridviz.compare.vary.shape import Shape
+from gridviz.compare.vary.shape import InputShape
 from gridviz.compare.vary.simpler import simpler
 from gridviz.games import find
 from gridviz.judge.languages import Toolchain, load_solution, prepare
@@ -23,7 +23,7 @@ def text_of(slashed):
 def shape_of(*samples):
     texts = [lines_of(text_of(sample)) for sample in samples]
     [layout] = guess_layouts(texts, 1)
-    return Shape(layout, [case for lines in texts for case in layout.read(lines)])
+    return InputShape(layout, [case for lines in texts for case in layout.read(lines)])
 
 
 def cuts_of(shape, text):
@@ -182,7 +182,7 @@ def test_any_text_gives_inputs_of_its_own_layout():
         widths = rng.choices((1, 2, 3), k=2)
         lines = [rng.choices(pool, k=rng.choice(widths)) for _ in range(rng.randint(1, 6))]
         for layout in guess_layouts([lines], 2):
-            shape = Shape(layout, layout.read(lines))
+            shape = InputShape(layout, layout.read(lines))
             text = shape.vary(rng)
             for each in (text, *islice(cuts_of(shape, text), 10)):
                 assert layout.read(lines_of(each)), (lines, each)

@@ -8,7 +8,7 @@ import pytest
 
 from gridviz import games
 from gridviz.diagnose import confirm as confirming
-from gridviz.diagnose.cause import Cause, Edit, Link
+from gridviz.diagnose.cause import Cause, ChainLink, Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.python import search, sieve
@@ -115,8 +115,8 @@ def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
         "candidates",
         lambda *a: (c for c in candidates(*a) if abs(c.edit.line - line) < 2),
     )
-    shown = Link(line + 1, 1, "")
-    suspected = Cause([shown], [line], chain_to=lambda line: [shown, Link(line, 1, "")])
+    shown = ChainLink(line + 1, 1, "")
+    suspected = Cause([shown], [line], chain_to=lambda line: [shown, ChainLink(line, 1, "")])
     cause = confirm(replace(checked(path), cause=suspected), threading.Event()).cause
     assert [link.line for link in cause.chain] == [line + 1, line]
     assert cause.edit == Edit(line, "        d ^= 1\n        horses[i][2] = d")
@@ -141,7 +141,7 @@ def test_an_edit_that_mends_only_one_of_two_faults_is_only_likely(tmp_path, monk
     diagnosis, line = checked(path), line_of(path, "c > n")
     crashes = [trial for trial in diagnosis.result.finding.trials if trial.outcome.fault]
     finding = replace(diagnosis.result.finding, trials=crashes[:1])
-    suspected = Cause([Link(1, 1, "")], [1], chain_to=lambda line: [Link(line, 1, "")])
+    suspected = Cause([ChainLink(1, 1, "")], [1], chain_to=lambda line: [ChainLink(line, 1, "")])
     result = replace(diagnosis.result, finding=finding)
     diagnosis = replace(diagnosis, result=result, trial=crashes[0], cause=suspected)
     monkeypatch.setattr(

@@ -9,7 +9,7 @@ import pytest
 
 from gridviz import games
 from gridviz.diagnose import confirm as confirming
-from gridviz.diagnose.cause import Cause, Edit, Link
+from gridviz.diagnose.cause import Cause, ChainLink, Edit
 from gridviz.diagnose.compiled import builds, host, search
 from gridviz.diagnose.compiled.candidates import candidates
 from gridviz.diagnose.compiled.source import Source
@@ -82,7 +82,7 @@ def checked(path, timeout=5):
     with open_session(job, solution, lambda *_: None) as session:
         finding = check(session, replace(plan, shrinks=False))
     result = Result(replace(job, timeout=20), plan, solution, finding)
-    cause = Cause([Link(1, 0, "")], [], chain_to=lambda line: [Link(line, 0, "")])
+    cause = Cause([ChainLink(1, 0, "")], [], chain_to=lambda line: [ChainLink(line, 0, "")])
     program = replace(session.runner.program, cases=30)
     return Diagnosis(result, finding.failure, cause=cause, program=program)
 

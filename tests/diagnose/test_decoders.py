@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridviz.diagnose.decoders import Axes, IndexTable, PlacedRecords, Shape, Table
+from gridviz.diagnose.decoders import Axes, BoardSize, IndexTable, PlacedRecords, Table
 
 SIZES = {(1, 2): 7, (2, 1): 4}
 
@@ -22,9 +22,9 @@ SIZES = {(1, 2): 7, (2, 1): 4}
     ],
 )
 def test_sizes_on_a_board(decoder, values):
-    slots = decoder.decode(values, Shape(2, 2, 1))
+    slots = decoder.decode(values, BoardSize(2, 2, 1))
     assert {cell: size for cell, size in slots.items() if size} == SIZES
 
 
 def test_what_is_not_of_the_form_gives_nothing():
-    assert Table((), Axes(0, False)).decode([(1, 2, 3)], Shape(2, 2, 1)) is None
+    assert Table((), Axes(0, False)).decode([(1, 2, 3)], BoardSize(2, 2, 1)) is None

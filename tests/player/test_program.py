@@ -14,14 +14,14 @@ from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.run import session
-from gridviz.run.opening import Request, opener
+from gridviz.run.opening import RunRequest, opener
 from tests.support.paths import EXAMPLES
 from tests.support.screens import COLOUR, MONO, THEMES
 
 
 @contextmanager
 def opened(breaks=()):
-    request = Request(
+    request = RunRequest(
         str(EXAMPLES / "maze.py"), str(EXAMPLES / "maze.in"), (), (), sys.executable, 5
     )
     with opener(request, str) as source:

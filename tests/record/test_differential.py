@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from gridviz.judge.program import environment
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import record
 
 _PARTS = re.split(r"^#: (.*)\n", Path(__file__).with_name("programs.txt").read_text(), flags=re.M)
@@ -70,12 +70,12 @@ def compare(source, program, python, folder):
     command = [python, str(ready.solution.path)]
     real = subprocess.run(command, capture_output=True, text=True, env=environment(), check=False)
     seen = [line.split(" ", 2)[1:] for line in real.stdout.splitlines() if line.startswith("SEEN")]
-    fine = record(ready, "", Plan(**LIMITS, is_fine=True), folder)
+    fine = record(ready, "", RecordingPlan(**LIMITS, is_fine=True), folder)
     assert fine[0], fine[1].error
     facts = fine[0].facts
     marks = {n for n, variable in enumerate(facts.variables) if variable.name == "seen"}
     steps = [n for n, s in enumerate(facts.sites) if s.kind == "write" and marks & {*s.writes}]
-    for recording, exit in (fine, record(ready, "", Plan(**LIMITS, steps=steps), folder)):
+    for recording, exit in (fine, record(ready, "", RecordingPlan(**LIMITS, steps=steps), folder)):
         assert exit.output == real.stdout
         ending = recording.ending
         assert ending.is_whole

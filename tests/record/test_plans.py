@@ -1,4 +1,4 @@
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import Recorder, record
 from gridviz.run.level import by_passes
 
@@ -24,16 +24,16 @@ def test_a_warm_recorder_gives_each_case_a_fresh_start(program, tmp_path):
     ready = program(SOURCE)
     with Recorder(ready, tmp_path) as recorder:
         for text in ("5", "2", "x", "5"):
-            warm, warm_exit = recorder.record(text, Plan(**PLAN))
-            cold, cold_exit = record(ready, text, Plan(**PLAN), tmp_path)
+            warm, warm_exit = recorder.record(text, RecordingPlan(**PLAN))
+            cold, cold_exit = record(ready, text, RecordingPlan(**PLAN), tmp_path)
             assert (warm.sites, warm.ending, warm_exit) == (cold.sites, cold.ending, cold_exit)
 
 
 def test_a_gap_keeps_every_step_and_leaves_out_only_what_is_within_them(program, tmp_path):
     ready = program(SOURCE)
-    whole = record(ready, "100", Plan(**PLAN, is_probed=True), tmp_path)[0]
+    whole = record(ready, "100", RecordingPlan(**PLAN, is_probed=True), tmp_path)[0]
     loop = next(n for n, site in enumerate(whole.facts.sites) if site.kind == "loop")
-    plan = Plan(**PLAN, is_probed=True, steps=[loop], gap=(2, 97))
+    plan = RecordingPlan(**PLAN, is_probed=True, steps=[loop], gap=(2, 97))
     thin = record(ready, "100", plan, tmp_path)[0]
     assert grids(thin, loop) == grids(whole, loop)
     assert thin.counts == whole.counts and len(thin) < len(whole) / 4

@@ -6,9 +6,9 @@ from itertools import pairwise
 from gridviz.diagnose.follow import follow
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import RecordedTrace
-from gridviz.record.recorder import Plan, record
+from gridviz.record.recorder import RecordingPlan, record
 
-PLAN = Plan(seconds=20, stall=2, moments=400_000, items=6_000_000, is_fine=True)
+PLAN = RecordingPlan(seconds=20, stall=2, moments=400_000, items=6_000_000, is_fine=True)
 SLACK = 5000
 """A mutant with this many moments more than thrice its original's has hung."""
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gridviz.terminal.keys import Decoder
+from gridviz.terminal.keys import KeyDecoder
 
 
 @pytest.mark.parametrize(
@@ -16,11 +16,11 @@ from gridviz.terminal.keys import Decoder
     ],
 )
 def test_keys_are_the_same_however_they_are_split(text, keys):
-    decoder = Decoder()
-    assert Decoder().feed(text) == keys.split()
+    decoder = KeyDecoder()
+    assert KeyDecoder().feed(text) == keys.split()
     assert [key for char in text for key in decoder.feed(char)] == keys.split()
 
 
 def test_a_lone_escape_waits():
-    decoder = Decoder()
+    decoder = KeyDecoder()
     assert (decoder.feed("\x1b"), decoder.waiting, decoder.give_up()) == ([], True, ["escape"])

@@ -6,7 +6,7 @@ from random import Random
 
 from gridviz.compare.vary.guessing import guess_layouts
 from gridviz.compare.vary.layout import lines_of
-from gridviz.compare.vary.shape import Shape
+from gridviz.compare.vary.shape import InputShape
 from gridviz.compare.vary.simpler import simpler
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.program import Program
@@ -25,7 +25,7 @@ class Variations:
         small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
         texts = [lines_of(text) for text in small or self._samples[-1:]]
         shapes = (
-            Shape(layout, [case for lines in texts for case in layout.read(lines)])
+            InputShape(layout, [case for lines in texts for case in layout.read(lines)])
             for layout in guess_layouts(texts, _MOST_RIVALS if small else 1)
         )
         self._shape = _as_read_by(reference, list(shapes), scratch)
@@ -40,7 +40,9 @@ class Variations:
             yield from map(shape.layout.write, simpler(shape, shape.layout.read(lines_of(text))))
 
 
-def _as_read_by(reference: Program, shapes: Sequence[Shape], scratch: Path) -> Shape | None:
+def _as_read_by(
+    reference: Program, shapes: Sequence[InputShape], scratch: Path
+) -> InputShape | None:
     """The text cannot tell which 4 of `4 4` counts the rows, but a wrong guess crashes a reader.
 
     So does a broken promise, now and then, so the likeliest shape gives way only to one on which

@@ -7,7 +7,7 @@ from math import prod
 from random import Random
 
 from gridviz.compare.vary.guarantee import CHANCE, Guarantee, borne_out
-from gridviz.compare.vary.layout import Case, Extent, Field
+from gridviz.compare.vary.layout import Column, Dimension, Tables
 from gridviz.compare.vary.values import Domain
 
 _PLAUSIBLE = 0.2
@@ -19,19 +19,19 @@ _LEAST_RECORDS = 4
 
 @dataclass(frozen=True)
 class Distinct:
-    field: Field
+    field: Column
     span: range
     chance: float
     """Of what was seen, were it no promise. This settles what becomes of a list that is longer than
     the span: it goes past it, or is not made, or else repeats values.
     """
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         values = self.field.values(case)
         is_excused = self.chance >= _PLAUSIBLE and len(values) > len(self.span)
         return is_excused or len(set(values)) == len(values)
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         count = len(case[self.field.block])
         if self.chance < CHANCE or count <= len(self.span):
             room = rng.choice((len(self.span), len(self.span), min(len(self.span), 2 * count)))
@@ -41,12 +41,12 @@ class Distinct:
 
 @dataclass(frozen=True)
 class Sorted:
-    field: Field
+    field: Column
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         return all(a <= b for a, b in pairwise(self.field.numbers(case)))
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         self.field.put(case, sorted(self.field.numbers(case)))
 
 
@@ -54,21 +54,21 @@ class Sorted:
 class AtMost:
     """In each record, or on a line, one number is no greater than another."""
 
-    low: Field
-    high: Field
+    low: Column
+    high: Column
     least: int
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         return all(low <= high for low, high in self._pairs(case))
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         lows = [
             low if low <= high else rng.randint(min(self.least, high), high)
             for low, high in self._pairs(case)
         ]
         self.low.put(case, lows)
 
-    def _pairs(self, case: Case) -> Iterator[tuple[int, int]]:
+    def _pairs(self, case: Tables) -> Iterator[tuple[int, int]]:
         return zip(self.low.numbers(case), self.high.numbers(case), strict=False)
 
 
@@ -76,15 +76,15 @@ class AtMost:
 class Within:
     """Numbers are no greater than a size, as when they name a row or an item."""
 
-    field: Field
-    limit: Extent
+    field: Column
+    limit: Dimension
     least: int
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         limit = self.limit.of(case)
         return all(number <= limit for number in self.field.numbers(case))
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         """Where there is room, what was distinct or in order stays so."""
         room = range(self.least, self.limit.of(case) + 1)
         if room and not self.holds(case):
@@ -96,18 +96,20 @@ class Within:
 
 
 def learn_limits(
-    field: Field, sizes: Iterable[Field], is_line: bool, cases: Sequence[Case]
+    field: Column, sizes: Iterable[Column], is_line: bool, cases: Sequence[Tables]
 ) -> list[Within]:
     """For each size that bounds the field, the tighter of `<` and `<=`."""
     seen = [number for case in cases for number in field.numbers(case)]
     if not seen or not is_numeric(field, cases):
         return []
     least = min(*seen, 1) if is_line else min(seen)
-    limits = ([Within(field, Extent((size,), plus), least) for plus in (-1, 0)] for size in sizes)
+    limits = (
+        [Within(field, Dimension((size,), plus), least) for plus in (-1, 0)] for size in sizes
+    )
     return [each for both in limits for each in borne_out(both, cases)[:1]]
 
 
-def learn_column(field: Field, cases: Sequence[Case]) -> tuple[Domain, list[Guarantee]]:
+def learn_column(field: Column, cases: Sequence[Tables]) -> tuple[Domain, list[Guarantee]]:
     seen = [value for case in cases for value in field.values(case)] or [0]
     domain = Domain.of(seen)
     lists = {tuple(field.numbers(case)) for case in cases}
@@ -130,7 +132,7 @@ def learn_column(field: Field, cases: Sequence[Case]) -> tuple[Domain, list[Guar
     return domain, kept
 
 
-def learn_order(low: Field, high: Field, is_line: bool, cases: Sequence[Case]) -> list[AtMost]:
+def learn_order(low: Column, high: Column, is_line: bool, cases: Sequence[Tables]) -> list[AtMost]:
     seen = [number for case in cases for number in low.numbers(case)]
     if len(seen) < (1 if is_line else _LEAST_RECORDS):
         return []
@@ -138,5 +140,5 @@ def learn_order(low: Field, high: Field, is_line: bool, cases: Sequence[Case]) -
     return borne_out([AtMost(low, high, min(*seen, 1))], cases) if numeric else []
 
 
-def is_numeric(field: Field, cases: Sequence[Case]) -> bool:
+def is_numeric(field: Column, cases: Sequence[Tables]) -> bool:
     return all(isinstance(value, int) for case in cases for value in field.values(case))

@@ -7,7 +7,7 @@ from itertools import chain, product
 from random import Random
 
 from gridviz.compare.vary.guarantee import Guarantee, borne_out
-from gridviz.compare.vary.layout import Case, Table, Value
+from gridviz.compare.vary.layout import Datum, Rows, Tables
 from gridviz.compare.vary.values import FEW_KINDS, Domain, round_up
 
 Cell = tuple[int, int]
@@ -21,13 +21,13 @@ _RARE = 1 / 6
 @dataclass(frozen=True)
 class Border:
     block: int
-    value: Value
+    value: Datum
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         grid = case[self.block]
         return all(grid[row][column] == self.value for row, column in _rim(grid))
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         for row, column in _rim(grid := case[self.block]):
             grid[row][column] = self.value
 
@@ -37,17 +37,17 @@ class OnePiece:
     """What is not `outside` hangs together, as an island or a cave does."""
 
     block: int
-    outside: Value
+    outside: Datum
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         return len(self._pieces(case[self.block])) == 1
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         grid = case[self.block]
         for row, column in chain(*sorted(self._pieces(grid), key=len)[:-1]):
             grid[row][column] = self.outside
 
-    def _pieces(self, grid: Table) -> list[list[Cell]]:
+    def _pieces(self, grid: Rows) -> list[list[Cell]]:
         cells = [(r, c) for r, c in _cells(grid) if grid[r][c] != self.outside]
         left = set(cells)
         return [_flood(cell, left) for cell in cells if cell in left]
@@ -58,14 +58,14 @@ class Passage:
     """The first and last cells have this value, and a path of it joins them, as in a maze."""
 
     block: int
-    value: Value
+    value: Datum
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         grid = case[self.block]
         cells = set(cells_of(grid, self.value))
         return (0, 0) in cells and (len(grid) - 1, len(grid[0]) - 1) in _flood((0, 0), cells)
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         """Opens walls at random, which leaves a path that winds."""
         grid = case[self.block]
         grid[0][0] = grid[-1][-1] = self.value
@@ -85,14 +85,14 @@ class Present:
     """A kind of cell occurs at least so many times."""
 
     block: int
-    value: Value
+    value: Datum
     least: int
     margin: int
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         return _count(case[self.block], self.value) >= self.least
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         if not self.holds(case):
             _scatter(case[self.block], self.value, self.least, self.margin, rng)
 
@@ -102,14 +102,14 @@ class Scarce:
     """A kind of cell occurs at most so many times."""
 
     block: int
-    value: Value
+    value: Datum
     most: int
-    instead: Value
+    instead: Datum
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         return _count(case[self.block], self.value) <= self.most
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         cells = cells_of(grid := case[self.block], self.value)
         if len(cells) > self.most:
             for row, column in rng.sample(cells, len(cells) - rng.randint(1, self.most)):
@@ -121,14 +121,14 @@ class Marker:
     """A value occurs just so many times, anywhere."""
 
     block: int
-    value: Value
+    value: Datum
     count: int
     margin: int
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         return _count(case[self.block], self.value) == self.count
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         _scatter(case[self.block], self.value, self.count, self.margin, rng)
 
 
@@ -137,16 +137,16 @@ class Fixture:
     """A rectangle of markers, which stays at the edges it touches and clear of the rest."""
 
     block: int
-    value: Value
+    value: Datum
     size: Cell
     gaps: tuple[int, ...]
     """The least above, below, to the left and to the right."""
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         cells = cells_of(grid := case[self.block], self.value)
         return bool(cells) and cells[0] in self._corners(grid) and cells == self._from(cells[0])
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         if corners := self._corners(grid := case[self.block]):
             for row, column in self._from(rng.choice(corners)):
                 grid[row][column] = self.value
@@ -154,7 +154,7 @@ class Fixture:
     def _from(self, corner: Cell) -> list[Cell]:
         return [(corner[0] + r, corner[1] + c) for r, c in product(*map(range, self.size))]
 
-    def _corners(self, grid: Table) -> list[Cell]:
+    def _corners(self, grid: Rows) -> list[Cell]:
         def starts(room: int, before: int, after: int) -> range:
             free = range(before, room - after + 1)
             return free[:1] if not before else free[-1:] if not after else free
@@ -170,23 +170,23 @@ class Numbered:
     block: int
     first: int
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         cells = list(chain(*case[self.block]))
         return set(cells) == set(range(self.first, self.first + len(cells)))
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         cells = list(_cells(grid := case[self.block]))
         rng.shuffle(cells)
         for number, (row, column) in enumerate(cells, self.first):
             grid[row][column] = number
 
 
-def learn_grid(block: int, cases: Sequence[Case]) -> tuple[Domain, list[Guarantee]]:
+def learn_grid(block: int, cases: Sequence[Tables]) -> tuple[Domain, list[Guarantee]]:
     """What ordinary cells hold, and the guarantees in the order in which to keep them."""
     cases = list({str(case[block]): case for case in cases if case[block]}.values())
     grids = [case[block] for case in cases]
     counts = [Counter(chain(*grid)) for grid in grids]
-    kinds = sum(counts, Counter[Value]())
+    kinds = sum(counts, Counter[Datum]())
     if not kinds:
         return Domain.of([0]), []
     corner = grids[0][0][0]
@@ -215,12 +215,12 @@ def learn_grid(block: int, cases: Sequence[Case]) -> tuple[Domain, list[Guarante
     return domain, kept
 
 
-def _is_map(kinds: Counter[Value]) -> bool:
+def _is_map(kinds: Counter[Datum]) -> bool:
     """Whether cells are of a few kinds, such as floor and wall, rather than quantities."""
     return len(kinds) <= FEW_KINDS and 2 * len(kinds) <= kinds.total()
 
 
-def _below_marks(domain: Domain, marks: Sequence[Value]) -> Domain:
+def _below_marks(domain: Domain, marks: Sequence[Datum]) -> Domain:
     """On an empty board, a marker that is well above the blank leaves room for other values."""
     blank, mark = domain.allowed[0], min(marks, key=str, default=None)
     if isinstance(blank, int) and isinstance(mark, int) and mark > blank:
@@ -229,7 +229,7 @@ def _below_marks(domain: Domain, marks: Sequence[Value]) -> Domain:
 
 
 def _amounts(
-    block: int, counts: Sequence[Counter[Value]], marks: Sequence[Value], margin: int, area: float
+    block: int, counts: Sequence[Counter[Datum]], marks: Sequence[Datum], margin: int, area: float
 ) -> Iterator[Guarantee]:
     """A kind that is always rare stays rare, and one that is always there stays there."""
     kinds = [value for value, _ in counts[0].most_common() if value not in marks]
@@ -241,19 +241,19 @@ def _amounts(
             yield Present(block, value, least, margin)
 
 
-def _marks(counts: Sequence[Counter[Value]], kinds: Counter[Value]) -> list[Value]:
+def _marks(counts: Sequence[Counter[Datum]], kinds: Counter[Datum]) -> list[Datum]:
     """Rare values of a steady count. That is often chance, so each must also be alone on a map,
     or steady over several, or stand apart: below zero, or well above an unbroken range.
     """
 
-    def stands_apart(value: Value) -> bool:
+    def stands_apart(value: Datum) -> bool:
         others = [each for each in kinds if each != value and isinstance(each, int)]
         if isinstance(value, str) or not others:
             return False
         unbroken = max(others) - min(others) < len(others)
         return value < 0 <= min(others) or (unbroken and value > max(others) + 1)
 
-    def is_telling(value: Value) -> bool:
+    def is_telling(value: Datum) -> bool:
         return _is_map(kinds) and (counts[0][value] == 1 or len(counts) > 1)
 
     steady = [
@@ -267,7 +267,7 @@ def _marks(counts: Sequence[Counter[Value]], kinds: Counter[Value]) -> list[Valu
     return marks if kinds.keys() - marks else []
 
 
-def _fixtures(block: int, value: Value, grids: Sequence[Table]) -> Iterator[Fixture]:
+def _fixtures(block: int, value: Datum, grids: Sequence[Rows]) -> Iterator[Fixture]:
     """One lone cell at an edge may well be chance. Several, or the same in several grids, less."""
     found = [cells_of(grid, value) for grid in grids]
     each_gaps = [
@@ -283,20 +283,20 @@ def _fixtures(block: int, value: Value, grids: Sequence[Table]) -> Iterator[Fixt
         yield Fixture(block, value, (bottom - top + 1, right - left + 1), gaps)
 
 
-def cells_of(grid: Table, value: Value) -> list[Cell]:
+def cells_of(grid: Rows, value: Datum) -> list[Cell]:
     return [(r, c) for r, row in enumerate(grid) for c, each in enumerate(row) if each == value]
 
 
-def _count(grid: Table, value: Value) -> int:
+def _count(grid: Rows, value: Datum) -> int:
     return sum(row.count(value) for row in grid)
 
 
-def _cells(grid: Table, margin: int = 0) -> Iterator[Cell]:
+def _cells(grid: Rows, margin: int = 0) -> Iterator[Cell]:
     width = len(grid[0]) if grid else 0
     return product(range(margin, len(grid) - margin), range(margin, width - margin))
 
 
-def _rim(grid: Table) -> Iterator[Cell]:
+def _rim(grid: Rows) -> Iterator[Cell]:
     if grid:
         yield from product((0, -1), range(len(grid[0])))
         yield from product(range(len(grid)), (0, -1))
@@ -319,7 +319,7 @@ def _flood(start: Cell, left: set[Cell]) -> list[Cell]:
     return piece
 
 
-def _scatter(grid: Table, value: Value, count: int, margin: int, rng: Random) -> None:
+def _scatter(grid: Rows, value: Datum, count: int, margin: int, rng: Random) -> None:
     cells = list(_cells(grid, margin))
     for row, column in rng.sample(cells, min(count, len(cells))):
         grid[row][column] = value

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Protocol, TypeVar
 
-from gridviz.compare.vary.layout import Case
+from gridviz.compare.vary.layout import Tables
 
 CHANCE = 0.05
 """What is less likely than this is no coincidence."""
 
 
 class Guarantee(Protocol):
-    def holds(self, case: Case) -> bool: ...
+    def holds(self, case: Tables) -> bool: ...
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         """Tries to make it hold. A case is thrown away if this fails, or undoes another."""
 
 
 G = TypeVar("G", bound=Guarantee)
 
 
-def borne_out(candidates: Iterable[G], cases: Sequence[Case]) -> list[G]:
+def borne_out(candidates: Iterable[G], cases: Sequence[Tables]) -> list[G]:
     return [each for each in candidates if all(map(each.holds, cases))]

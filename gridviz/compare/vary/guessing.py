@@ -15,10 +15,10 @@ from gridviz.compare.vary.layout import (
     MOST_EXPONENT,
     ONE,
     Block,
-    Extent,
-    Field,
-    Layout,
-    Line,
+    Column,
+    Dimension,
+    InputLayout,
+    Words,
     value_of,
 )
 
@@ -51,16 +51,16 @@ _SQUARE, _TRANSPOSED, _PACKED, _NUDGE = 0.3, 0.2, -0.3, 0.01
 class _Draft(NamedTuple):
     cost: float
     blocks: tuple[Block, ...]
-    numbers: dict[Field, int]
+    numbers: dict[Column, int]
     """Those that could be sizes."""
 
 
-def guess_layouts(samples: Sequence[Sequence[Line]], most: int) -> list[Layout]:
+def guess_layouts(samples: Sequence[Sequence[Words]], most: int) -> list[InputLayout]:
     """Some of those that fit as many samples as any does."""
-    costs: dict[Layout, float] = {}
+    costs: dict[InputLayout, float] = {}
     for lines in sorted(samples, key=len, reverse=True)[:_MOST_SOURCES]:
         costs.update(_layouts(lines))
-    best: list[Layout] = []
+    best: list[InputLayout] = []
     record = 1
     for layout in sorted(costs, key=costs.__getitem__):
         is_rival = not best or (len(best) < most and costs[layout] < costs[best[0]] + _DOUBT)
@@ -74,16 +74,16 @@ def guess_layouts(samples: Sequence[Sequence[Line]], most: int) -> list[Layout]:
     return best
 
 
-def _layouts(lines: Sequence[Line]) -> Iterator[tuple[Layout, float]]:
+def _layouts(lines: Sequence[Words]) -> Iterator[tuple[InputLayout, float]]:
     """Those of several cases go by the first, and may not fit the rest."""
     drafts = _drafts(lines)
-    yield from ((Layout(draft.blocks), draft.cost) for draft in drafts[len(lines)])
+    yield from ((InputLayout(draft.blocks), draft.cost) for draft in drafts[len(lines)])
     if len(lines) > 2 and set(lines[-1]) <= {"0", "-1"} and len(lines[0]) == len(lines[-1]):
         for draft in _with_tables(drafts):
-            yield Layout(draft.blocks, ending=" ".join(lines[-1])), draft.cost + _BLOCK
+            yield InputLayout(draft.blocks, ending=" ".join(lines[-1])), draft.cost + _BLOCK
     if len(lines) > 2 and len(lines[0]) == 1:
         for draft in _with_tables(_drafts(lines[1:])):
-            yield Layout(draft.blocks, is_counted=True), draft.cost + _BLOCK
+            yield InputLayout(draft.blocks, is_counted=True), draft.cost + _BLOCK
 
 
 def _with_tables(drafts: dict[int, list[_Draft]]) -> Iterator[_Draft]:
@@ -93,7 +93,7 @@ def _with_tables(drafts: dict[int, list[_Draft]]) -> Iterator[_Draft]:
             yield draft
 
 
-def _drafts(lines: Sequence[Line]) -> dict[int, list[_Draft]]:
+def _drafts(lines: Sequence[Words]) -> dict[int, list[_Draft]]:
     """The cheapest ways to lay out the first so many lines."""
     spaced = _runs([len(line) for line in lines])
     packed = _runs([len(line[0]) if len(line) == 1 else 0 for line in lines])
@@ -128,54 +128,54 @@ def _runs(widths: Sequence[int]) -> list[int]:
     return runs
 
 
-def _with_line(draft: _Draft, line: Line) -> _Draft:
+def _with_line(draft: _Draft, line: Words) -> _Draft:
     numbers = {
-        Field(len(draft.blocks), column): value
+        Column(len(draft.blocks), column): value
         for column, value in enumerate(map(value_of, line))
         if isinstance(value, int) and value > 0
     }
     is_heading = all(block.kind == "line" for block in draft.blocks)
     cost = draft.cost + (_HEADING if is_heading else _BLOCK)
     cost += _VALUE * sum(ceil(len(word) / 3) for word in line)
-    block = Block("line", ONE, Extent(plus=len(line)))
+    block = Block("line", ONE, Dimension(plus=len(line)))
     return _Draft(cost, (*draft.blocks, block), draft.numbers | numbers)
 
 
 def _tables(
-    draft: _Draft, line: Line, spaced: int, packed: int, left: int
+    draft: _Draft, line: Words, spaced: int, packed: int, left: int
 ) -> Iterator[tuple[Block, int]]:
     """Each block but a `line` that could start here, with its height."""
     # Sizes come first, or else just before what they measure.
     fields = list(draft.numbers)
     numbers = {field: draft.numbers[field] for field in fields[:5] + fields[-3:]}
-    given = {Extent((field,)): number for field, number in numbers.items()}
-    heights = given | {Extent((field,), -1): number - 1 for field, number in numbers.items()}
+    given = {Dimension((field,)): number for field, number in numbers.items()}
+    heights = given | {Dimension((field,), -1): number - 1 for field, number in numbers.items()}
     for a, b in (*pairwise(numbers), *zip(numbers, numbers, strict=True)):
-        heights[Extent((a, b))] = numbers[a] * numbers[b]
+        heights[Dimension((a, b))] = numbers[a] * numbers[b]
 
-    def widths(width: int) -> list[Extent]:
+    def widths(width: int) -> list[Dimension]:
         return [extent for extent, number in given.items() if number == width]
 
-    for rows, height in (heights | {Extent(plus=spaced): spaced}).items():
+    for rows, height in (heights | {Dimension(plus=spaced): spaced}).items():
         if 1 < height <= spaced or (height == 1 and rows in given):
             if not (rows.factors and rows.plus):
                 yield from ((Block("grid", rows, each), height) for each in widths(len(line)))
             is_list = rows.factors and len(line) <= _MOST_FIELDS
-            yield Block("records" if is_list else "grid", rows, Extent(plus=len(line))), height
+            yield Block("records" if is_list else "grid", rows, Dimension(plus=len(line))), height
         elif spaced < height <= left and rows in given:
             yield Block("text", rows, ONE), height
     for field, number in numbers.items():
         if 1 < number < MOST_EXPONENT and 1 << number == len(line) <= spaced:
-            side = Extent((field,), is_power=True)
+            side = Dimension((field,), is_power=True)
             yield Block("grid", side, side), len(line)
-    for length in [*widths(len(line)), Extent(plus=len(line))]:
+    for length in [*widths(len(line)), Dimension(plus=len(line))]:
         if len(line) > (1 if length.factors else _MOST_FIELDS):
             yield Block("row", length, ONE), 1
     if len(line) == 1 and (width := len(line[0])) > 1:
         is_word = isinstance(value_of(line[0]), str) or width >= 8
-        for rows, height in (heights | {Extent(plus=packed): packed}).items():
+        for rows, height in (heights | {Dimension(plus=packed): packed}).items():
             if 1 < height <= packed or rows == ONE:
-                for columns in widths(width) + [Extent(plus=width)] * is_word:
+                for columns in widths(width) + [Dimension(plus=width)] * is_word:
                     yield Block("grid", rows, columns, is_packed=True), height
 
 

@@ -6,43 +6,43 @@ from dataclasses import dataclass
 from math import prod
 from typing import Literal, NamedTuple
 
-Value = int | str
-Table = list[list[Value]]
-Case = list[Table]
+Datum = int | str
+Rows = list[list[Datum]]
+Tables = list[Rows]
 """A table for each block."""
-Line = list[str]
+Words = list[str]
 
 MOST_EXPONENT = 20
 
 _NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
-class Field(NamedTuple):
+class Column(NamedTuple):
     """A column of a block. In a `line`, that is one value."""
 
     block: int
     column: int
 
-    def values(self, case: Case) -> list[Value]:
+    def values(self, case: Tables) -> list[Datum]:
         return [row[self.column] for row in case[self.block]]
 
-    def numbers(self, case: Case) -> list[int]:
+    def numbers(self, case: Tables) -> list[int]:
         return [value for value in self.values(case) if isinstance(value, int)]
 
-    def put(self, case: Case, values: Sequence[Value]) -> None:
+    def put(self, case: Tables, values: Sequence[Datum]) -> None:
         for row, value in zip(case[self.block], values, strict=True):
             row[self.column] = value
 
 
-class Extent(NamedTuple):
+class Dimension(NamedTuple):
     """The product of some numbers of the input, if there are any, plus a constant."""
 
-    factors: tuple[Field, ...] = ()
+    factors: tuple[Column, ...] = ()
     plus: int = 0
     is_power: bool = False
     """Whether it is 2 to the power of that."""
 
-    def of(self, case: Case) -> int:
+    def of(self, case: Tables) -> int:
         """Raises `ValueError` if a factor is a word."""
         if not self.factors:
             return self.plus
@@ -50,7 +50,7 @@ class Extent(NamedTuple):
         return 1 << min(number, MOST_EXPONENT) if self.is_power else number
 
 
-ONE = Extent(plus=1)
+ONE = Dimension(plus=1)
 
 
 class Block(NamedTuple):
@@ -60,16 +60,16 @@ class Block(NamedTuple):
     """
 
     kind: Literal["line", "records", "row", "text", "grid"]
-    rows: Extent
-    columns: Extent
+    rows: Dimension
+    columns: Dimension
     is_packed: bool = False
 
-    def height(self, case: Case) -> int:
+    def height(self, case: Tables) -> int:
         """In lines."""
         rows = self.rows.of(case)
         return min(rows, 1) if self.kind == "row" else rows
 
-    def read(self, lines: Sequence[Line], case: Case) -> Table:
+    def read(self, lines: Sequence[Words], case: Tables) -> Rows:
         """Raises `ValueError` if the lines are not such a block."""
         if self.kind == "row":
             lines = [[word] for line in lines for word in line]
@@ -83,13 +83,13 @@ class Block(NamedTuple):
         values = {word: value_of(word) for word in set().union(*lines)}
         return [[values[word] for word in line] for line in lines]
 
-    def write(self, table: Table) -> list[str]:
+    def write(self, table: Rows) -> list[str]:
         lines = [("" if self.is_packed else " ").join(map(str, row)) for row in table]
         return [" ".join(lines)] if self.kind == "row" else lines
 
 
 @dataclass(frozen=True)
-class Layout:
+class InputLayout:
     blocks: tuple[Block, ...]
     is_counted: bool = False
     """Whether the input is several cases, after a line with their number."""
@@ -100,13 +100,13 @@ class Layout:
     def has_several(self) -> bool:
         return self.is_counted or bool(self.ending)
 
-    def read(self, lines: Sequence[Line]) -> list[Case]:
+    def read(self, lines: Sequence[Words]) -> list[Tables]:
         """No cases if it is laid out otherwise."""
         at, end = int(self.is_counted), len(lines) - bool(self.ending)
-        cases: list[Case] = []
+        cases: list[Tables] = []
         try:
             while at < end and (self.has_several or not cases):
-                case: Case = []
+                case: Tables = []
                 cases.append(case)
                 for block in self.blocks:
                     if (height := block.height(case)) < 0:
@@ -119,7 +119,7 @@ class Layout:
             return []
         return [] if self.is_counted and lines[0] != [str(len(cases))] else cases
 
-    def write(self, cases: Sequence[Case]) -> str:
+    def write(self, cases: Sequence[Tables]) -> str:
         lines = [str(len(cases))] if self.is_counted else []
         for case in cases:
             for block, table in zip(self.blocks, case, strict=True):
@@ -127,10 +127,10 @@ class Layout:
         return "\n".join([*lines, self.ending] if self.ending else lines) + "\n"
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[Words]:
     """The words of each line that has any."""
     return [words for line in text.lstrip("\ufeff").splitlines() if (words := line.split())]
 
 
-def value_of(word: str) -> Value:
+def value_of(word: str) -> Datum:
     return int(word) if _NUMBER.fullmatch(word) else word

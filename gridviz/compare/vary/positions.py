@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gridviz.compare.vary.grids import Cell
 from gridviz.compare.vary.guarantee import CHANCE, borne_out
-from gridviz.compare.vary.layout import Case, Extent, Field, Value
+from gridviz.compare.vary.layout import Column, Datum, Dimension, Tables
 
 _COMMON = 0.75
 """A lone position is taken to need its kind of cell, unless this much of the board is that kind."""
@@ -17,9 +17,9 @@ _ENOUGH = 3
 """So many positions without a 0 are counted from 1."""
 
 
-class Board(NamedTuple):
-    rows: Extent
-    columns: Extent
+class Bounds(NamedTuple):
+    rows: Dimension
+    columns: Dimension
     block: int | None = None
     """Its grid, if the input has one."""
 
@@ -28,14 +28,14 @@ class Ground(NamedTuple):
     """What the cell holds, if it is counted from `base`."""
 
     base: int
-    value: Value
+    value: Datum
 
 
 @dataclass(frozen=True)
 class Positions:
-    row: Field
-    column: Field
-    board: Board
+    row: Column
+    column: Column
+    board: Bounds
     bases: tuple[int, ...]
     """Where the samples leave it open, a position must do for either."""
     grounds: tuple[Ground, ...] = ()
@@ -43,16 +43,16 @@ class Positions:
     spare_diagonal: bool = False
     """As an edge of a graph has two ends. It also frees the first cell for what starts there."""
 
-    def named(self, case: Case) -> list[Cell]:
+    def named(self, case: Tables) -> list[Cell]:
         return list(zip(self.row.numbers(case), self.column.numbers(case), strict=False))
 
-    def holds(self, case: Case) -> bool:
+    def holds(self, case: Tables) -> bool:
         cells, (rows, columns) = self.named(case), self._axes(case)
         if self.are_distinct and len(set(cells)) < len(cells):
             return False
         return all(r in rows and c in columns and self._suits((r, c), case) for r, c in cells)
 
-    def keep(self, case: Case, rng: Random) -> None:
+    def keep(self, case: Tables, rng: Random) -> None:
         count = len(case[self.row.block])
         cells = [cell for cell in product(*self._axes(case)) if self._suits(cell, case)]
         if not cells or (self.are_distinct and len(cells) < count):
@@ -67,12 +67,12 @@ class Positions:
         self.row.put(case, [row for row, _ in chosen])
         self.column.put(case, [column for _, column in chosen])
 
-    def _axes(self, case: Case) -> tuple[range, range]:
+    def _axes(self, case: Tables) -> tuple[range, range]:
         first, past = max(self.bases), min(self.bases)
         rows, columns = self.board.rows.of(case), self.board.columns.of(case)
         return range(first, rows + past), range(first, columns + past)
 
-    def _suits(self, cell: Cell, case: Case) -> bool:
+    def _suits(self, cell: Cell, case: Tables) -> bool:
         if self.spare_diagonal and cell[0] == cell[1]:
             return False
         if self.board.block is None:
@@ -82,7 +82,7 @@ class Positions:
 
 
 def learn_positions(
-    first: Field, second: Field, boards: Sequence[Board], cases: Sequence[Case]
+    first: Column, second: Column, boards: Sequence[Bounds], cases: Sequence[Tables]
 ) -> Positions | None:
     """On the first board that they fit, rows first if they can be."""
     for board, (row, column) in product(boards, ((first, second), (second, first))):
@@ -92,7 +92,7 @@ def learn_positions(
     return None
 
 
-def _has_flag(positions: Positions, cases: Sequence[Case]) -> bool:
+def _has_flag(positions: Positions, cases: Sequence[Tables]) -> bool:
     """Whether one of the two is only ever 0 or 1, on boards where that would be a coincidence."""
     board = positions.board
     for field, side in ((positions.row, board.rows), (positions.column, board.columns)):
@@ -102,7 +102,7 @@ def _has_flag(positions: Positions, cases: Sequence[Case]) -> bool:
     return False
 
 
-def _narrowed(fitting: Sequence[Positions], cases: Sequence[Case]) -> Positions:
+def _narrowed(fitting: Sequence[Positions], cases: Sequence[Tables]) -> Positions:
     named = [fitting[0].named(case) for case in cases]
     is_list = max(map(len, named)) > 1
     grounds = tuple(
@@ -122,7 +122,7 @@ def _narrowed(fitting: Sequence[Positions], cases: Sequence[Case]) -> Positions:
     return found
 
 
-def _grounds(positions: Positions, cases: Sequence[Case]) -> Iterator[tuple[Ground, float]]:
+def _grounds(positions: Positions, cases: Sequence[Tables]) -> Iterator[tuple[Ground, float]]:
     """The one kind of cell that they are all on, if so, with the chance of that."""
     block, [base] = positions.board.block, positions.bases
     if block is None:

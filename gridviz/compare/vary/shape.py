@@ -7,21 +7,21 @@ from random import Random
 from gridviz.compare.vary.fields import is_numeric, learn_column, learn_limits, learn_order
 from gridviz.compare.vary.grids import learn_grid
 from gridviz.compare.vary.guarantee import Guarantee
-from gridviz.compare.vary.layout import Block, Case, Extent, Field, Layout, Table
-from gridviz.compare.vary.positions import Board, Positions, learn_positions
-from gridviz.compare.vary.values import Domain, Size
+from gridviz.compare.vary.layout import Block, Column, Dimension, InputLayout, Rows, Tables
+from gridviz.compare.vary.positions import Bounds, Positions, learn_positions
+from gridviz.compare.vary.values import Domain, Length
 
 _ATTEMPTS = 30
 _MOST_CASES = 3
 
 
-class Shape:
-    def __init__(self, layout: Layout, cases: Sequence[Case]) -> None:
+class InputShape:
+    def __init__(self, layout: InputLayout, cases: Sequence[Tables]) -> None:
         self.layout = layout
         self._cases = cases
         self.cells: dict[int, Domain] = {}
         """For each grid."""
-        self.domains: dict[Field, Domain] = {}
+        self.domains: dict[Column, Domain] = {}
         """For each field that is neither a size nor part of a position."""
         self.guarantees: list[Guarantee] = []
         counts = {
@@ -43,9 +43,9 @@ class Shape:
         count = rng.randint(1, _MOST_CASES) if self.layout.has_several else 1
         return self.layout.write([self._case(rng) for _ in range(count)])
 
-    def _case(self, rng: Random) -> Case:
+    def _case(self, rng: Random) -> Tables:
         for _ in range(_ATTEMPTS):
-            case: Case = []
+            case: Tables = []
             scale = rng.random()
             for number, block in enumerate(self.layout.blocks):
                 case.append(self._table(number, block, case, rng, scale))
@@ -55,7 +55,7 @@ class Shape:
                 return case
         return rng.choice(self._cases)
 
-    def _table(self, number: int, block: Block, case: Case, rng: Random, scale: float) -> Table:
+    def _table(self, number: int, block: Block, case: Tables, rng: Random, scale: float) -> Rows:
         height = block.rows.of(case)
         if block.kind == "grid":
             return self.cells[number].draw_grid(rng, height, block.columns.of(case))
@@ -67,14 +67,14 @@ class Shape:
         ]
         return [list(row) for row in zip(*columns, strict=True)]
 
-    def _fields(self, number: int) -> list[Field]:
+    def _fields(self, number: int) -> list[Column]:
         block = self.layout.blocks[number]
-        return [Field(number, at) for at in range(block.columns.plus) if block.kind != "grid"]
+        return [Column(number, at) for at in range(block.columns.plus) if block.kind != "grid"]
 
-    def _seen(self, field: Field) -> list[int]:
+    def _seen(self, field: Column) -> list[int]:
         return [number for case in self._cases for number in field.numbers(case)]
 
-    def _learn_positions(self, counts: set[Field]) -> list[Positions]:
+    def _learn_positions(self, counts: set[Column]) -> list[Positions]:
         found: list[Positions] = []
         taken = set(counts)
         for number, block in enumerate(self.layout.blocks):
@@ -89,34 +89,34 @@ class Shape:
                     taken.update(pair)
         return found
 
-    def _boards(self, number: int, block: Block, counts: set[Field]) -> Iterator[Board]:
+    def _boards(self, number: int, block: Block, counts: set[Column]) -> Iterator[Bounds]:
         """The grids. Without any, records may be on a board of which only the sides are given."""
         blocks = self.layout.blocks
-        grids = [Board(b.rows, b.columns, at) for at, b in enumerate(blocks) if b.kind == "grid"]
+        grids = [Bounds(b.rows, b.columns, at) for at, b in enumerate(blocks) if b.kind == "grid"]
         yield from grids
         if not grids and block.kind == "records" and blocks[0].kind == "line":
             free = [field for field in self._fields(0) if field not in counts]
-            sides = [Extent((field,)) for field in free[:2] if is_numeric(field, self._cases)]
+            sides = [Dimension((field,)) for field in free[:2] if is_numeric(field, self._cases)]
             # A count between them, as in `N M K`, says that they are not a pair of sides.
             if len(sides) == 2 and free[1].column == free[0].column + 1:
-                yield Board(sides[0], sides[1])
-            yield from (Board(side, side) for side in sides[:1])
+                yield Bounds(sides[0], sides[1])
+            yield from (Bounds(side, side) for side in sides[:1])
 
-    def _learn_sizes(self, counts: set[Field]) -> dict[Field, Size]:
+    def _learn_sizes(self, counts: set[Column]) -> dict[Column, Length]:
         """The two sides of a board share their limits."""
         boards = [(b.rows, b.columns) for b in self.layout.blocks if b.kind == "grid"]
         boards += [(each.board.rows, each.board.columns) for each in self.positions]
-        sizes = {field: Size.of(self._seen(field), is_side=False) for field in sorted(counts)}
+        sizes = {field: Length.of(self._seen(field), is_side=False) for field in sorted(counts)}
         for rows, columns in boards:
             sides = rows.factors + columns.factors
             for side in sides:
                 # A third factor counts layers, of which there may be fewer.
                 alike = sides if len(sides) == 2 else (side,)
                 seen = [number for each in alike for number in self._seen(each)]
-                sizes[side] = Size.of_exponent(seen) if rows.is_power else Size.of(seen, True)
+                sizes[side] = Length.of_exponent(seen) if rows.is_power else Length.of(seen, True)
         return sizes
 
-    def _learn_fields(self, block: Block, fields: Sequence[Field], free: set[Field]) -> None:
+    def _learn_fields(self, block: Block, fields: Sequence[Column], free: set[Column]) -> None:
         cases, is_line = self._cases, block.kind == "line"
         for field in sorted(free):
             if is_line:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridviz.compare.vary.layout import Case, Field, Value
-from gridviz.compare.vary.shape import Shape
+from gridviz.compare.vary.layout import Column, Datum, Tables
+from gridviz.compare.vary.shape import InputShape
 
 
-def simpler(shape: Shape, cases: Sequence[Case]) -> Iterator[list[Case]]:
+def simpler(shape: InputShape, cases: Sequence[Tables]) -> Iterator[list[Tables]]:
     """The boldest cuts first. A guarantee that a case keeps stays kept."""
     for start, count in _spans(len(cases), len(cases) - 1):
         yield [*cases[:start], *cases[start + count :]]
@@ -26,7 +26,7 @@ def _spans(length: int, most: int) -> Iterator[tuple[int, int]]:
         most //= 2
 
 
-def _smaller(shape: Shape, case: Case) -> Iterator[Case]:
+def _smaller(shape: InputShape, case: Tables) -> Iterator[Tables]:
     cuts = [
         (field, start, count)
         for field, size in shape.sizes.items()
@@ -38,7 +38,7 @@ def _smaller(shape: Shape, case: Case) -> Iterator[Case]:
         yield _cut(shape, case, field, start, count)
 
 
-def _cut(shape: Shape, case: Case, size: Field, start: int, count: int) -> Case:
+def _cut(shape: InputShape, case: Tables, size: Column, start: int, count: int) -> Tables:
     """Without some of the rows, columns or records that a size counts."""
     cut = _copy(case)
     size.put(cut, [size.numbers(case)[0] - count])
@@ -58,7 +58,7 @@ def _cut(shape: Shape, case: Case, size: Field, start: int, count: int) -> Case:
     return cut
 
 
-def _plainer(shape: Shape, case: Case) -> Iterator[Case]:
+def _plainer(shape: InputShape, case: Tables) -> Iterator[Tables]:
     for block, domain in shape.cells.items():
         plain = domain.allowed[0]
         cells = [
@@ -80,10 +80,10 @@ def _plainer(shape: Shape, case: Case) -> Iterator[Case]:
                 yield edited
 
 
-def _lesser(value: Value, allowed: Sequence[Value]) -> list[Value]:
+def _lesser(value: Datum, allowed: Sequence[Datum]) -> list[Datum]:
     rank = allowed.index(value) if value in allowed else 0
     return [allowed[at] for at in sorted({0, rank // 2, rank - 1}) if 0 <= at < rank]
 
 
-def _copy(case: Case) -> Case:
+def _copy(case: Tables) -> Tables:
     return [[row.copy() for row in table] for table in case]

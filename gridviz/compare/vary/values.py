@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from gridviz.compare.vary.layout import Table, Value
+from gridviz.compare.vary.layout import Datum, Rows
 
 FEW_KINDS = 6
 _CODES = range(5)
@@ -22,7 +22,7 @@ def round_up(number: int) -> int:
 
 
 @dataclass(frozen=True)
-class Size:
+class Length:
     """A side of a board, or the length of a list."""
 
     allowed: range
@@ -62,13 +62,13 @@ class Size:
 
 @dataclass(frozen=True)
 class Domain:
-    allowed: Sequence[Value]
+    allowed: Sequence[Datum]
     """The simplest first."""
-    seen: Sequence[Value]
+    seen: Sequence[Datum]
     """With repeats."""
 
     @classmethod
-    def of(cls, seen: Sequence[Value]) -> Self:
+    def of(cls, seen: Sequence[Datum]) -> Self:
         """The very values if they keep coming up, or are words. Otherwise their range."""
         kinds = Counter(seen)
         numbers = sorted(value for value in kinds if isinstance(value, int))
@@ -81,7 +81,7 @@ class Domain:
         return cls(range(numbers[0], numbers[-1] + 1), seen)
 
     @classmethod
-    def around(cls, seen: Sequence[Value]) -> Self:
+    def around(cls, seen: Sequence[Datum]) -> Self:
         """For what is seen too seldom to show its range: from 1 up to a round number."""
         numbers = [value for value in seen if isinstance(value, int)]
         if not numbers or len(numbers) < len(seen):
@@ -92,7 +92,7 @@ class Domain:
         top = max(most, 3) if most in _CODES else most if most < 10 else round_up(most)
         return cls(range(min(least, 1), top + 1), seen)
 
-    def draw(self, rng: Random, count: int) -> list[Value]:
+    def draw(self, rng: Random, count: int) -> list[Datum]:
         """Each call has a manner of its own: even, like the samples, small, or of few values."""
         manner = rng.random()
         if manner < 0.35:
@@ -104,7 +104,7 @@ class Domain:
         few = [*rng.choices(self.seen, k=2), *rng.choices(self.allowed, k=rng.randint(1, 4))]
         return rng.choices(few, k=count)
 
-    def draw_grid(self, rng: Random, height: int, width: int) -> Table:
+    def draw_grid(self, rng: Random, height: int, width: int) -> Rows:
         """A blend of two manners, scattered or in patches."""
         count, share = height * width, rng.random()
         other = rng.choices(self.seen, k=count)

@@ -12,14 +12,14 @@ from pathlib import Path
 
 from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.mended import mended
-from gridviz.diagnose.proof import Stopped
+from gridviz.diagnose.proof import SearchStopped
 from gridviz.judge import rewrite
 from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags
 from gridviz.judge.languages.headers import EVERYTHING, cut_down
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native, write_includes
-from gridviz.judge.languages.siblings import Source, write_sources
+from gridviz.judge.languages.siblings import SourceFile, write_sources
 from gridviz.judge.launch import Tree
 from gridviz.judge.program import HOSTS, CompileError, Program, environment
 
@@ -36,7 +36,7 @@ _BLAMING = r"error|required from|requested here|in expansion of|expanded from"
 
 
 class Builder:
-    """Each build has a folder of its own. Raises `CompileError`, and `Stopped` when told to."""
+    """Each build has a folder of its own. Raises `CompileError`, and `SearchStopped` when told to."""
 
     def __init__(self, program: Native | Java, scratch: Path) -> None:
         self._program, self._scratch = program, scratch
@@ -102,7 +102,7 @@ class Builder:
         name, words = re.escape(self._program.file_name), _UNKNOWN if about_names else _BLAMING
         return set(map(int, re.findall(rf"\b{name}[:(](\d+)[:),].*(?:{words})", str(error))))
 
-    def _sources(self, text: str) -> tuple[Source, ...]:
+    def _sources(self, text: str) -> tuple[SourceFile, ...]:
         name = self._program.file_name
         return tuple(replace(s, text=text) if s.name == name else s for s in self._program.sources)
 
@@ -147,7 +147,7 @@ def _run(
     try:
         while tree.process.poll() is None:
             if is_over():
-                raise Stopped
+                raise SearchStopped
             time.sleep(_POLL_SECONDS)
     finally:
         if tree.process.poll() is None:

@@ -11,7 +11,7 @@ from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.compiled.gaps import Gap, Guesser, gaps, is_empty, moves
 from gridviz.diagnose.compiled.slips import changes
 from gridviz.diagnose.compiled.source import Parts, Source, spliced
-from gridviz.diagnose.compiled.syntax import Span
+from gridviz.diagnose.compiled.syntax import SourceSpan
 from gridviz.diagnose.likeness import names_same_cell
 
 _MOVE_COST = 1.5
@@ -50,11 +50,11 @@ def candidates(
                 continue
             akin = (n for n in lines if names_same_cell(text, source.lines[n - 1].strip()))
             edit = _inserted(source, gap, next(akin, lines[0]), text)
-            yield Variant(cost + doubt(lines[0]), edit, ((Span(gap.place, gap.place), text),))
+            yield Variant(cost + doubt(lines[0]), edit, ((SourceSpan(gap.place, gap.place), text),))
 
     def moved() -> Iterator[Variant]:
         for statement, gap in moves(source):
-            place = Span(gap.place, gap.place)
+            place = SourceSpan(gap.place, gap.place)
             if edit := _edit(source, ((statement.span, ""),)):
                 also = _inserted(source, gap, _beside(gap)[0], statement.text)
                 parts = (place, statement.text), (statement.span, "")
@@ -83,12 +83,12 @@ def _edit(source: Source, parts: Parts) -> Edit | None:
     return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, line, changed))
 
 
-def _trimmed(source: Source, at: Span, new: str) -> tuple[Span, str]:
+def _trimmed(source: Source, at: SourceSpan, new: str) -> tuple[SourceSpan, str]:
     """Without what stays the same at either end."""
     old = source.text[at.start : at.end]
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
-    return Span(at.start + head, at.end - tail), new[head : len(new) - tail]
+    return SourceSpan(at.start + head, at.end - tail), new[head : len(new) - tail]
 
 
 def _shared(one: str, other: str) -> int:

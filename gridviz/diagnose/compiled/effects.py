@@ -2,7 +2,7 @@
 
 import re
 
-from gridviz.diagnose.compiled.source import Changes, Source, Variable, is_stored, put
+from gridviz.diagnose.compiled.source import Changes, Declaration, Source, is_stored, put
 from gridviz.diagnose.compiled.syntax import Node, callee
 
 _ALTERS = re.compile(r"push|pop|emplace|insert|erase|clear|resize|assign|swap")
@@ -65,7 +65,7 @@ def copies(source: Source, node: Node) -> Changes:
         yield put(1.4 if source.type_of(variable) == "int" else 0.6, (node, f"&{node.text}"))
 
 
-def _is_altered(source: Source, variable: Variable) -> bool:
+def _is_altered(source: Source, variable: Declaration) -> bool:
     for use in (name for name, meant in source.uses.items() if meant == variable):
         place = use
         while place.role == "base" and place.above.kind in ("index", "field"):

@@ -18,7 +18,7 @@ _STALL_SECONDS = 3
 _START_SECONDS = 0.05
 
 
-class Host:
+class SieveHost:
     """One thread runs it, and another may watch and kill it. It starts again when it has to."""
 
     def __init__(self, program: Program, command: Sequence[str], folder: Path) -> None:

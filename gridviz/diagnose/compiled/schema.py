@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from gridviz.diagnose.compiled.source import Source
-from gridviz.diagnose.compiled.switches import STATEMENTS, Site
+from gridviz.diagnose.compiled.switches import STATEMENTS, Spot
 from gridviz.diagnose.compiled.syntax import Node
 
 _PRELUDE = """\
@@ -23,10 +23,10 @@ _JAVA_ZEROS = {"int": "0", "char": "0", "double": "0", "float": "0", "bool": "fa
 class Schema:
     """With the number 0 it is the program itself. Each edit has lines of its own."""
 
-    def __init__(self, source: Source, is_c: bool, edits: Mapping[int, Mapping[Site, str]]) -> None:
+    def __init__(self, source: Source, is_c: bool, edits: Mapping[int, Mapping[Spot, str]]) -> None:
         self._source, self._is_c = source, is_c
         self._switch = "GridvizSieve.edit" if source.is_java else "gridviz_edit"
-        self._sites = defaultdict[Site, dict[int, str]](dict)
+        self._sites = defaultdict[Spot, dict[int, str]](dict)
         for number, branches in edits.items():
             for site, text in branches.items():
                 self._sites[site][number] = text

@@ -15,8 +15,8 @@ from gridviz.diagnose.compiled.candidates import Variant, candidates
 from gridviz.diagnose.compiled.schema import Schema
 from gridviz.diagnose.compiled.sieve import Sieve
 from gridviz.diagnose.compiled.source import Source
-from gridviz.diagnose.compiled.switches import Site, Switches
-from gridviz.diagnose.proof import Stopped
+from gridviz.diagnose.compiled.switches import Spot, Switches
+from gridviz.diagnose.proof import SearchStopped
 from gridviz.judge.languages.compilers import C
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
@@ -55,7 +55,7 @@ class CompiledSearch:
             self._sieve.add(trial.problem)
 
     def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
-        with suppress(Stopped):
+        with suppress(SearchStopped):
             for _, edit, _, also in self._variants(suspects):
                 with suppress(CompileError):
                     edits = [edit, also] if also else [edit]
@@ -71,7 +71,7 @@ class CompiledSearch:
         )
         while not self._is_over():
             batch: dict[int, Variant] = {}
-            branches: dict[int, Mapping[Site, str]] = {}
+            branches: dict[int, Mapping[Spot, str]] = {}
             characters = 0
             for number, variant in enumerate(islice(waiting, _BATCH), 1):
                 if found := switches.branches(variant.parts):
@@ -89,7 +89,7 @@ class CompiledSearch:
                     yield variant
             del alone[:_ALONE]
 
-    def _sieved(self, branches: dict[int, Mapping[Site, str]]) -> Iterator[int]:
+    def _sieved(self, branches: dict[int, Mapping[Spot, str]]) -> Iterator[int]:
         if command := self._compiled(branches):
             with Sieve(self._program, command, self._folder, self._is_over) as sieve:
                 can_tell = sieve.learn(self._trials)
@@ -97,7 +97,7 @@ class CompiledSearch:
                 yield from islice(sieve.survivors(list(branches)), None if can_tell else _ALONE)
                 self._sieve = None
 
-    def _compiled(self, branches: dict[int, Mapping[Site, str]]) -> tuple[str, ...] | None:
+    def _compiled(self, branches: dict[int, Mapping[Spot, str]]) -> tuple[str, ...] | None:
         """Removes the edits that do not compile, or the dearer half if the errors do not tell."""
         while branches:
             schema = Schema(self._source, self._is_c, branches)

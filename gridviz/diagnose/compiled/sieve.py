@@ -10,8 +10,8 @@ from queue import SimpleQueue
 from typing import Self, TypeVar
 
 from gridviz.diagnose.candidates import allowance
-from gridviz.diagnose.compiled.host import Host
-from gridviz.diagnose.proof import Stopped
+from gridviz.diagnose.compiled.host import SieveHost
+from gridviz.diagnose.proof import SearchStopped
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
@@ -32,14 +32,14 @@ _MORE_PATIENCE = 10
 
 
 class Sieve:
-    """A context manager. Raises `Stopped` once the search is over."""
+    """A context manager. Raises `SearchStopped` once the search is over."""
 
     def __init__(
         self, program: Program, command: Sequence[str], scratch: Path, is_over: Callable[[], bool]
     ) -> None:
         folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in range(min(cores(), _MOST_HOSTS))]
-        self._hosts = [Host(program, command, folder) for folder in folders]
-        self._idle = SimpleQueue[Host]()
+        self._hosts = [SieveHost(program, command, folder) for folder in folders]
+        self._idle = SimpleQueue[SieveHost]()
         for host in self._hosts:
             self._idle.put(host)
         self._pool, self._is_over = ThreadPoolExecutor(len(folders)), is_over
@@ -63,7 +63,7 @@ class Sieve:
         What reads outside an array may find something else there in this copy.
         """
 
-        def again(trial: Trial, host: Host) -> Trial:
+        def again(trial: Trial, host: SieveHost) -> Trial:
             return trial if trial.verdict in LIMITS else host.run(0, trial.problem, _OWN_SECONDS)
 
         ordered = sorted(trials, key=lambda trial: trial.problem.weight)
@@ -91,7 +91,7 @@ class Sieve:
                 if passes and (len(self._cases) == known or self._map(self._passes, [edit])[0]):
                     yield edit
 
-    def _passes(self, edit: int, host: Host) -> bool:
+    def _passes(self, edit: int, host: SieveHost) -> bool:
         for place, (problem, seconds) in enumerate(self._cases):
             if self._is_over():
                 return False
@@ -102,16 +102,16 @@ class Sieve:
                 return False
         return True
 
-    def _map(self, work: Callable[[T, Host], R], items: Sequence[T]) -> list[R]:
+    def _map(self, work: Callable[[T, SieveHost], R], items: Sequence[T]) -> list[R]:
         futures = [self._pool.submit(self._with_a_host, partial(work, item)) for item in items]
         while wait(futures, _POLL_SECONDS).not_done and not self._is_over():
             for host in self._hosts:
                 host.watch()
         if self._is_over():
-            raise Stopped
+            raise SearchStopped
         return [future.result() for future in futures]
 
-    def _with_a_host(self, work: Callable[[Host], R]) -> R:
+    def _with_a_host(self, work: Callable[[SieveHost], R]) -> R:
         host = self._idle.get()
         try:
             return work(host)

@@ -7,7 +7,7 @@ from gridviz.diagnose.compiled.effects import copies, idle
 from gridviz.diagnose.compiled.source import Change, Changes, Source, is_stored, put
 from gridviz.diagnose.compiled.syntax import (
     Node,
-    Span,
+    SourceSpan,
     callee,
     indexed,
     indices,
@@ -155,7 +155,7 @@ def _sizes(source: Source, node: Node) -> Changes:
     if node.kind == "preproc_arg":
         code = node.text.partition("//")[0]
         for token in re.finditer(r"\b\d+\b| [<>]=? |&&|\|\|", code):
-            at, old = Span(*(node.span.start + end for end in token.span())), token[0].strip()
+            at, old = SourceSpan(*(node.span.start + end for end in token.span())), token[0].strip()
             news = [int(old) + 1, int(old) - 1] if old.isdecimal() else _OPERATORS[old].split()[:1]
             yield from (Change(1.2, ((at, token[0].replace(old, str(new))),)) for new in news)
 

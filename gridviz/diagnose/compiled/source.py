@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gridviz.diagnose.compiled.syntax import Node, Span, callee, indices, number, tree
+from gridviz.diagnose.compiled.syntax import Node, SourceSpan, callee, indices, number, tree
 from gridviz.diagnose.likeness import words
 from gridviz.record.compiled.parsing import Grammar
 
-Parts = tuple[tuple[Span, str], ...]
+Parts = tuple[tuple[SourceSpan, str], ...]
 """Pieces of the text, each with what replaces it."""
 
 _SAME_TYPES = [
@@ -30,7 +30,7 @@ _SCOPES = ("block", "loop", "function", "members", "lambda_expression", "catch_c
 _LITERALS = {"number": "int", "character": "char", "truth": "bool", "string": "String"}
 
 
-class Variable(NamedTuple):
+class Declaration(NamedTuple):
     name: str
     type: str
     declared: Node
@@ -43,9 +43,9 @@ class Variable(NamedTuple):
         return not self.modifiers.isdisjoint(("const", "constexpr", "final"))
 
 
-class Function(NamedTuple):
+class Signature(NamedTuple):
     type: str
-    parameters: list[Variable]
+    parameters: list[Declaration]
     node: Node
 
     @property
@@ -70,7 +70,7 @@ def put(cost: float, *parts: tuple[Node, str]) -> Change:
     return Change(cost, tuple((node.span, text) for node, text in parts))
 
 
-def spliced(text: str, whole: Span, parts: Iterable[tuple[Span, str]]) -> str:
+def spliced(text: str, whole: SourceSpan, parts: Iterable[tuple[SourceSpan, str]]) -> str:
     pieces, done = [], whole.start
     for at, new in sorted(parts):
         pieces += [text[done : at.start], new]
@@ -100,7 +100,7 @@ class Source:
             if name not in self.declared and (variable := self.visible(name).get(name.text))
         }
         self.reads = Counter(v for name, v in self.uses.items() if not is_stored(name))
-        self.stores = defaultdict[Variable, list[Node]](list)
+        self.stores = defaultdict[Declaration, list[Node]](list)
         for name in filter(is_stored, self.uses):
             self.stores[self.uses[name]].append(name)
         self.pairs = Counter(filter(None, map(self._pair, self.nodes)))
@@ -112,8 +112,8 @@ class Source:
         known = [n.text for n in used if number(n) or n.text in self.visible(near)]
         return list(dict.fromkeys(["4", *known]))
 
-    def callable_at(self, place: int) -> dict[str, Function]:
-        at = Span(place, place)
+    def callable_at(self, place: int) -> dict[str, Signature]:
+        at = SourceSpan(place, place)
         may_throw = any(f.throws for f in self.functions.values() if f.node.holds(at))
         return {
             name: function
@@ -124,7 +124,7 @@ class Source:
             if may_throw or not function.throws
         }
 
-    def field(self, node: Node) -> Variable | None:
+    def field(self, node: Node) -> Declaration | None:
         """The one that `a.b` names, if it is of the user's own class."""
         base, name = node.children[0], node.children[-1].text
         named = [each for each in self.fields if each.name == name]
@@ -140,11 +140,11 @@ class Source:
             return self.field(node) is not None or node.children[-1].text in ("first", "second")
         return node.kind in ("name", "index") and variable is not None and not variable.is_constant
 
-    def line_at(self, place: int) -> Span:
+    def line_at(self, place: int) -> SourceSpan:
         end = self.text.find("\n", place)
-        return Span(self.text.rfind("\n", 0, place) + 1, len(self.text) if end < 0 else end)
+        return SourceSpan(self.text.rfind("\n", 0, place) + 1, len(self.text) if end < 0 else end)
 
-    def _declared_by(self, node: Node) -> list[Variable]:
+    def _declared_by(self, node: Node) -> list[Declaration]:
         written = node["type"]
         if not written or node.kind not in ("declaration", "parameter", "loop"):
             return []
@@ -166,17 +166,19 @@ class Source:
                 kind += "".join(
                     self._plain(c.text) for c in node.children if c.role == "dimensions"
                 )
-                found += [Variable(each.text, "int", each, scope, None) for each in name.children]
-                found += [Variable(name.text, kind, name, scope, value, modifiers)] * (
+                found += [
+                    Declaration(each.text, "int", each, scope, None) for each in name.children
+                ]
+                found += [Declaration(name.text, kind, name, scope, value, modifiers)] * (
                     not name.children
                 )
         return found
 
-    def _function(self, node: Node) -> tuple[str, Function]:
+    def _function(self, node: Node) -> tuple[str, Signature]:
         head = next((n for n in node.walk() if n.kind == "function_declarator"), node)
         name, written = head["name"] or head["declarator"] or head, node["type"]
         parameters = [variable for variable in self.variables if variable.scope is node]
-        return name.text, Function(self._plain(written.text) if written else "", parameters, node)
+        return name.text, Signature(self._plain(written.text) if written else "", parameters, node)
 
     def _plain(self, written: str) -> str:
         written = re.sub(r"\w+", lambda word: self._aliases.get(word[0], word[0]), written)
@@ -184,7 +186,7 @@ class Source:
             written = re.sub(pattern, plain, written)
         return written
 
-    def _visible(self, node: Node, place: int | None = None) -> dict[str, Variable]:
+    def _visible(self, node: Node, place: int | None = None) -> dict[str, Declaration]:
         """The variables that can be named where a node starts, or at a place inside it."""
         place = node.span.start if place is None else place
         function = node.within("function")
@@ -198,7 +200,7 @@ class Source:
         ]
         return {each.name: each for each in sorted(found, key=lambda v: v.scope.span.start)}
 
-    def type_of(self, variable: Variable) -> str:
+    def type_of(self, variable: Declaration) -> str:
         if variable.type not in ("auto", "var"):
             return variable.type
         if variable.value:
@@ -255,7 +257,7 @@ class Source:
         return None
 
 
-def owner_of(field: Variable) -> str:
+def owner_of(field: Declaration) -> str:
     name = field.scope.above["name"]
     return name.text if name else ""
 
@@ -289,7 +291,7 @@ def _parameters(kind: str) -> list[str]:
     return found if found[0] else []
 
 
-def _end(variable: Variable) -> int:
+def _end(variable: Declaration) -> int:
     """Where it can first be named."""
     scope = variable.scope
     whole = (scope["right"] or scope["value"]) if scope.kind == "loop" else None

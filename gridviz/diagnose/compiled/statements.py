@@ -7,12 +7,12 @@ from functools import cache
 from itertools import permutations
 
 from gridviz.diagnose.compiled.slips import jumps
-from gridviz.diagnose.compiled.source import Source, Variable, element, is_stored, owner_of
+from gridviz.diagnose.compiled.source import Declaration, Source, element, is_stored, owner_of
 from gridviz.diagnose.compiled.syntax import Node, callee, indices, number
 from gridviz.diagnose.likeness import WORD, likeness, words
 
 Guesses = Iterator[tuple[float, str]]
-Scope = dict[str, Variable]
+Scope = dict[str, Declaration]
 
 _UNREAD_DISCOUNT = 0.8
 """A value that is never read was most likely meant for the statement that is missing."""
@@ -88,7 +88,7 @@ class Statements:
             for old, new in renamed
         )
 
-    def _among(self, variables: tuple[Variable, ...]) -> list[tuple[float, str]]:
+    def _among(self, variables: tuple[Declaration, ...]) -> list[tuple[float, str]]:
         """Those that could stand where these variables are in scope."""
         scope = {variable.name: variable for variable in variables}
         unread = {each.name for each in variables if not self.source.reads[each]}
@@ -295,7 +295,7 @@ def _owner(node: Node) -> str:
     return base.children[-1].text if base.kind == "field" else base.text
 
 
-def _is_table(variable: Variable | None) -> bool:
+def _is_table(variable: Declaration | None) -> bool:
     value = variable.value if variable else None
     return value is not None and value.kind == "table" and len(value.children) > 2
 

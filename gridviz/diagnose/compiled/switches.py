@@ -4,14 +4,14 @@ import re
 from functools import cache
 
 from gridviz.diagnose.compiled.source import Parts, Source, spliced
-from gridviz.diagnose.compiled.syntax import Node, Span, is_test
+from gridviz.diagnose.compiled.syntax import Node, SourceSpan, is_test
 from gridviz.diagnose.likeness import words
 
 STATEMENTS = ("effect", "jump", "if", "loop", ";")
 _CONSTANT_KINDS = ("template_argument_list", "switch_label", "enumerator", "parameter")
 _CONSTANT = re.compile(r"\b(?:const|final)\b")
 
-Site = Node | int
+Spot = Node | int
 """A statement, a value, or the place of a gap between statements."""
 
 
@@ -21,9 +21,9 @@ class Switches:
         self._smallest = cache(self._smallest_around)
         self._fixed = self._needed_by_the_compiler()
 
-    def branches(self, parts: Parts) -> dict[Site, str] | None:
+    def branches(self, parts: Parts) -> dict[Spot, str] | None:
         """What stands at each site once the edit is made. None if it takes a compile of its own."""
-        gaps: dict[Site, str] = {at.start: text for at, text in parts if at.start == at.end}
+        gaps: dict[Spot, str] = {at.start: text for at, text in parts if at.start == at.end}
         parts = tuple((at, text) for at, text in parts if at.start < at.end)
         sites = {self._site(*part) for part in parts}
         found = [site for site in sites if site]
@@ -35,7 +35,7 @@ class Switches:
             for site in outermost
         }
 
-    def _site(self, at: Span, text: str) -> Node | None:
+    def _site(self, at: SourceSpan, text: str) -> Node | None:
         """The smallest, since Java limits the size of a method."""
         node = self._smallest(at)
         if self._is_fixed(node):
@@ -95,7 +95,7 @@ class Switches:
             for word in words(node.text)
         }
 
-    def _smallest_around(self, at: Span) -> Node:
+    def _smallest_around(self, at: SourceSpan) -> Node:
         node = self._source.root
         while inner := next((child for child in node.children if child.holds(at)), None):
             if node.span == inner.span and node.kind in STATEMENTS:

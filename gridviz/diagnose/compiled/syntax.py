@@ -47,7 +47,7 @@ _ROLES = {"array": "base", "object": "base", "argument": "base", "operand": "bas
 _ATOMS = ("number", "character", "string", "type_identifier", "primitive_type")
 
 
-class Span(NamedTuple):
+class SourceSpan(NamedTuple):
     start: int
     end: int
 
@@ -57,7 +57,7 @@ class Node:
     kind: str
     role: str
     """What it is to its parent."""
-    span: Span
+    span: SourceSpan
     line: int
     text: str
     parent: "Node | None" = field(repr=False)
@@ -89,7 +89,7 @@ class Node:
             yield (node := waiting.pop())
             waiting += reversed(node.children)
 
-    def holds(self, span: Span) -> bool:
+    def holds(self, span: SourceSpan) -> bool:
         return self.span.start <= span.start and span.end <= self.span.end
 
 
@@ -101,7 +101,9 @@ def tree(text: str, grammar: Grammar) -> Node:
     def converted(raw: "tree_sitter.Node", role: str, parent: Node | None) -> Node:
         start, end = places[raw.start_byte], places[raw.end_byte]
         kind, line = _KINDS.get(raw.type, raw.type), raw.start_point[0] + 1
-        return Node(kind, _ROLES.get(role, role), Span(start, end), line, text[start:end], parent)
+        return Node(
+            kind, _ROLES.get(role, role), SourceSpan(start, end), line, text[start:end], parent
+        )
 
     top = parse(text.encode(), grammar)
     root = converted(top, "", None)

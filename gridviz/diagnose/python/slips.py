@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from gridviz.diagnose.likeness import likeness
-from gridviz.diagnose.python.source import Change, Node, Source, Span, indices, number, put, span
+from gridviz.diagnose.python.source import (
+    Change,
+    LineSpan,
+    Node,
+    Source,
+    indices,
+    number,
+    put,
+    span,
+)
 
 Changes = Iterator[Change]
 
@@ -422,15 +431,15 @@ def _flow(source: Source, node: Node) -> Changes:
     if isinstance(node, ast.If | ast.While):
         old = source.lines[node.lineno - 1].lstrip()
         for word, others in (("if", "elif while"), ("elif", "if"), ("while", "if")):
-            at = Span(node.lineno, node.col_offset, node.col_offset + len(word))
+            at = LineSpan(node.lineno, node.col_offset, node.col_offset + len(word))
             yield from (put(1.6, (at, new)) for new in others.split() if old.startswith(word))
     elif isinstance(node, ast.stmt) and not hasattr(node, "body"):
         yield put(2, (node, "pass"))
 
 
-def _last(node: ast.expr, word: str) -> Span:
+def _last(node: ast.expr, word: str) -> LineSpan:
     end = node.end_col_offset or 0
-    return Span(node.end_lineno or 0, end - len(word.encode()), end)
+    return LineSpan(node.end_lineno or 0, end - len(word.encode()), end)
 
 
 _KINDS = (

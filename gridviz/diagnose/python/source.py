@@ -12,7 +12,7 @@ from gridviz.judge.program import Solution
 Node = ast.expr | ast.stmt
 
 
-class Span(NamedTuple):
+class LineSpan(NamedTuple):
     """Part of a line, in bytes, as the parser counts."""
 
     line: int
@@ -23,19 +23,21 @@ class Span(NamedTuple):
 class Change(NamedTuple):
     cost: float
     """How unlikely it is to undo a slip: 1 for the commonest, and more for what it makes up."""
-    parts: tuple[tuple[Span | None, str], ...]
+    parts: tuple[tuple[LineSpan | None, str], ...]
 
 
-def span(node: Node) -> Span | None:
+def span(node: Node) -> LineSpan | None:
     if node.lineno != node.end_lineno:
         return None
-    return Span(node.lineno, node.col_offset, node.end_col_offset or 0)
+    return LineSpan(node.lineno, node.col_offset, node.end_col_offset or 0)
 
 
-def put(cost: float, *parts: tuple[Node | Span | None, str]) -> Change:
+def put(cost: float, *parts: tuple[Node | LineSpan | None, str]) -> Change:
     return Change(
         cost,
-        tuple((at if at is None or isinstance(at, Span) else span(at), text) for at, text in parts),
+        tuple(
+            (at if at is None or isinstance(at, LineSpan) else span(at), text) for at, text in parts
+        ),
     )
 
 
@@ -155,20 +157,20 @@ class Source:
         loose = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.UnaryOp
         return f"({self.text(node)})" if isinstance(node, loose) else self.text(node)
 
-    def read(self, at: Span) -> str:
+    def read(self, at: LineSpan) -> str:
         return self._encoded[at.line - 1][at.start : at.end].decode()
 
     def indent(self, line: int) -> str:
         return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
 
-    def between(self, left: Node, right: Node) -> Span | None:
+    def between(self, left: Node, right: Node) -> LineSpan | None:
         """The operator between two operands."""
         start = left.end_col_offset or 0
         if left.end_lineno != right.lineno:
             return None
         gap = self._encoded[right.lineno - 1][start : right.col_offset]
         start += len(gap) - len(gap.lstrip(b" \t)"))
-        return Span(right.lineno, start, start + len(gap.strip(b" \t()")))
+        return LineSpan(right.lineno, start, start + len(gap.strip(b" \t()")))
 
     def applied(self, change: Change) -> tuple[int, str] | None:
         """The line and its new text, unless the change is to more than one."""

@@ -11,7 +11,12 @@ from pathlib import Path
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
 from gridviz.judge import rewrite
-from gridviz.judge.languages.siblings import Source, java_sources, with_real_names, write_sources
+from gridviz.judge.languages.siblings import (
+    SourceFile,
+    java_sources,
+    with_real_names,
+    write_sources,
+)
 from gridviz.judge.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
 from gridviz.judge.program import HEAP_MIB, HOSTS, STACK_MIB, CompileError, Program, Solution
 
@@ -41,7 +46,7 @@ _WARM_HOST = "WarmHost.java"
 class Java(Program):
     javac: tuple[str, ...]
     """The compiler and its options. It is run in a folder, followed by the names of files."""
-    sources: tuple[Source, ...]
+    sources: tuple[SourceFile, ...]
     """As they were compiled, the solution first."""
     java: tuple[str, ...]
     """The command, without the class path and the class."""
@@ -90,7 +95,9 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     )
 
 
-def _compile(solution: Solution, name: str, javac: str, folder: Path) -> tuple[list[Source], bool]:
+def _compile(
+    solution: Solution, name: str, javac: str, folder: Path
+) -> tuple[list[SourceFile], bool]:
     """The sources that compiled, and whether the files that they open were redirected."""
     for sources, redirected in _versions(solution, name):
         write_sources(sources, folder)
@@ -109,7 +116,7 @@ def _compile(solution: Solution, name: str, javac: str, folder: Path) -> tuple[l
     raise CompileError(message)
 
 
-def _versions(solution: Solution, name: str) -> Iterator[tuple[list[Source], bool]]:
+def _versions(solution: Solution, name: str) -> Iterator[tuple[list[SourceFile], bool]]:
     """Alone first, as at a judge: a `Queue.java` that lies beside it may be another program.
 
     The user's own text comes last, so that the error which is shown is about that.

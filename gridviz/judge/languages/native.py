@@ -21,7 +21,7 @@ from gridviz.judge.languages.compilers import (
     find_compilers,
     installing_advice,
 )
-from gridviz.judge.languages.siblings import Source, c_sources, with_real_names, write_sources
+from gridviz.judge.languages.siblings import SourceFile, c_sources, with_real_names, write_sources
 from gridviz.judge.languages.tools import QUICK, SLOW, WINDOWS, broken_tool, write_copy
 from gridviz.judge.program import MEMORY_MIB, CompileError, Program, Solution
 
@@ -40,7 +40,7 @@ _SANITIZER_OPTIONS = {
 @dataclass(frozen=True, kw_only=True)
 class Native(Program):
     compiler: Compiler
-    sources: Sequence[Source]
+    sources: Sequence[SourceFile]
     """As they were compiled, the solution among them under `file_name`."""
     options: Sequence[str]
     """Those that these sources need, such as a standard."""
@@ -82,7 +82,7 @@ def _prepare(solution: Solution, dialect: Dialect, folder: Path) -> Program:
 
 @dataclass(frozen=True)
 class _Recipe:
-    sources: list[Source]
+    sources: list[SourceFile]
     flags: Sequence[str]
 
 
@@ -135,7 +135,7 @@ class _Builder:
     def _test_compiler(self, error: CompileError) -> None:
         """Raises if the compiler is to blame for the error."""
         tool, dialect = self.compiler.command[0], self.compiler.dialect
-        trivial = [Source(self.name, dialect.trivial, self.solution.path)]
+        trivial = [SourceFile(self.name, dialect.trivial, self.solution.path)]
         try:
             self._plain(_Recipe(trivial, self.standards[:1]), "trivial")
         except CompileError as fault:
@@ -212,6 +212,6 @@ def write_includes(folder: Path) -> None:
         copy.write_bytes(path.read_bytes())
 
 
-def _ported(source: Source, error: str) -> Source:
+def _ported(source: SourceFile, error: str) -> SourceFile:
     lines = re.findall(rf"{re.escape(source.name)}:(\d+):\d+: error: variable-sized", error)
     return replace(source, text=rewrite.standard_cpp(source.text, set(map(int, lines))))

@@ -12,7 +12,7 @@ from gridviz.judge.program import Solution
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     """A file as the compiler gets it."""
 
     name: str
@@ -22,18 +22,18 @@ class Source:
     """Whether it is compiled only as a part of another."""
 
 
-def c_sources(solution: Solution, name: str) -> list[Source]:
+def c_sources(solution: Solution, name: str) -> list[SourceFile]:
     """The solution, the headers that it includes, and the files that implement those.
 
     Each gets a plain name in one folder, as MinGW cannot open every path that Windows can.
     """
     names = {solution.path: name}
-    sources: list[Source] = []
+    sources: list[SourceFile] = []
 
     def add(path: Path, text: str, included: bool) -> str:
         copy = names.setdefault(path, f"sibling{len(names)}{'.h' if included else suffix}")
         text = rewrite.rename_includes(text, lambda header: include(path.parent, header))
-        sources.append(Source(copy, text, path, included))
+        sources.append(SourceFile(copy, text, path, included))
         return copy
 
     def include(folder: Path, header: str) -> str:
@@ -53,21 +53,21 @@ def c_sources(solution: Solution, name: str) -> list[Source]:
     return sources
 
 
-def java_sources(solution: Solution, name: str) -> list[Source]:
+def java_sources(solution: Solution, name: str) -> list[SourceFile]:
     """The solution, and the files of the types that it names, in its package or in others."""
-    sources = {solution.path: Source(name, solution.source, solution.path)}
+    sources = {solution.path: SourceFile(name, solution.source, solution.path)}
     unread = [*sources.values()]
     while unread:
         for path in _java_candidates(unread.pop()):
             text = None if path in sources else _read(path)
             # Where file names ignore case, a variable `snake` would find `Snake.java`.
             if text and path.name in {entry.name for entry in path.parent.iterdir()}:
-                sources[path] = Source(f"sibling{len(sources)}/{path.name}", text, path)
+                sources[path] = SourceFile(f"sibling{len(sources)}/{path.name}", text, path)
                 unread.append(sources[path])
     return [*sources.values()]
 
 
-def _java_candidates(source: Source) -> list[Path]:
+def _java_candidates(source: SourceFile) -> list[Path]:
     folder = source.original.parent
     root = Path(os.path.normpath(folder.joinpath(*[".."] * len(rewrite.java_package(source.text)))))
     names = [name.split(".") for name in sorted(rewrite.java_references(source.text))]
@@ -77,17 +77,17 @@ def _java_candidates(source: Source) -> list[Path]:
     return [path.with_name(f"{path.name}.java") for path in paths]
 
 
-def sibling_names(solution: Solution, sources: list[Source]) -> tuple[str, ...]:
+def sibling_names(solution: Solution, sources: list[SourceFile]) -> tuple[str, ...]:
     return tuple(sorted({one.original.name for one in sources if one.original != solution.path}))
 
 
-def write_sources(sources: list[Source], folder: Path) -> None:
+def write_sources(sources: list[SourceFile], folder: Path) -> None:
     for source in sources:
         (folder / source.name).parent.mkdir(parents=True, exist_ok=True)
         (folder / source.name).write_text(source.text, encoding="utf-8", newline="\n")
 
 
-def with_real_names(message: str, sources: list[Source]) -> str:
+def with_real_names(message: str, sources: list[SourceFile]) -> str:
     """A compiler's message, about the user's files and not our copies."""
     real = {source.name: source.original.name for source in sources}
     real |= {name.replace("/", "\\"): original for name, original in real.items()}

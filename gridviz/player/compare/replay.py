@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from gridviz.compare.contrast import Contrast, Place
+from gridviz.compare.contrast import Contrast, SideValue
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Scene
@@ -121,7 +121,7 @@ class ContrastReplay(PairReplay[Contrast]):
     def _shown(self, step: int) -> list[Shown]:
         pairing, parting = self.diagnosis.pairing, self.diagnosis.parting
         places = (parting.theirs, parting.yours) if parting and step == parting.yours.step else ()
-        places = places or (Place(pairing.their_step(step)), Place(step))
+        places = places or (SideValue(pairing.their_step(step)), SideValue(step))
         sides = pairing.theirs, pairing.yours
         parts = zip(self.files[::-1], sides, places, pairing.differing(step)[::-1], strict=True)
         return [

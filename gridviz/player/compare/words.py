@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gridviz.compare.contrast import Contrast, Parting, Place, Side
+from gridviz.compare.contrast import Contrast, Parting, Side, SideValue
 from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
 from gridviz.diagnose.departure import Departure, Kind
@@ -117,11 +117,11 @@ def _state(contrast: Contrast, parting: Parting, name: str) -> str:
     )
 
 
-def _is_mover(place: Place) -> bool:
+def _is_mover(place: SideValue) -> bool:
     return "," in (place.variable or "")
 
 
-def _subject(place: Place, side: Side | None) -> str:
+def _subject(place: SideValue, side: Side | None) -> str:
     """As the program itself would write it."""
     variable, cell = printable(place.variable or ""), place.cell
     if _is_mover(place):
@@ -136,7 +136,7 @@ def _subject(place: Place, side: Side | None) -> str:
     return printable(cell_name(side.sheet, cell))
 
 
-def _clause(place: Place, subject: str) -> str:
+def _clause(place: SideValue, subject: str) -> str:
     if place.is_list:
         cell = _value(place.cell)
         if place.value:

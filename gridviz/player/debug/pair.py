@@ -10,7 +10,7 @@ from gridviz.core.grid import Cell, CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Row, Scene
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.readings import Reading
+from gridviz.diagnose.readings import ValueRow
 from gridviz.judge.outputs import lines_in
 from gridviz.player.playable import Playable
 
@@ -65,7 +65,7 @@ class PairReplay(Playable, Generic[D]):
     def before_departure(self) -> str:
         return say("The same so far. They part on step {step}.", step=self.departure_step)
 
-    def readings(self, step: int, name: CellNamer) -> list[Reading]:
+    def readings(self, step: int, name: CellNamer) -> list[ValueRow]:
         """Values that the boards do not show."""
         return []
 

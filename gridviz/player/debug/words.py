@@ -3,7 +3,7 @@
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
 from gridviz.diagnose import prints
-from gridviz.diagnose.cause import Link
+from gridviz.diagnose.cause import ChainLink
 from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.diagnosis import Diagnosis
@@ -74,7 +74,7 @@ def cause(diagnosis: Diagnosis) -> str:
     return say("Likely cause, line {line}: {source}", line=found.line, source=source)
 
 
-def link(each: Link) -> str:
+def link(each: ChainLink) -> str:
     return printable(": ".join(filter(None, (each.reason.rstrip("."), each.values))))
 
 

@@ -14,7 +14,7 @@ from gridviz.judge.languages.compilers import CPP
 from gridviz.judge.languages.headers import EVERYTHING, cut_down
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native, write_includes
-from gridviz.judge.languages.siblings import Source, write_sources
+from gridviz.judge.languages.siblings import SourceFile, write_sources
 from gridviz.judge.languages.tools import run_tool
 from gridviz.judge.program import CompileError, Program
 from gridviz.record.compiled.c_hooks import CHooks, CppHooks
@@ -71,7 +71,7 @@ def _java(program: Java, folder: Path) -> Build:
     source = own.text.encode()
     outline = Outline(read_java(source))
     runtime = [
-        Source(f"gridviz/{path.name}", path.read_text(encoding="utf-8"), path)
+        SourceFile(f"gridviz/{path.name}", path.read_text(encoding="utf-8"), path)
         for path in _RUNTIME.glob("*.java")
     ]
 

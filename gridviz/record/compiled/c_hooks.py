@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from gridviz.record.compiled.hooks import Around, Hooks, Insertion
 from gridviz.record.compiled.instrument import Filter
 from gridviz.record.compiled.outline import Outline
-from gridviz.record.compiled.syntax import Expression, Function, Layer, Record, Statement, Symbol
+from gridviz.record.compiled.syntax import Expression, Function, Layer, Statement, Struct, Symbol
 
 
 class CFamilyHooks(Hooks):
@@ -164,7 +164,7 @@ class CHooks(CFamilyHooks):
         return super()._type(name, layers, base)
 
 
-def _lister(record: Record) -> str:
+def _lister(record: Struct) -> str:
     return f"static void gridviz_list_{record.name}(const void *address)"
 
 

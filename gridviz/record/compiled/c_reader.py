@@ -7,14 +7,14 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from gridviz.record.compiled.parsing import parse
-from gridviz.record.compiled.reader import Member, Reader, child, parts_of
+from gridviz.record.compiled.reader import Member, SyntaxReader, child, parts_of
 from gridviz.record.compiled.syntax import (
     Expression,
     Function,
     Layer,
     Module,
-    Record,
     Statement,
+    Struct,
     Symbol,
 )
 
@@ -68,7 +68,7 @@ def _declarator(node: Node | None) -> _Declarator:
     return found
 
 
-class _CReader(Reader):
+class _CReader(SyntaxReader):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
         self._types: dict[str, _Type] = {}
@@ -148,7 +148,7 @@ class _CReader(Reader):
                     for found in map(_declarator, member.children_by_field_name("declarator")):
                         fields += [] if found.parameters else self._symbols(kind, found)
         place = body.start_point[0] + 1, body.start_byte, body.end_byte - 1
-        self.module.records.append(Record(name, fields, *place, bool(tag), self.function is None))
+        self.module.records.append(Struct(name, fields, *place, bool(tag), self.function is None))
         for member in parts_of(body):
             if member.type == "function_definition":
                 self._function(member, fields)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from gridviz.record.compiled import library
 from gridviz.record.compiled.effects import Effects, arguments, parts_in, unpacked
 from gridviz.record.compiled.syntax import Expression, Symbol
-from gridviz.record.facts import Flow, Indexing, Path
+from gridviz.record.facts import Flow, Indexing, VariablePath
 
 _MAKERS = ("make_pair", "make_tuple", "pair", "tuple")
 
@@ -15,7 +15,7 @@ class Flows:
         self._number = number
         self.indexings: list[Indexing] = []
         self.flows: list[Flow] = []
-        self.records: list[tuple[int, tuple[Path | None, ...]]] = []
+        self.records: list[tuple[int, tuple[VariablePath | None, ...]]] = []
         self.tables: set[Symbol] = set()
         """The variables whose items are spelled out."""
 
@@ -61,11 +61,11 @@ class Flows:
         if len(given) > 1 and (container := self._path(owner)):
             self.records.append((container[0], tuple(map(self._moved, given))))
 
-    def _flow(self, target: Path | None, value: Expression) -> None:
+    def _flow(self, target: VariablePath | None, value: Expression) -> None:
         if target and (source := self._moved(value)):
             self.flows.append(Flow(target, source, value.kind == "operation"))
 
-    def _moved(self, value: Expression) -> Path | None:
+    def _moved(self, value: Expression) -> VariablePath | None:
         """The `x` in `x`, `x + dx[d]`, `dx[d] + x` or `(x - 1) % n`."""
         if value.kind != "operation" or len(value.parts) != 2:
             return self._path(value)
@@ -74,7 +74,7 @@ class Flows:
             return left or self._moved(value.parts[1])
         return left if value.word in ("-", "%") else None
 
-    def _path(self, value: Expression) -> Path | None:
+    def _path(self, value: Expression) -> VariablePath | None:
         if value.symbol:
             return (self._number(value.symbol),)
         if value.kind in ("target", "address"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from gridviz.record.compiled.parsing import parse
-from gridviz.record.compiled.reader import Member, Reader, child, parts_of
+from gridviz.record.compiled.reader import Member, SyntaxReader, child, parts_of
 from gridviz.record.compiled.syntax import Expression, Function, Module, Statement, Symbol
 
 _TYPES = ("class_declaration", "enum_declaration", "record_declaration")
@@ -49,7 +49,7 @@ def _is_static(node: Node) -> bool:
     )
 
 
-class _JavaReader(Reader):
+class _JavaReader(SyntaxReader):
     def __init__(self, source: bytes, root: Node) -> None:
         super().__init__(source)
         self._statics: dict[str, dict[str, Symbol]] = {}

@@ -5,7 +5,7 @@ The first line has the limits and the counts. Then comes a line for each site, a
 
 from gridviz.record.compiled.instrument import Instrumenter
 from gridviz.record.compiled.outline import Outline
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 
 _LARGEST = 2**31 - 1
 _EXITS = ("break", "return", "exit")
@@ -16,7 +16,7 @@ class Planner:
         self.facts, self._marks = instrumenter.facts(), instrumenter.probes.marks
         self._wild = {site for site, effects in outline.effects.items() if effects.is_wild}
 
-    def text(self, plan: Plan) -> str:
+    def text(self, plan: RecordingPlan) -> str:
         facts = self.facts
         limits = 1000 * plan.seconds, 1000 * plan.stall, plan.moments, plan.items, plan.ticks
         counts = map(len, (facts.sites, facts.variables, facts.subscripts))
@@ -25,7 +25,7 @@ class Planner:
         lines = [[*limits, *what, *counts, plan.least], *sites]
         return "".join(" ".join(str(int(min(n, _LARGEST))) for n in line) + "\n" for line in lines)
 
-    def _site(self, number: int, plan: Plan) -> list[float]:
+    def _site(self, number: int, plan: RecordingPlan) -> list[float]:
         site, roots = self.facts.sites[number], self._roots(number)
         is_step = number in plan.steps
         return [

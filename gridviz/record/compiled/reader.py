@@ -28,7 +28,7 @@ def parts_of(node: Node | None) -> list[Node]:
     return [part for part in node.named_children if not part.is_extra] if node else []
 
 
-class Reader(ABC):
+class SyntaxReader(ABC):
     """A subclass reads the file into `module`, and whatever only its own language has."""
 
     def __init__(self, source: bytes) -> None:

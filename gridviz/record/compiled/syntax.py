@@ -113,7 +113,7 @@ class Function:
 
 
 @dataclass(eq=False)
-class Record:
+class Struct:
     """A struct or a class."""
 
     name: str
@@ -131,4 +131,4 @@ class Module:
     globals: list[Statement] = field(default_factory=list)
     """Their declarations."""
     functions: list[Function] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)
+    records: list[Struct] = field(default_factory=list)

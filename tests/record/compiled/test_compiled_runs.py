@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import Recorder, record
 from gridviz.run.level import by_passes
 from tests.support.commands import run
 from tests.support.paths import PROGRAMS
 
-PLAN = Plan(seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True)
+PLAN = RecordingPlan(seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True)
 BODY = """
     for (int step = 0; step < n; step++)
         for (int cell = 0; cell < 3; cell++)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gridviz.diagnose.history import History
-from gridviz.record.plan import Plan
+from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import record
 
 INPUT = "2 3\n1 2 3\n4 5 6\n.#.\n...\n"
@@ -63,7 +63,9 @@ EXPECTED = {
         "here": 3,
     },
 }
-PLAN = Plan(seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True, is_probed=True)
+PLAN = RecordingPlan(
+    seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True, is_probed=True
+)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
