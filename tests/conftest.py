@@ -17,6 +17,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def plain_environment(monkeypatch, tmp_path_factory):
     for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "GRIDVIZ_GLYPHS", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("UV", raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("GRIDVIZ_LANG", "en")

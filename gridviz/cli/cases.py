@@ -9,8 +9,10 @@ from gridviz.cli import output
 from gridviz.core.answers import Tokens, same
 from gridviz.core.errors import CaseError, IncompleteCaseError, UserError
 from gridviz.core.game import AnyGame
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 from gridviz.core.samples import Sample, read_samples
+from gridviz.core.shell import as_argument
 from gridviz.core.source import display_name, read_text
 
 _PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js")
@@ -72,16 +74,16 @@ def load_file(game: AnyGame, path: str) -> CaseFile:
         message = f"{name}, {error}"
     if other := _game_of(text, game):
         message += "\n" + say(
-            "This is a case of {other}, not of {game}. Try: gridviz {other} {path}",
+            "This is a case of {other}, not of {game}. Try: {command}",
             other=other,
             game=game.name,
-            path=path if path == "-" else name,
+            command=gridviz_command(other, as_argument(path)),
         )
     if Path(path).suffix.lower() in _PROGRAMS:
         message = say(
-            "{name} is a program, not a case. To judge it: gridviz check {game} {name}",
+            "{name} is a program, not a case. To judge it: {command}",
             name=name,
-            game=game.name,
+            command=gridviz_command("check", game.name, as_argument(path)),
         )
     raise UserError(message)
 

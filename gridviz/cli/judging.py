@@ -7,6 +7,7 @@ from gridviz.cli import output
 from gridviz.cli.progress import progress_bar
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, examine, open_session
@@ -21,7 +22,8 @@ def game_named(name: str) -> AnyGame:
         return games.find(name)
     except UserError as error:
         advice = say("For any other problem, compare your program with an accepted one:")
-        raise UserError(f"{error}\n{advice}\n  gridviz compare PROGRAM REFERENCE INPUT") from None
+        command = gridviz_command("compare", "PROGRAM", "REFERENCE", "INPUT")
+        raise UserError(f"{error}\n{advice}\n  {command}") from None
 
 
 def count_of(cases: int | None) -> int | None:

@@ -10,6 +10,7 @@ import typer
 from gridviz import games
 from gridviz.cli import options, output
 from gridviz.core.errors import UserError
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import current_language, printable, say
 
 _FOLDER = Path(__file__).parents[1] / "manual"
@@ -50,7 +51,8 @@ def manual_command() -> Callable[..., None]:
 
 
 def _contents() -> str:
-    title, hint = say("The gridviz manual"), say("Read a page with `gridviz manual PAGE`.")
+    title = say("The gridviz manual")
+    hint = say("Read a page with `{command} PAGE`.", command=gridviz_command("manual"))
     rows = [f"| {name} | {summary} |" for name, summary in pages().items()]
     table = [f"| {say('Page')} | {say('What is in it')} |", "| --- | --- |", *rows]
     return "\n".join([f"# {title}", "", hint, "", *table, ""])

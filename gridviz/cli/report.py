@@ -9,8 +9,9 @@ from rich.text import Text
 
 from gridviz.cli import language
 from gridviz.cli.case_files import file_of
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import current_language, printable, say
-from gridviz.core.shell import as_argument, command_line
+from gridviz.core.shell import as_argument
 from gridviz.judge.diagnose import Model, parting_step
 from gridviz.judge.job import Result
 from gridviz.judge.outcome import Verdict
@@ -222,4 +223,4 @@ class _Report:
 def _command(*words: str) -> Text:
     """Never wrapped, so that it can be copied. It speaks the language that this run does."""
     lang = [] if current_language() == language.chosen(()) else ["--lang", current_language()]
-    return Text("  " + command_line(["gridviz", *words, *lang]), _ACCENT)
+    return Text("  " + gridviz_command(*words, *lang), _ACCENT)

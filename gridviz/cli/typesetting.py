@@ -7,6 +7,8 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.markdown import Markdown, MarkdownElement, TableElement
 from rich.table import Table
 
+from gridviz.core.installation import gridviz_command
+
 
 class _WholeTable(TableElement):
     """Rich's own cuts a long word short, and with collapsed padding crops a full line's end."""
@@ -30,6 +32,6 @@ class Page(Markdown):
     def __init__(self, markdown: str) -> None:
         # A link to another page becomes the command that shows it.
         link = r"\[([^]]+)\]\((?:\.\./)?(\w+)\.md[^)]*\)"
-        super().__init__(
-            re.sub(link, r"\1 (`gridviz manual \2`)", markdown), code_theme="ansi_dark"
-        )
+        manual = gridviz_command("manual")
+        text = re.sub(link, lambda found: f"{found[1]} (`{manual} {found[2]}`)", markdown)
+        super().__init__(text, code_theme="ansi_dark")

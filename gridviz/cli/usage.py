@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from gridviz.cli import output
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 
 
@@ -42,7 +43,7 @@ class Group(TyperGroup):
             # An error with no message has printed the help instead.
             if message := getattr(error, "format_message", error.__str__)():
                 context = getattr(error, "ctx", None)
-                command = context.command_path if context else "gridviz"
+                command = gridviz_command(*context.command_path.split()[1:] if context else ())
                 advice = say('Try "{command} --help".', command=command)
                 output.complain(f"{_translated_error(printable(message))}\n{advice}")
             sys.exit(output.BAD_INPUT)

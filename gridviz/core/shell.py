@@ -16,12 +16,16 @@ def command_line(words: Iterable[str]) -> str:
     if sys.platform != "win32" or "MSYSTEM" in os.environ:  # Git Bash sets that.
         return " ".join(map(quote_for_posix, words))
     # cmd sets PROMPT, and PowerShell does not.
-    return " ".join(map(quote_for_cmd if "PROMPT" in os.environ else quote_for_powershell, words))
+    if "PROMPT" in os.environ:
+        return " ".join(map(quote_for_cmd, words))
+    line = " ".join(map(quote_for_powershell, words))
+    # To PowerShell, a line that starts with a quotation mark is a string, unless it is called.
+    return f"& {line}" if line.startswith(("'", '"')) else line
 
 
 def as_argument(path: str) -> str:
-    """A file's name that will not be taken for an option."""
-    return f"./{path}" if path.startswith("-") else path
+    """A file's name that will not be taken for an option. A lone `-` is standard input."""
+    return f"./{path}" if path.startswith("-") and path != "-" else path
 
 
 def quote_for_posix(word: str) -> str:
