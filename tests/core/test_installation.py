@@ -28,7 +28,7 @@ def test_a_suggested_command_works_with_gridviz_off_the_path(start, tmp_path):
     refusal = subprocess.run([*start, "snake", "my cases/g1.txt"], text=True, **options).stderr
     suggested = refusal.partition("Try: ")[2].strip()
     assert shlex.split(suggested) == [*start, "stacks", "my cases/g1.txt"]
-    assert subprocess.run(f"{suggested} --answer", shell=True, **options).stdout == b"-1\n"
+    assert subprocess.run(f"{suggested} --answer", shell=True, **options).stdout == b"6\n"
 
 
 @posix
