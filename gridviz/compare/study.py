@@ -13,7 +13,7 @@ from gridviz.compare.sides import pairing_of, parting_of, side_of
 from gridviz.compare.subject import EXAMPLE_STEPS, Subject
 from gridviz.compare.tracks import SampledRun
 from gridviz.diagnose.cause import Cause
-from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Evidence, Wrong
+from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase, Wrong
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.suspects import cause_in
 from gridviz.record.recording import Recording
@@ -39,7 +39,7 @@ class Study:
         if not self.inputs:
             own, other = (side_of(s.show) if s.show else None for s in (self.yours, self.theirs))
             shown, trial = self.yours.recordings[-1], self.yours.trials[-1]
-            cause = cause_in([Evidence(shown, trial, SHOWN_MOMENTS)]) if shown else None
+            cause = cause_in([RecordedCase(shown, trial, SHOWN_MOMENTS)]) if shown else None
             return Findings(Pairing(own, other), None, cause)
         self._pairs = find_pairs(self._briefly(self.inputs))
         return self._by(self._pairs, self.inputs[:-1])
@@ -105,7 +105,7 @@ def _both(yours: Sequence[SampledRun | None], theirs: Sequence[SampledRun | None
 
 def _case(
     fine: Recording, run: SampledRun, found: Divergence | None, budget: int, last: int
-) -> Evidence:
+) -> RecordedCase:
     level = by_passes(fine, run.level.loops or frozenset())
     detailed = SampledRun(run.trial, level)
 
@@ -114,7 +114,7 @@ def _case(
         return None if slots is None else [slots.get(one.own_slot)]
 
     end = min(last, found.step) if found else last
-    case = Evidence(
+    case = RecordedCase(
         fine, run.trial, budget, level.loops or frozenset(), level.moments, partial(min, end)
     )
     if found:

@@ -13,7 +13,7 @@ from gridviz.record.recorder import record
 from gridviz.record.recording import Recording
 from gridviz.run.level import by_passes
 from gridviz.run.loops import Loops
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 from gridviz.run.show import Show, show
 
 _PASSED, _FAILED = 5, 3
@@ -45,7 +45,7 @@ class Subject:
         hangs = self.trials[-1].verdict in LIMITS
         timeout = min(1, self._timeout) if hangs else self._timeout
         steps = _STEPS_OF_A_HANG if hangs else _MOST_STEPS
-        session = Recordings(self.program, self.trials[-1].problem.text, timeout, self.scratch)
+        session = ProgramSession(self.program, self.trials[-1].problem.text, timeout, self.scratch)
         session.limit(steps, _MOST_VALUES)
         try:
             session.start([shown.facts.sites[loop].line for loop in self.loops], lambda _: None)

@@ -7,16 +7,16 @@ from typing import Any
 
 from gridviz.diagnose.align import Alignment
 from gridviz.diagnose.departure import Departure
-from gridviz.diagnose.evidence import Evidence, Wrong
+from gridviz.diagnose.evidence import RecordedCase, Wrong
 from gridviz.diagnose.matches import Match
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import RecordedTrace
 
 
-def case_of(run: Run, alignment: Alignment, found: Departure | None, budget: int) -> Evidence:
+def case_of(run: Run, alignment: Alignment, found: Departure | None, budget: int) -> RecordedCase:
     assert isinstance(run.trace, RecordedTrace)
     clock, last = alignment.clock, found.step if found else run.last
-    case = Evidence(
+    case = RecordedCase(
         run.trace.recording,
         run.trial,
         budget,

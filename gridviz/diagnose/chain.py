@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from gridviz.core.language import printable, say
 from gridviz.diagnose.cause import ChainLink
-from gridviz.diagnose.evidence import Evidence
+from gridviz.diagnose.evidence import RecordedCase
 from gridviz.diagnose.history import Execution, Tie
 from gridviz.diagnose.slices import Lead
 from gridviz.record.state import Opaque, ProgramState, Reference, frozen
@@ -13,7 +13,7 @@ from gridviz.run.words import spelled
 _MOST_VALUES = 5
 
 
-def links(case: Evidence, path: Sequence[Lead], remark: str = "") -> list[ChainLink]:
+def links(case: RecordedCase, path: Sequence[Lead], remark: str = "") -> list[ChainLink]:
     """`remark` is the reason for the last of them. A line is not given twice running."""
     chain: list[ChainLink] = []
     for lead, following in zip(path, [*path[1:], None], strict=True):
@@ -44,7 +44,7 @@ def _reason(lead: Lead) -> str:
     return say("{name} comes from here.", name=name)
 
 
-def _values(case: Evidence, execution: Execution, following: Lead | None) -> str:
+def _values(case: RecordedCase, execution: Execution, following: Lead | None) -> str:
     """What it read, and then what it wrote. A statement of neither kind has those around it."""
     followed = following and following.dependence and following.dependence.read
     read = _read(case, execution, followed.probe.text if followed else "")
@@ -55,7 +55,7 @@ def _values(case: Evidence, execution: Execution, following: Lead | None) -> str
     return _values(case, execution.guard, None) if execution.guard else ""
 
 
-def _read(case: Evidence, execution: Execution, followed: str) -> str:
+def _read(case: RecordedCase, execution: Execution, followed: str) -> str:
     """Of many values, the one that leads on is never left out."""
     state = case.recording.state(max(0, execution.moment - 1))
     told: dict[str, str] = {}
@@ -70,7 +70,7 @@ def _read(case: Evidence, execution: Execution, followed: str) -> str:
     return _listed({name: value for name, value in told.items() if name in kept})
 
 
-def _written(case: Evidence, execution: Execution) -> str:
+def _written(case: RecordedCase, execution: Execution) -> str:
     recording = case.recording
     site = recording.facts.sites[execution.site]
     if (site.kind != "write" and not execution.edits) or execution.outcome is False:
@@ -93,7 +93,7 @@ def _written(case: Evidence, execution: Execution) -> str:
     return _listed(told)
 
 
-def _counters(case: Evidence, header: Execution) -> str:
+def _counters(case: RecordedCase, header: Execution) -> str:
     """What a loop's own statements last set, which tells how far it has come."""
     facts = case.recording.facts
     loop = facts.sites[header.site].parent or 0
@@ -104,7 +104,7 @@ def _counters(case: Evidence, header: Execution) -> str:
     return _listed(_variables(case, state, written[:_MOST_VALUES]))
 
 
-def _variables(case: Evidence, state: ProgramState, variables: Sequence[int]) -> dict[str, str]:
+def _variables(case: RecordedCase, state: ProgramState, variables: Sequence[int]) -> dict[str, str]:
     name = case.recording.facts.name_of
     return {name((v,)): spelled(state, state.at((v,))) for v in variables if v in state.variables}
 

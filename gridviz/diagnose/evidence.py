@@ -33,7 +33,7 @@ class Symptom(NamedTuple):
 
 
 @dataclass(eq=False)
-class Evidence:
+class RecordedCase:
     """A recorded run, and how it went wrong, if it did."""
 
     recording: Recording

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from gridviz.diagnose.departure import Kind
-from gridviz.diagnose.evidence import Evidence, Symptom
+from gridviz.diagnose.evidence import RecordedCase, Symptom
 from gridviz.diagnose.history import Execution
 
 Way = tuple[int, bool | None]
 """A test and its outcome."""
 
 
-def ending_tests(case: Evidence) -> list[Symptom]:
+def ending_tests(case: RecordedCase) -> list[Symptom]:
     """The last test of the last step, and those after it that may have ended the game."""
     loops = list(_main_loops(case)) or [set()]
     tests = [e for e in case.history.executions if e.outcome is not None]
@@ -20,7 +20,7 @@ def ending_tests(case: Evidence) -> list[Symptom]:
     return [Symptom(e) for e in reversed(latest.values())]
 
 
-def missed_exits(case: Evidence) -> list[Symptom]:
+def missed_exits(case: RecordedCase) -> list[Symptom]:
     """Of a program that plays on. An exit is tested in the last step, or at the top of the next."""
     recent, first = case.recent, case.span[0]
     last_tick = case.tick_of(recent[0]) if recent else 0
@@ -34,7 +34,7 @@ def missed_exits(case: Evidence) -> list[Symptom]:
     return sorted(found, key=lambda symptom: symptom.distance)
 
 
-def endless(case: Evidence) -> list[Symptom]:
+def endless(case: RecordedCase) -> list[Symptom]:
     """The outermost loop that was still going round."""
     facts, executions = case.recording.facts, case.history.executions
     late = executions[-len(executions) // 4 :]
@@ -54,7 +54,7 @@ def endless(case: Evidence) -> list[Symptom]:
     return [Symptom(header), *_not_taken(case, set(facts.inside(loop_of(header))), late)]
 
 
-def unproven_exits(cases: Sequence[Evidence], symptom: Execution) -> set[int]:
+def unproven_exits(cases: Sequence[RecordedCase], symptom: Execution) -> set[int]:
     """The tests of the exits that no passed run took, if the game ends as none of theirs did.
 
     The exits that they did take are for other endings, so one of these must be meant for this one.
@@ -80,7 +80,7 @@ def unproven_exits(cases: Sequence[Evidence], symptom: Execution) -> set[int]:
     }
 
 
-def _main_loops(case: Evidence) -> Iterator[set[int]]:
+def _main_loops(case: RecordedCase) -> Iterator[set[int]]:
     """The sites in the loop that makes a step, and then in each loop or function around it."""
     facts = case.recording.facts
     steps = set(case.loops)
@@ -93,7 +93,7 @@ def _main_loops(case: Evidence) -> Iterator[set[int]]:
         steps = {site.parent for site in (*inner, *callers) if site.parent} - seen
 
 
-def _exits(case: Evidence, inside: set[int]) -> list[int]:
+def _exits(case: RecordedCase, inside: set[int]) -> list[int]:
     sites = case.recording.facts.sites
     return [
         number
@@ -108,7 +108,7 @@ def _exits(case: Evidence, inside: set[int]) -> list[int]:
     ]
 
 
-def _stays(case: Evidence, inside: set[int]) -> set[Way]:
+def _stays(case: RecordedCase, inside: set[int]) -> set[Way]:
     """The outcomes that keep a program in a loop, of its header and of the test over each exit."""
     facts = case.recording.facts
     sites = facts.sites
@@ -119,11 +119,13 @@ def _stays(case: Evidence, inside: set[int]) -> set[Way]:
     }
 
 
-def _may_leave(case: Evidence, test: Execution, loops: Sequence[set[int]]) -> bool:
+def _may_leave(case: RecordedCase, test: Execution, loops: Sequence[set[int]]) -> bool:
     return any((test.site, not test.outcome) in _stays(case, loop) for loop in loops)
 
 
-def _not_taken(case: Evidence, inside: set[int], executions: Sequence[Execution]) -> list[Symptom]:
+def _not_taken(
+    case: RecordedCase, inside: set[int], executions: Sequence[Execution]
+) -> list[Symptom]:
     """The tests that could have left a loop, each as it comes last in `executions`."""
     nearest = _stays(case, inside)
     further = {(test, not way) for test, way in case.history.ways_to(_exits(case, inside))}

@@ -41,7 +41,7 @@ class Proof:
         self._generated = tee(islice(generated(game, plan.seed), count))[0]
 
     def failure(self, program: Program, scratch: Path) -> Trial | None:
-        """Raises `SearchStopped`. Another thread awaits the runs, so that a hung one can be left."""
+        """Raises `SearchStopped`. Another thread awaits the runs, so a hung one can be left."""
         with ThreadPoolExecutor(1) as pool, Runner(program, scratch) as runner:
             session = Session(self._job.game, runner, self._job.timeout, lambda *_: None)
             failures = (trial for trial in session.attempt(self._problems()) if trial.failed)

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import prod
 
-from gridviz.diagnose.evidence import Evidence
+from gridviz.diagnose.evidence import RecordedCase
 from gridviz.diagnose.history import Execution, Read
 from gridviz.diagnose.slices import Lead
 from gridviz.record.facts import Site
@@ -30,7 +30,7 @@ _PRIOR_POWER = 0.3
 
 
 def scores(
-    cases: Sequence[Evidence], slices: Mapping[Evidence, Sequence[Lead]]
+    cases: Sequence[RecordedCase], slices: Mapping[RecordedCase, Sequence[Lead]]
 ) -> dict[int, float]:
     """By line. `slices` has the cases that go wrong, and first the one that is shown."""
     right = Counter(trait for case in cases for trait in _right_traits(case))
@@ -59,7 +59,7 @@ def _combined(
     }
 
 
-def _distances(case: Evidence, leads: Sequence[Lead]) -> dict[Trait, float]:
+def _distances(case: RecordedCase, leads: Sequence[Lead]) -> dict[Trait, float]:
     distances: dict[Trait, float] = {
         (execution.site, None): _BYSTANDER
         for execution in case.recent
@@ -75,11 +75,11 @@ def _traits(execution: Execution) -> list[Trait]:
     return [(execution.site, trait) for trait in (None, *execution.traits)]
 
 
-def _is_set_up(case: Evidence, execution: Execution) -> bool:
+def _is_set_up(case: RecordedCase, execution: Execution) -> bool:
     return bool(case.ticks) and execution.moment <= case.ticks[0] <= case.span[0]
 
 
-def _lead_traits(case: Evidence, lead: Lead) -> list[Trait]:
+def _lead_traits(case: RecordedCase, lead: Lead) -> list[Trait]:
     sites, site = case.recording.facts.sites, lead.execution.site
     read = lead.dependence and lead.dependence.read
     if _is_set_up(case, lead.execution):  # Every step builds on it, or on one of its entries.
@@ -89,7 +89,7 @@ def _lead_traits(case: Evidence, lead: Lead) -> list[Trait]:
     return _traits(lead.execution)
 
 
-def _entry(case: Evidence, read: Read) -> Trait | None:
+def _entry(case: RecordedCase, read: Read) -> Trait | None:
     """Of a table that is spelled out in the source."""
     if read.key is None or read.writer is None:
         return None
@@ -98,7 +98,7 @@ def _entry(case: Evidence, read: Read) -> Trait | None:
     return (read.writer.site, ("entry", read.key)) if is_table else None
 
 
-def _right_traits(case: Evidence) -> Iterator[Trait]:
+def _right_traits(case: RecordedCase) -> Iterator[Trait]:
     """Each once for every step that had it and went right."""
     set_up: set[int] = set()
     for tick, group in groupby(case.history.between(-1, case.span[0]), case.tick_of):

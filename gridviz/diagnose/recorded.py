@@ -20,7 +20,7 @@ from gridviz.judge.runner import cores
 from gridviz.judge.session import Session
 from gridviz.record.obstacles import failure, unrecordable
 from gridviz.record.plan import RecordingPlan
-from gridviz.record.process import Exit
+from gridviz.record.process import ProcessResult
 from gridviz.record.recorder import Recorder, can_record, record
 from gridviz.record.recording import Recording
 
@@ -60,7 +60,7 @@ def beginnings(
     return found
 
 
-def faithful(trial: Trial, recording: Recording | None, exit: Exit) -> Recording | None:
+def faithful(trial: Trial, recording: Recording | None, exit: ProcessResult) -> Recording | None:
     """None if the recorded copy passes where the program fails, or the other way round, for then
     it tells of some other program. Up to an index out of bounds, the two did the same.
     """

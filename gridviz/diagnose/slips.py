@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridviz.core.language import printable, say
-from gridviz.diagnose.evidence import Evidence
+from gridviz.diagnose.evidence import RecordedCase
 from gridviz.diagnose.history import Dependence, Execution, Read, Tie
 from gridviz.diagnose.slices import Lead
 from gridviz.record.facts import GLOBAL, Facts
@@ -23,7 +23,7 @@ class Slip(NamedTuple):
     """The way to it, if the shortest will not do."""
 
 
-def slips(cases: Sequence[Evidence], leads: Sequence[Lead]) -> Iterator[Slip]:
+def slips(cases: Sequence[RecordedCase], leads: Sequence[Lead]) -> Iterator[Slip]:
     """The `leads` are those of the first case."""
     case = cases[0]
     facts, state = case.recording.facts, case.recording.state(case.span[1])
@@ -44,7 +44,7 @@ def _idle(facts: Facts) -> Iterator[Slip]:
             yield Slip(number, say("This line has no effect."))
 
 
-def _shared(case: Evidence, state: ProgramState, leads: Sequence[Lead]) -> Iterator[Slip]:
+def _shared(case: RecordedCase, state: ProgramState, leads: Sequence[Lead]) -> Iterator[Slip]:
     """One list in several places of another, and written to."""
     history = case.history
     for number, box in state.boxes.items():
@@ -62,7 +62,7 @@ def _shared(case: Evidence, state: ProgramState, leads: Sequence[Lead]) -> Itera
                 yield Slip(maker.site, text, Lead(maker, lead.distance + 1, None, lead))
 
 
-def _never_equal(case: Evidence, leads: Sequence[Lead]) -> Iterator[Slip]:
+def _never_equal(case: RecordedCase, leads: Sequence[Lead]) -> Iterator[Slip]:
     """Text never equals a number, nor a tuple a list, whether compared or sought among others."""
     probes = case.recording.facts.probes
     for lead in {lead.execution.site: lead for lead in reversed(leads)}.values():
@@ -75,7 +75,7 @@ def _never_equal(case: Evidence, leads: Sequence[Lead]) -> Iterator[Slip]:
 
 
 def _misfit(
-    case: Evidence, test: Execution, left: Read, right: Read
+    case: RecordedCase, test: Execution, left: Read, right: Read
 ) -> tuple[Dependence, str] | None:
     """The statement that made the side of a comparison that is of the wrong type."""
     if type(left.value) is type(right.value):
@@ -96,7 +96,7 @@ def _misfit(
     return (Dependence(writer, Tie.VALUE, read), text) if writer else None
 
 
-def _misfit_adder(case: Evidence, container: Reference, sought: str) -> Execution | None:
+def _misfit_adder(case: RecordedCase, container: Reference, sought: str) -> Execution | None:
     """The first statement after which a container held something that is not of a type."""
     history = case.history
     firsts: dict[int, Execution] = {}
@@ -109,7 +109,7 @@ def _misfit_adder(case: Evidence, container: Reference, sought: str) -> Executio
     return None
 
 
-def _too_short(case: Evidence, state: ProgramState, symptom: Lead) -> Iterator[Slip]:
+def _too_short(case: RecordedCase, state: ProgramState, symptom: Lead) -> Iterator[Slip]:
     """A list of a fixed size, which is a guess at what the cases need, is indexed past its end."""
     reads = symptom.execution.reads
     if "IndexError" not in case.trial.outcome.error or len(reads) < 2:
@@ -144,7 +144,7 @@ def _lopsided(facts: Facts, state: ProgramState) -> Iterator[Slip]:
                 yield Slip(number, say("The steps in this table do not cancel out."))
 
 
-def _left_behind(case: Evidence) -> Iterator[Slip]:
+def _left_behind(case: RecordedCase) -> Iterator[Slip]:
     """The statement after a loop uses what each pass made anew, and so gets only the last."""
     facts = case.recording.facts
     sites = facts.sites

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from gridviz.diagnose.cause import OutOfBounds
-from gridviz.diagnose.evidence import Evidence, Symptom
+from gridviz.diagnose.evidence import RecordedCase, Symptom
 from gridviz.record.recording import Stray
 from gridviz.run.notes import out_of_bounds
 
 
-def harmful_stray(case: Evidence, cases: Sequence[Evidence]) -> Stray | None:
+def harmful_stray(case: RecordedCase, cases: Sequence[RecordedCase]) -> Stray | None:
     """The first, up to the step that went wrong. The case that is shown must have it in that step.
 
     Many a right program looks at a cell before it checks the index, so one that is about as common
@@ -27,7 +27,7 @@ def harmful_stray(case: Evidence, cases: Sequence[Evidence]) -> Stray | None:
     )
 
 
-def stray_symptoms(stray: Stray | None, case: Evidence) -> list[Symptom]:
+def stray_symptoms(stray: Stray | None, case: RecordedCase) -> list[Symptom]:
     """It is the only one, since whatever else went wrong may follow from it."""
     if stray is None:
         return []
@@ -42,7 +42,7 @@ def stray_symptoms(stray: Stray | None, case: Evidence) -> list[Symptom]:
     return [Symptom(runs[-1])]
 
 
-def described(stray: Stray, case: Evidence) -> OutOfBounds:
+def described(stray: Stray, case: RecordedCase) -> OutOfBounds:
     facts = case.recording.facts
     container = facts.subscripts[stray.subscript].container
     return OutOfBounds(container, stray.value, out_of_bounds(facts, stray))

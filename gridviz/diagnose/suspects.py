@@ -8,7 +8,7 @@ from gridviz.diagnose.cause import Cause, ChainLink
 from gridviz.diagnose.chain import links
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import departure_of
-from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, Evidence
+from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase
 from gridviz.diagnose.exits import unproven_exits
 from gridviz.diagnose.ranking import scores
 from gridviz.diagnose.recorded import faithful
@@ -38,10 +38,10 @@ def find_cause(session: Session, trial: Trial, comparison: Comparison | None) ->
     recording = faithful(
         trial, *record(program, trial.problem.text, _ALONE, session.runner.scratch)
     )
-    return cause_in([Evidence(recording, trial, SHOWN_MOMENTS)]) if recording else None
+    return cause_in([RecordedCase(recording, trial, SHOWN_MOMENTS)]) if recording else None
 
 
-def _cases(comparison: Comparison) -> list[Evidence]:
+def _cases(comparison: Comparison) -> list[RecordedCase]:
     alignment = comparison.alignment
     assert alignment
     others = ((run, departure_of(run, alignment)) for run in comparison.others)
@@ -51,7 +51,7 @@ def _cases(comparison: Comparison) -> list[Evidence]:
     ]
 
 
-def cause_in(cases: Sequence[Evidence]) -> Cause | None:
+def cause_in(cases: Sequence[RecordedCase]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
     strays = {case: harmful_stray(case, cases) for case in cases if case is shown or case.kind}
@@ -103,7 +103,7 @@ def _from(start: Lead, path: list[Lead]) -> list[Lead]:
     return [start, path[0]._replace(before=start), *path[1:]]
 
 
-def _lead_to(case: Evidence, leads: Sequence[Lead], line: int) -> Lead | None:
+def _lead_to(case: RecordedCase, leads: Sequence[Lead], line: int) -> Lead | None:
     """The shortest, or else the line's last run."""
     history = case.history
     nearest = (lead for lead in leads if history.line(lead.execution) == line)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import inf
 
 from gridviz.diagnose.departure import Kind
-from gridviz.diagnose.evidence import Evidence, Symptom, Wrong
+from gridviz.diagnose.evidence import RecordedCase, Symptom, Wrong
 from gridviz.diagnose.exits import ending_tests, endless, missed_exits
 from gridviz.diagnose.history import Execution
 from gridviz.judge.outcome import Verdict
@@ -15,7 +15,7 @@ _MOST_DECODED = 40
 _DEEPEST = 4
 
 
-def symptoms(case: Evidence) -> list[Symptom]:
+def symptoms(case: RecordedCase) -> list[Symptom]:
     """The first is the one to show."""
     executions, sites = case.history.executions, case.recording.facts.sites
     kind = case.kind or _kind_of(case.trial.verdict)
@@ -40,7 +40,7 @@ def symptoms(case: Evidence) -> list[Symptom]:
     return found or _last(executions)
 
 
-def right_axis(case: Evidence) -> set[int]:
+def right_axis(case: RecordedCase) -> set[int]:
     """If a cell is wrong in its row alone, the variables that hold columns; and the other way."""
     if case.right_axis is None:
         return set()
@@ -60,7 +60,7 @@ def _last(executions: Sequence[Execution]) -> list[Symptom]:
     return [Symptom(execution) for execution in executions[-1:]]
 
 
-def _wrong_output(case: Evidence) -> list[Symptom]:
+def _wrong_output(case: RecordedCase) -> list[Symptom]:
     """The last print, and if the program printed too little, the tests that kept it from more."""
     history, sites, trial = case.history, case.recording.facts.sites, case.trial
     prints = [number for number, site in enumerate(sites) if site.role == "print"]
@@ -75,7 +75,7 @@ def _wrong_output(case: Evidence) -> list[Symptom]:
     return [*(Symptom(e, 2 * case.is_header(e)) for e in tests), *printed]
 
 
-def _wrong_state(case: Evidence) -> list[Symptom]:
+def _wrong_state(case: RecordedCase) -> list[Symptom]:
     """If several parts of the state went wrong, the later ones may only follow from the first."""
     each = [_wrong_writes(case, wrong) for wrong in case.wrong]
 
@@ -87,7 +87,7 @@ def _wrong_state(case: Evidence) -> list[Symptom]:
     return [s._replace(distance=s.distance + (found is not first)) for found in each for s in found]
 
 
-def _wrong_writes(case: Evidence, wrong: Wrong) -> list[Symptom]:
+def _wrong_writes(case: RecordedCase, wrong: Wrong) -> list[Symptom]:
     history, sites, (first, last) = case.history, case.recording.facts.sites, case.span
     state, paths = case.recording.state(last), wrong.paths
     objects = {n for path in paths for n in _objects(state, state.variables.get(path[0]), _DEEPEST)}

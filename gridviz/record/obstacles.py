@@ -3,7 +3,7 @@
 from gridviz.core.extras import install_command
 from gridviz.core.language import printable, say
 from gridviz.judge.program import Program
-from gridviz.record.process import Exit
+from gridviz.record.process import ProcessResult
 from gridviz.record.recorder import can_record, needs_parser
 
 
@@ -19,7 +19,7 @@ def unrecordable(program: Program) -> str:
     return say("Only Python, Java, and C or C++ built by GCC or clang are recorded.")
 
 
-def failure(program: Program, exit: Exit) -> str:
+def failure(program: Program, exit: ProcessResult) -> str:
     """For a recording that was tried, and left nothing."""
     lines = exit.error.splitlines()
     said = next((line.partition("error: ")[2] for line in lines if "error: " in line), exit.error)

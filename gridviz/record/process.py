@@ -17,7 +17,7 @@ RECORDING = "recording"
 _WATCH_SECONDS = 0.05
 
 
-class Exit(NamedTuple):
+class ProcessResult(NamedTuple):
     output: str
     error: str
     """Why it failed, if it did."""
@@ -44,7 +44,7 @@ class Process:
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
-    def wait(self, seconds: float) -> Exit:
+    def wait(self, seconds: float) -> ProcessResult:
         """Ends it after this long."""
         try:
             # Short spells, since on Windows Ctrl+C cannot break into a long one.
@@ -59,7 +59,7 @@ class Process:
         elif self._status and not self._stopped:
             said = read_tail(self.folder / "stderr").rpartition("\n")[2]
             error = describe_status(self._status, self._memory) or said or f"exit {self._status}"
-        return Exit(output, error, self._stopped)
+        return ProcessResult(output, error, self._stopped)
 
     def stop(self) -> None:
         """Afterwards nothing looks at its folder, which may be removed."""

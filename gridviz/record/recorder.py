@@ -16,7 +16,7 @@ from gridviz.judge.launch import Spawner, launcher
 from gridviz.judge.program import HOSTS, CompileError, Program
 from gridviz.record.compiled.parsing import is_installed
 from gridviz.record.plan import RecordingPlan
-from gridviz.record.process import RECORDING, Exit, Process
+from gridviz.record.process import RECORDING, Process, ProcessResult
 from gridviz.record.recording import Ending, Recording
 
 if TYPE_CHECKING:
@@ -53,11 +53,11 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self._starter.close()
 
-    def record(self, text: str, plan: RecordingPlan) -> tuple[Recording | None, Exit]:
+    def record(self, text: str, plan: RecordingPlan) -> tuple[Recording | None, ProcessResult]:
         """There is no recording if the program could not be rewritten."""
         folder, build = self._starter.folder, self._build
         if isinstance(build, str):
-            return None, Exit("", build, False)
+            return None, ProcessResult("", build, False)
         if build and build.has_oversized_arrays:
             # A first run, which records nothing, finds how much of them is used.
             (folder / "uses").unlink(missing_ok=True)
@@ -73,7 +73,7 @@ class Recorder:
             recording.ending = Ending("time")
         return recording, exit
 
-    def _run(self, text: str, plan: RecordingPlan) -> tuple[Process, Exit]:
+    def _run(self, text: str, plan: RecordingPlan) -> tuple[Process, ProcessResult]:
         assert not isinstance(self._build, str)
         written = self._build.planner.text(plan) if self._build else json.dumps(asdict(plan))
         (self._starter.folder / "plan").write_text(written, encoding="utf-8")
@@ -125,6 +125,6 @@ def needs_parser(program: Program) -> bool:
 
 def record(
     program: Program, text: str, plan: RecordingPlan, scratch: Path
-) -> tuple[Recording | None, Exit]:
+) -> tuple[Recording | None, ProcessResult]:
     with Recorder(program, scratch, warm=False) as recorder:
         return recorder.record(text, plan)

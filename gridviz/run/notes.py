@@ -10,7 +10,7 @@ from gridviz.record.recording import Stray
 from gridviz.record.state import Reference
 from gridviz.run.boards import Board, Snapshot
 from gridviz.run.level import Level
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 
 _MOST_STRAYS = 3
 
@@ -126,7 +126,7 @@ def _most_shared(values: Sequence[object], sample: Snapshot, first: Snapshot) ->
     return 0
 
 
-def endings(session: Recordings, expected: tuple[str, str] | None) -> Iterator[Note]:
+def endings(session: ProgramSession, expected: tuple[str, str] | None) -> Iterator[Note]:
     """`expected` is the name and text of an output file. The untouched program's run decides."""
     ending, exit, last = session.level.recording.ending, session.exit, session.level.last
     if exit.was_stopped:
@@ -155,7 +155,7 @@ def endings(session: Recordings, expected: tuple[str, str] | None) -> Iterator[N
         yield _compared(exit.output, *expected)
 
 
-def _agree(session: Recordings) -> bool:
+def _agree(session: ProgramSession) -> bool:
     recorded, exit = session.recorded_exit, session.exit
     crashed = session.level.recording.ending.how == "crash" or bool(recorded.error)
     return recorded.output == exit.output and crashed == bool(exit.error)

@@ -15,7 +15,7 @@ from gridviz.judge.languages import Toolchain, is_known, load_solution, prepare
 from gridviz.judge.program import Program
 from gridviz.record.obstacles import unrecordable
 from gridviz.run.inputs import expected_output, own_input, reads_input
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 from gridviz.run.show import Show, show
 
 
@@ -65,7 +65,7 @@ class Opener:
         return program, text.replace("\r\n", "\n")
 
     def open(self, program: Program, text: str, progress: Callable[[str], None]) -> Show:
-        session = Recordings(program, text, self.request.timeout, self._scratch)
+        session = ProgramSession(program, text, self.request.timeout, self._scratch)
         session.start(self.request.lines, progress)
         return show(session, self.request.wanted, expected_output(self.input_path or "-"))
 

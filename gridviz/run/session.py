@@ -15,7 +15,7 @@ from gridviz.judge.launch import Spawner
 from gridviz.judge.program import Program
 from gridviz.record.obstacles import failure
 from gridviz.record.plan import RecordingPlan
-from gridviz.record.process import Exit, Process
+from gridviz.record.process import Process, ProcessResult
 from gridviz.record.recorder import record
 from gridviz.record.recording import Recording
 from gridviz.run.level import Level, by_passes, by_writes
@@ -28,7 +28,7 @@ _SURVEY = {"moments": 2000, "items": 400_000, "ticks": 600_000}
 _FINE = {"moments": 150_000, "items": 3_000_000}
 
 
-class Recordings:
+class ProgramSession:
     """Programs are deterministic, so each recording is another look at the same run."""
 
     def __init__(self, program: Program, text: str, timeout: float, scratch: Path) -> None:
@@ -106,7 +106,7 @@ class Recordings:
         finally:
             process.stop()
 
-    def _record(self, **changes: object) -> tuple[Recording, Exit]:
+    def _record(self, **changes: object) -> tuple[Recording, ProcessResult]:
         plan = replace(self._plan, **changes)  # type: ignore[arg-type]
         recording, exit = record(self.program, self.text, plan, self._scratch)
         if not recording:

@@ -18,7 +18,7 @@ from gridviz.run.history import history
 from gridviz.run.level import Level, by_passes, by_writes
 from gridviz.run.movers import CellList, Mover, find_lists, find_movers
 from gridviz.run.notes import Note
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 
 _SAMPLED_ROWS = 60
 
@@ -47,7 +47,7 @@ class PastValue(NamedTuple):
 
 @dataclass(eq=False)
 class Show:
-    session: Recordings
+    session: ProgramSession
     level: Level
     boards: Sequence[Board]
     sheets: Sequence[Sheet]
@@ -173,7 +173,7 @@ class Show:
         return _layer(sheet.board, sheet.layer, self.sample(step))
 
 
-def show(session: Recordings, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
+def show(session: ProgramSession, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
     """`wanted` names the grids to show, if the user has chosen."""
     level = session.level
     known = paths_by_name(session.facts, level.samples) if wanted else {}

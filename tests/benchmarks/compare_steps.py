@@ -28,7 +28,7 @@ from gridviz.judge.languages import Toolchain, load_solution, prepare
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import record
 from gridviz.run.level import by_passes
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 from gridviz.run.show import show
 from tests.benchmarks.debug import share
 from tests.support import faulty
@@ -40,7 +40,7 @@ def truth(original, contrast, scratch):
     """The true step, and a function that says whether a named variable differs on a step."""
     text, mutant = contrast.trial.problem.text, contrast.pairing.yours.show
     program = prepare(load_solution(str(original)), Toolchain(), scratch)
-    session = Recordings(program, text, 5, scratch)
+    session = ProgramSession(program, text, 5, scratch)
     session.start([mutant.facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
     right = show(session, (), None)
     paths = [path for board in right.boards for path in board.paths.values()]

@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 from gridviz.run.opening import RunRequest, opener
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 
 BOTH = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
 
@@ -46,7 +46,7 @@ def recorded(program, text):
     """The session, and the time of `Session.start`, which includes an untouched run."""
     request = RunRequest(str(program), "-", (), (), sys.executable, 5)
     with opener(request, lambda: text) as source, tempfile.TemporaryDirectory() as scratch:
-        session = Recordings(*source.read(), request.timeout, Path(scratch))
+        session = ProgramSession(*source.read(), request.timeout, Path(scratch))
         return session, timed(lambda: session.start((), lambda stage: None))
 
 

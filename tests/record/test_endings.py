@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridviz.run.session import Recordings
+from gridviz.run.session import ProgramSession
 
 START = "import os\na = [[0]]\nfor n in range(1, 4):\n    a[0][0] = n\n"
 
@@ -25,7 +25,7 @@ START = "import os\na = [[0]]\nfor n in range(1, 4):\n    a[0][0] = n\n"
 def test_what_came_before_is_kept(rest, endings, program, tmp_path, monkeypatch):
     monkeypatch.setattr("gridviz.run.session.MOST_STEPS", 5000)
     monkeypatch.setattr("gridviz.run.session._SURVEY", {"moments": 99, "items": 9999, "ticks": 999})
-    session = Recordings(program(START + rest), "", 0.5, tmp_path)
+    session = ProgramSession(program(START + rest), "", 0.5, tmp_path)
     session.start([3, START.count("\n") + 1] if rest.startswith("while") else [3], lambda _: None)
     recording = session.level.recording
     grid = [variable.name for variable in recording.facts.variables].index("a")
@@ -39,6 +39,6 @@ def test_a_program_that_ends_is_not_cut_off_for_being_slow_to_record(
 ):
     monkeypatch.setattr("gridviz.run.session.TIMEOUTS_A_RUN", 200)
     pause = "import sys, time\ntime.sleep(1.2 * ('gridviz_heap' in sys.modules))\n"
-    session = Recordings(program(START + pause), "", 0.8, tmp_path)
+    session = ProgramSession(program(START + pause), "", 0.8, tmp_path)
     session.start((), lambda _: None)
     assert session.level.recording.ending.how == "exit"

@@ -36,7 +36,7 @@ _BLAMING = r"error|required from|requested here|in expansion of|expanded from"
 
 
 class Builder:
-    """Each build has a folder of its own. Raises `CompileError`, and `SearchStopped` when told to."""
+    """Each build has a folder of its own. Raises `CompileError` or `SearchStopped`."""
 
     def __init__(self, program: Native | Java, scratch: Path) -> None:
         self._program, self._scratch = program, scratch
