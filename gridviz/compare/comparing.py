@@ -48,7 +48,7 @@ class Comparer:
         reference = self._reference or self._stack.enter_context(open_reference(request, progress))
         self._reference, other = reference, reference.program.solution
         job = Job(reference.game, request.path, request.tools, request.timeout)
-        solution = load_solution(request.path)
+        solution = load_solution(request.path, request.tools)
         try:
             with ExitStack() as stack:
                 session = stack.enter_context(open_session(job, solution, progress))

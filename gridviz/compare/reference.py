@@ -182,7 +182,7 @@ class ReferenceProgram:
 @contextmanager
 def open_reference(request: CompareRequest, progress: Progress) -> Iterator[ReferenceProgram]:
     require_timeout(request.timeout)
-    own, solution = load_solution(request.path), load_solution(request.reference)
+    own, solution = load_solution(request.path, request.tools), load_solution(request.reference)
     require_known(own, request.tools)
     require_runnable(solution, say("reference"), request)
     inputs = given_inputs(request.inputs, [own, solution])

@@ -1,7 +1,6 @@
 """The line that a program which is not recorded can print, to show its states."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from gridviz.core import fields
@@ -22,13 +21,13 @@ _SNIPPETS = {
 }
 
 
-def advice(path: Path, game_fields: Sequence[fields.Field[Any]]) -> list[str]:
+def advice(suffix: str, game_fields: Sequence[fields.Field[Any]]) -> list[str]:
     """A sentence, and then the code if the language is known. Empty if no field can be printed."""
     what = next(filter(None, map(_numbers_of, game_fields)), None)
     if what is None:
         return []
     for suffixes, code in _SNIPPETS.items():
-        if path.suffix.lower() in suffixes.split():
+        if suffix.lower() in suffixes.split():
             text = say(
                 "To see the program's own states, put this at the top of each step, "
                 "with state listing {what}:",

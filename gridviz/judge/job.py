@@ -17,7 +17,7 @@ from gridviz.judge.hints import Hint, hint_for
 from gridviz.judge.languages import Toolchain, prepare
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, exam_of, is_official
-from gridviz.judge.program import Solution
+from gridviz.judge.program import Program, Solution
 from gridviz.judge.runner import Runner
 from gridviz.judge.sanitizers import hidden_faults, with_line
 from gridviz.judge.session import Progress, Session
@@ -74,14 +74,16 @@ class Result:
 
 
 @contextmanager
-def open_session(job: Job, solution: Solution, progress: Progress) -> Iterator[Session]:
-    """Raises `CompileError`."""
+def open_session(
+    job: Job, solution: Solution, progress: Progress, built: Program | None = None
+) -> Iterator[Session]:
+    """Compiles it, unless it is `built` already. Raises `CompileError`."""
     with (
         exiting_on_signals(),
         tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch,
     ):
         progress(say("Compiling"), 0, None)
-        with Runner(prepare(solution, job.tools, Path(scratch)), Path(scratch)) as runner:
+        with Runner(built or prepare(solution, job.tools, Path(scratch)), Path(scratch)) as runner:
             yield Session(job.game, runner, job.timeout, progress)
 
 

@@ -30,6 +30,14 @@ class Solution:
     path: Path
     source: str
     """With `\\n` for line ends. Empty for a binary file."""
+    language: str = ""
+    """For a program out of a notebook or a write-up: the suffix that its own file would have."""
+    numbering: str = ""
+    """How to find a line, where its number is not the one that an editor shows."""
+
+    @property
+    def suffix(self) -> str:
+        return self.language or self.path.suffix
 
     def line(self, number: int) -> str:
         lines = self.source.split("\n")

@@ -10,6 +10,7 @@ from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.core.source import decode, read_bytes
 from gridviz.judge import allowances
+from gridviz.judge.documents import is_document, program_in
 from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages.command import prepare_command
 from gridviz.judge.languages.java import prepare_java
@@ -30,9 +31,12 @@ class Toolchain:
     command: str | None = None
 
 
-def load_solution(path: str) -> Solution:
+def load_solution(path: str, tools: Toolchain | None = None) -> Solution:
+    """The file, or the program in a document. The user's own command gets the file as it is."""
     text = _decode_source(read_bytes(path))
-    return Solution(Path(path).absolute(), text.replace("\r\n", "\n").replace("\r", "\n"))
+    file = Solution(Path(path).absolute(), text.replace("\r\n", "\n").replace("\r", "\n"))
+    has_command = tools is not None and tools.command is not None
+    return program_in(file) if is_document(file.path) and not has_command else file
 
 
 def _decode_source(data: bytes) -> str:
@@ -83,7 +87,7 @@ def is_known(solution: Solution) -> bool:
 
 def _suffix(solution: Solution) -> str:
     """To compilers, an upper-case .C is C++."""
-    return ".cpp" if solution.path.suffix == ".C" else solution.path.suffix.lower()
+    return ".cpp" if solution.suffix == ".C" else solution.suffix.lower()
 
 
 _LANGUAGES: dict[str, tuple[Callable[[Solution, Path], Program], allowances.Allowance]] = {

@@ -17,7 +17,7 @@ _USABLE_STACK = 0.85
 
 def prepare_javascript(solution: Solution, folder: Path) -> Program:
     node = find_tool("JavaScript", "node", "nodejs")
-    copy = write_copy(solution, solution.source, folder / f"solution{solution.path.suffix.lower()}")
+    copy = write_copy(solution, solution.source, folder / f"solution{solution.suffix.lower()}")
     try:
         run_tool([node, "--check", copy])
     except CompileError as error:

@@ -47,7 +47,7 @@ def c_sources(solution: Solution, name: str) -> list[SourceFile]:
     suffix = Path(name).suffix
     add(solution.path, solution.source, included=False)
     for header in sources:  # It grows as we go.
-        path = header.original.with_suffix(solution.path.suffix)
+        path = header.original.with_suffix(solution.suffix)
         if path not in names and (text := _read(path)) and not rewrite.has_main(text):
             add(path, text, included=False)
     return sources

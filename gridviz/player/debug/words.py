@@ -88,7 +88,7 @@ def notes(diagnosis: Diagnosis) -> list[str]:
         found.append(hint.message)
     found += filter(None, [diagnosis.obstacle])
     if not diagnosis.traced:
-        found += prints.advice(diagnosis.result.solution.path, diagnosis.result.job.game.fields)
+        found += prints.advice(diagnosis.result.solution.suffix, diagnosis.result.job.game.fields)
     return found
 
 
