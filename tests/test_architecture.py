@@ -1,6 +1,8 @@
-"""Which package may import which."""
+"""Which package may import which, and that no modules import each other."""
 
 import ast
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 import pytest
 
@@ -19,15 +21,62 @@ ALLOWED = {
     "player": {"core", "render", "terminal", "run", "diagnose", "compare", "judge"},
     "export": {"core", "render", "terminal", "player"},
     "plugin": {"core", "games", "render", "player"},
+    "cli": {path.name for path in (ROOT / "gridviz").iterdir()} - {"plugin"},
 }
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for path in (ROOT / "gridviz").rglob("*.py")
+}
+DYNAMIC = ("import_module", "__import__")
+MODULES = {name.removesuffix(".__init__") for name in SOURCES}
+
+
+def imports(name, source):
+    """Our modules that it names in any form, also inside a function or only for types."""
+    package, named = name.rpartition(".")[0], set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            named.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            named.update(f"{base}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(DYNAMIC):
+            first = node.args[0]
+            text = first.values[0] if isinstance(first, ast.JoinedStr) else first
+            named.add(str(getattr(text, "value", "")).rstrip("."))
+    found = (each if each in MODULES else each.rpartition(".")[0] for each in named)
+    return MODULES.intersection(found) - {name.removesuffix(".__init__"), "gridviz"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import gridviz.games",
+        "import os, gridviz.games as g",
+        "from gridviz import games",
+        "from gridviz.games import find",
+        "from .. import games",
+        "def f():\n    from ..games import find",
+        "if TYPE_CHECKING:\n    from gridviz.games import *",
+        "importlib.import_module(f'gridviz.games.{name}')",
+        "__import__('gridviz.games')",
+    ],
+)
+def test_every_form_of_import_is_seen(source):
+    assert imports("gridviz.core.grid", source) == {"gridviz.games"}
+
+
+def test_every_package_has_its_rule():
+    assert {name.split(".")[1] for name in SOURCES if name.count(".") > 1} == set(ALLOWED)
 
 
 @pytest.mark.parametrize("package", ALLOWED)
 def test_imports_point_one_way(package):
-    imported = {
-        node.module.split(".")[1]
-        for path in (ROOT / "gridviz" / package).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("gridviz.")
-    }
+    own = (name for name in SOURCES if name.startswith(f"gridviz.{package}."))
+    imported = {module.split(".")[1] for name in own for module in imports(name, SOURCES[name])}
     assert imported - {package} <= ALLOWED[package]
+
+
+def test_there_is_no_circle_of_imports():
+    graph = {name.removesuffix(".__init__"): imports(name, text) for name, text in SOURCES.items()}
+    assert set(TopologicalSorter(graph).static_order()) == MODULES

@@ -2,7 +2,7 @@
 
 from gridviz.cli import report
 from gridviz.core.fields import Stack
-from gridviz.core.game import as_json
+from gridviz.core.frames import as_json
 from gridviz.diagnose.aspects import Aspect
 from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.decoders import Slots

@@ -10,7 +10,8 @@ from gridviz.cli import options, output
 from gridviz.cli.cases import CaseFile, load_file
 from gridviz.cli.playing import can_play, past_the_end, watch_replay
 from gridviz.cli.presenting import Presentation, presenting
-from gridviz.core.game import AnyGame, Frame
+from gridviz.core.frames import Frame
+from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import say
 from gridviz.player.replay import Replay, verdict

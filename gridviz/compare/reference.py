@@ -18,7 +18,8 @@ from gridviz.compare.vary import Variations
 from gridviz.core.answers import answers_in, as_answer, same
 from gridviz.core.errors import UserError
 from gridviz.core.exam import Exam, Survey
-from gridviz.core.game import AnyGame, Game, brief
+from gridviz.core.frames import brief
+from gridviz.core.game import AnyGame, Game
 from gridviz.core.language import printable, say
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name

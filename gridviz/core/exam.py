@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gridviz.core.game import Answer
+from gridviz.core.frames import Answer
 
 C = TypeVar("C")
 

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
-from gridviz.core.game import as_json
+from gridviz.core.frames import as_json
 from gridviz.core.grid import OPPOSITE, Cell, Heading, heading_between
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
@@ -27,7 +27,6 @@ class Field(Generic[T]):
 
     def __init__(self, in_json: bool = True) -> None:
         self.in_json = in_json
-        self.is_drawn = type(self) not in (Field, Number, Series)
 
     def called(self, noun: str) -> Self:
         """What `debug` calls it, as in "the robot"; for a set of cells, what is on one.

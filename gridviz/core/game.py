@@ -1,84 +1,23 @@
-"""What a game provides, and what its frames have in common."""
+"""What a game provides."""
 
-import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import KW_ONLY, dataclass, fields, is_dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from gridviz.core.frames import Answer, F, as_json
 from gridviz.core.grid import Cell, CellNamer
-from gridviz.core.language import say
 from gridviz.core.scene import Scene
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A game from functions has no need to load these.
     from gridviz.core.exam import Exam
     from gridviz.core.fields import Field
     from gridviz.core.timeline import Timeline
 
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Something that happened in a step. A subclass names the rule, and its fields the facts."""
-
-    notable: ClassVar[bool] = True
-    """Whether the timeline marks it."""
-
-    @property
-    def kind(self) -> str:
-        """`hit-wall` for a `HitWall`."""
-        return kind_of(type(self))
-
-    def to_json(self) -> dict[str, object]:
-        return {"type": self.kind} | {f.name: getattr(self, f.name) for f in fields(self)}
-
-
-def kind_of(event: type) -> str:
-    return _kebab(event.__name__)
-
-
-@cache
-def _kebab(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
-
-
-Answer = int | str
-"""A number; or else the whole output, which may be several lines or none."""
-
-
-def brief(answer: Answer | None) -> str:
-    """An output of several lines, on one."""
-    text = " ".join(str(answer).split()) or say("no output")
-    return text if len(text) <= 24 else text[:21] + "..."
-
-
-class Frame(Protocol):
-    """The game after `step` steps. Only the last frame has an answer."""
-
-    @property
-    def step(self) -> int: ...
-    @property
-    def events(self) -> tuple[Event, ...]: ...
-    @property
-    def answer(self) -> Answer | None: ...
-
-
 C = TypeVar("C")
-F = TypeVar("F", bound=Frame)
 
 Tag = str | tuple[int, int] | tuple[str, int]
 """What a breakpoint can wait for: `"apple"`, the cell `(3, 4)`, or `("piece", 2)`."""
-
-
-def as_json(value: Any) -> Any:
-    """Records become objects, and sets sorted lists."""
-    if is_dataclass(value):
-        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
-    if hasattr(value, "_asdict"):
-        return {name: as_json(part) for name, part in value._asdict().items()}
-    if isinstance(value, Set | tuple):
-        return list(map(as_json, sorted(value) if isinstance(value, Set) else value))
-    return value
 
 
 @dataclass(frozen=True)

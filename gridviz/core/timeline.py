@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Generic
 
-from gridviz.core.game import F, Frame
+from gridviz.core.frames import F, Frame
 
 
 def is_notable(frame: Frame) -> bool:

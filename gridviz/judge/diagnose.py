@@ -6,7 +6,8 @@ from itertools import combinations, product
 from typing import Any
 
 from gridviz.core.exam import Catalogue, Mistake
-from gridviz.core.game import Answer, AnyGame
+from gridviz.core.frames import Answer
+from gridviz.core.game import AnyGame
 from gridviz.judge.problems import Trial
 
 

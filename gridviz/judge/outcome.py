@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from gridviz.core.game import Answer
+from gridviz.core.frames import Answer
 from gridviz.judge.launch import describe_status
 from gridviz.judge.outputs import lines_in, tidied
 from gridviz.judge.program import Program

@@ -8,7 +8,8 @@ from typing import Any
 
 from gridviz.core.errors import CaseError, UserError
 from gridviz.core.exam import Exam, Survey
-from gridviz.core.game import Answer, AnyGame
+from gridviz.core.frames import Answer
+from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.judge.outcome import Outcome, Verdict
 from gridviz.judge.outputs import Difference, first_difference, tidied

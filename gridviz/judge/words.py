@@ -1,6 +1,6 @@
 """What a program should have printed, and what it did, in a few words."""
 
-from gridviz.core.game import brief
+from gridviz.core.frames import brief
 from gridviz.core.language import printable, say
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.outputs import lines_in

@@ -3,7 +3,8 @@
 from gridviz.core.exam import Exam, Limits
 from gridviz.core.fields import Cells, Field, Grid, Number, Occupants, Path, Piles, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
-from gridviz.core.game import Event, Game
+from gridviz.core.frames import Event
+from gridviz.core.game import Game
 from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, OPPOSITE, Cell, CellNamer, Heading, ahead
 from gridviz.core.items import Choice, Int, Place, Record, Word
 from gridviz.core.language import add_korean, heading_word, say

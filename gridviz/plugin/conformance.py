@@ -8,7 +8,8 @@ from itertools import chain, islice
 from random import Random
 from typing import Any
 
-from gridviz.core.game import Answer, AnyGame
+from gridviz.core.frames import Answer
+from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import LANGUAGES, speaking
 from gridviz.games.base.simulation import Simulation

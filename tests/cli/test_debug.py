@@ -81,7 +81,7 @@ def test_json_gives_the_departure(tmp_path):
     assert (found["mistakes"], found["traced"]) == (["turns-swapped"], True)
     assert found["departure"] == {
         **{"kind": "state", "step": 1, "line": 32, "variable": "d", "aspect": "heading"},
-        **{"expected": ["up"], "actual": ["down"]},
+        **{"expected": ["up"], "actual": ["down"], "out_of_bounds": None},
     }
 
 

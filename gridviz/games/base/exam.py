@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from gridviz.core.exam import Catalogue, Exam, Limits, Mistake, Survey
 from gridviz.core.format import Input, Line
-from gridviz.core.game import Answer
+from gridviz.core.frames import Answer
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.games.base import shrink

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from gridviz.core.fields import Field
 from gridviz.core.format import Input
-from gridviz.core.game import Answer, Event, Game, Tag, kind_of
+from gridviz.core.frames import Answer, Event, kind_of
+from gridviz.core.game import Game, Tag
 from gridviz.core.grid import Cell, CellNamer
 from gridviz.core.language import say
 from gridviz.core.picture import Picture

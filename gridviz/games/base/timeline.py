@@ -5,12 +5,9 @@ import pickle
 from bisect import bisect_right
 from collections.abc import Callable
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from gridviz.core.timeline import Timeline
-
-if TYPE_CHECKING:
-    from gridviz.games.base.simulation import Simulation
 
 _MOST_BYTES = 32 << 20
 _PLAY_PER_SAVE = 8
@@ -20,14 +17,25 @@ _RECENT, _RECENT_BYTES = 48, 4 << 20
 """How many frames are kept; but fewer if, as checkpoints, they would take more than this."""
 
 
+class Playthrough(Protocol):
+    """A game in progress. All its attributes but the case can be pickled."""
+
+    case: Any
+    step: int
+
+    def advance(self) -> object: ...
+
+    def frame(self, before: Any, /) -> Any: ...
+
+
 class CheckpointTimeline(Timeline[Any]):
     """`is_marked` is shown the game itself, which has a frame's attributes."""
 
-    def __init__(self, game: "Simulation[Any]", is_marked: Callable[[Any], bool]) -> None:
+    def __init__(self, game: Playthrough, is_marked: Callable[[Any], bool]) -> None:
         super().__init__(iter(()), is_marked)
         self._scout = game
         """It runs ahead, to find the marks and the end."""
-        self._cursor: Simulation[Any] | None = None
+        self._cursor: Playthrough | None = None
         self._steps: list[int] = []
         self._saved: list[bytes] = []
         self._bytes, self._gap, self._played = 0, 0.0, 0.0
@@ -50,7 +58,7 @@ class CheckpointTimeline(Timeline[Any]):
             self._save(game)
         return game
 
-    def _save(self, game: "Simulation[Any]") -> None:
+    def _save(self, game: Playthrough) -> None:
         started = perf_counter()
         saved = pickle.dumps({name: value for name, value in vars(game).items() if name != "case"})
         self._steps.append(game.step)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridviz.core.fields import Field, Grid, Number, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix
-from gridviz.core.game import Event, Tag
+from gridviz.core.frames import Event
+from gridviz.core.game import Tag
 from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, CellNamer, Heading, ahead
 from gridviz.core.items import Choice, Int, Place
 from gridviz.core.language import heading_word, say

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from gridviz.core.fields import Grid
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.game import Event, Tag
+from gridviz.core.frames import Event
+from gridviz.core.game import Tag
 from gridviz.core.grid import RIGHT, Cell, CellNamer, Heading, towards
 from gridviz.core.items import Int
 from gridviz.core.language import say

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridviz.core.fields import Number, Occupants
 from gridviz.core.format import Input, Line, Lines, Repeats
-from gridviz.core.game import Event
+from gridviz.core.frames import Event
 from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, CellNamer, Heading
 from gridviz.core.items import Choice, Int, Place, Record
 from gridviz.core.language import say

@@ -7,7 +7,7 @@ from itertools import product
 
 from gridviz.core.fields import Grid, Number
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.game import Event
+from gridviz.core.frames import Event
 from gridviz.core.grid import Cell, CellNamer, on_board
 from gridviz.core.items import Int
 from gridviz.core.language import say

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridviz.core.fields import Facing, Grid, Number, Position
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.game import Event, Tag
+from gridviz.core.frames import Event
+from gridviz.core.game import Tag
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     DOWN,

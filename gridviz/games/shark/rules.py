@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from gridviz.core.fields import Grid, Number, Position
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.game import Event, Tag
+from gridviz.core.frames import Event
+from gridviz.core.game import Tag
 from gridviz.core.grid import DELTA, DOWN, LEFT, RIGHT, UP, Cell, CellNamer, towards
 from gridviz.core.items import Int
 from gridviz.core.language import say

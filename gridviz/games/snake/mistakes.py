@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from gridviz.core.game import Event
+from gridviz.core.frames import Event
 from gridviz.core.grid import Cell
 from gridviz.games.base.exam import mistake
 from gridviz.games.snake.rules import START, Side, Snake

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple, Self
 from gridviz.core.errors import CaseError
 from gridviz.core.fields import Cells, Facing, Path
 from gridviz.core.format import Input, Line, Lines, Repeats
-from gridviz.core.game import Event, Tag
+from gridviz.core.frames import Event
+from gridviz.core.game import Tag
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     CLOCKWISE,

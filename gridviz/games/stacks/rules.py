@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from gridviz.core.fields import Field, Piles, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
-from gridviz.core.game import Event, Tag
+from gridviz.core.frames import Event
+from gridviz.core.game import Tag
 from gridviz.core.grid import (
     DOWN,
     LEFT,

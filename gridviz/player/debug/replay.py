@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from gridviz.core.game import Frame
+from gridviz.core.frames import Frame
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridviz.core.errors import UserError
-from gridviz.core.game import Event
+from gridviz.core.frames import Event
 from gridviz.core.grid import Cell, CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Panel, Scene, Span

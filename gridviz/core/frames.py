@@ -1,0 +1,69 @@
+"""What the frames of all games have in common."""
+
+import re
+from collections.abc import Set
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from gridviz.core.language import say
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened in a step. A subclass names the rule, and its fields the facts."""
+
+    notable: ClassVar[bool] = True
+    """Whether the timeline marks it."""
+
+    @property
+    def kind(self) -> str:
+        """`hit-wall` for a `HitWall`."""
+        return kind_of(type(self))
+
+    def to_json(self) -> dict[str, object]:
+        return {"type": self.kind} | {f.name: getattr(self, f.name) for f in fields(self)}
+
+
+def kind_of(event: type) -> str:
+    return _kebab(event.__name__)
+
+
+@cache
+def _kebab(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+Answer = int | str
+"""A number; or else the whole output, which may be several lines or none."""
+
+
+def brief(answer: Answer | None) -> str:
+    """An output of several lines, on one."""
+    text = " ".join(str(answer).split()) or say("no output")
+    return text if len(text) <= 24 else text[:21] + "..."
+
+
+class Frame(Protocol):
+    """The game after `step` steps. Only the last frame has an answer."""
+
+    @property
+    def step(self) -> int: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+    @property
+    def answer(self) -> Answer | None: ...
+
+
+F = TypeVar("F", bound=Frame)
+
+
+def as_json(value: Any) -> Any:
+    """Records become objects, and sets sorted lists."""
+    if is_dataclass(value):
+        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+    if hasattr(value, "_asdict"):
+        return {name: as_json(part) for name, part in value._asdict().items()}
+    if isinstance(value, Set | tuple):
+        return list(map(as_json, sorted(value) if isinstance(value, Set) else value))
+    return value
