@@ -1,4 +1,4 @@
-"""How alike two names or two lines of code are, in any language."""
+"""How alike two names, operators or lines of code are, in any language."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,6 +8,25 @@ from functools import cache, lru_cache
 WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _TOKEN = re.compile(r"\w+|[-+]")
 _CELL = re.compile(r"(?:^|[\[({]|= ?)(\w+)(?: ?, ?|\]\[)(\w+)(?=[\])}, ]|$)")
+CONFUSED_OPERATORS = {
+    "<": "<= > >= == !=",
+    "<=": "< >= > ==",
+    ">": ">= < <= == !=",
+    ">=": "> <= < ==",
+    "==": "!= >= <= > <",
+    "!=": "== < > <= >=",
+    "+": "- *",
+    "-": "+",
+    "^": "| &",
+    "|": "^ &",
+    "&": "| % ^",
+    "=": "+= -=",
+    "+=": "-= =",
+    "-=": "+= =",
+    "*=": "+= =",
+    "^=": "|= =",
+}
+"""What may have been meant by each, the likeliest first."""
 
 
 @cache

@@ -15,34 +15,19 @@ from gridviz.diagnose.compiled.syntax import (
     number,
     operand,
 )
-from gridviz.diagnose.likeness import likeness
+from gridviz.diagnose.likeness import CONFUSED_OPERATORS, likeness
 
 _OPERATORS = {
-    "<": "<= > >= == !=",
-    "<=": "< >= > ==",
-    ">": ">= < <= == !=",
-    ">=": "> <= < ==",
-    "==": "!= >= <= > <",
-    "!=": "== < > <= >=",
-    "+": "- *",
-    "-": "+",
+    **CONFUSED_OPERATORS,
     "*": "+ /",
     "/": "% *",
     "%": "/",
-    "^": "| &",
-    "|": "^ &",
-    "&": "| % ^",
     "&&": "||",
     "||": "&&",
     "++": "--",
     "--": "++",
-    "=": "+= -=",
-    "+=": "-= =",
-    "-=": "+= =",
-    "*=": "+= =",
     "%=": "/= =",
     "/=": "%= *= =",
-    "^=": "|= =",
     "|=": "^= =",
 }
 """The likeliest first."""

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
-from gridviz.diagnose.likeness import likeness
+from gridviz.diagnose.likeness import CONFUSED_OPERATORS, likeness
 from gridviz.diagnose.python.source import (
     Change,
     LineSpan,
@@ -19,31 +19,16 @@ from gridviz.diagnose.python.source import (
 Changes = Iterator[Change]
 
 _OPERATORS = {
-    "<": "<= > >= == !=",
-    "<=": "< >= > ==",
-    ">": ">= < <= == !=",
-    ">=": "> <= < ==",
-    "==": "!= >= <= > <",
-    "!=": "== < > <= >=",
-    "+": "- *",
-    "-": "+",
+    **CONFUSED_OPERATORS,
     "*": "+ //",
     "/": "//",
     "//": "% / *",
     "%": "//",
-    "^": "| &",
-    "|": "^ &",
-    "&": "| % ^",
     "and": "or",
     "or": "and",
-    "=": "+= -=",
-    "+=": "-= =",
-    "-=": "+= =",
-    "*=": "+= =",
     "%=": "//=",
     "//=": "%=",
     "/=": "//=",
-    "^=": "|= =",
     "|=": "^=",
 }
 """The likeliest first."""
