@@ -1,13 +1,11 @@
 """Connects `debug` to the terminal, and shows what it or `compare` has found."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Event
-from typing import TYPE_CHECKING, Self
 
 from gridviz.cli.judging import judge, warn
-from gridviz.cli.playing import Viewing, can_play, export_of, watch_replay
-from gridviz.core.errors import UserError
-from gridviz.core.language import say
+from gridviz.cli.playing import can_play, watch_replay
+from gridviz.cli.presenting import Presentation
 from gridviz.diagnose.diagnosis import Diagnosis, diagnose, diagnose_again
 from gridviz.diagnose.hindsight import settle
 from gridviz.judge.check import Plan
@@ -19,9 +17,6 @@ from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.debug.rerun import Method, watch_and_rerun
 from gridviz.player.state import State
-
-if TYPE_CHECKING:
-    from gridviz.cli.exporting import Export
 
 
 def diagnosed(job: Job, given: Problem | None, seed: int) -> Diagnosis:
@@ -39,44 +34,21 @@ def diagnosed(job: Job, given: Problem | None, seed: int) -> Diagnosis:
 BY_THE_RULES = Method(DebugReplay, settle, lambda before: diagnose_again(before, diagnosed))
 
 
-@dataclass(frozen=True)
-class Outlet:
-    """Where the user wants a diagnosis to go."""
+def present(shown: Presentation, diagnosis: D, method: Method[D]) -> D:
+    """Plays or exports its case, if it has one, and prints that unless JSON is wanted.
 
-    viewing: Viewing
-    plain: bool
-    json: bool
-    export: "Export | None"
+    Returns the last diagnosis, which is a new one if the reader had the file run again.
+    """
 
-    @classmethod
-    def chosen(
-        cls,
-        speed: float,
-        at: int | None,
-        plain: bool,
-        json: bool,
-        export: str | None,
-        steps: str | None,
-    ) -> Self:
-        if plain + json + (export is not None) > 1:
-            raise UserError(say("choose one of --plain, --json and --export"))
-        viewing = Viewing(speed, at)
-        return cls(viewing, plain, json, export_of(export, steps, viewing))
+    def play(replay: PairReplay[D], at: int | None, notice: str) -> State:
+        return watch_replay(replay, replace(shown.viewing, at=at), notice)
 
-    def present(self, diagnosis: D, method: Method[D]) -> D:
-        """Plays or exports its case, if it has one, and prints that unless JSON is wanted.
-
-        Returns the last diagnosis, which is a new one if the reader had the file run again.
-        """
-        if diagnosis.trial and not (self.json or self.plain or self.export) and can_play():
-            last = watch_and_rerun(diagnosis, method, self.viewing.at, self._play)
-        else:
-            last = method.settle(diagnosis, Event())
-        if last.trial and self.export:
-            self.export.write(lambda: method.replay(last))
-        if last.trial and not self.json:
-            print(to_text(method.replay(last)))
-        return last
-
-    def _play(self, replay: PairReplay[D], at: int | None, notice: str) -> State:
-        return watch_replay(replay, replace(self.viewing, at=at), notice)
+    if diagnosis.trial and not (shown.json or shown.plain or shown.export) and can_play():
+        last = watch_and_rerun(diagnosis, method, shown.viewing.at, play)
+    else:
+        last = method.settle(diagnosis, Event())
+    if last.trial and shown.export:
+        shown.export.write(lambda: method.replay(last))
+    if last.trial and not shown.json:
+        print(to_text(method.replay(last)))
+    return last

@@ -8,12 +8,16 @@ from gridviz import games
 from gridviz.core.language import LANGUAGES, say
 
 
-def game() -> Any:
+def game(help: str | None = None) -> Any:
     return typer.Argument(
         metavar="GAME",
-        help=say("A game's name, or its problem's number."),
+        help=help or say("A game's name, or its problem's number."),
         autocompletion=lambda: [entry.name for entry in games.registered()],
     )
+
+
+def optional_game() -> Any:
+    return game(say("A game's name or number. Leave it out to have it worked out."))
 
 
 def solution(name: str = "SOLUTION") -> Any:
@@ -30,10 +34,6 @@ def save() -> Any:
     return typer.Option(
         "--save", metavar="FOLDER", help=say("Keep the failing case as .in and .out.")
     )
-
-
-def plain() -> Any:
-    return typer.Option("--plain", help=say("Print the departure as text."))
 
 
 def seed() -> Any:
@@ -75,11 +75,21 @@ def at() -> Any:
 
 
 def export() -> Any:
-    return typer.Option("--export", metavar="FILE", help=say("Write a .gif, a .png or a .cast."))
+    return typer.Option(
+        "--export", metavar="FILE", help=say("Write an .html page, a .gif, a .png or a .cast.")
+    )
 
 
 def steps() -> Any:
     return typer.Option("--steps", metavar="A-B", help=say("The steps to export, as in 10-50."))
+
+
+def board_only() -> Any:
+    return typer.Option("--board-only", help=say("Export the board, with nothing around it."))
+
+
+def light() -> Any:
+    return typer.Option("--light", help=say("Export on a light background."))
 
 
 def lang() -> Any:

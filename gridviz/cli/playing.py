@@ -8,7 +8,6 @@ from gridviz.core.language import say
 from gridviz.player.playable import Playable
 
 if TYPE_CHECKING:
-    from gridviz.cli.exporting import Export
     from gridviz.player.state import State
 
 _SLOWEST, _FASTEST = 0.25, 1000
@@ -28,16 +27,6 @@ class Viewing:
             raise UserError(say("--speed is {speed:g}; expected 0.25 to 1000", speed=self.speed))
         if self.at is not None and self.at < 0:
             raise UserError(say("--at is {step}; expected a step from 0", step=self.at))
-
-
-def export_of(path: str | None, steps: str | None, viewing: Viewing) -> "Export | None":
-    if path is None:
-        if steps is not None:
-            raise UserError(say("--steps goes with --export"))
-        return None
-    from gridviz.cli.exporting import Export
-
-    return Export(path, steps, viewing)
 
 
 def can_play() -> bool:

@@ -118,7 +118,7 @@ def test_an_interrupted_export_leaves_the_old_file_alone(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--export", "a.mp4"], "ending in .gif, .png or .cast"),
+        (["--export", "a.mp4"], "ending in .html, .gif, .png or .cast"),
         (["--export", "nowhere/a.gif"], "cannot be written"),
         (["--export", "a.gif", "--steps", "9-3"], "a range such as"),
         (["--export", "a.png", "--steps", "1-3"], "--at"),
@@ -133,7 +133,7 @@ def test_bad_requests_are_explained(options, message, tmp_path, monkeypatch):
 
 
 def test_without_pillow_it_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr("gridviz.cli.exporting.find_spec", lambda name: None)
+    monkeypatch.setattr("gridviz.export.request.find_spec", lambda name: None)
     assert "pip install pillow" in run("snake", example("s2"), "--export", "a.gif").stderr
 
 

@@ -1,0 +1,91 @@
+"""What is to be exported, checked before any work is done for it."""
+
+import re
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from gridviz.core.errors import UserError
+from gridviz.core.extras import install_command
+from gridviz.core.language import printable, say
+from gridviz.export.film import stride
+from gridviz.player.playable import Playable
+
+_MOST_FRAMES = {".html": 20_000, ".gif": 1000, ".png": 1, ".cast": 20_000}
+_APPROACH = 40
+"""How many steps of the way to a departure, or to a crash, a recording shows."""
+
+
+@dataclass(frozen=True)
+class Request:
+    path: str
+    steps: str | None = None
+    at: int | None = None
+    speed: float = 4
+    board_only: bool = False
+    light: bool = False
+
+    def __post_init__(self) -> None:
+        if self.suffix not in _MOST_FRAMES:
+            name = printable(self.path)
+            raise UserError(
+                say("{name}: expected a name ending in .html, .gif, .png or .cast", name=name)
+            )
+        if self.is_picture and not find_spec("PIL"):
+            command = install_command("gif")
+            raise UserError(say("pictures need Pillow; to install it: {command}", command=command))
+        if self.steps is not None and self.suffix == ".png":
+            raise UserError(say("a PNG is of one step, which --at chooses"))
+        if self.light and self.suffix == ".cast":
+            raise UserError(say("a .cast takes its player's background, so --light cannot apply"))
+        self._bounds()
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.path).suffix.lower()
+
+    @property
+    def is_picture(self) -> bool:
+        return self.suffix in (".gif", ".png")
+
+    @property
+    def start(self) -> int | None:
+        """The first step, if the user chose it. A page only opens on `at`."""
+        start, _ = self._bounds()
+        return self.at if start is None and self.suffix != ".html" else start
+
+    def range_in(self, replay: Playable) -> range:
+        """Looks no further than it takes to know that there are too many steps."""
+        start, stop, fault = self.start, self._bounds()[1], replay.opening_step
+        frames, every = _MOST_FRAMES[self.suffix], stride(self.speed)
+        if self.suffix == ".png":
+            start = stop = fault if start is None else start
+        elif self.suffix == ".html":
+            every = 1
+            if fault and self.steps is None:
+                start = max(0, fault - frames // 2)
+                stop = start + frames - 1
+        elif fault:
+            start = max(0, fault - _APPROACH) if start is None else start
+            stop = fault if stop is None and start <= fault else stop
+        first = replay.timeline.clamp(start or 0)
+        too_far = first + (frames - 1) * every + 1
+        last = replay.timeline.clamp(too_far if stop is None else min(stop, too_far))
+        if last == too_far:
+            raise UserError(
+                say(
+                    "this replay is too long to export whole: the limit is {limit:,} steps. "
+                    "Choose a range, as in --steps {first}-{last}",
+                    limit=frames * every,
+                    first=first,
+                    last=first + 100,
+                )
+            )
+        return range(first, max(first, last) + 1)
+
+    def _bounds(self) -> tuple[int | None, int | None]:
+        found = re.fullmatch(r"(\d{0,9})[-:](\d{0,9})", self.steps or "-")
+        if not found or (all(found.groups()) and int(found[1]) > int(found[2])):
+            text = printable(self.steps or "")
+            raise UserError(say('--steps is "{text}"; expected a range such as 10-50', text=text))
+        return int(found[1]) if found[1] else None, int(found[2]) if found[2] else None

@@ -1,0 +1,87 @@
+"""Carries out a request: writes a whole file, or none."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import current_language, printable, say, speaking
+from gridviz.core.signals import exiting_on_signals
+from gridviz.export.cast import write_cast
+from gridviz.export.film import Film, Shot
+from gridviz.export.request import Request
+from gridviz.player.playable import Playable
+
+OnProgress = Callable[[int, int], None]
+"""Is told how many frames are done, and of how many."""
+
+
+class Saved(NamedTuple):
+    steps: range
+    size: int
+    """In bytes."""
+    warnings: list[str]
+
+
+def save(request: Request, make_replay: Callable[[], Playable], on_progress: OnProgress) -> Saved:
+    """The replay is made here, since its words depend on which language can be drawn."""
+    language = _language(request)
+    with speaking(language):
+        replay = make_replay()
+    steps, characters = request.range_in(replay), set[str]()
+    film = Film(replay, steps, request.speed)
+
+    def shots() -> Iterator[Shot]:
+        total = len(film.shown)
+        for index, shot in enumerate(film.shots()):
+            on_progress(index, total)
+            characters.update(*(segment.text for line in shot.lines for segment in line))
+            yield shot
+
+    with _replacing(request.path) as file, speaking(language):
+        if request.is_picture:
+            from gridviz.export import pictures
+
+            write = pictures.write_gif if request.suffix == ".gif" else pictures.write_png
+            write(film, shots(), file)
+        else:
+            write_cast(film, shots(), file)
+        size = file.tell()
+    warnings = list(_font_warnings(language, characters)) if request.is_picture else []
+    return Saved(steps, size, warnings)
+
+
+@contextmanager
+def _replacing(path: str) -> Iterator[BinaryIO]:
+    target = Path(path)
+    draft = target.with_name(f".gridviz-{os.getpid()}.part")
+    try:
+        with exiting_on_signals(), draft.open("wb") as file:
+            yield file
+        draft.replace(target)
+    except OSError as error:
+        name, why = printable(path), error.strerror
+        raise UserError(say("{name}: cannot be written: {reason}", name=name, reason=why)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _language(request: Request) -> str:
+    if current_language() == "en" or not request.is_picture:
+        return current_language()
+    from gridviz.export import fonts
+
+    return "ko" if fonts.hangul(16) else "en"
+
+
+def _font_warnings(language: str, characters: set[str]) -> Iterator[str]:
+    from gridviz.export.glyphs import is_drawable
+    from gridviz.export.pictures import GIF_CELL
+
+    if language != current_language():
+        yield say("no font with Hangul was found, so the captions are in English")
+    if missing := "".join(sorted(c for c in characters if not is_drawable(c, GIF_CELL))):
+        yield say("no font has {text}, so Latin letters stand in", text=missing[:20])
