@@ -4,12 +4,15 @@ import ast
 import plistlib
 import re
 import tomllib
+from pathlib import Path
 from string import Formatter
 from unittest.mock import Mock
 
 import pytest
 from rich.cells import cell_len
 
+from gridviz import games
+from gridviz.core.grid import one_based
 from gridviz.core.language import say, speaking, system_language
 from gridviz.core.particles import KoreanFormatter
 from gridviz.player.state import State
@@ -99,6 +102,24 @@ def test_korean_screens_stay_aligned(name, size):
         for state in [State(helping=True), *map(State, range(32))]:
             lines = draw(state, replay, size, COLOUR)[1]
             assert {cell_len("".join(s.text for s in line)) for line in lines} == {size.width}
+
+
+def test_a_sentence_has_one_translation():
+    """The tables are merged, so a second one would silently replace the first."""
+    merged = {}
+    for package in PACKAGES:
+        for english, translation in korean(package).items():
+            assert merged.setdefault(english, translation) == translation, english
+
+
+@pytest.mark.parametrize("entry", games.built_in(), ids=lambda entry: entry.name)
+def test_no_number_runs_into_the_step_number_before_it(entry):
+    game = games.find(entry.name)
+    stem = {"snake": "s", "stacks": "g"}.get(entry.name, entry.name)
+    case = game.parse(Path(example(f"{stem}1")).read_text())
+    with speaking("ko"):
+        summaries = [game.summarize(frame, one_based) for frame in game.frames(case)]
+    assert [summary for summary in summaries[1:] if summary[:1].isdigit()] == []
 
 
 def test_a_korean_screen():
