@@ -1,16 +1,41 @@
+import gc
 import os
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from tests.support.remembering import exam_modules, remember_cases
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 # A background job ignores Ctrl+C, and would pass that on to the programs that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Or each of the many processes that the tests start would compile gridviz again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip each test that starts a program")
+
+
+def pytest_configure(config):
+    patch = pytest.MonkeyPatch()
+    config.add_cleanup(patch.undo)
+    remember_cases(patch)
+    if config.getoption("quick"):
+        patch.setattr("subprocess.Popen._execute_child", lambda *_: pytest.skip("starts a program"))
+
+
+def pytest_collection_finish():
+    """What has been loaded by now stays, so the collector need not keep going through it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -36,3 +61,18 @@ def fewer_cases(monkeypatch):
 def no_edit_search(monkeypatch):
     """For a test of `debug` that asks for no confirmed cause."""
     monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 0)
+
+
+@pytest.fixture
+def few_cases(monkeypatch):
+    """Six built-in cases, for a test of how a program is run rather than of what they find."""
+    for module in exam_modules():
+        first = list(module.EXAM.built_in())[:6]
+        few = replace(module.EXAM, built_in=first.copy, heaviest=None)
+        monkeypatch.setattr(module, "EXAM", few)
+
+
+@pytest.fixture
+def no_sanitizers(monkeypatch):
+    """C and C++ are built once, for a test that asks for no crash's line or hidden fault."""
+    monkeypatch.setattr("gridviz.judge.languages.native._Builder._checked", lambda *_: None)
