@@ -1,6 +1,7 @@
 """`gridviz GAME CASE`."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
 from typing import Annotated, Any
 
 import typer
@@ -14,7 +15,7 @@ from gridviz.core.frames import Frame
 from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import say
-from gridviz.player.replay import Replay, verdict
+from gridviz.player.replay import Replay, until_settled, verdict
 
 
 def replay_command(game_name: str) -> Callable[..., None]:
@@ -43,13 +44,15 @@ def replay_command(game_name: str) -> Callable[..., None]:
         if hint := file.hint(wanted):
             output.inform(hint)
             notices.insert(0, hint)
+        first = shown.viewing.at or 0
         if shown.export:
             shown.export.write(lambda: replay)
         elif shown.json:
-            for frame in _frames_from(game, case, shown.viewing.at or 0):
+            for frame in _from_step(first, game.frames(case)):
                 output.print_json(game.frame_json(frame))
         elif shown.plain or not can_play():
-            _print_plain(game, case, _frames_from(game, case, shown.viewing.at or 0))
+            frames = game.frames(case) if shown.plain else until_settled(game, case, first)
+            _print_plain(game, case, _from_step(first, frames))
         else:
             try:
                 watch_replay(replay, shown.viewing, "; ".join(notices))
@@ -66,8 +69,8 @@ def _print_answers(file: CaseFile, numbers: range) -> None:
             print(answer)
 
 
-def _frames_from(game: AnyGame, case: Any, first: int) -> Iterator[Frame]:
-    for frame in game.frames(case):
+def _from_step(first: int, frames: Iterator[Frame]) -> Iterator[Frame]:
+    for frame in frames:
         if frame.step < first and frame.answer is not None:
             output.warn(past_the_end(first, frame.step))
         if frame.step >= first or frame.answer is not None:
@@ -78,11 +81,17 @@ def _print_plain(game: AnyGame, case: Any, frames: Iterator[Frame]) -> None:
     from gridviz.render.transcript import Transcriber, heading
 
     transcriber = Transcriber()
-    for frame in frames:
+    for frame, following in pairwise(chain(frames, [None])):
+        assert frame is not None
         scene = game.scene(case, frame, one_based)
         print(heading(frame.step, scene))
         print(transcriber.draw(scene))
-        if frame.answer is None:
+        if following is not None:
             print(game.narrate(frame, one_based), end="\n\n")
-        else:
+        elif frame.answer is not None:
             print(verdict(game, frame))
+        else:
+            print(verdict(game, frame, game.solve(case)), flush=True)
+            output.inform(
+                say("From here the game only repeats itself. Add --plain for every step.")
+            )

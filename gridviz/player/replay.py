@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gridviz.core.frames import Frame, brief
-from gridviz.core.game import AnyGame, Tag
+from gridviz.core.game import Answer, AnyGame, Tag
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import say
 from gridviz.core.scene import Scene, Span
@@ -100,7 +100,17 @@ class Replay(Playable):
             yield self.game.scene(self.case, frame, one_based).focus
 
 
-def verdict(game: AnyGame, last: Frame) -> str:
-    """The answer, and why."""
-    reason = game.narrate(last, one_based)
-    return say("Answer: {answer}. {reason}", answer=brief(last.answer), reason=reason)
+def until_settled(game: AnyGame, case: Any, first: int = 0) -> Iterator[Frame]:
+    """The frames as far as the one that settles the answer; but always as far as step `first`."""
+    is_settled = False
+    for frame in game.frames(case):
+        yield frame
+        is_settled = is_settled or any(event.settles_answer for event in frame.events)
+        if is_settled and frame.step >= first:
+            return
+
+
+def verdict(game: AnyGame, last: Frame, answer: Answer | None = None) -> str:
+    """The answer, and why. A frame that only settles the answer does not hold it."""
+    answer, reason = last.answer if answer is None else answer, game.narrate(last, one_based)
+    return say("Answer: {answer}. {reason}", answer=brief(answer), reason=reason)

@@ -141,6 +141,8 @@ class ReachedFour(Event):
 class Repeated(Event):
     """`turn` ended just as `earlier` did, so the game goes round for ever. Turn 0 is the start."""
 
+    settles_answer = True
+
     turn: int
     earlier: int
 
