@@ -15,7 +15,7 @@ from gridviz.core.samples import Sample, read_samples
 from gridviz.core.shell import as_argument
 from gridviz.core.source import display_name, read_text
 
-_PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js")
+_PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js", ".ipynb")
 
 
 class CaseFile(NamedTuple):

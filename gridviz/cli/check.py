@@ -13,8 +13,8 @@ from gridviz.core.language import say
 
 def check_command() -> Callable[..., None]:
     def command(
-        game_name: Annotated[str, options.game()],
-        solution: Annotated[str, options.solution()],
+        game_name: Annotated[str | None, options.optional_game()] = None,
+        solution: Annotated[str | None, options.solution()] = None,
         paths: Annotated[
             list[str] | None,
             typer.Argument(
@@ -31,26 +31,26 @@ def check_command() -> Callable[..., None]:
         json: Annotated[bool, options.json()] = False,
         lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
-        from gridviz.cli import case_files, report
-        from gridviz.cli.judging import count_of, game_named, judge, warn
+        from gridviz.cli import case_files, choosing, report
+        from gridviz.cli.judging import count_of, judge, warn
         from gridviz.judge.check import Plan
-        from gridviz.judge.job import Job
         from gridviz.judge.languages import Toolchain
 
         with output.reporting_errors():
-            cases, game = count_of(cases), game_named(game_name)
-            job = Job(game, solution, Toolchain(python, run), timeout)
-            plan = Plan(case_files.load_own(game, paths or ()), seed_or_random(seed), cases)
-            if save is not None:
-                case_files.make_folder(save)
-            result = judge(job, plan)
+            cases, arguments = count_of(cases), choosing.split(game_name, solution, *paths or ())
+            with choosing.submitted("check", arguments, Toolchain(python, run), timeout) as mine:
+                game = mine.job.game
+                plan = Plan(case_files.load_own(game, mine.cases), seed_or_random(seed), cases)
+                if save is not None:
+                    case_files.make_folder(save)
+                result = judge(mine.job, plan, build=mine.build)
             failure = result.finding.failure
             saved = case_files.save(game, failure.problem, save) if failure and save else None
             warned = json or not sys.stdout.isatty()  # On a terminal, the report is enough.
             if warned:
                 warn(result)
             if json:
-                output.print_json(report.to_json(result) | {"saved": saved})
+                output.print_json(report.to_json(result) | mine.to_json() | {"saved": saved})
             else:
                 report.show(result, saved, warned=warned)
         raise typer.Exit(0 if result.passed else output.WRONG_SOLUTION)

@@ -1,6 +1,6 @@
 """Connects `compare` to the terminal: its progress and its warnings."""
 
-from gridviz.cli.judging import warn
+from gridviz.cli.judging import tell_numbering, warn
 from gridviz.cli.progress import progress_bar
 from gridviz.compare.comparing import Comparer
 from gridviz.compare.contrast import Contrast
@@ -11,6 +11,7 @@ from gridviz.player.debug.rerun import Method
 def compared(comparer: Comparer, before: Contrast | None = None) -> Contrast:
     with progress_bar() as progress:
         contrast = comparer.compare(progress, before)
+    tell_numbering(contrast.result.solution)
     warn(contrast.result)
     return contrast
 

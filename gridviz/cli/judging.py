@@ -1,6 +1,7 @@
 """Runs the judge for `check` and `debug`, under a progress bar."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from gridviz import games
 from gridviz.cli import output
@@ -9,10 +10,10 @@ from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
+from gridviz.judge.build import Build
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, examine, open_session
-from gridviz.judge.languages import load_solution
-from gridviz.judge.program import CompileError
+from gridviz.judge.program import CompileError, Solution
 from gridviz.judge.session import Session
 
 
@@ -32,14 +33,28 @@ def count_of(cases: int | None) -> int | None:
     return cases
 
 
-def judge(job: Job, plan: Plan, work: Callable[[Session], Result] | None = None) -> Result:
-    """Compiles the solution, and examines it or does other `work` on it."""
-    solution = load_solution(job.path)
-    try:
-        with progress_bar() as progress, open_session(job, solution, progress) as session:
-            return work(session) if work else examine(job, plan, session)
-    except CompileError as error:
-        return Result(job, plan, solution, Finding(()), compile_error=error.abridged())
+def judge(
+    job: Job,
+    plan: Plan,
+    work: Callable[[Session], Result] | None = None,
+    build: Build | None = None,
+) -> Result:
+    """Examines the solution, or does other `work` on it. Without a `build`, it is read afresh."""
+    with nullcontext(build) if build else Build(job.path, job.tools) as built:
+        tell_numbering(built.solution)
+        try:
+            with (
+                progress_bar() as progress,
+                open_session(job, built.solution, progress, built.program(progress)) as session,
+            ):
+                return work(session) if work else examine(job, plan, session)
+        except CompileError as error:
+            return Result(job, plan, built.solution, Finding(()), compile_error=error.abridged())
+
+
+def tell_numbering(solution: Solution) -> None:
+    if solution.numbering:
+        output.inform(solution.numbering)
 
 
 def warn(result: Result) -> None:

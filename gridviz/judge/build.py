@@ -1,0 +1,50 @@
+"""The user's file, read and compiled once however many times it is put to work."""
+
+import tempfile
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from gridviz.core.language import say
+from gridviz.core.signals import exiting_on_signals
+from gridviz.judge.languages import Toolchain, load_solution, prepare
+from gridviz.judge.program import CompileError, Program, Solution
+from gridviz.judge.session import Progress
+
+
+class Build:
+    """A context manager. Nothing is done until it is needed."""
+
+    def __init__(self, path: str, tools: Toolchain) -> None:
+        self.path, self.tools = path, tools
+        self._stack = ExitStack()
+        self._made: Program | CompileError | None = None
+
+    def __enter__(self) -> Self:
+        self._stack.enter_context(exiting_on_signals())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    @cached_property
+    def solution(self) -> Solution:
+        return load_solution(self.path, self.tools)
+
+    @cached_property
+    def folder(self) -> Path:
+        folder = tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True)
+        return Path(self._stack.enter_context(folder))
+
+    def program(self, progress: Progress) -> Program:
+        """Raises `CompileError`, each time."""
+        if self._made is None:
+            progress(say("Compiling"), 0, None)
+            try:
+                self._made = prepare(self.solution, self.tools, self.folder)
+            except CompileError as error:
+                self._made = error
+        if isinstance(self._made, CompileError):
+            raise self._made
+        return self._made
