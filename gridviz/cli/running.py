@@ -8,6 +8,7 @@ from pathlib import Path
 import typer
 
 from gridviz.cli import output
+from gridviz.cli.judging import tell_numbering
 from gridviz.cli.playing import Viewing, past_the_end, watch_replay
 from gridviz.cli.progress import progress_bar
 from gridviz.core.errors import UserError
@@ -15,6 +16,8 @@ from gridviz.core.language import printable, say
 from gridviz.core.source import display_name, read_text
 from gridviz.judge.program import CompileError
 from gridviz.player.program.replay import ProgramReplay
+from gridviz.player.program.rerun import watch_and_rerun
+from gridviz.player.rerun import first_error
 from gridviz.run import words
 from gridviz.run.opening import Opener
 from gridviz.run.show import Show
@@ -33,25 +36,18 @@ def open_replay(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
     try:
         return _opened(source, breaks)
     except CompileError as error:
-        output.complain(_first_error(error))
+        output.complain(first_error(error))
         raise typer.Exit(output.WRONG_SOLUTION) from None
 
 
 def watch(source: Opener, replay: ProgramReplay, viewing: Viewing) -> ProgramReplay:
-    """Runs the player, and the file again whenever it is asked to. Returns the last replay."""
-    notice = ""
-    if replay.opening_step:
-        viewing = replace(viewing, paused=True)
-    while (state := watch_replay(replay, viewing, notice)).again:
-        shown = state.inner or replay
-        assert isinstance(shown, ProgramReplay)
-        step = shown.show.main_step(state.step)
-        try:
-            replay, notice = _opened(source, replay.breaks), ""
-        except (UserError, CompileError) as error:
-            notice = _first_error(error)
-        viewing = replace(viewing, at=replay.opening_step or replay.timeline.clamp(step))
-    return replay
+    """Runs the player, and the file again whenever it is saved. Returns the last replay."""
+    viewing = replace(viewing, paused=viewing.paused or bool(replay.opening_step))
+    return watch_and_rerun(
+        replay,
+        lambda first: watch_replay(first, viewing, ""),
+        lambda: _opened(source, replay.breaks),
+    )
 
 
 def first_step(replay: ProgramReplay, at: int | None) -> int:
@@ -74,15 +70,10 @@ def warn_of_notes(show: Show) -> None:
 
 def _opened(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
     program, text = source.read()
+    tell_numbering(program.solution)
     with progress_bar() as progress:
         show = source.open(program, text, lambda stage: progress(stage, 0, None))
         names = (source.request.path, source.input_path)
         return ProgramReplay(
             show, " < ".join(display_name(Path(name).name) for name in names if name), breaks
         )
-
-
-def _first_error(error: Exception) -> str:
-    """Python names it last, and a compiler first."""
-    lines = str(error).strip().splitlines() or [""]
-    return printable(next((line for line in lines if " error: " in line), lines[-1]))

@@ -2,7 +2,7 @@
 
 import time
 
-from gridviz.player.actions import seek
+from gridviz.player.actions import run_again, seek
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick, time_to_next_step
@@ -14,8 +14,13 @@ _LOAD_SLICE = 0.015
 """Seconds spent on making frames between two looks at the keyboard, until the end is known."""
 
 
+def resume(replay: Playable, state: State) -> State:
+    with Screen() as screen:
+        return play(replay, state, screen)
+
+
 def play(replay: Playable, state: State, screen: Screen) -> State:
-    """Run until the reader quits."""
+    """Run until the reader quits, or saves the program that is being played."""
     timeline = replay.timeline
     clock, opening = time.monotonic(), replay.opening_step
     while not state.done:
@@ -30,13 +35,16 @@ def play(replay: Playable, state: State, screen: Screen) -> State:
             state = finish(state, replay)
             continue
         patience = _patience(state, clock) if timeline.length is not None else 0
-        keys = screen.read(_BUSY_POLL if was_busy and patience is None else patience)
+        patience = _BUSY_POLL if was_busy and patience is None else patience
+        keys = screen.read(patience, replay.is_outdated)
         # Time spent suspended belongs to the shell, not to the replay.
         before, clock = max(clock, screen.borrowed_at), time.monotonic()
         state = tick(state, replay, clock - before)
         # All waiting keys are applied before the next drawing, so a held key cannot queue up.
         for key in keys:
             state = state if state.done else press(state, replay, key)
+        if not state.done and replay.is_outdated and replay.is_outdated():
+            state = run_again(state, replay)
     return state
 
 

@@ -1,7 +1,7 @@
 """What the player needs of anything that it plays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import Any, Literal
 
 from gridviz.core.grid import CellNamer, one_based
@@ -24,6 +24,8 @@ class Playable(ABC):
     """The steps in a turn, if there are turns."""
     is_busy = False
     """Whether work behind the player may yet change what it shows."""
+    is_outdated: Callable[[], bool] | None = None
+    """For a program that can be run again: whether its file has been saved with a change."""
 
     @property
     @abstractmethod

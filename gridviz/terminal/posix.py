@@ -9,6 +9,7 @@ import os
 import select
 import signal
 import termios
+import time
 import tty
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -27,14 +28,17 @@ class Keyboard:
         self._signals = signals
         self._text = codecs.getincrementaldecoder(sys.stdout.encoding)(errors="ignore")
         self._decoder = KeyDecoder()
+        self._heard_at = 0.0
 
     def read(self, timeout: float | None) -> list[str]:
         """Every key pressed so far, waiting up to `timeout` seconds for the first."""
-        stalled = self._decoder.waiting and timeout is None
-        sources = [self._descriptor, self._signals]
-        ready, _, _ = select.select(sources, [], [], _ESCAPE_PATIENCE if stalled else timeout)
-        keys = self._decoder.give_up() if stalled and not ready else []
+        if self._decoder.waiting and timeout is None:
+            timeout = _ESCAPE_PATIENCE
+        ready, _, _ = select.select([self._descriptor, self._signals], [], [], timeout)
+        is_stalled = not ready and time.monotonic() - self._heard_at >= _ESCAPE_PATIENCE
+        keys = self._decoder.give_up() if self._decoder.waiting and is_stalled else []
         if self._descriptor in ready:
+            self._heard_at = time.monotonic()
             keys += self._decoder.feed(self._take())
         if self._signals in ready:
             keys += [_SIGNAL_KEYS[signal.Signals(n)] for n in os.read(self._signals, 1 << 10)]

@@ -3,8 +3,9 @@
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from math import inf
 from typing import Self
 
 from gridviz.core.signals import exiting_on_signals
@@ -22,7 +23,7 @@ else:
 # The alternate screen, no cursor, and no wrapping at the last column; then the reverse.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l"
 _LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-_ANSWER_PATIENCE = 0.03
+_ANSWER_PATIENCE, _WAKE_POLL = 0.03, 0.2
 
 
 def available() -> bool:
@@ -59,10 +60,10 @@ class Screen:
         if codes := self._painter.paint(lines):
             _write(codes)
 
-    def read(self, timeout: float | None) -> list[str]:
-        """The keys pressed so far. Returns early, maybe with none, if a redraw is due."""
+    def read(self, timeout: float | None, wake: Callable[[], bool] | None = None) -> list[str]:
+        """The keys pressed so far. Returns early, maybe with none, to redraw or to `wake`."""
         pressed, self._early_keys = self._early_keys, []
-        for key in self._keyboard.read(0 if pressed else timeout):
+        for key in self._wait(0 if pressed else timeout, wake):
             match key:
                 case "interrupt":
                     raise KeyboardInterrupt
@@ -80,6 +81,17 @@ class Screen:
                     pressed.append(key)
         self._measure()
         return pressed
+
+    def _wait(self, timeout: float | None, wake: Callable[[], bool] | None) -> list[str]:
+        if wake is None:
+            return self._keyboard.read(timeout)
+        size, deadline = self.size, time.monotonic() + (inf if timeout is None else timeout)
+        while (left := deadline - time.monotonic()) > _WAKE_POLL:
+            pressed = self._keyboard.read(_WAKE_POLL)
+            self._measure()
+            if pressed or self.size != size or wake():
+                return pressed
+        return self._keyboard.read(max(0, left))
 
     def _borrow(self) -> None:
         self._undo.enter_context(exiting_on_signals())

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Generic
 
 from gridviz.core.errors import UserError
-from gridviz.core.language import printable
 from gridviz.player.debug.pair import D, PairReplay
+from gridviz.player.loop import resume
+from gridviz.player.rerun import carried_over, unchanged
+from gridviz.player.saves import Saves
 from gridviz.player.state import State
 
 
@@ -27,23 +29,35 @@ def watch_and_rerun(
     play: Callable[[PairReplay[D], int | None, str], State],
 ) -> D:
     """Returns the last diagnosis. A file that cannot be run leaves the old one, with a notice."""
-    notice = ""
-    while diagnosis.trial:
-        replay = method.replay(diagnosis)
-        if not replay.is_worth_playing:
-            return method.settle(diagnosis, threading.Event())
+    replay = method.replay(diagnosis)
+    if not replay.is_worth_playing:
+        return method.settle(diagnosis, threading.Event())
+    saves = Saves(diagnosis.result.solution, diagnosis.result.job.tools)
+    state = None
+    while True:
+        replay.is_outdated = saves.has_changed
         with replay.improving(method.settle):
-            again = play(replay, at, notice).again
-        diagnosis = replay.diagnosis
-        if not again:
-            break
+            state = play(replay, at, "") if state is None else resume(replay, state)
+        if not state.again:
+            return replay.diagnosis
+        saves.catch_up()
         try:
-            fresh = method.again(diagnosis)
+            fresh = method.again(replay.diagnosis)
         except UserError as error:
-            notice = str(error)
+            state = unchanged(state, error)
             continue
-        if (message := fresh.result.compile_error) is not None:
-            notice = printable(next((m for m in message.splitlines() if "rror" in m), message))
+        if fresh.result.compile_error is not None:
+            state = unchanged(state, fresh.result.compile_error)
+        elif fresh.trial:
+            before, replay = replay, method.replay(fresh)
+            state = carried_over(state, _place(state, before, replay))
         else:
-            diagnosis, at, notice = fresh, None, ""
-    return diagnosis
+            return fresh
+
+
+def _place(state: State, before: PairReplay[D], after: PairReplay[D]) -> int:
+    """A reader who had gone to a step of their own keeps it, as long as the case is the same."""
+    has_moved = state.step != before.opening_step and not state.link
+    if has_moved and before.trial.problem.text == after.trial.problem.text:
+        return after.timeline.clamp(state.step)
+    return after.opening_step

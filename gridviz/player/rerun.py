@@ -1,0 +1,31 @@
+"""What `debug`, `run` and `compare` share in running an edited file again."""
+
+from dataclasses import replace
+
+from gridviz.core.language import printable
+from gridviz.player.state import State
+
+
+def unchanged(state: State, error: object) -> State:
+    """For a file that cannot be run: the reader stays where they are, and is told why."""
+    return replace(state, playing=False, done=False, again=False, notice=first_error(error))
+
+
+def carried_over(state: State, step: int) -> State:
+    """For a new run: how the reader likes to watch, without what belonged to the old one."""
+    return State(
+        step,
+        speed=state.speed,
+        loop=state.loop,
+        base=state.base,
+        view=state.view,
+        rules_side=state.rules_side,
+        shows_texts=state.shows_texts,
+    )
+
+
+def first_error(error: object) -> str:
+    """Of all that a compiler says, the line that says most."""
+    lines = str(error).strip().splitlines() or [""]
+    named = (line for line in lines if " error: " in line or "Error: " in line)
+    return printable(next(named, lines[0]))
