@@ -15,6 +15,8 @@ class Event:
 
     notable: ClassVar[bool] = True
     """Whether the timeline marks it."""
+    settles_answer: ClassVar[bool] = False
+    """Whether the rest of the game only goes round again, so that its answer is known."""
 
     @property
     def kind(self) -> str:
