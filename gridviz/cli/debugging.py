@@ -8,6 +8,7 @@ from gridviz.cli.playing import can_play, watch_replay
 from gridviz.cli.presenting import Presentation
 from gridviz.diagnose.diagnosis import Diagnosis, diagnose, diagnose_again
 from gridviz.diagnose.hindsight import settle
+from gridviz.judge.build import Build
 from gridviz.judge.check import Plan
 from gridviz.judge.job import Job, Result
 from gridviz.judge.problems import Problem
@@ -19,14 +20,14 @@ from gridviz.player.debug.rerun import Method, watch_and_rerun
 from gridviz.player.state import State
 
 
-def diagnosed(job: Job, given: Problem | None, seed: int) -> Diagnosis:
+def diagnosed(job: Job, given: Problem | None, seed: int, build: Build | None = None) -> Diagnosis:
     plan, found = Plan((), seed, None), list[Diagnosis]()
 
     def work(session: Session) -> Result:
         found.append(diagnose(job, plan, session, given))
         return found[0].result
 
-    result = judge(job, plan, work)
+    result = judge(job, plan, work, build)
     warn(result)
     return found[0] if found else Diagnosis(result)  # If it does not compile, no work is done.
 

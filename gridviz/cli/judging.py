@@ -3,28 +3,15 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from gridviz import games
 from gridviz.cli import output
 from gridviz.cli.progress import progress_bar
 from gridviz.core.errors import UserError
-from gridviz.core.game import AnyGame
-from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 from gridviz.judge.build import Build
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, examine, open_session
 from gridviz.judge.program import CompileError, Solution
 from gridviz.judge.session import Session
-
-
-def game_named(name: str) -> AnyGame:
-    """Whoever wants a problem judged that we do not have may still have an accepted program."""
-    try:
-        return games.find(name)
-    except UserError as error:
-        advice = say("For any other problem, compare your program with an accepted one:")
-        command = gridviz_command("compare", "PROGRAM", "REFERENCE", "INPUT")
-        raise UserError(f"{error}\n{advice}\n  {command}") from None
 
 
 def count_of(cases: int | None) -> int | None:

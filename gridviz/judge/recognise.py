@@ -1,5 +1,7 @@
 """Works out which game a program plays, from its answers to a few small cases of each."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -17,7 +19,8 @@ from gridviz.judge.program import CompileError
 from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.session import LIMITS, Progress
 
-_DRAWN, _CASES = 60, 12
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
+_DRAWN, _CASES = 120, 12
 """So many cases are generated, and at most so many of them are run."""
 _SECONDS, _MOST_OVERRUNS = 2, 2
 """Another game's input may well set a program looping."""
@@ -89,11 +92,22 @@ def _fit(runner: Runner, game: AnyGame, timeout: float) -> Fit:
 
 
 def _problems(game: AnyGame) -> list[Problem]:
-    """The lightest case for each answer. Any program may print 0, 1 or 2, so those come last."""
-    drawn = sorted(islice(generated(game, 0), _DRAWN), key=attrgetter("weight"))
-    lightest = {problem.survey.answer: problem for problem in reversed(drawn)}
-    order = sorted(lightest.values(), key=lambda p: (p.survey.answer in range(-1, 4), p.weight))
-    return order[:_CASES]
+    """Light cases, which a wrong program may yet get right, each with an answer of its own."""
+    drawn = sorted(islice(generated(game, 0), _DRAWN), key=lambda p: (_is_guessable(p), p.weight))
+    by_answer: dict[Answer, Problem] = {}
+    for problem in drawn:
+        by_answer.setdefault(problem.survey.answer, problem)
+    return list(by_answer.values())[:_CASES]
+
+
+def _is_guessable(problem: Problem) -> bool:
+    """Whether a program for another problem may well print it: a size, a count or a total."""
+    answer = problem.survey.answer
+    head, _, rest = problem.text.partition("\n")
+    sizes, values = ([int(word) for word in _NUMBER.findall(part)] for part in (head, rest))
+    totals = sum(values), sum(max(0, value) for value in values), max(values, default=0)
+    guesses = (0, 1, 2, *sizes, *totals, *Counter(values).values())
+    return isinstance(answer, int) and any(abs(answer - guess) <= 1 for guess in guesses)
 
 
 def _trials(runner: Runner, problems: Sequence[Problem], timeout: float) -> Iterator[Trial]:

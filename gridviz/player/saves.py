@@ -1,7 +1,7 @@
 """Notices that the user has saved a change to a program."""
 
-import time
 from pathlib import Path
+from time import monotonic
 
 from gridviz.core.errors import UserError
 from gridviz.judge.languages import Toolchain, load_solution
@@ -25,7 +25,7 @@ class Saves:
 
     def has_changed(self) -> bool:
         """Since the last run. Asking costs one `stat`, unless the file has been written."""
-        stamp, now = _stamp(self._path), time.monotonic()
+        stamp, now = _stamp(self._path), monotonic()
         if stamp != self._stamp:
             self._stamp, self._unread_since = stamp, now
         if self._unread_since is not None and now - self._unread_since >= _SETTLING_SECONDS:
