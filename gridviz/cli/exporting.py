@@ -20,8 +20,8 @@ class Exporter:
         request, label = self.request, say("Exporting")
         with progress_bar() as progress:
             saved = save(request, make_replay, lambda done, total: progress(label, done, total))
-        if request.start and saved.steps.start < request.start:
-            output.warn(past_the_end(request.start, saved.steps.start))
+        if request.opening and saved.steps[-1] < request.opening:
+            output.warn(past_the_end(request.opening, saved.steps[-1]))
         for warning in saved.warnings:
             output.warn(warning)
         name, kilobytes = printable(request.path), -(-saved.size // 1000)

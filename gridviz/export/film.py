@@ -10,19 +10,21 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from gridviz.core.scene import Scene
+from gridviz.export.boards import titled_panes
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import Line, line_width, padded
+from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import FINE, Theme
 from gridviz.render.viewport import WALL, Viewport, gutter
 
-_THEME = Theme("truecolor", FINE)
 _MOST_SHOTS_A_SECOND = 50
 """Browsers slow down a GIF that asks for more."""
 _LINGER = 2.5
 """Seconds for which a shot that needs reading stays."""
+_GAP = 2
 _SMALLEST, _LARGEST_FILM, _LARGEST_PICTURE = Size(80, 20), Size(164, 60), Size(240, 110)
 
 
@@ -42,9 +44,23 @@ class Film:
     replay: Playable
     steps: range
     speed: float
+    board_only: bool = False
+    light: bool = False
+
+    @cached_property
+    def theme(self) -> Theme:
+        return Theme("truecolor", FINE, self.light)
 
     @cached_property
     def size(self) -> Size:
+        if not self.board_only:
+            return self._screen_size
+        drawn = map(self._boards, self.shown)  # A program's grids may grow.
+        sizes = [(line_width(lines[0]) + 2, len(lines)) for lines in drawn]
+        return Size(*map(max, zip(*sizes, strict=True)))
+
+    @property
+    def _screen_size(self) -> Size:
         """Room for the whole board: in tiles that can be read or, if it is vast, as an overview."""
         tiled, largest = self._tiled_size, self._largest
         if self._is_vast:
@@ -81,6 +97,19 @@ class Film:
             return Size(2 * board.width + 20, board.height + 18)
         return Size(board.width + 29, board.height + 6)
 
+    def _boards(self, step: int) -> list[Line]:
+        """Side by side, and with nothing round them but the titles that tell two apart."""
+        panes, columns = titled_panes(self.replay, step), []
+        for title, (scene, filled_in, _) in panes:
+            tiled = self._tiled(scene)
+            most = Size(self._largest.width // len(panes), self._largest.height)
+            room = Size(*map(min, tiled, most))
+            view = Viewport(overview=room != tiled).fit(scene, room)
+            lines = picture(scene, view, 1, room, self.theme, filled_in)
+            columns.append(titled(title, lines, self.theme) if len(panes) > 1 else lines)
+        width = sum(line_width(column[0]) + _GAP for column in columns) - _GAP
+        return side_by_side(columns, _GAP, width)
+
     @property
     def shown(self) -> list[int]:
         return [*self.steps[: -1 : stride(self.speed)], self.steps[-1]]
@@ -92,7 +121,10 @@ class Film:
         state = State(speed=self.speed, output=output, view=Viewport(overview=self._is_vast))
         for step, following in zip(shown, [*shown[1:], None], strict=True):
             state = replace(state, step=step, playing=len(shown) > 1 and step < last)
-            state, lines = draw(state, replay, size, _THEME)
+            if self.board_only:
+                lines = padded(side_by_side([self._boards(step)], 0, size.width), *size)
+            else:
+                state, lines = draw(state, replay, size, self.theme)
             lingers = following is None or 0 < step == replay.opening_step
             seconds = ((following or step + 1) - step) / self.speed
             yield Shot(step, lines, max(seconds, _LINGER * lingers))

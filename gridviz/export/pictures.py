@@ -9,9 +9,9 @@ from rich.color_triplet import ColorTriplet
 
 from gridviz.export.film import Film, Shot
 from gridviz.export.glyphs import mask
-from gridviz.export.raster import PAPER, Letter, letters, margin, picture
+from gridviz.export.raster import Letter, letters, margin, paper, picture
 from gridviz.render.canvas import Size
-from gridviz.render.theme import INKS
+from gridviz.render.theme import Theme
 
 GIF_CELL, PNG_CELL = Size(10, 20), Size(20, 40)
 
@@ -25,13 +25,14 @@ _LEAVE_IN_PLACE = 1
 def write_png(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
     [shot] = shots
     cell = PNG_CELL if film.size.width * PNG_CELL.width <= _WIDEST_PNG else GIF_CELL
-    picture(shot.lines, film.size, cell).save(file, "PNG", optimize=True)
+    picture(shot.lines, film.size, cell, film.light).save(file, "PNG", optimize=True)
 
 
 def write_gif(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
-    palette, size = _Palette(), film.size
+    palette, size = _Palette(film.theme), film.size
     extent = size.width * GIF_CELL.width, size.height * GIF_CELL.height + 2 * margin(GIF_CELL)
-    frames = list(_frames(shots, extent, palette))  # They decide the palette, which comes first.
+    # The frames decide the palette, which comes first.
+    frames = list(_frames(shots, extent, palette, film.light))
     cover = Image.new("P", extent)
     cover.putpalette(palette.table())
     header, _ = GifImagePlugin.getheader(cover, info={"loop": 0, "optimize": False})
@@ -41,8 +42,9 @@ def write_gif(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
 class _Palette:
     """Colours get an index as they turn up. Should there be too many, the nearest stands in."""
 
-    def __init__(self) -> None:
-        solid = [PAPER, *(Color.parse(ink.truecolor).get_truecolor() for ink in INKS.values())]
+    def __init__(self, theme: Theme) -> None:
+        inks = (Color.parse(ink.truecolor).get_truecolor() for ink in theme.inks.values())
+        solid = [paper(theme.light), *inks]
         self._colours = list(dict.fromkeys(solid))
         self._tiles: dict[Letter, Image.Image] = {}
 
@@ -66,12 +68,14 @@ class _Palette:
         return distances.index(min(distances))
 
 
-def _frames(shots: Iterable[Shot], extent: tuple[int, int], palette: _Palette) -> Iterator[bytes]:
+def _frames(
+    shots: Iterable[Shot], extent: tuple[int, int], palette: _Palette, light: bool
+) -> Iterator[bytes]:
     shown: dict[tuple[int, int], Letter] = {}
     clock = 0.0
     for shot in shots:
         image = Image.new("L", extent, _UNCHANGED if shown else 0)
-        before, shown = shown, dict(letters(shot.lines))
+        before, shown = shown, dict(letters(shot.lines, light))
         for (x, y), letter in shown.items():
             if before.get((x, y)) != letter:
                 corner = x * GIF_CELL.width, y * GIF_CELL.height + margin(GIF_CELL)

@@ -15,7 +15,8 @@ from gridviz.export.glyphs import mask
 from gridviz.render.canvas import Size
 from gridviz.render.lines import Line
 
-PAPER, INK = ColorTriplet(16, 19, 26), ColorTriplet(222, 226, 235)
+_PAPERS = {False: ColorTriplet(16, 19, 26), True: ColorTriplet(255, 255, 255)}
+_INKS = {False: ColorTriplet(222, 226, 235), True: ColorTriplet(29, 35, 48)}
 _DIMMING = 0.42
 
 
@@ -26,12 +27,16 @@ class Letter(NamedTuple):
     bold: bool
 
 
-def letters(lines: Sequence[Line]) -> Iterator[tuple[tuple[int, int], Letter]]:
+def paper(light: bool) -> ColorTriplet:
+    return _PAPERS[light]
+
+
+def letters(lines: Sequence[Line], light: bool = False) -> Iterator[tuple[tuple[int, int], Letter]]:
     """Each with its column and its line."""
     for y, line in enumerate(lines):
         x = 0
         for segment in line:
-            look = _look(segment.style or Style())
+            look = _look(segment.style or Style(), light)
             # A Mac spells Hangul letter by letter, and a cell is drawn from one character.
             for char in unicodedata.normalize("NFC", segment.text):
                 if width := 1 if char.isascii() else cell_len(char):
@@ -44,10 +49,10 @@ def margin(cell: Size) -> int:
     return cell.height // 2
 
 
-def picture(lines: Sequence[Line], size: Size, cell: Size) -> Image.Image:
+def picture(lines: Sequence[Line], size: Size, cell: Size, light: bool = False) -> Image.Image:
     height = size.height * cell.height + 2 * margin(cell)
-    image = Image.new("RGB", (size.width * cell.width, height), PAPER)
-    for (x, y), letter in letters(lines):
+    image = Image.new("RGB", (size.width * cell.width, height), paper(light))
+    for (x, y), letter in letters(lines, light):
         shape = mask(letter.char, cell, letter.bold)
         left, top = x * cell.width, y * cell.height + margin(cell)
         box = (left, top, left + shape.width, top + shape.height)
@@ -57,9 +62,9 @@ def picture(lines: Sequence[Line], size: Size, cell: Size) -> Image.Image:
 
 
 @cache
-def _look(style: Style) -> tuple[ColorTriplet, ColorTriplet, bool]:
+def _look(style: Style, light: bool) -> tuple[ColorTriplet, ColorTriplet, bool]:
     def shade(colour: Color | None, default: ColorTriplet) -> ColorTriplet:
         return colour.get_truecolor() if colour else default
 
-    ink, paper = shade(style.color, INK), shade(style.bgcolor, PAPER)
+    ink, paper = shade(style.color, _INKS[light]), shade(style.bgcolor, _PAPERS[light])
     return blend_rgb(ink, paper, _DIMMING) if style.dim else ink, paper, bool(style.bold)

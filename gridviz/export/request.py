@@ -49,15 +49,18 @@ class Request:
         return self.suffix in (".gif", ".png")
 
     @property
-    def start(self) -> int | None:
-        """The first step, if the user chose it. A page only opens on `at`."""
+    def opening(self) -> int | None:
+        """The step that the user wants to see first. `at` cuts nothing off a page."""
         start, _ = self._bounds()
-        return self.at if start is None and self.suffix != ".html" else start
+        choices = (self.at, start) if self.suffix == ".html" else (start, self.at)
+        return next((step for step in choices if step is not None), None)
 
     def range_in(self, replay: Playable) -> range:
         """Looks no further than it takes to know that there are too many steps."""
-        start, stop, fault = self.start, self._bounds()[1], replay.opening_step
+        (start, stop), fault = self._bounds(), replay.opening_step
         frames, every = _MOST_FRAMES[self.suffix], stride(self.speed)
+        if self.suffix != ".html":
+            start = self.opening
         if self.suffix == ".png":
             start = stop = fault if start is None else start
         elif self.suffix == ".html":

@@ -1,7 +1,7 @@
 """Carries out a request: writes a whole file, or none."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -9,8 +9,10 @@ from typing import BinaryIO, NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.language import current_language, printable, say, speaking
 from gridviz.core.signals import exiting_on_signals
+from gridviz.export.boards import titled_panes
 from gridviz.export.cast import write_cast
 from gridviz.export.film import Film, Shot
+from gridviz.export.page.document import page
 from gridviz.export.request import Request
 from gridviz.player.playable import Playable
 
@@ -31,26 +33,34 @@ def save(request: Request, make_replay: Callable[[], Playable], on_progress: OnP
     with speaking(language):
         replay = make_replay()
     steps, characters = request.range_in(replay), set[str]()
-    film = Film(replay, steps, request.speed)
-
-    def shots() -> Iterator[Shot]:
-        total = len(film.shown)
-        for index, shot in enumerate(film.shots()):
-            on_progress(index, total)
-            characters.update(*(segment.text for line in shot.lines for segment in line))
-            yield shot
-
+    if request.board_only and not titled_panes(replay, steps.start):
+        raise UserError(say("no grid was found, so --board-only has nothing to show"))
     with _replacing(request.path) as file, speaking(language):
-        if request.is_picture:
-            from gridviz.export import pictures
-
-            write = pictures.write_gif if request.suffix == ".gif" else pictures.write_png
-            write(film, shots(), file)
+        if request.suffix == ".html":
+            file.write(page(request, replay, steps, on_progress))
         else:
-            write_cast(film, shots(), file)
+            film = Film(replay, steps, request.speed, request.board_only, request.light)
+            _writer(request)(film, _watched(film, on_progress, characters), file)
         size = file.tell()
     warnings = list(_font_warnings(language, characters)) if request.is_picture else []
     return Saved(steps, size, warnings)
+
+
+def _watched(film: Film, on_progress: OnProgress, characters: set[str]) -> Iterator[Shot]:
+    """Its shots, whose characters are collected on the way."""
+    total = len(film.shown)
+    for index, shot in enumerate(film.shots()):
+        on_progress(index, total)
+        characters.update(*(segment.text for line in shot.lines for segment in line))
+        yield shot
+
+
+def _writer(request: Request) -> Callable[[Film, Iterable[Shot], BinaryIO], None]:
+    if not request.is_picture:
+        return write_cast
+    from gridviz.export import pictures  # It needs Pillow.
+
+    return pictures.write_gif if request.suffix == ".gif" else pictures.write_png
 
 
 @contextmanager

@@ -7,6 +7,15 @@ _FILLING = ("mover", "second", "picked")
 """These colour the whole tile. A list may cover half the board, so it gets only its glyph."""
 
 
+def label_inks(label: Label, ground: str, marked: bool = False) -> tuple[str, str]:
+    """What fills its tile, if anything does, and what its text is written in."""
+    # A frame round a marked tile would run through its value.
+    highlight = "marked" if marked else "changed" * (label.emphasis > 1)
+    if fill := label.mark if label.mark in _FILLING else highlight:
+        return fill, "light" if fill in ("picked", "marked") else "dark"
+    return "", "on-floor" if ground == "floor" and label.text in ("0", ".") else f"text-{ground}"
+
+
 def draw_label(canvas: Canvas, label: Label, ground: str, marked: bool = False) -> None:
     """The first column is the mark's, which also keeps neighbouring values apart."""
     (width, height), theme = canvas.size, canvas.theme
@@ -15,13 +24,9 @@ def draw_label(canvas: Canvas, label: Label, ground: str, marked: bool = False) 
     if len(text) > width - 1:
         text = label.text if len(label.text) < width else label.text[: width - 2] + "~"
     column = max(1, (width - len(text) + 1) // 2)
-    ink = "on-floor" if ground == "floor" and label.text in ("0", ".") else f"text-{ground}"
-    # A frame round a marked tile would run through its value.
-    highlight = "marked" if marked else "changed" * (label.emphasis > 1)
-    fill = label.mark if label.mark in _FILLING else highlight
+    fill, ink = label_inks(label, ground, marked)
     if fill:
         canvas.fill(fill, 0, 0, canvas.width, canvas.height)
-        ink = "light" if fill in ("picked", "marked") else "dark"
     elif label.mark:
         canvas.fill(label.mark, 0, 0, 1, canvas.height)
     canvas.write(column, line, text, ink, bold=bool(label.emphasis or fill))

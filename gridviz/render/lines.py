@@ -28,6 +28,13 @@ def label(span: Span, theme: Theme) -> str:
     )
 
 
+def gauge(part: Gauge, theme: Theme) -> tuple[Span, Span]:
+    """What is used, and what is left."""
+    tone: Tone = "bad" if part.value >= part.limit - 1 else "accent"
+    left = theme.glyphs.empty * (part.limit - part.value)
+    return Span(theme.glyphs.full * min(part), tone), Span(left, "dim")
+
+
 def row_width(row: Row, theme: Theme) -> int:
     return sum(segment.cell_length for segment in _segments(row, theme))
 
@@ -113,8 +120,6 @@ def plain_text(lines: Iterable[Line]) -> str:
 def _segments(row: Row, theme: Theme) -> Iterable[Segment]:
     for part in row:
         if isinstance(part, Gauge):
-            tone: Tone = "bad" if part.value >= part.limit - 1 else "accent"
-            yield Segment(theme.glyphs.full * min(part), theme.tone(tone))
-            yield Segment(theme.glyphs.empty * max(0, part.limit - part.value), theme.tone("dim"))
+            yield from (Segment(span.text, theme.tone(span.tone)) for span in gauge(part, theme))
         else:
             yield Segment(label(part, theme), theme.tone(part.tone))

@@ -1,7 +1,7 @@
 """Colours and glyphs for whatever a terminal can show."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from rich.color import Color
@@ -118,11 +118,53 @@ INKS |= {f"{use}-{name}": INKS["light"] for name in _VALUE_GROUNDS for use in ("
 INKS |= {f"text-{name}": INKS["dark"] for name in ("white", "red")}
 INKS |= {f"text-{name}": INKS["on-wall"] for name in ("floor", "wall", "blue", "dirt")}
 
+_ON_PAPER = {
+    "floor": "#f4f6fa",
+    "floor-2": "#e9edf4",
+    "on-floor": "#9aa3b8",
+    "text-floor": "#2c3446",
+    "wall": "#66718c",
+    "wall-2": "#66718c",
+    "on-wall": "#e4e8f1",
+    "text-wall": "#e4e8f1",
+    "head": "#a3dc35",
+    "leaf": "#3f9e3a",
+    "token": "#8a6238",
+    "changed": "#b9e2fb",
+    "accent": "#1273ab",
+    "bad": "#c42f2f",
+}
+LIGHT_INKS = INKS | {name: INKS[name]._replace(truecolor=rgb) for name, rgb in _ON_PAPER.items()}
+"""For a file that is to stand on a white page."""
+
+TONE_INKS: dict[Tone, tuple[str, str]] = {
+    "good": ("light", "good"),
+    "marked": ("light", "marked"),
+    "piece": ("light", "piece"),
+    "mover": ("dark", "mover"),
+    "rider": ("dark", "rider"),
+    "second": ("dark", "second"),
+    "picked": ("light", "picked"),
+    "listed": ("dark", "listed"),
+    "also-listed": ("dark", "also-listed"),
+    "red": ("dark", "red"),
+    "blue": ("light", "blue"),
+    "dirt": ("on-dirt", "dirt"),
+    "floor": ("on-floor", "floor"),
+    "wall": ("on-wall", "wall"),
+}
+"""The tones that have a background: the ink of the text, and the ink behind it."""
+
 
 @dataclass(frozen=True, eq=False)
 class Theme:
     depth: Depth
     glyphs: Glyphs
+    light: bool = False
+
+    @property
+    def inks(self) -> dict[str, Ink]:
+        return LIGHT_INKS if self.light else INKS
 
     @property
     def coloured(self) -> bool:
@@ -136,49 +178,42 @@ class Theme:
         return self.glyphs.arrows[_ARROW_INDEX[heading]] if heading else ""
 
     def style(self, ink: str | None = None, on: str | None = None, bold: bool = False) -> Style:
-        return _style(self.depth, ink, on, bold)
+        inks = self.inks
+        return _style(self.depth, inks[ink] if ink else None, inks[on] if on else None, bold)
 
     def tone(self, tone: Tone) -> Style:
-        return _tones(self.depth)[tone]
+        return _tones(self)[tone]
 
 
 _ARROW_INDEX = {heading: index for index, heading in enumerate(Heading)}
 
 
 @cache
-def _style(depth: Depth, ink: str | None, on: str | None, bold: bool) -> Style:
+def _style(depth: Depth, ink: Ink | None, on: Ink | None, bold: bool) -> Style:
     return Style(color=_colour(depth, ink), bgcolor=_colour(depth, on), bold=bold or None)
 
 
-def _colour(depth: Depth, ink: str | None) -> Color | None:
+def _colour(depth: Depth, ink: Ink | None) -> Color | None:
     if ink is None or depth == "none":
         return None
     if depth == "truecolor":
-        return Color.parse(INKS[ink].truecolor)
-    return Color.from_ansi(INKS[ink].of_256 if depth == "256" else INKS[ink].of_16)
+        return Color.parse(ink.truecolor)
+    return Color.from_ansi(ink.of_256 if depth == "256" else ink.of_16)
 
 
-@cache
-def _tones(depth: Depth) -> dict[Tone, Style]:
-    inverse = Style(reverse=depth == "none" or None)
-    return {
+@lru_cache(maxsize=32)
+def _tones(theme: Theme) -> dict[Tone, Style]:
+    tones: dict[Tone, Style] = {
         "plain": Style(),
         "strong": Style(bold=True),
         "dim": Style(dim=True),
-        "accent": _style(depth, "accent", None, True),
-        "bad": _style(depth, "bad", None, True),
-        "good": _style(depth, "light", "good", True) + inverse,
-        "marked": _style(depth, "light", "marked", True) + inverse,
-        "piece": _style(depth, "light", "piece", True) + Style(underline=depth == "none" or None),
-        "mover": _style(depth, "dark", "mover", False) + inverse,
-        "rider": _style(depth, "dark", "rider", False),
-        "second": _style(depth, "dark", "second", False),
-        "picked": _style(depth, "light", "picked", True) + inverse,
-        "listed": _style(depth, "dark", "listed", False),
-        "also-listed": _style(depth, "dark", "also-listed", False),
-        "red": _style(depth, "dark", "red", False),
-        "blue": _style(depth, "light", "blue", False),
-        "dirt": _style(depth, "on-dirt", "dirt", False),
-        "floor": _style(depth, "on-floor", "floor", False),
-        "wall": _style(depth, "on-wall", "wall", False),
+        "accent": theme.style("accent", bold=True),
+        "bad": theme.style("bad", bold=True),
     }
+    for tone, inks in TONE_INKS.items():
+        tones[tone] = theme.style(*inks, bold=tone in ("good", "marked", "piece", "picked"))
+    if not theme.coloured:
+        tones["piece"] += Style(underline=True)
+        for tone in ("good", "marked", "mover", "picked"):
+            tones[tone] += Style(reverse=True)
+    return tones

@@ -124,6 +124,8 @@ def test_an_interrupted_export_leaves_the_old_file_alone(tmp_path, monkeypatch):
         (["--export", "a.png", "--steps", "1-3"], "--at"),
         (["--export", "a.gif", "--json"], "choose one"),
         (["--steps", "1-3"], "goes with --export"),
+        (["--light"], "--light goes with --export"),
+        (["--export", "a.cast", "--light"], "background"),
     ],
 )
 def test_bad_requests_are_explained(options, message, tmp_path, monkeypatch):
@@ -153,3 +155,23 @@ def test_a_large_board_is_whole_and_never_paused(steps):
 def test_decomposed_hangul_is_drawn_in_whole_syllables():
     line = (Segment(unicodedata.normalize("NFD", "뱀 예제")),)
     assert "".join(letter.char for _, letter in letters([line])) == "뱀 예제"
+
+
+@pytest.mark.parametrize("suffix", [".png", ".gif"])
+def test_the_board_alone_on_white(suffix, tmp_path):
+    path = tmp_path / f"a{suffix}"
+    run("snake", example("s1"), "--export", path, "--at", 36, "--board-only", "--light")
+    film = Film(replay_of("s1"), range(36, 37), 4, board_only=True)
+    assert not any(map(str.isalpha, plain_text(next(film.shots()).lines)))
+    with Image.open(path) as image:
+        pixels = image.convert("RGB")
+    assert pixels.getpixel((0, 0)) == (255, 255, 255)
+    _, commonest = max(pixels.getcolors(1 << 16))
+    assert min(commonest) > 220
+    assert pixels.width / pixels.height == pytest.approx(1, abs=0.1)
+
+
+def test_a_program_with_no_grid_has_no_board_to_export(tmp_path):
+    (program := tmp_path / "a.py").write_text("print(1)")
+    result = run("run", program, "--export", tmp_path / "a.png", "--board-only")
+    assert (result.exit_code, "nothing to show" in result.stderr) == (2, True)

@@ -65,6 +65,14 @@ class PairReplay(Playable, Generic[D]):
     def before_departure(self) -> str:
         return say("The same so far. They part on step {step}.", step=self.departure_step)
 
+    def verdict(self, step: int, name: CellNamer) -> list[str]:
+        """The sentences on how the two stand at this step."""
+        if self.departure_step in (None, step):
+            return [self.departure(name), self.outcome()]
+        if step < self.opening_step:
+            return [self.before_departure()]
+        return [say("They parted on step {step}.", step=self.departure_step)]
+
     def readings(self, step: int, name: CellNamer) -> list[ValueRow]:
         """Values that the boards do not show."""
         return []

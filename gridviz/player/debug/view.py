@@ -6,7 +6,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from gridviz.core.grid import one_based
-from gridviz.core.language import printable, say
+from gridviz.core.language import say
 from gridviz.core.scene import Scene, Tone
 from gridviz.player.debug import texts, words
 from gridviz.player.debug.pair import PairReplay
@@ -98,10 +98,7 @@ def _verdict(state: State, replay: Pair, room: Size, theme: Theme) -> list[Line]
     sentences = [replay.departure(state.cell_name), replay.outcome()]
     most = _LONGEST_VERDICT - (room.height < _LOW)
     height = max(len(fitted("", room.width)), min(most, len(wrap(" ".join(sentences), room.width))))
-    if step is not None and state.step < step:
-        sentences = [replay.before_departure()]
-    elif step is not None and state.step > step:
-        sentences = [say("They parted on step {step}.", step=step)]
+    sentences = replay.verdict(state.step, state.cell_name)
     parts = [text for sentence in sentences for text in wrap(sentence, room.width)]
     if len(parts) > height:
         parts = list(wrap(" ".join(sentences), room.width))
@@ -127,10 +124,7 @@ def _source(state: State, replay: Pair, room: Size, theme: Theme) -> list[Line]:
             line_of(f"{place}  {words.link(cause.chain[index])}", "accent", room.width, theme)
         )
     if cause and cause.edit and state.shows_edit:
-        # A missing statement makes two lines of one.
-        edit = "  /  ".join(printable(part.strip()) for part in cause.edit.text.splitlines())
-        text = say("Line {line} could be: {text}", line=cause.line, text=edit)
-        under_it.append(line_of(text, "strong", room.width, theme))
+        under_it.append(line_of(words.edit(diagnosis), "strong", room.width, theme))
     elif text := words.cause(diagnosis):
         waiting = say(" (trying edits...)") * replay.is_busy
         text = shorten(text, room.width - cell_len(waiting)) + waiting

@@ -74,6 +74,16 @@ def cause(diagnosis: Diagnosis) -> str:
     return say("Likely cause, line {line}: {source}", line=found.line, source=source)
 
 
+def edit(diagnosis: Diagnosis) -> str:
+    """Empty if none was found."""
+    found = diagnosis.cause
+    if not (found and found.edit):
+        return ""
+    # A missing statement makes two lines of one.
+    text = "  /  ".join(printable(part.strip()) for part in found.edit.text.splitlines())
+    return say("Line {line} could be: {text}", line=found.line, text=text)
+
+
 def link(each: ChainLink) -> str:
     return printable(": ".join(filter(None, (each.reason.rstrip("."), each.values))))
 

@@ -85,6 +85,11 @@ class ProgramReplay(Playable):
         is_wrong = any(note.is_fault for note in show.notes)
         return Span(say(" Output: {text} ", text=text), "marked" if is_wrong else "good")
 
+    def is_at_fault(self, step: int) -> bool:
+        """Whether a note is about this step's line."""
+        line = self.show.line(step)
+        return any(note.step == step and note.line == line for note in self.show.notes)
+
     def hits(self, step: int) -> list[str]:
         return [name for name, steps in self._hits.items() if step in steps]
 

@@ -154,7 +154,7 @@ def _in_columns(rows: list[Row], width: int, theme: Theme) -> list[Row]:
 
 def _source(state: State, replay: ProgramReplay, room: Size, theme: Theme) -> list[Line]:
     show, line = replay.show, replay.show.line(state.step)
-    is_fault = any(note.step == state.step and note.line == line for note in show.notes)
+    is_fault = replay.is_at_fault(state.step)
     # What matters about a loop or a function is below its first line.
     opens_block = show.level.site(state.step).kind != "write" and not is_fault
     scroll = state.scroll + room.height // 2 * opens_block
