@@ -112,3 +112,14 @@ def test_a_name_that_the_output_cannot_encode_is_no_crash():
     result = spawn("snake", "없는 파일.txt", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert result.returncode == 2
     assert b"no such file" in result.stderr
+
+
+def test_with_no_terminal_a_game_stops_where_it_repeats():
+    stopped, whole = (run("stacks", example("g4"), *option) for option in ([], ["--plain"]))
+    *frames, last = stopped.stdout.splitlines()
+    assert last.startswith("Answer: -1. Turn 7 repeats turn 3")
+    assert whole.stdout.startswith("\n".join(frames))
+    assert (stopped.stdout.count("Step "), whole.stdout.count("Step ")) == (29, 4001)
+    assert ("--plain" in stopped.stderr, whole.stderr) == (True, "")
+    late = run("stacks", example("g4"), "--at", 100).stdout
+    assert (late.count("Step "), "Step 100 " in late, "Answer: -1" in late) == (1, True, True)

@@ -7,7 +7,7 @@ import warnings
 from gridviz.judge.rewrite import has_main, without_comments
 
 _LABELS = {
-    ".py": "py python python3 py3 pypy pypy3 ipython ipython3",
+    ".py": "py python pypy ipython",
     ".c": "c",
     ".cpp": "cpp c++ cc cxx",
     ".java": "java",
@@ -23,22 +23,22 @@ _PYTHON_INPUT, _PYTHON_OUTPUT = {"input", "stdin", "open"}, {"print", "stdout"}
 
 def labelled(label: str) -> str | None:
     """The suffix of the language that a fence or a kernel names, if it is one that we judge."""
-    word = label.lower().lstrip(".").rstrip("0123456789") if label else ""
+    word = label.lower().lstrip(".").rstrip("0123456789")
     return next((suffix for suffix, words in _LABELS.items() if word in words.split()), None)
 
 
 def whole_program(code: str, label: str = "") -> str | None:
     """Its suffix, if it has a `main` or else reads and prints. Labels are often wrong."""
+    bare = without_comments(code)
+    if _NODE_INPUT.search(bare) and _NODE_OUTPUT.search(bare):  # It may be valid Python too.
+        return ".js"
     if tree := python_tree(code):
         words = {getattr(node, "id", "") or getattr(node, "attr", "") for node in ast.walk(tree)}
         return ".py" if words & _PYTHON_INPUT and words & _PYTHON_OUTPUT else None
-    bare = without_comments(code)
     if _JAVA_MAIN.search(bare):
         return ".java"
     if has_main(code) and (_INCLUDE.search(bare) or labelled(label) in (".c", ".cpp")):
         return ".c" if labelled(label) != ".cpp" and not _ONLY_CPP.search(bare) else ".cpp"
-    if _NODE_INPUT.search(bare) and _NODE_OUTPUT.search(bare):
-        return ".js"
     # A program with a syntax error is still the program, and its error is what to report.
     words = set(re.findall(r"\w+", code))
     is_python = labelled(label) == ".py" and words & _PYTHON_INPUT and words & _PYTHON_OUTPUT
