@@ -8,6 +8,7 @@ from gridviz.core.grid import Cell
 from gridviz.core.scene import Label, Mark, Panel, Scene, Sprite
 from gridviz.run.colours import label
 from gridviz.run.grids import Extent, HeldGrid
+from gridviz.run.rows import looks
 from gridviz.run.show import Sheet, Show
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Sc
 
     def row_of(index: int, look: Callable[[Any], str], absent: str) -> tuple[str, ...]:
         values = grid.rows[index] if index < len(grid.rows) else ()
-        return (*map(look, values), *[absent] * (len(columns) - len(values)))
+        return (*looks(look, values), *[absent] * (len(columns) - len(values)))
 
     changes = show.changes(sheet, step)
     marks = {cell: mark for cell, mark in _marks(show, sheet, step).items() if extent.holds(cell)}
