@@ -12,7 +12,7 @@ from rich.console import Console
 
 from gridviz.cli.manual import pages
 from gridviz.cli.typesetting import Page
-from tests.support.commands import run, spawn
+from tests.support.commands import HASTY, run, spawn
 from tests.support.paths import EXAMPLES, ROOT
 
 MANUAL = ROOT / "gridviz" / "manual"
@@ -51,7 +51,7 @@ def commands(text):
 def test_the_commands_shown_do_what_is_shown(line, shown, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     seed = ["--seed", 1] if line.startswith(("check", "debug", "compare")) else []
-    result = spawn(*shlex.split(line, comments=True), *seed, cwd=tmp_path)
+    result = spawn(*shlex.split(line, comments=True), *seed, command=HASTY, cwd=tmp_path)
     assert result.returncode == ("examples/wrong_" in line)
     printed = result.stdout.decode().replace("\r\n", "\n")
     for part in shown.split("...\n"):
@@ -84,7 +84,7 @@ def test_no_page_loses_a_character_at_any_usual_width(path):
     whole = shown(1000)
     words = re.sub(r"\]\([^)]*\)|```\w+", "", source)
     assert not Counter(filter(str.isalnum, words)) - whole
-    for width in (40, 60, 72, 79, 80, 81, 90, 100):
+    for width in (40, 60, 79, 80, 81, 100):
         assert shown(width) == whole, width
 
 

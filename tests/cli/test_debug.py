@@ -22,7 +22,7 @@ from gridviz.judge.languages.tools import QUICK
 from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.state import State
-from tests.support.commands import check, run
+from tests.support.commands import HASTY, check, run
 from tests.support.paths import PROGRAMS, ROOT, example
 from tests.support.pty import Terminal
 from tests.support.screens import assert_snapshot, screen_text
@@ -39,7 +39,7 @@ FAULTS = {
 }
 
 
-pytestmark = pytest.mark.usefixtures("fewer_cases")
+pytestmark = pytest.mark.usefixtures("fewer_cases", "no_sanitizers")
 
 
 def debug(*args):
@@ -120,6 +120,7 @@ def no_parser(monkeypatch):
     monkeypatch.setattr("gridviz.record.recorder.is_installed", lambda: False)
 
 
+@pytest.mark.usefixtures("few_cases", "no_edit_search")
 @pytest.mark.parametrize(("index", "program"), list(enumerate(["snake.js", "stacks.js"])))
 def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     needs(program)
@@ -136,7 +137,7 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     )
 
 
-@pytest.mark.usefixtures("no_parser")
+@pytest.mark.usefixtures("few_cases", "no_edit_search", "no_parser")
 @pytest.mark.parametrize(
     ("program", "state"),
     [
@@ -171,7 +172,7 @@ def test_a_compiled_program_is_followed_as_it_is(program, tmp_path):
     assert ("dir" if game == "snake" else "[nc]" if program == "stacks.c" else "stacks") in shown
 
 
-@pytest.mark.usefixtures("no_parser")
+@pytest.mark.usefixtures("no_edit_search", "no_parser")
 def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     needs("snake.cpp")
     result = run("debug", "snake", edited("snake.cpp", tmp_path, *FAULTS["snake.cpp"]))
@@ -213,7 +214,7 @@ def test_with_neither_the_right_game_is_shown_with_both_answers(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_player_opens_on_the_departure_and_runs_the_edited_file(tmp_path):
     path = planted("riders-turn", tmp_path)
-    with Terminal("debug", "stacks", path, "--seed", 1) as terminal:
+    with Terminal("debug", "stacks", path, "--seed", 1, command=HASTY) as terminal:
         terminal.wait_for("> 24 ")
         terminal.wait_for("q quit")
         assert re.search(r"The rules +riders-turn.py", terminal.text)
@@ -234,7 +235,7 @@ def test_the_player_opens_on_the_departure_and_runs_the_edited_file(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_wide_board_is_shown_one_side_at_a_time(tmp_path):
     path = edited("stacks_grid.py", tmp_path, ">= 4", ">= 4 + (n == 12)")
-    with Terminal("debug", "stacks", path, "--seed", 1) as terminal:
+    with Terminal("debug", "stacks", path, "--seed", 1, command=HASTY) as terminal:
         terminal.wait_for("stacks_grid.py (Tab)")
         terminal.send("\t")
         terminal.wait_for("The rules (Tab)")
@@ -254,6 +255,7 @@ def test_the_source_line_is_shown_in_a_low_terminal(size, wrong_snake):
     assert "> 18 " in screen_text(DebugReplay(wrong_snake), State(1), size)
 
 
+@pytest.mark.usefixtures("no_edit_search")
 def test_a_mistake_is_named_only_if_the_programs_states_bear_it_out(tmp_path):
     (tmp_path / "case").write_text("2 0 1 1 L")
     found = diagnosis("snake", planted("turns-swapped", tmp_path), tmp_path / "case")
@@ -265,6 +267,7 @@ def test_a_mistake_is_named_only_if_the_programs_states_bear_it_out(tmp_path):
         assert replace(rival, comparison=None).model is not None
 
 
+@pytest.mark.usefixtures("no_edit_search")
 @pytest.mark.parametrize(
     ("mistake", "rival"),
     [

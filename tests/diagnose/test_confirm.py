@@ -34,7 +34,7 @@ def checked(path, timeout=5):
     with open_session(job, solution, lambda *_: None) as session:
         finding = check(session, replace(plan, shrinks=False))
     result = Result(replace(job, timeout=5), plan, solution, finding)
-    return Diagnosis(result, finding.failure, program=session.runner.program)
+    return Diagnosis(result, finding.failure, program=replace(session.runner.program, cases=30))
 
 
 def line_of(path, text):

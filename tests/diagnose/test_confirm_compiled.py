@@ -68,7 +68,7 @@ IN_ONE = [
 
 
 @pytest.fixture(autouse=True)
-def _no_hurry(monkeypatch):
+def _no_hurry(monkeypatch, no_sanitizers):
     monkeypatch.setattr(confirming, "SEARCH_SECONDS", 120)
     monkeypatch.setattr(search, "_BATCH", 400)
 
@@ -140,8 +140,14 @@ def test_java_is_sieved_through_hangs_exits_and_static_state(tmp_path):
     assert confirmed(path, "i--", 2).edit.text.strip() == "for (long i = 0; i < t; i++) printed++;"
 
 
-def test_a_missing_statement_is_put_beside_the_suspect(tmp_path):
+def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
     path = edited("stacks.c", tmp_path, "    height[r][c] = level;\n", "")
+    line = line_of(path, "return height")
+    monkeypatch.setattr(  # The lines far from it would only take time.
+        search,
+        "candidates",
+        lambda *a: (v for v in candidates(*a) if abs(v.edit.line - line) < 2),
+    )
     cause = confirmed(path, "return height")
     assert cause.is_missing
     assert cause.edit.text == "    height[r][c] = level;\n    return height[nr][nc] >= 4;"

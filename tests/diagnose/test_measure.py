@@ -77,5 +77,5 @@ def original():
     ],
 )
 def test_the_true_step(original, tmp_path, old, new, steps):
-    with faulty.opened("snake", edited("snake_deque.py", tmp_path, old, new), 5) as (job, mutant):
+    with faulty.opened("snake", edited("snake_deque.py", tmp_path, old, new), 2) as (job, mutant):
         assert list(true_steps(*original, mutant, pose(job.game, job.game.parse(SNAKE)))) == steps

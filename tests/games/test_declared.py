@@ -3,7 +3,7 @@
 import pickle
 from functools import cache
 from importlib import import_module
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 
 import pytest
@@ -42,11 +42,12 @@ def test_the_built_in_cases_bring_every_rule_into_play(name):
 
 def test_the_built_in_cases_tell_each_mistake_from_the_rules_and_from_the_others(name):
     problems = [p for p in built_in(name) if not p.large or "last-turn" in p.survey.rules]
-    owners = {tuple(problem.survey.answer for problem in problems): "the rules"}
-    for model in models(games.find(name).exam.catalogue, 1):
-        answers = tuple(model.answer(problem.case) for problem in problems)
-        assert owners.setdefault(answers, model.mistakes[0].id) == model.mistakes[0].id
-    assert len(owners) > 4
+    cases = [problem.case for problem in sorted(problems, key=lambda problem: problem.weight)]
+    game = games.find(name)
+    players = [(model.mistakes[0].id, model.answer) for model in models(game.exam.catalogue, 1)]
+    for (one, first), (other, second) in combinations([("the rules", game.solve), *players], 2):
+        assert one == other or any(first(case) != second(case) for case in cases), (one, other)
+    assert len(dict(players)) >= 4
 
 
 def test_a_case_can_be_shrunk_within_the_limits(name):

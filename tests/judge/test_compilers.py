@@ -13,6 +13,7 @@ from gridviz.judge.languages import Toolchain, flags, load_solution, prepare
 from gridviz.judge.languages.compilers import CPP, Compiler, find_compilers
 from gridviz.judge.program import CompileError
 
+pytestmark = pytest.mark.usefixtures("no_sanitizers")
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="no compiler")
 needs_java = pytest.mark.skipif(not shutil.which("javac"), reason="no compiler")
 needs_shell = pytest.mark.skipif(sys.platform == "win32", reason="stand-ins are shell scripts")

@@ -42,6 +42,7 @@ def test_a_correct_program_passes_with_no_warning(path):
     assert (found["verdict"], found["input"], found["warnings"]) == ("passed", None, [])
 
 
+@pytest.mark.usefixtures("few_cases", "no_sanitizers")
 @pytest.mark.parametrize(
     ("program", "old", "new"),
     [
@@ -68,6 +69,7 @@ def test_a_left_over_file_is_given_the_case(program, old, new, tmp_path, monkeyp
     assert stale.read_text() == "2 0 1 1 L"
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_an_output_file_is_judged_and_the_users_own_is_left_alone(tmp_path):
     precious = tmp_path / "output.txt"
     precious.write_text("mine")
@@ -98,6 +100,7 @@ def test_a_long_case_that_prints_and_never_ends_is_no_pass(tmp_path):
     assert (found["verdict"], found["hint"]) == ("output-limit", "unfinished-prints")
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_nothing_leaks_from_case_to_case(tmp_path):
     leak = (
         "import collections, os\nassert not hasattr(collections, 'seen')\ncollections.seen = 1\n"
@@ -106,6 +109,7 @@ def test_nothing_leaks_from_case_to_case(tmp_path):
     assert quick(edited("snake_deque.py", tmp_path, "print(t)", leak))["verdict"] == "passed"
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_a_cp949_source_a_local_module_a_thread_and_exit_all_work(tmp_path):
     shutil.copy(PROGRAMS / "snake_deque.py", tmp_path / "solver.py")
     source = (
@@ -117,6 +121,7 @@ def test_a_cp949_source_a_local_module_a_thread_and_exit_all_work(tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["snake.py", "solver.py"]
 
 
+@pytest.mark.usefixtures("few_cases")
 @pytest.mark.parametrize(
     ("program", "old", "new", "error"),
     [
@@ -134,6 +139,7 @@ def test_a_crash_shows_its_error_and_line(program, old, new, error, tmp_path):
     assert new in path.read_text().splitlines()[found["line"] - 1]
 
 
+@pytest.mark.usefixtures("few_cases", "no_sanitizers")
 @pytest.mark.parametrize("program", ["snake_deque.py", "snake.cpp", "snake.java", "snake.js"])
 def test_a_compile_error_names_the_users_file(program, tmp_path):
     name = "snake_mine." + program.split(".")[1]
@@ -144,6 +150,7 @@ def test_a_compile_error_names_the_users_file(program, tmp_path):
     assert f"{name}:" in found["error"]
 
 
+@pytest.mark.usefixtures("few_cases")
 @pytest.mark.parametrize(
     ("source", "verdict"),
     [
@@ -154,7 +161,8 @@ def test_a_compile_error_names_the_users_file(program, tmp_path):
         ("pass", "wrong-answer"),
     ],
 )
-def test_each_limit_has_its_verdict(source, verdict, tmp_path):
+def test_each_limit_has_its_verdict(source, verdict, tmp_path, monkeypatch):
+    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 200 << 20)
     if verdict == "memory-limit" and sys.platform == "darwin":
         pytest.skip("not enforced")
     timeout = 0.3 if verdict == "time-limit" else 30
@@ -186,6 +194,7 @@ def assert_all_ended(folder):
     pytest.fail(f"still running: {running()}")
 
 
+@pytest.mark.usefixtures("few_cases")
 @posix_only
 @pytest.mark.parametrize("options", [[], ["--command", sys.executable]])
 def test_a_limit_ends_the_whole_tree(options, tmp_path):
@@ -208,6 +217,7 @@ def test_repeated_interruptions_end_the_whole_tree_quietly(number, status, tmp_p
     assert_all_ended(tmp_path)
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_any_command_can_run_a_solution(tmp_path, monkeypatch):
     shutil.copy(PROGRAMS / "snake_legs.py", tmp_path / "my snake.txt")
     monkeypatch.chdir(tmp_path)

@@ -20,6 +20,8 @@ from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.warnings import Rejection
 from gridviz.plugin import Limits
 
+pytestmark = pytest.mark.usefixtures("no_sanitizers")
+
 TOOLS = {".py": sys.executable, ".js": "node", ".mjs": "node", ".cpp": "g++", ".C": "g++"}
 MB = 1 << 20
 

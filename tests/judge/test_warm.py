@@ -136,6 +136,7 @@ def test_a_limit_is_met_cold_and_the_next_case_is_unharmed(
     if verdict == Verdict.MEMORY_LIMIT and sys.platform == "darwin":
         pytest.skip("not enforced")
     monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 100)
+    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 250 << 20)
     program = python(f"import time\nif (n := input()) == '1':\n {statement}\nprint(n)", tmp_path)
     ran = outcomes(program, tmp_path, "12", 3 if verdict == Verdict.TIME_LIMIT else 240)
     assert (ran[0].fault, ran[0].is_warm, ran[1].answer) == (verdict, False, 2)

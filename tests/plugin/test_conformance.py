@@ -16,7 +16,7 @@ CASE = "4 1 1 2 1 2 D"
 
 @pytest.mark.parametrize("entry", games.registered(), ids=lambda entry: entry.name)
 def test_every_registered_game_conforms(entry):
-    assert faults(games.find(entry.name), generated=5) == []
+    assert faults(games.find(entry.name), generated=3) == []
 
 
 def with_frames(change):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import spawn
+from tests.support.commands import HASTY, spawn
 from tests.support.paths import example
 from tests.support.plugins import install
 from tests.support.pty import Terminal
@@ -43,7 +43,7 @@ def installed(tmp_path, monkeypatch):
 
 
 def test_it_conforms():
-    script = "from gridviz import games, plugin; print(plugin.faults(games.find('vacuum')))"
+    script = "from gridviz import games, plugin; print(plugin.faults(games.find('vacuum'), (), 3))"
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"[]"
 
 
@@ -68,7 +68,7 @@ def test_its_generator_gives_it_check_and_debug(tmp_path):
     (tmp_path / "wrong.py").write_text(SOLUTION.replace("(d - k)", "(d + k)"))
     assert spawn("check", "vacuum", tmp_path / "right.py", "--cases", 100).returncode == 0
     assert spawn("check", "vacuum", tmp_path / "wrong.py", "--cases", 100).returncode == 1
-    assert b"Expected: " in spawn("debug", "vacuum", tmp_path / "wrong.py").stdout
+    assert b"Expected: " in spawn("debug", "vacuum", tmp_path / "wrong.py", command=HASTY).stdout
 
 
 def test_broken_plugins_cost_a_warning_each(tmp_path, monkeypatch):

@@ -9,6 +9,13 @@ from typer.testing import CliRunner
 from gridviz.cli.app import build
 
 GRIDVIZ = [sys.executable, "-m", "gridviz"]
+HASTY = [
+    *(sys.executable, "-c"),
+    "from gridviz.cli.app import main; from gridviz.diagnose import confirm;"
+    "from gridviz.judge.languages import python;"
+    "python.QUICK, confirm.SEARCH_SECONDS = 100, 0; main()",
+]
+"""What the fixtures `fewer_cases` and `no_edit_search` do, for a process of its own."""
 
 
 def run(*args, input=None):
@@ -16,9 +23,9 @@ def run(*args, input=None):
     return CliRunner().invoke(build(), list(map(str, args)), input=input, catch_exceptions=False)
 
 
-def spawn(*args, **options):
+def spawn(*args, command=GRIDVIZ, **options):
     """In a process of its own."""
-    return subprocess.run([*GRIDVIZ, *map(str, args)], capture_output=True, timeout=120, **options)
+    return subprocess.run([*command, *map(str, args)], capture_output=True, timeout=120, **options)
 
 
 def check(*args, command="check"):

@@ -8,7 +8,7 @@ TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
 
 
 @pytest.fixture
-def compiled(tmp_path):
+def compiled(tmp_path, no_sanitizers):
     def build(name, source):
         path = tmp_path / name
         if not shutil.which(TOOLS[path.suffix]):

@@ -70,6 +70,7 @@ def test_plans_and_endings(name, compiled, tmp_path):
             assert outside.ending.line == 8 and "-1" in outside.ending.error
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 def test_run_shows_the_whole_board_of_an_oversized_array(tmp_path):
     (tmp_path / "case").write_text("3\n0\n1\n9 L\n")
@@ -104,6 +105,7 @@ int main() {
 """
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 def test_two_objects_of_a_class_are_two_grids_under_their_own_names(tmp_path):
     (path := tmp_path / "a.cpp").write_text(OBJECTS, encoding="utf-8")
