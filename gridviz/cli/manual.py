@@ -27,7 +27,7 @@ def pages() -> dict[str, str]:
         "compilers": say("How C, C++ and Java are built, checked and recorded"),
         "debug": say("Finding the step and the line, in any language"),
         "compare": say("Any problem: your program beside an accepted one"),
-        "export": say("GIF, PNG and asciicast"),
+        "export": say("HTML, GIF, PNG and asciicast"),
         "api": say("The Python API, JSON and exit codes"),
         "games": say("Adding a game, and the architecture"),
         "limits": say("Hard limits, measured figures, and what has been tried where"),
