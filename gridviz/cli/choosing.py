@@ -38,9 +38,10 @@ class Submission:
 
 def split(*arguments: str | None) -> tuple[str | None, str, list[str]]:
     """The game, the solution and its cases. A game's name is the game, if anything follows it."""
-    first, *rest = [word for word in arguments if word is not None] or [None]
-    is_game = first is not None and any(entry.is_called(first) for entry in games.registered())
-    if first is None or (is_game and not rest and not Path(first).is_file()):
+    words = [word for word in arguments if word is not None]
+    first, *rest = words or [""]
+    is_game = any(entry.is_called(first) for entry in games.registered())
+    if not words or (is_game and not rest and not Path(first).is_file()):
         raise UserError(say("the argument {name} is missing", name="SOLUTION"))
     if rest and (is_game or not (Path(first).suffix or Path(first).is_file())):
         return first, rest[0], rest[1:]

@@ -11,7 +11,8 @@ from gridviz.player.debug.rerun import Method
 def compared(comparer: Comparer, before: Contrast | None = None) -> Contrast:
     with progress_bar() as progress:
         contrast = comparer.compare(progress, before)
-    tell_numbering(contrast.result.solution)
+    for solution in (contrast.result.solution, contrast.reference):
+        tell_numbering(solution)
     warn(contrast.result)
     return contrast
 

@@ -39,6 +39,8 @@ class Fit:
     """Rightly, or as one mistake would make it. No two of these answers are the same."""
     runs: bool
     """Whether it got through most of them."""
+    varies: bool
+    """Whether what it printed depended on the case."""
 
 
 @dataclass(frozen=True)
@@ -74,21 +76,21 @@ def recognise(
     best, second, *_ = fits = sorted(fits, key=lambda fit: -fit.answered)
     if best.answered >= max(_ENOUGH, _LEAD * second.answered):
         return Choice(best.game, "answers")
-    running = [fit.game for fit in fits if fit.runs]
-    return by_name or named or (running if len(running) < len(games) else [])
+    running = [fit for fit in fits if fit.runs]
+    return by_name or named or [fit.game for fit in running if fit.varies or len(running) == 1]
 
 
 def _fit(runner: Runner, game: AnyGame, timeout: float) -> Fit:
     problems = _problems(game)
     trials = [trial for trial in _trials(runner, problems, timeout) if not trial.outcome.fault]
-    printed = {trial.outcome.answer for trial in trials}
-    readings = _readings(game, [trial.problem for trial in trials]) if len(printed) > 1 else ()
+    varies = len({trial.outcome.answer for trial in trials}) > 1
+    readings = _readings(game, [trial.problem for trial in trials]) if varies else ()
     answered = (
         len({answer for trial, answer in zip(trials, answers, strict=True) if trial.gave(answer)})
         for answers in readings
     )
     runs = 2 * len(trials) > len(problems)
-    return Fit(game, max(answered, default=0), runs)
+    return Fit(game, max(answered, default=0), runs, varies)
 
 
 def _problems(game: AnyGame) -> list[Problem]:

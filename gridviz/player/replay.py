@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gridviz.core.frames import Frame, brief
-from gridviz.core.game import Answer, AnyGame, Tag
+from gridviz.core.frames import Answer, Frame, brief
+from gridviz.core.game import AnyGame, Tag
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import say
 from gridviz.core.scene import Scene, Span

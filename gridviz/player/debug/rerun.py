@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Generic
 
@@ -36,7 +37,8 @@ def watch_and_rerun(
     state = None
     while True:
         replay.is_outdated = saves.has_changed
-        with replay.improving(method.settle):
+        cause = replay.diagnosis.cause
+        with nullcontext() if cause and cause.edit else replay.improving(method.settle):
             state = play(replay, at, "") if state is None else resume(replay, state)
         if not state.again:
             return replay.diagnosis
