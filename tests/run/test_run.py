@@ -264,7 +264,7 @@ def test_a_bad_option_is_explained(flags, message):
 def test_a_syntax_error_and_another_language_are_explained(write):
     broken = run("run", write("print(1\n"))
     assert broken.exit_code == 1 and "mine.py:1: SyntaxError" in broken.stderr
-    assert "takes a Python program" in run("run", write("int main() {}", "a.cpp")).stderr
+    assert "in Python, C, C++ or Java" in run("run", write("puts 1", "a.rb")).stderr
 
 
 def test_it_exports_and_speaks_korean(tmp_path):
