@@ -8,10 +8,13 @@ from pathlib import Path
 from gridviz.core.errors import UserError
 from gridviz.core.extras import install_command
 from gridviz.core.language import printable, say
+from gridviz.export.boards import titled_panes
 from gridviz.export.film import stride
 from gridviz.player.playable import Playable
 
 _MOST_FRAMES = {".html": 20_000, ".gif": 1000, ".png": 1, ".cast": 20_000}
+_MOST_CELLS = 250_000_000
+"""In all the frames of a page, each of which is looked at."""
 _APPROACH = 40
 """How many steps of the way to a departure, or to a crash, a recording shows."""
 
@@ -64,7 +67,9 @@ class Request:
         if self.suffix == ".png":
             start = stop = fault if start is None else start
         elif self.suffix == ".html":
-            every = 1
+            scenes = (pane.scene for _, pane in titled_panes(replay, fault))
+            cells = sum(scene.rows * scene.columns for scene in scenes)
+            frames, every = max(1, min(frames, _MOST_CELLS // max(1, cells))), 1
             if fault and self.steps is None:
                 start = max(0, fault - frames // 2)
                 stop = start + frames - 1
@@ -81,7 +86,7 @@ class Request:
                     "Choose a range, as in --steps {first}-{last}",
                     limit=frames * every,
                     first=first,
-                    last=first + 100,
+                    last=first + min(100, frames - 1),
                 )
             )
         return range(first, max(first, last) + 1)

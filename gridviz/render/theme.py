@@ -179,6 +179,8 @@ class Theme:
 
     def style(self, ink: str | None = None, on: str | None = None, bold: bool = False) -> Style:
         inks = self.inks
+        if self.light and ink == "light" and on in ("floor", "floor-2"):
+            ink = "dark"  # Sprites choose their inks for a dark floor.
         return _style(self.depth, inks[ink] if ink else None, inks[on] if on else None, bold)
 
     def tone(self, tone: Tone) -> Style:

@@ -1,6 +1,7 @@
 import json
 import os
 import unicodedata
+from pathlib import Path
 
 import pyte
 import pytest
@@ -11,7 +12,7 @@ from gridviz.core.language import speaking
 from gridviz.export import fonts, glyphs, pictures
 from gridviz.export.film import Film
 from gridviz.export.raster import letters, picture
-from gridviz.games import snake
+from gridviz.games import robot, snake
 from gridviz.player.replay import Replay
 from gridviz.render.lines import plain_text
 from tests.support.commands import run
@@ -175,3 +176,10 @@ def test_a_program_with_no_grid_has_no_board_to_export(tmp_path):
     (program := tmp_path / "a.py").write_text("print(1)")
     result = run("run", program, "--export", tmp_path / "a.png", "--board-only")
     assert (result.exit_code, "nothing to show" in result.stderr) == (2, True)
+
+
+def test_nothing_is_written_in_white_on_a_light_floor():
+    replay = Replay(robot.GAME, robot.GAME.parse(Path(example("robot1")).read_text()), "")
+    [shot] = Film(replay, range(12, 13), 4, board_only=True, light=True).shots()
+    written = [letter for _, letter in letters(shot.lines, True) if letter.char not in " ▄"]
+    assert min(abs(sum(each.ink) - sum(each.paper)) for each in written) > 150

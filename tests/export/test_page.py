@@ -165,7 +165,7 @@ def test_users_text_stays_text(opened, tmp_path):
     page = opened("run", program, "--at", 1)
     assert page.value("[window.ran, document.scripts.length]") == [None, 2]
     assert page.text("#source div") == f"s = '{TRICKS}'  # a\\u2028b"
-    assert (page.text("#file"), page.text("#texts pre")) == (program.name, TRICKS)
+    assert (page.text("#file"), page.text("#texts div:last-child pre")) == (program.name, TRICKS)
     assert page.text("#source .current") == "for i in range(2):"
 
 
@@ -185,3 +185,10 @@ def test_the_board_alone_gives_no_source_away(tmp_path):
     data = data_of(path)
     assert len(data["patches"][0]["boards"]) == 2
     assert "popleft" not in json.dumps(data)
+
+
+def test_a_larger_board_allows_fewer_steps(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridviz.export.request._MOST_CELLS", 8 * 8 * 10)
+    command = "snake", example("s1"), "--export", tmp_path / "a.html"
+    assert "--steps 0-9" in run(*command).stderr
+    assert run(*command, "--steps", "0-9").exit_code == 0

@@ -13,7 +13,6 @@ from gridviz.player.debug.pair import PairReplay, Pane
 from gridviz.player.playable import Playable
 from gridviz.player.program.replay import ProgramReplay
 from gridviz.render.lines import gauge, label
-from gridviz.run import words as run_words
 
 Data = dict[str, Any]
 
@@ -82,7 +81,9 @@ class Content:
 def _row(row: Row) -> list[tuple[str, str]]:
     """Texts, each with its tone."""
     parts = (gauge(part, THEME) if isinstance(part, Gauge) else [part] for part in row)
-    return [(label(span, THEME), span.tone) for spans in parts for span in spans]
+    return [
+        (label(span, THEME), span.tone) for spans in parts for span in spans if span != Span("")
+    ]
 
 
 def _rows(rows: Iterable[Row]) -> list[list[tuple[str, str]]]:
@@ -101,15 +102,13 @@ def _panel(panel: Panel) -> Data:
 
 
 def _program_frame(replay: ProgramReplay, step: int) -> Data:
-    show = replay.show
-    variables = run_words.variables(show, step)
-    title = say("Variables") * bool(variables)
-    panel = Panel(list(run_words.legend(show, step)), title=title, items=variables)
-    return _panel(panel) | {"line": show.line(step), "atFault": replay.is_at_fault(step)}
+    place = {"line": replay.show.line(step), "atFault": replay.is_at_fault(step)}
+    return _panel(replay.panel(step)) | place
 
 
 def _program(replay: ProgramReplay) -> Data:
     session = replay.show.session
+    texts = (say("Input"), session.text), (say("Output"), session.exit.output)
     notes = [
         {"text": note.text, "step": note.step, "isFault": note.is_fault}
         for note in replay.show.notes
@@ -117,7 +116,7 @@ def _program(replay: ProgramReplay) -> Data:
     return {
         "file": printable(session.program.solution.path.name),
         "notes": notes,
-        "texts": _texts([(say("Output"), list(map(printable, session.exit.output.splitlines())))]),
+        "texts": _texts((title, list(map(printable, text.splitlines()))) for title, text in texts),
     }
 
 

@@ -1,5 +1,5 @@
 const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
-const GAP = 8, LARGEST_TILE = 84, READABLE_TILE = 17, DEEPEST_INDENT = 16;
+const GAP = 8, LARGEST_TILE = 84, READABLE_TILE = 17, DEEPEST_INDENT = 24;
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /** The other half of `patches.py`. What does not change is shared with the old value. */
@@ -18,9 +18,9 @@ function unpacked(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-/** Text that was lined up for a terminal, where a Hangul syllable takes two columns. */
-function onGrid(text) {
-  return text.split(/([가-힣])/).map((part, index) => (index % 2 ? element("span", "wide", part) : part));
+/** A fact's label was padded for a terminal, where a Hangul syllable takes two columns. */
+function lineUp({ firstChild: label, children }) {
+  if (children.length > 1) label.style.minWidth = `${label.textContent.replace(/[가-힣]/g, "..").length}ch`;
 }
 
 /** Scrolls a list, and not the page, to one of its rows. */
@@ -64,9 +64,10 @@ class Player {
     ui.more.open = !this.frames[0].boards.length;
     data.source?.forEach((text, index) => {
       const isLinked = this.chain.some((link) => link.line === index + 1);
-      const row = ui.source.appendChild(element("div", isLinked ? "linked" : "", text || " "));
+      const [, indent, code] = text.match(/^( *)(.*)$/);
+      const row = ui.source.appendChild(element("div", isLinked ? "linked" : "", element("span", "", indent), code));
       row.dataset.line = index + 1;
-      row.style.setProperty("--indent", `${clamp(text.search(/\S/), 0, DEEPEST_INDENT)}ch`);
+      row.style.setProperty("--indent", `${Math.min(indent.length, DEEPEST_INDENT)}ch`);
     });
     this.chain.forEach(({ line, text }, index) => {
       const place = element("span", "accent", data.words.line.replace("#", line));
@@ -197,9 +198,9 @@ class Player {
     this.clock = requestAnimationFrame(tick);
   }
 
-  spans(row = [], isColumnar = false) {
+  spans(row = []) {
     return row.map(([text, tone]) => {
-      const span = element("span", tone, ...(isColumnar ? onGrid(text) : [text])), inks = this.data.tones[tone];
+      const span = element("span", tone, text), inks = this.data.tones[tone];
       if (inks) [span.style.color, span.style.background] = inks.map((ink) => this.data.inks[ink]);
       span.classList.toggle("chip", Boolean(inks));
       return span;
@@ -220,7 +221,8 @@ class Player {
         .map((span) => element("td", "", ...this.spans([span]))))));
     const lists = ["facts", "items", "legend"];
     ui.panel.hidden = !lists.some((id) => frame[id]?.length);
-    for (const id of lists) ui[id].replaceChildren(...(frame[id] ?? []).map((row) => element("div", "", ...this.spans(row, id === "facts"))));
+    for (const id of lists) ui[id].replaceChildren(...(frame[id] ?? []).map((row) => element("div", "", ...this.spans(row))));
+    [...ui.facts.children].forEach(lineUp);
     if (!data.source) reveal(ui.items, ui.items.children[frame.current]);
     const line = frame.line ?? this.chain[this.link]?.line ?? data.line;
     for (const [list, index] of [[ui.source, line - 1], [ui.chain, this.link]]) {

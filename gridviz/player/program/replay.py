@@ -85,6 +85,12 @@ class ProgramReplay(Playable):
         is_wrong = any(note.is_fault for note in show.notes)
         return Span(say(" Output: {text} ", text=text), "marked" if is_wrong else "good")
 
+    def panel(self, step: int) -> Panel:
+        """What is drawn over the grids, and the other variables."""
+        rows = words.variables(self.show, step)
+        title = say("Variables") * bool(rows)
+        return Panel(list(words.legend(self.show, step)), title=title, items=rows)
+
     def is_at_fault(self, step: int) -> bool:
         """Whether a note is about this step's line."""
         line = self.show.line(step)

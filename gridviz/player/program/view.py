@@ -1,5 +1,6 @@
 """The middle of the screen for a program: grids, the variables beside them, the source below."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gridviz.core.language import printable, say
@@ -113,11 +114,10 @@ def _grids(
 
 
 def _panel(state: State, replay: ProgramReplay, width: int, theme: Theme) -> Panel:
-    show = replay.show
-    facts = [clipped(row, width, theme) for row in words.legend(show, state.step)]
+    show, whole = replay.show, replay.panel(state.step)
+    facts = [clipped(row, width, theme) for row in whole.facts]
     if state.picked is None:
-        rows = _in_columns(words.variables(show, state.step), width, theme)
-        return Panel(facts, title=say("Variables") * bool(rows), items=rows)
+        return replace(whole, facts=facts, items=_in_columns(whole.items, width, theme))
     sheet = show.sheets[state.sheet]
     title = words.cell_name(sheet, state.picked)
     if not show.has_history(sheet, state.picked):
@@ -139,7 +139,7 @@ def _panel(state: State, replay: ProgramReplay, width: int, theme: Theme) -> Pan
     return Panel(facts, title=title, items=rows, current=current - near.start)
 
 
-def _in_columns(rows: list[Row], width: int, theme: Theme) -> list[Row]:
+def _in_columns(rows: Sequence[Row], width: int, theme: Theme) -> list[Row]:
     """Short ones share a line, on a grid, so that a value that grows does not move the others."""
     lines: list[Row] = []
     for row in rows:
