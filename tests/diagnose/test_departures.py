@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from gridviz import games
+from gridviz.core.fields import Field, Number, Series
 from gridviz.core.grid import one_based, zero_based
 from gridviz.diagnose.follow import follow
 from gridviz.diagnose.words import describe
@@ -35,7 +36,8 @@ def test_every_step_of_a_right_program_is_recovered(path):
     example = {"snake": "s1", "stacks": "g1"}.get(name, f"{name}1")
     found = compared(path, name, (EXAMPLES / f"{example}.txt").read_text())
     seen = {aspect.field.name for state in islice(found.states.values(), 3) for aspect in state}
-    missing = [each.name for each in found.game.fields if each.is_drawn and each.name not in seen]
+    drawn = [each for each in found.game.fields if type(each) not in (Field, Number, Series)]
+    missing = [each.name for each in drawn if each.name not in seen]
     assert (found.departure, missing) == (None, [])
     assert max(found.states) >= found.run.last - 1
     for step, state in found.states.items():
