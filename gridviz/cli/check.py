@@ -35,6 +35,7 @@ def check_command() -> Callable[..., None]:
         from gridviz.cli.judging import count_of, judge, warn
         from gridviz.judge.check import Plan
         from gridviz.judge.languages import Toolchain
+        from gridviz.judge.saved import make_folder, save_case
 
         with output.reporting_errors():
             cases, arguments = count_of(cases), choosing.split(game_name, solution, *paths or ())
@@ -42,10 +43,10 @@ def check_command() -> Callable[..., None]:
                 game = mine.job.game
                 plan = Plan(case_files.load_own(game, mine.cases), seed_or_random(seed), cases)
                 if save is not None:
-                    case_files.make_folder(save)
+                    make_folder(save)
                 result = judge(mine.job, plan, build=mine.build)
             failure = result.finding.failure
-            saved = case_files.save(game, failure.problem, save) if failure and save else None
+            saved = save_case(game, failure.problem, save) if failure and save else None
             warned = json or not sys.stdout.isatty()  # On a terminal, the report is enough.
             if warned:
                 warn(result)

@@ -43,13 +43,14 @@ def compare_command() -> Callable[..., None]:
         python: Annotated[str | None, options.python()] = None,
         run: Annotated[str | None, options.command()] = None,
     ) -> None:
-        from gridviz.cli import case_files, compare_report
+        from gridviz.cli import compare_report
         from gridviz.cli.comparing import compared, method_of
         from gridviz.cli.debugging import present
         from gridviz.cli.judging import count_of
         from gridviz.compare.comparing import Comparer
         from gridviz.compare.request import CompareRequest
         from gridviz.judge.languages import Toolchain
+        from gridviz.judge.saved import make_folder, save_case
 
         request = CompareRequest(
             program,
@@ -62,12 +63,12 @@ def compare_command() -> Callable[..., None]:
             Toolchain(python, run),
         )
         if save is not None:
-            case_files.make_folder(save)
+            make_folder(save)
         with Comparer(request) as comparer:
             method = method_of(comparer)
             contrast = present(shown, compared(comparer), method)
             game, trial = contrast.result.job.game, contrast.trial
-            saved = case_files.save(game, trial.problem, save) if trial and save else None
+            saved = save_case(game, trial.problem, save) if trial and save else None
             if shown.json:
                 output.print_json(compare_report.to_json(contrast) | {"saved": saved})
             elif not trial:

@@ -8,7 +8,6 @@ from rich.console import Console
 from rich.text import Text
 
 from gridviz.cli import language
-from gridviz.cli.case_files import file_of
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import current_language, printable, say
 from gridviz.core.shell import as_argument
@@ -16,6 +15,7 @@ from gridviz.judge.diagnose import Model, parting_step
 from gridviz.judge.job import Result
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Trial, exam_of
+from gridviz.judge.saved import file_of
 from gridviz.judge.warnings import Rejection
 from gridviz.judge.words import actual_words, difference_words, expected_words
 from gridviz.render.lines import shorten, wrap
