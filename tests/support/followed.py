@@ -10,9 +10,10 @@ from gridviz.judge.job import examine
 from gridviz.judge.outputs import tidied
 from gridviz.judge.runner import Terms
 from gridviz.record import recorder
+from gridviz.record.plan import RecordingPlan
 from tests.support import faulty
 
-WHOLE = recorder.Plan(10, stall=2, moments=30_000, items=2_000_000, is_fine=True, is_probed=True)
+WHOLE = RecordingPlan(10, stall=2, moments=30_000, items=2_000_000, is_fine=True, is_probed=True)
 """With all that the recorder can add to a program, and room for a small case to end."""
 COMPARED = 10
 """How many cases' outputs are compared."""
