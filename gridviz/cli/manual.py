@@ -64,8 +64,8 @@ def _read(page: str) -> str:
         raise UserError(
             say('no page is called "{name}"; there are: {known}', name=printable(page), known=known)
         )
-    translated = _FOLDER / current_language() / f"{page}.md"
-    return (translated if translated.exists() else _FOLDER / f"{page}.md").read_text("utf-8")
+    folder = _FOLDER if current_language() == "en" else _FOLDER / current_language()
+    return (folder / f"{page}.md").read_text("utf-8")
 
 
 def _show(markdown: str) -> None:
