@@ -28,14 +28,21 @@ def pytest_configure(config):
     patch = pytest.MonkeyPatch()
     config.add_cleanup(patch.undo)
     remember_cases(patch)
-    if config.getoption("quick"):
-        patch.setattr("subprocess.Popen._execute_child", lambda *_: pytest.skip("starts a program"))
 
 
 def pytest_collection_finish():
     """What has been loaded by now stays, so the collector need not keep going through it."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick(pytestconfig):
+    """A test shows by what it does that it is a slow one, so no list of them has to be kept."""
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("quick"):
+            patch.setattr("subprocess.Popen._execute_child", lambda *_: pytest.skip("--quick"))
+        yield
 
 
 @pytest.fixture(autouse=True)
