@@ -21,7 +21,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="skip each test that starts a program")
+    parser.addoption(
+        "--quick", action="store_true", help="skip tests that start a program or are slow"
+    )
 
 
 def pytest_configure(config):
@@ -38,11 +40,18 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def quick(pytestconfig):
-    """A test shows by what it does that it is a slow one, so no list of them has to be kept."""
+    """Skips a test when it starts a program, so that no list of those has to be kept."""
     with pytest.MonkeyPatch.context() as patch:
         if pytestconfig.getoption("quick"):
             patch.setattr("subprocess.Popen._execute_child", lambda *_: pytest.skip("--quick"))
         yield
+
+
+@pytest.fixture
+def slow(pytestconfig):
+    """For the few that take seconds without starting a program."""
+    if pytestconfig.getoption("quick"):
+        pytest.skip("--quick")
 
 
 @pytest.fixture(autouse=True)

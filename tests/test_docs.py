@@ -69,6 +69,7 @@ def test_the_readme_and_the_manual_list_the_same_pages():
     assert spawn("manual", "snake", "--lang", "ko").stdout.decode().startswith("# 뱀")
 
 
+@pytest.mark.usefixtures("slow")
 @pytest.mark.parametrize(
     "path", sorted(MANUAL.rglob("*.md")), ids=lambda p: f"{p.parent.name}/{p.stem}"
 )

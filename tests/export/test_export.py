@@ -51,6 +51,7 @@ def test_a_gif_keeps_the_speed_over_a_range(options, expected, tmp_path):
     assert durations(tmp_path / "a.gif") == expected
 
 
+@pytest.mark.usefixtures("slow")
 @pytest.mark.parametrize(
     ("game", "case"),
     [("snake", circling_snake(100, 100, 10_000)), ("stacks", endless_stacks(12, 10))],

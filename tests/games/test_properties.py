@@ -22,6 +22,7 @@ def test_snake_agrees_with_the_naive_version(case):
     assert snake.answer(case) == answer
 
 
+@pytest.mark.usefixtures("slow")
 @given(stacks_cases())
 def test_stacks_agrees_with_the_naive_version(case):
     states, answer = naive.stacks_states(str(case))

@@ -14,6 +14,7 @@ from gridviz.plugin import Exam, faults
 CASE = "4 1 1 2 1 2 D"
 
 
+@pytest.mark.usefixtures("slow")
 @pytest.mark.parametrize("entry", games.registered(), ids=lambda entry: entry.name)
 def test_every_registered_game_conforms(entry):
     assert faults(games.find(entry.name), generated=3) == []

@@ -67,6 +67,7 @@ def snake_part(tile, theme):
     return None
 
 
+@pytest.mark.usefixtures("slow")
 @LOOKS
 def test_a_snake_is_drawn_as_its_frame_has_it(theme):
     rng = Random(1)
@@ -109,6 +110,7 @@ def listed(lines, theme):
     return found
 
 
+@pytest.mark.usefixtures("slow")
 @LOOKS
 def test_every_piece_can_be_read_on_its_tile_or_in_the_panel(theme):
     rng = Random(2)
