@@ -20,14 +20,14 @@ from gridviz.record.process import RECORDING, Process, ProcessResult
 from gridviz.record.recording import Ending, Recording
 
 if TYPE_CHECKING:
-    from gridviz.record.compiled.builds import Build
+    from gridviz.record.compiled.builds import InstrumentedCopy
 
 _PYTHON_RECORDER = Path(__file__).parent / "python" / "gridviz_recorder.py"
 _GRACE_SECONDS = 2
 """For a recorder that is out of time to write its last moment."""
 _MEASURED_TICKS = 3_000_000
 
-_builds: "dict[tuple[Path, tuple[str, ...], str], Build | str]" = {}
+_builds: "dict[tuple[Path, tuple[str, ...], str], InstrumentedCopy | str]" = {}
 """A compiled copy, or why there is none, for each program that is recorded in a folder."""
 _building = threading.Lock()
 
@@ -99,7 +99,7 @@ def getting_ready(program: Program, scratch: Path) -> Iterator[None]:
         yield
 
 
-def _build(program: Native | Java, scratch: Path) -> "Build | str":
+def _build(program: Native | Java, scratch: Path) -> "InstrumentedCopy | str":
     from gridviz.record.compiled.builds import build
 
     key = scratch, program.command, program.solution.source

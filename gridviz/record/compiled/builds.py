@@ -33,20 +33,20 @@ _WHOLE_LINES = "-ftrack-macro-expansion=0"
 """Or GCC breaks a line wherever it expands a macro of the library's."""
 
 
-class Build(NamedTuple):
+class InstrumentedCopy(NamedTuple):
     program: Program
     planner: Planner
     has_oversized_arrays: bool = False
 
 
-def build(program: Native | Java, folder: Path) -> Build:
+def build(program: Native | Java, folder: Path) -> InstrumentedCopy:
     """Raises `CompileError`."""
     return _native(program, folder) if isinstance(program, Native) else _java(program, folder)
 
 
 def _until_it_compiles(
-    attempt: Callable[[Filter], Build], source: bytes, name: str, attempts: int
-) -> Build:
+    attempt: Callable[[Filter], InstrumentedCopy], source: bytes, name: str, attempts: int
+) -> InstrumentedCopy:
     """Without the types, some hook may not compile. That costs what is on its line, and no more."""
     quiet = set[int]()
 
@@ -66,7 +66,7 @@ def _until_it_compiles(
     return attempt(is_quiet)
 
 
-def _java(program: Java, folder: Path) -> Build:
+def _java(program: Java, folder: Path) -> InstrumentedCopy:
     own, *others = program.sources
     source = own.text.encode()
     outline = Outline(read_java(source))
@@ -75,7 +75,7 @@ def _java(program: Java, folder: Path) -> Build:
         for path in _RUNTIME.glob("*.java")
     ]
 
-    def attempt(is_quiet: Filter) -> Build:
+    def attempt(is_quiet: Filter) -> InstrumentedCopy:
         hooks = JavaHooks()
         instrumenter = Instrumenter(outline, hooks, is_quiet)
         text = inserted(source, [*hooks.first_values(outline), *instrumenter.insertions])
@@ -84,12 +84,12 @@ def _java(program: Java, folder: Path) -> Build:
         run_tool([*program.javac, *(each.name for each in sources)], folder)
         start = "-cp", f"{folder}{os.pathsep}.", RECORDER, program.main_class, own.name
         recorded = replace(program, command=(*program.java, *start))
-        return Build(recorded, Planner(outline, instrumenter))
+        return InstrumentedCopy(recorded, Planner(outline, instrumenter))
 
     return _until_it_compiles(attempt, source, own.name, _MOST_ATTEMPTS)
 
 
-def _native(program: Native, folder: Path) -> Build:
+def _native(program: Native, folder: Path) -> InstrumentedCopy:
     write_sources(list(program.sources), folder)
     write_includes(folder)
     for path in _RUNTIME.glob("*.[ch]*"):
@@ -100,12 +100,9 @@ def _native(program: Native, folder: Path) -> Build:
             program.compiler.run, ["-w", "-c", "-x", "c", "-O1", "recorder.c"], folder
         )
         built = None
-        with suppress(CompileError):
-            built = (
-                _object(program, folder, [cut_down(text, folder)], 1)
-                if EVERYTHING in text
-                else None
-            )
+        if EVERYTHING in text:
+            with suppress(CompileError):
+                built = _object(program, folder, [cut_down(text, folder)], 1)
         built = built or _object(program, folder, [], _MOST_ATTEMPTS)
         runtime.result()
     compiler = program.compiler
@@ -115,7 +112,9 @@ def _native(program: Native, folder: Path) -> Build:
     return built
 
 
-def _object(program: Native, folder: Path, headers: Sequence[str], attempts: int) -> Build:
+def _object(
+    program: Native, folder: Path, headers: Sequence[str], attempts: int
+) -> InstrumentedCopy:
     """Compiles the instrumented source, which is yet to be linked."""
     compiler, name = program.compiler, program.file_name
     is_cpp, copy = compiler.dialect is CPP, f"recorded{compiler.dialect.suffix}"
@@ -127,7 +126,7 @@ def _object(program: Native, folder: Path, headers: Sequence[str], attempts: int
     outline = Outline(read_c(source))
     standard = [option for option in program.options if option.startswith("-std")]
 
-    def attempt(is_quiet: Filter) -> Build:
+    def attempt(is_quiet: Filter) -> InstrumentedCopy:
         hooks = (CppHooks if is_cpp else CHooks)(outline, is_quiet)
         instrumenter = Instrumenter(outline, hooks, is_quiet)
         own = inserted(source, [*instrumenter.insertions, *hooks.in_records()])
@@ -136,6 +135,8 @@ def _object(program: Native, folder: Path, headers: Sequence[str], attempts: int
         (folder / copy).write_text(text, encoding="utf-8", newline="\n")
         compiler.run([*common, *standard, "-O0", "-c", copy], folder)
         recorded = replace(program, command=(str(folder / _BINARY),))
-        return Build(recorded, Planner(outline, instrumenter), outline.has_oversized_arrays)
+        return InstrumentedCopy(
+            recorded, Planner(outline, instrumenter), outline.has_oversized_arrays
+        )
 
     return _until_it_compiles(attempt, source, name, attempts)

@@ -70,8 +70,7 @@ class Analysis:
     def is_repeatable(self, value: Expression) -> bool:
         """Whether evaluating it once more does no harm."""
         return all(
-            part.kind not in ("assign", "opaque", "group", "call", "method")
-            or (self._is_look(part) and part.word != "[]")
+            part.kind not in ("assign", "opaque", "group", "call", "method") or self._is_look(part)
             for part in value.walk()
         )
 

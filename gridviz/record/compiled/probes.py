@@ -69,9 +69,7 @@ class Probes:
         elif node.kind == "assign":
             self._assignment(node, at)
         elif node.kind == "field" or indexed(node):
-            owner, key = self._place(node, at)
-            name = node.word if key is None and node.kind == "field" else ""
-            return self._probe(node, at, "item", owner=owner, key=key, field=name)
+            return self._item(node, at, None)
         elif node.kind in ("call", "method", "group"):
             return self._call(node, at, is_used)
         elif node.word in library.COMPARISONS:
@@ -145,6 +143,11 @@ class Probes:
         at.is_certain &= is_harmless and not callees
         return number
 
+    def _item(self, node: Expression, at: _Stretch, user: Expression | None) -> int | None:
+        owner, key = self._place(node, at)
+        name = node.word if node.kind == "field" else ""
+        return self._probe(node, at, "item", user, owner=owner, key=key, field=name)
+
     def _place(self, node: Expression, at: _Stretch) -> tuple[int | None, int | None]:
         """The probes of an item's container and of its key."""
         owner = self._owner(node.parts[0], at, node)
@@ -171,9 +174,7 @@ class Probes:
         if node.kind == "name":
             number = self._name(node, at, user)
         elif node.kind == "field" or indexed(node):
-            owner, key = self._place(node, at)
-            name = node.word if node.kind == "field" else ""
-            number = self._probe(node, at, "item", user, owner=owner, key=key, field=name)
+            number = self._item(node, at, user)
         else:
             number = self._visit(node, at)
             number = self._probe(node, at, "value", user) if number is None else number
