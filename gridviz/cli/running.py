@@ -14,10 +14,10 @@ from gridviz.cli.progress import progress_bar
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name, read_text
+from gridviz.judge.languages.errors import first_error
 from gridviz.judge.program import CompileError
 from gridviz.player.program.replay import ProgramReplay
 from gridviz.player.program.rerun import watch_and_rerun
-from gridviz.player.rerun import first_error
 from gridviz.run import words
 from gridviz.run.opening import Opener
 from gridviz.run.show import Show

@@ -14,7 +14,6 @@ from gridviz.compare.subject import Subject, examples
 from gridviz.core.language import say
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
-from gridviz.diagnose.proof import SearchStopped
 from gridviz.diagnose.recorded import obstacle
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, open_session
@@ -22,6 +21,7 @@ from gridviz.judge.languages import load_solution
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import CompileError
 from gridviz.judge.session import Progress, Session
+from gridviz.record.stopping import Stopped
 
 
 class Comparer:
@@ -93,7 +93,7 @@ class Comparer:
             with open_copy(contrast, stop, cause.edit) as session:
                 trials = list(session.attempt(trial.problem for trial in study.yours.trials))
                 subject = _subject(session, trials)
-        except SearchStopped:
+        except Stopped:
             return contrast
         found = None if stop.is_set() else study.hindsight(subject)
         if not (found and found.cause):

@@ -12,13 +12,14 @@ from gridviz.core.errors import UserError
 from gridviz.diagnose.candidates import Search
 from gridviz.diagnose.cause import Cause, ChainLink, Edit
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.proof import Proof, SearchStopped
+from gridviz.diagnose.proof import Proof
 from gridviz.diagnose.python.search import PythonSearch
 from gridviz.judge.languages import prepare
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
 from gridviz.record.compiled.parsing import is_installed
+from gridviz.record.stopping import Stopped
 
 SEARCH_SECONDS = 4.0
 """A proof that is under way by then is still finished."""
@@ -38,7 +39,7 @@ def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     try:
         with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch:
             edit, is_proved = _search(diagnosis, trials, Path(scratch), stop)
-    except (SearchStopped, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
+    except (Stopped, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
         return diagnosis
     if edit and is_proved:
         return replace(diagnosis, cause=replace(_cause_at(diagnosis, edit), edit=edit))

@@ -15,6 +15,7 @@ from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.runner import Runner
 from gridviz.judge.session import Session
+from gridviz.record.stopping import stopped_by
 
 
 @contextmanager
@@ -27,5 +28,5 @@ def open_copy(diagnosis: Diagnosis, stop: threading.Event, *edits: Edit) -> Iter
             program = Builder(diagnosis.program, scratch).alone(edits, stop.is_set)
         else:
             program = prepare(mended(solution, *edits), job.tools, scratch)
-        with Runner(program, scratch) as runner:
+        with stopped_by(stop, scratch), Runner(program, scratch) as runner:
             yield Session(job.game, runner, job.timeout, lambda *_: None)

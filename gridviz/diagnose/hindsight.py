@@ -16,7 +16,6 @@ from gridviz.diagnose.decoders import Decoder
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.follow import compared, examples
 from gridviz.diagnose.mended import Renumbering
-from gridviz.diagnose.proof import SearchStopped
 from gridviz.diagnose.recorded import recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.suspects import find_cause
@@ -24,6 +23,7 @@ from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
 from gridviz.record.facts import Facts
+from gridviz.record.stopping import Stopped
 
 
 def settle(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
@@ -40,7 +40,7 @@ def look_again(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
             session.trials += result.finding.trials
             comparison = _by_mended_copy(diagnosis, session, trial, cause.edit, stop)
             found = comparison and comparison.departure and find_cause(session, trial, comparison)
-    except SearchStopped:
+    except Stopped:
         return diagnosis
     if not found:
         return diagnosis

@@ -14,14 +14,11 @@ from gridviz.judge.problems import Problem, Trial, exam_of, generated, pose
 from gridviz.judge.program import Program
 from gridviz.judge.runner import Runner
 from gridviz.judge.session import Session
+from gridviz.record.stopping import Stopped
 
 _FRESH_SHARE = 10
 """One case of another seed is run for each so many of the usual."""
 _POLL_SECONDS = 0.02
-
-
-class SearchStopped(Exception):
-    pass
 
 
 class Proof:
@@ -41,14 +38,14 @@ class Proof:
         self._generated = tee(islice(generated(game, plan.seed), count))[0]
 
     def failure(self, program: Program, scratch: Path) -> Trial | None:
-        """Raises `SearchStopped`. Another thread awaits the runs, so a hung one can be left."""
+        """Raises `Stopped`. Another thread awaits the runs, so a hung one can be left."""
         with ThreadPoolExecutor(1) as pool, Runner(program, scratch) as runner:
             session = Session(self._job.game, runner, self._job.timeout, lambda *_: None)
             failures = (trial for trial in session.attempt(self._problems()) if trial.failed)
             first = pool.submit(next, failures, None)
             while not wait([first], _POLL_SECONDS).done:
                 if self._stop.is_set():
-                    raise SearchStopped
+                    raise Stopped
             return first.result()
 
     def _problems(self) -> Iterator[Problem]:
@@ -71,4 +68,4 @@ class Proof:
                 break
             yield problem
         if self._stop.is_set():
-            raise SearchStopped
+            raise Stopped

@@ -40,9 +40,9 @@ def beginnings(
     program: Program,
     scratch: Path,
     trials: Sequence[Trial],
-    least: Callable[[Trial], int] = lambda _: 0,
+    min_side: Callable[[Trial], int] = lambda _: 0,
 ) -> list[Recording | None]:
-    """`least` is for each one's `RecordingPlan`."""
+    """`min_side` is for each one's `RecordingPlan`."""
     found: list[Recording | None] = [None] * len(trials)
     if not can_record(program):
         return found
@@ -52,7 +52,7 @@ def beginnings(
         with Recorder(program, scratch) as recorder:
             for index in range(first, len(trials), count):
                 trial = trials[index]
-                plan = replace(_WRONG if trial.failed else _RIGHT, least=least(trial))
+                plan = replace(_WRONG if trial.failed else _RIGHT, min_side=min_side(trial))
                 found[index] = faithful(trial, *recorder.record(trial.problem.text, plan))
 
     with ThreadPoolExecutor(count) as pool:
@@ -139,7 +139,7 @@ def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
 
     def by(plan: RecordingPlan) -> Run:
         text, runner = run.trial.problem.text, session.runner
-        plan = replace(plan, least=_side(session.game, run.trial))
+        plan = replace(plan, min_side=_side(session.game, run.trial))
         recording = record(runner.program, text, plan, runner.scratch)[0]
         return Run(session.game, run.trial, RecordedTrace(recording)) if recording else run
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridviz.core.language import printable
+from gridviz.judge.languages.errors import first_error
 from gridviz.player.state import State
 
 
@@ -22,10 +22,3 @@ def carried_over(state: State, step: int) -> State:
         rules_side=state.rules_side,
         shows_texts=state.shows_texts,
     )
-
-
-def first_error(error: object) -> str:
-    """Of all that a compiler says, the line that says most."""
-    lines = str(error).strip().splitlines() or [""]
-    named = (line for line in lines if " error: " in line or "Error: " in line)
-    return printable(next(named, lines[0]))

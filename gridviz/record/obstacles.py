@@ -2,9 +2,12 @@
 
 from gridviz.core.extras import install_command
 from gridviz.core.language import printable, say
+from gridviz.judge.languages.errors import first_error
 from gridviz.judge.program import Program
 from gridviz.record.process import ProcessResult
 from gridviz.record.recorder import can_record, needs_parser
+
+_LONGEST_REASON = 200
 
 
 def unrecordable(program: Program) -> str:
@@ -21,10 +24,10 @@ def unrecordable(program: Program) -> str:
 
 def failure(program: Program, exit: ProcessResult) -> str:
     """For a recording that was tried, and left nothing."""
-    lines = exit.error.splitlines()
-    said = next((line.partition("error: ")[2] for line in lines if "error: " in line), exit.error)
+    # The place that a compiler names is in the copy, which the user never sees.
+    said = first_error(exit.error).split(" error: ", 1)[-1]
     return say(
         "{name} could not be recorded: {reason}",
         name=printable(program.solution.path.name),
-        reason=printable(said[:200]) or say("it ended before its first statement"),
+        reason=said[:_LONGEST_REASON] or say("it ended before its first statement"),
     )

@@ -24,5 +24,5 @@ class RecordingPlan:
     """Whether a fine recording also has `Events`: each statement, test and value read."""
     gap: tuple[int, int] | None = None
     """Between these two counts of `steps` passed, a fine recording has a moment only at those."""
-    least: int = 0
-    """How many rows, columns or items of an oversized array to record, even if fewer are used."""
+    min_side: int = 0
+    """The rows, columns or items of an oversized array to record, even if fewer are used."""

@@ -37,7 +37,7 @@ class ProgramSession:
         self.timeout = timeout
         self._scratch = scratch
         self._plan = RecordingPlan(
-            TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES, least=_side(text)
+            TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES, min_side=_side(text)
         )
 
     def limit(self, steps: int, values: int) -> None:

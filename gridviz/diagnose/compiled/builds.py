@@ -12,7 +12,6 @@ from pathlib import Path
 
 from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.mended import mended
-from gridviz.diagnose.proof import SearchStopped
 from gridviz.judge import rewrite
 from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags
@@ -22,6 +21,7 @@ from gridviz.judge.languages.native import Native, write_includes
 from gridviz.judge.languages.siblings import SourceFile, write_sources
 from gridviz.judge.launch import Tree
 from gridviz.judge.program import HOSTS, CompileError, Program, environment
+from gridviz.record.stopping import Stopped
 
 _HOSTS = Path(__file__).parent / "hosts"
 _BINARY = "solution.exe"
@@ -36,7 +36,7 @@ _BLAMING = r"error|required from|requested here|in expansion of|expanded from"
 
 
 class Builder:
-    """Each build has a folder of its own. Raises `CompileError` or `SearchStopped`."""
+    """Each build has a folder of its own. Raises `CompileError` or `Stopped`."""
 
     def __init__(self, program: Native | Java, scratch: Path) -> None:
         self._program, self._scratch = program, scratch
@@ -147,7 +147,7 @@ def _run(
     try:
         while tree.process.poll() is None:
             if is_over():
-                raise SearchStopped
+                raise Stopped
             time.sleep(_POLL_SECONDS)
     finally:
         if tree.process.poll() is None:

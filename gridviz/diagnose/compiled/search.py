@@ -16,12 +16,12 @@ from gridviz.diagnose.compiled.schema import Schema
 from gridviz.diagnose.compiled.sieve import Sieve
 from gridviz.diagnose.compiled.source import Source
 from gridviz.diagnose.compiled.switches import Spot, Switches
-from gridviz.diagnose.proof import SearchStopped
 from gridviz.judge.languages.compilers import C
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import CompileError
+from gridviz.record.stopping import Stopped
 
 _BATCH = 1500
 _BATCH_CHARACTERS = 60_000
@@ -55,7 +55,7 @@ class CompiledSearch:
             self._sieve.add(trial.problem)
 
     def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
-        with suppress(SearchStopped):
+        with suppress(Stopped):
             for _, edit, _, also in self._variants(suspects):
                 with suppress(CompileError):
                     edits = [edit, also] if also else [edit]

@@ -11,12 +11,12 @@ from typing import Self, TypeVar
 
 from gridviz.diagnose.candidates import allowance
 from gridviz.diagnose.compiled.host import SieveHost
-from gridviz.diagnose.proof import SearchStopped
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
 from gridviz.judge.session import LIMITS
+from gridviz.record.stopping import Stopped
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -32,7 +32,7 @@ _MORE_PATIENCE = 10
 
 
 class Sieve:
-    """A context manager. Raises `SearchStopped` once the search is over."""
+    """A context manager. Raises `Stopped` once the search is over."""
 
     def __init__(
         self, program: Program, command: Sequence[str], scratch: Path, is_over: Callable[[], bool]
@@ -108,7 +108,7 @@ class Sieve:
             for host in self._hosts:
                 host.watch()
         if self._is_over():
-            raise SearchStopped
+            raise Stopped
         return [future.result() for future in futures]
 
     def _with_a_host(self, work: Callable[[SieveHost], R]) -> R:

@@ -22,7 +22,7 @@ class Planner:
         counts = map(len, (facts.sites, facts.variables, facts.subscripts))
         what = plan.after, plan.is_fine, plan.is_probed, *(plan.gap or (0, 0))
         sites = (self._site(number, plan) for number in range(len(facts.sites)))
-        lines = [[*limits, *what, *counts, plan.least], *sites]
+        lines = [[*limits, *what, *counts, plan.min_side], *sites]
         return "".join(" ".join(str(int(min(n, _LARGEST))) for n in line) + "\n" for line in lines)
 
     def _site(self, number: int, plan: RecordingPlan) -> list[float]:
