@@ -66,15 +66,15 @@ def compare_command() -> Callable[..., None]:
             make_folder(save)
         with Comparer(request) as comparer:
             method = method_of(comparer)
-            contrast = present(shown, compared(comparer), method)
-            game, trial = contrast.result.job.game, contrast.trial
+            diagnosis = present(shown, compared(comparer), method)
+            game, trial = diagnosis.result.job.game, diagnosis.trial
             saved = save_case(game, trial.problem, save) if trial and save else None
             if shown.json:
-                output.print_json(compare_report.to_json(contrast) | {"saved": saved})
+                output.print_json(compare_report.to_json(diagnosis) | {"saved": saved})
             elif not trial:
-                compare_report.show(contrast, request)
+                compare_report.show(diagnosis, request)
             elif saved:
                 compare_report.tell_saved(saved)
-        raise typer.Exit(output.WRONG_SOLUTION if contrast.is_wrong else 0)
+        raise typer.Exit(output.WRONG_SOLUTION if diagnosis.is_wrong else 0)
 
     return command

@@ -3,38 +3,38 @@
 import re
 
 from gridviz.cli import debug_report, output, report
-from gridviz.compare.contrast import Contrast, SideValue
+from gridviz.compare.diagnosis import CompareDiagnosis, SideValue
 from gridviz.compare.request import CompareRequest
 from gridviz.core.language import printable, say
 from gridviz.diagnose.departure import Kind
 from gridviz.player.compare.words import files
 
 
-def to_json(contrast: Contrast) -> dict[str, object]:
-    result = contrast.result
-    failure = report.failure_json(contrast.trial, None, result.compile_error)
+def to_json(diagnosis: CompareDiagnosis) -> dict[str, object]:
+    result = diagnosis.result
+    failure = report.failure_json(diagnosis.trial, None, result.compile_error)
     del failure["mistakes"]
     expected, actual = _answers(failure["expected"], failure["actual"])
     return failure | {
-        "verdict": contrast.verdict,
+        "verdict": diagnosis.verdict,
         "expected": expected,
         "actual": actual,
-        "varied": contrast.is_varied,
-        "traced": contrast.traced,
-        "departure": _departure(contrast, expected, actual),
-        "cause": debug_report.cause_json(contrast.cause),
+        "varied": diagnosis.is_varied,
+        "traced": diagnosis.traced,
+        "departure": _departure(diagnosis, expected, actual),
+        "cause": debug_report.cause_json(diagnosis.cause),
         "cases": len(result.finding.trials),
         "seed": result.plan.seed,
         "warnings": report.warning_ids(result),
     }
 
 
-def show(contrast: Contrast, request: CompareRequest) -> None:
-    result = contrast.result
+def show(diagnosis: CompareDiagnosis, request: CompareRequest) -> None:
+    result = diagnosis.result
     if not result.passed:
         report.show(result)
         return
-    trials, (yours, theirs) = result.finding.trials, files(contrast)
+    trials, (yours, theirs) = result.finding.trials, files(diagnosis)
     given = sum(trial.problem.path is not None for trial in trials)
     made, seed = len(trials) - given, result.plan.seed
     others = say("{count:,} varied", count=made)
@@ -68,15 +68,18 @@ def _answers(expected: object, actual: object) -> tuple[object, object]:
     return number(expected), None if actual == "" else number(actual)
 
 
-def _departure(contrast: Contrast, expected: object, actual: object) -> dict[str, object] | None:
-    if contrast.parting is None:
+def _departure(
+    diagnosis: CompareDiagnosis, expected: object, actual: object
+) -> dict[str, object] | None:
+    if diagnosis.departure is None:
         return None
-    kind, yours, theirs, _ = contrast.parting
+    found = diagnosis.departure
+    kind, yours, theirs = found.kind, found.yours, found.theirs
     if kind == Kind.STATE:
         expected, actual = theirs.value, yours.value
     return {
         "kind": kind,
-        **_place(yours._replace(line=yours.line or contrast.line)),
+        **_place(yours._replace(line=yours.line or diagnosis.line)),
         "expected": expected,
         "actual": actual,
         "reference": _place(theirs),

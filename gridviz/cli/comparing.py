@@ -3,23 +3,23 @@
 from gridviz.cli.judging import tell_numbering, warn
 from gridviz.cli.progress import progress_bar
 from gridviz.compare.comparing import Comparer
-from gridviz.compare.contrast import Contrast
-from gridviz.player.compare.replay import ContrastReplay
+from gridviz.compare.diagnosis import CompareDiagnosis
+from gridviz.player.compare.replay import CompareReplay
 from gridviz.player.debug.rerun import Method
 
 
-def compared(comparer: Comparer, before: Contrast | None = None) -> Contrast:
+def compared(comparer: Comparer, before: CompareDiagnosis | None = None) -> CompareDiagnosis:
     with progress_bar() as progress:
-        contrast = comparer.compare(progress, before)
-    for solution in (contrast.result.solution, contrast.reference):
+        diagnosis = comparer.compare(progress, before)
+    for solution in (diagnosis.result.solution, diagnosis.reference):
         tell_numbering(solution)
-    warn(contrast.result)
-    return contrast
+    warn(diagnosis.result)
+    return diagnosis
 
 
-def method_of(comparer: Comparer) -> Method[Contrast]:
+def method_of(comparer: Comparer) -> Method[CompareDiagnosis]:
     return Method(
-        ContrastReplay,
+        CompareReplay,
         comparer.settle,
         lambda before: compared(comparer, before),
     )

@@ -6,14 +6,14 @@ from threading import Event
 from gridviz.cli.judging import judge, warn
 from gridviz.cli.playing import can_play, watch_replay
 from gridviz.cli.presenting import Presentation
-from gridviz.diagnose.diagnosis import Diagnosis, diagnose, diagnose_again
+from gridviz.diagnose.diagnosis import D, Diagnosis, diagnose, diagnose_again
 from gridviz.diagnose.hindsight import settle
 from gridviz.judge.build import Build
 from gridviz.judge.check import Plan
 from gridviz.judge.job import Job, Result
 from gridviz.judge.problems import Problem
 from gridviz.judge.session import Session
-from gridviz.player.debug.pair import D, PairReplay
+from gridviz.player.debug.pair import PairReplay
 from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.debug.rerun import Method, watch_and_rerun

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridviz.diagnose.traces import Held
 
-Meetings = Counter[tuple[Held, Held]]
+Cooccurrences = Counter[tuple[Held, Held]]
 """How often each of your values stood where they had one of theirs."""
 
 _LEAST_IN_LINE = 3
@@ -45,11 +45,11 @@ class Codes(NamedTuple):
         return bool(self.shift) + len(self.markers) + len(self.merged)
 
 
-def learn(runs: Sequence[Meetings]) -> Codes:
+def learn(runs: Sequence[Cooccurrences]) -> Codes:
     """Each value goes with the one that it meets most. Among numbers that are in line with each
-    other, a stray is an error, unless it is so in most runs and thus a marker.
+    other, an exception is an error, unless it is so in most runs and thus a marker.
     """
-    total: Meetings = sum(runs, Counter())
+    total: Cooccurrences = sum(runs, Counter())
     presence = Counter(pair for run in runs for pair in run)
     forward, backward = (
         _likeliest(total),
@@ -71,9 +71,9 @@ def learn(runs: Sequence[Meetings]) -> Codes:
     return Codes(shift, markers, merged)
 
 
-def _likeliest(meetings: Meetings) -> dict[Held, Held]:
+def _likeliest(counts: Cooccurrences) -> dict[Held, Held]:
     met: defaultdict[Held, list[tuple[int, bool, Held]]] = defaultdict(list)
-    for (one, other), count in meetings.items():
+    for (one, other), count in counts.items():
         met[one].append((count, one == other, other))
     return {one: max(others, key=lambda each: each[:2])[2] for one, others in met.items()}
 

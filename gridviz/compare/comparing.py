@@ -5,15 +5,17 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Self
 
-from gridviz.compare.contrast import Contrast
+from gridviz.compare.diagnosis import CompareDiagnosis
+from gridviz.compare.locating import Locator
+from gridviz.compare.recorded import RecordedProgram, examples
 from gridviz.compare.reference import ReferenceProgram, open_reference
 from gridviz.compare.request import CompareRequest
 from gridviz.compare.search import search
-from gridviz.compare.study import Study
-from gridviz.compare.subject import Subject, examples
 from gridviz.core.language import say
+from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
+from gridviz.diagnose.hindsight import look_again
 from gridviz.diagnose.recorded import obstacle
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, open_session
@@ -21,7 +23,6 @@ from gridviz.judge.languages import load_solution
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import CompileError
 from gridviz.judge.session import Progress, Session
-from gridviz.record.stopping import Stopped
 
 
 class Comparer:
@@ -31,9 +32,9 @@ class Comparer:
         self._request = request
         self._stack = ExitStack()
         self._latest = ExitStack()
-        """What the latest contrast still needs of the user's program."""
+        """What the latest diagnosis still needs of the user's program."""
         self._reference: ReferenceProgram | None = None
-        self._study: Study | None = None
+        self._locator: Locator | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -42,7 +43,9 @@ class Comparer:
         with self._stack:
             self._latest.close()
 
-    def compare(self, progress: Progress, before: Contrast | None = None) -> Contrast:
+    def compare(
+        self, progress: Progress, before: CompareDiagnosis | None = None
+    ) -> CompareDiagnosis:
         """The input of `before` comes first, so that one fault can be mended at a time."""
         request = self._request
         reference = self._reference or self._stack.enter_context(open_reference(request, progress))
@@ -52,58 +55,65 @@ class Comparer:
         try:
             with ExitStack() as stack:
                 session = stack.enter_context(open_session(job, solution, progress))
-                contrast = self._contrast(reference, job, session, before)
+                diagnosis = self._diagnose(reference, job, session, before)
                 self._latest.close()
                 self._latest = stack.pop_all()
-                return contrast
+                return diagnosis
         except CompileError as error:
             plan = Plan((), request.seed, request.cases)
             result = Result(job, plan, solution, Finding(()), compile_error=error.abridged())
-            return Contrast(result, reference=other)
+            return CompareDiagnosis(result, reference=other)
 
-    def _contrast(
-        self, reference: ReferenceProgram, job: Job, session: Session, before: Contrast | None
-    ) -> Contrast:
+    def _diagnose(
+        self,
+        reference: ReferenceProgram,
+        job: Job,
+        session: Session,
+        before: CompareDiagnosis | None,
+    ) -> CompareDiagnosis:
         request, other = self._request, reference.program.solution
         first = before.trial.problem if before and before.trial else None
         result = search(reference, job, session, request, first)
         trial = result.finding.failure
         if trial is None:
-            return Contrast(result, reference=other)
+            return CompareDiagnosis(result, reference=other)
         session.progress(say("Tracing"), 0, None)
         trials = [*examples(session.trials, trial), trial]
-        theirs = Subject(
+        theirs = RecordedProgram(
             reference.program, reference.scratch, list(map(_right, trials)), job.timeout
         )
-        self._study = Study(_subject(session, trials), theirs)
-        pairing, parting, cause = self._study.findings()
-        found = Contrast(result, trial, None, cause, reference=other, pairing=pairing)
-        found = replace(found, parting=parting, has_generator=request.generator is not None)
-        unrecorded = (each for each in (self._study.yours, theirs) if not each.recordings[-1])
+        self._locator = Locator(_recorded(session, trials), theirs)
+        pairing, cause = self._locator.locate()
+        unrecorded = (each for each in (self._locator.yours, theirs) if not each.recordings[-1])
         reasons = (obstacle(each.program, each.scratch, each.trials[-1]) for each in unrecorded)
-        return replace(found, program=session.runner.program, obstacle=next(reasons, ""))
+        return CompareDiagnosis(
+            result,
+            trial,
+            cause=cause,
+            program=session.runner.program,
+            obstacle=next(reasons, ""),
+            reference=other,
+            has_generator=request.generator is not None,
+            pairing=pairing,
+        )
 
-    def settle(self, contrast: Contrast, stop: threading.Event) -> Contrast:
-        """Confirms the cause if it can, and then finds again where the two part."""
-        contrast = replace(contrast, cause=confirm(contrast, stop).cause)
-        cause, study = contrast.cause, self._study
-        if not (cause and cause.edit and study) or stop.is_set():
-            return contrast
-        try:
-            with open_copy(contrast, stop, cause.edit) as session:
-                trials = list(session.attempt(trial.problem for trial in study.yours.trials))
-                subject = _subject(session, trials)
-        except Stopped:
-            return contrast
-        found = None if stop.is_set() else study.hindsight(subject)
-        if not (found and found.cause):
-            return contrast
-        cause = cause.seen_from(found.cause)
-        return replace(contrast, cause=cause, pairing=found.pairing, parting=found.parting)
+    def settle(self, diagnosis: CompareDiagnosis, stop: threading.Event) -> CompareDiagnosis:
+        """Confirms the cause if it can, and then finds the departure again."""
+        return look_again(confirm(diagnosis, stop), stop, self._by_mended_copy)
+
+    def _by_mended_copy(
+        self, diagnosis: CompareDiagnosis, edit: Edit, stop: threading.Event
+    ) -> CompareDiagnosis | None:
+        assert self._locator
+        with open_copy(diagnosis, stop, edit) as session:
+            trials = list(session.attempt(trial.problem for trial in self._locator.yours.trials))
+            mended = _recorded(session, trials)
+        found = None if stop.is_set() else self._locator.locate_by(mended)
+        return replace(diagnosis, pairing=found[0], cause=found[1]) if found else None
 
 
-def _subject(session: Session, trials: list[Trial]) -> Subject:
-    return Subject(session.runner.program, session.runner.scratch, trials, session.timeout)
+def _recorded(session: Session, trials: list[Trial]) -> RecordedProgram:
+    return RecordedProgram(session.runner.program, session.runner.scratch, trials, session.timeout)
 
 
 def _right(trial: Trial) -> Trial:

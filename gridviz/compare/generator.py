@@ -5,7 +5,7 @@ from contextlib import closing
 from random import Random
 
 from gridviz.compare.given import as_judge_gives
-from gridviz.compare.others import name_of, trouble
+from gridviz.compare.runners import name_of, trouble
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
 from gridviz.judge.outcome import Outcome

@@ -16,7 +16,7 @@ _MOST_VALUES_IN_A_SEARCH = 3
 """Of one cell: not yet in the queue, in it, and out again."""
 
 
-class Progression(NamedTuple):
+class StateSeries(NamedTuple):
     """The different states of one variable in one run, in terms that both programs share."""
 
     steps: Sequence[int]
@@ -43,14 +43,14 @@ class Agreement(NamedTuple):
     mismatch: Mismatch | None = None
 
 
-Pace = Callable[[Progression, Progression], Agreement]
+Pace = Callable[[StateSeries, StateSeries], Agreement]
 
 
 def differing(yours: SlotValues, theirs: SlotValues) -> list[int]:
     return [slot for slot, (a, b) in enumerate(zip(yours, theirs, strict=True)) if a != b]
 
 
-def step_for_step(lag: int, first: int, yours: Progression, theirs: Progression) -> Agreement:
+def step_for_step(lag: int, first: int, yours: StateSeries, theirs: StateSeries) -> Agreement:
     """Your step is `lag` more than theirs. Steps before the `first` are not compared."""
     start = max(first, yours.steps[0], theirs.steps[0] + lag)
     changes = {start, *yours.steps, *(step + lag for step in theirs.steps)}
@@ -62,7 +62,7 @@ def step_for_step(lag: int, first: int, yours: Progression, theirs: Progression)
     return Agreement(shared)
 
 
-def change_for_change(skips: tuple[int, int], yours: Progression, theirs: Progression) -> Agreement:
+def change_for_change(skips: tuple[int, int], yours: StateSeries, theirs: StateSeries) -> Agreement:
     """The same states in the same order, after each side's first few are skipped."""
     shared: list[tuple[int, int]] = []
     ours, others = range(skips[0], len(yours.steps)), range(skips[1], len(theirs.steps))
@@ -73,18 +73,18 @@ def change_for_change(skips: tuple[int, int], yours: Progression, theirs: Progre
     return Agreement(shared, _left_over(shared, yours, theirs) if shared else None)
 
 
-def in_smaller_steps(yours: Progression, theirs: Progression) -> Agreement:
+def in_smaller_steps(yours: StateSeries, theirs: StateSeries) -> Agreement:
     """Each of their states is one of yours, and you have more in between."""
     shared, at = list[tuple[int, int]](), 0
     for their_step, target in zip(theirs.steps, theirs.states, strict=True):
         if target not in yours.states[at:]:
-            return Agreement(shared, _astray(yours, at, target, their_step, bool(shared)))
+            return Agreement(shared, _first_detour(yours, at, target, their_step, bool(shared)))
         at = yours.states.index(target, at)
         shared.append((yours.steps[at], their_step))
     return Agreement(shared, _left_over(shared, yours, theirs))
 
 
-def in_larger_steps(yours: Progression, theirs: Progression) -> Agreement:
+def in_larger_steps(yours: StateSeries, theirs: StateSeries) -> Agreement:
     shared, at = list[tuple[int, int]](), 0
     for step, state in zip(yours.steps, yours.states, strict=True):
         if state not in theirs.states[at:]:
@@ -97,7 +97,7 @@ def in_larger_steps(yours: Progression, theirs: Progression) -> Agreement:
     return Agreement(shared, _left_over(shared, yours, theirs))
 
 
-def in_any_order(yours: Progression, theirs: Progression) -> Agreement:
+def in_any_order(yours: StateSeries, theirs: StateSeries) -> Agreement:
     """Each cell takes the same values, but the cells may come in another order."""
     ours, others = _histories(yours), _histories(theirs)
     shared, wrong, missing, extra = set[tuple[int, int]](), [], [], []
@@ -138,7 +138,7 @@ def _in_phase(one: SlotHistory, other: SlotHistory) -> tuple[SlotHistory, SlotHi
     return one, other
 
 
-def _from_second(side: int, pace: Pace, yours: Progression, theirs: Progression) -> Agreement:
+def _from_second(side: int, pace: Pace, yours: StateSeries, theirs: StateSeries) -> Agreement:
     """Without the first state of one side, which the other may never have."""
     both = [yours, theirs]
     if len((late := both[side]).steps) > 1:
@@ -147,7 +147,7 @@ def _from_second(side: int, pace: Pace, yours: Progression, theirs: Progression)
 
 
 def _left_over(
-    shared: Sequence[tuple[int, int]], yours: Progression, theirs: Progression
+    shared: Sequence[tuple[int, int]], yours: StateSeries, theirs: StateSeries
 ) -> Mismatch | None:
     """A change on one side, after the other has made its last."""
     step, their_step = shared[-1]
@@ -159,8 +159,8 @@ def _left_over(
     return Mismatch(step, their_step, slots[0]) if slots else None
 
 
-def _astray(
-    yours: Progression, at: int, target: SlotValues, their_step: int, is_begun: bool
+def _first_detour(
+    yours: StateSeries, at: int, target: SlotValues, their_step: int, is_begun: bool
 ) -> Mismatch | None:
     """The first of your later states that is not on the way to the target."""
     before = yours.states[at]
@@ -177,7 +177,7 @@ def _first_after(steps: Iterable[int], step: int) -> int | None:
     return next((later for later in steps if later > step), None)
 
 
-def _histories(series: Progression) -> dict[int, SlotHistory]:
+def _histories(series: StateSeries) -> dict[int, SlotHistory]:
     found: defaultdict[int, SlotHistory] = defaultdict(list)
     for step, state in zip(series.steps, series.states, strict=True):
         for slot, value in enumerate(state):

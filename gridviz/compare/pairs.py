@@ -8,18 +8,19 @@ from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from gridviz.compare.codes import Codes, Meetings, learn
+from gridviz.compare.codes import Codes, Cooccurrences, learn
 from gridviz.compare.paces import (
     LOOSE,
     STRICT,
     Agreement,
     Pace,
-    Progression,
     SlotValues,
+    StateSeries,
     differing,
     in_any_order,
 )
-from gridviz.compare.tracks import Reading, SampledRun, Track, readings
+from gridviz.compare.readings import readings
+from gridviz.compare.tracks import Reading, SampledRun, Track
 from gridviz.core.grid import Cell
 from gridviz.diagnose.traces import Held
 
@@ -38,7 +39,7 @@ class RunPair(NamedTuple):
     theirs: SampledRun
 
 
-class View(NamedTuple):
+class IndexMap(NamedTuple):
     """From your indices to theirs, which may count from elsewhere or put the column first."""
 
     offset: int = 0
@@ -49,34 +50,37 @@ class View(NamedTuple):
         return moved[::-1] if self.swapped else moved
 
     def yours(self, cell: Cell) -> Cell:
-        return View(-self.offset, self.swapped).theirs(cell)
+        return IndexMap(-self.offset, self.swapped).theirs(cell)
 
 
-_VIEWS = [View(offset, swapped) for swapped in (False, True) for offset in (0, 1, -1)]
+_INDEX_MAPS = [IndexMap(offset, swapped) for swapped in (False, True) for offset in (0, 1, -1)]
 
 
-class Paired(NamedTuple):
+class PairedSeries(NamedTuple):
     """A pair on one input."""
 
     slots: Sequence[Any]
     """Their cells, or the one `()`."""
-    yours: Progression
-    theirs: Progression
+    yours: StateSeries
+    theirs: StateSeries
 
     def is_last(self, agreement: Agreement) -> bool:
         """Whether the mismatch is in a last step, which each program leaves half done."""
         found = agreement.mismatch
-        if found is None or found.is_late or found.step < self.yours.steps[-1]:
-            return found is not None and found.is_late
+        if found is None:
+            return False
         sides = (self.yours, found.step), (self.theirs, found.their_step)
-        return any(side.has_ended and step >= side.last > 0 for side, step in sides)
+        is_at_end = any(side.has_ended and step >= side.last > 0 for side, step in sides)
+        return found.is_late or (is_at_end and found.step >= self.yours.steps[-1])
 
 
 @dataclass(frozen=True)
-class Pair:
+class VariablePair:
+    """One of your variables and one of theirs, and how to read them so that they agree."""
+
     yours: Reading
     theirs: Reading
-    view: View
+    indices: IndexMap
     codes: Codes = field(default_factory=Codes)
     pace: Pace = STRICT[0]
     score: float = 0
@@ -84,38 +88,41 @@ class Pair:
     """Whether the two agree on every input on which the outputs do, and there is one."""
     finishes: bool = True
     """Whether they then agree on the last step too."""
+    has_labels: bool = False
+    """Whether it is a board of distances or labels, each cell of which is written once."""
 
     @property
     def kind(self) -> str:
         return _KINDS[self.yours.shape]
 
     def own_slot(self, slot: Any) -> Any:
-        return slot and self.view.yours(slot)
+        return slot and self.indices.yours(slot)
 
-    def on(self, runs: RunPair) -> Paired | None:
-        raw = self._raw(runs)
-        return raw and self._coded(raw)
+    def on(self, runs: RunPair) -> PairedSeries | None:
+        raw = self.raw(runs)
+        return raw and self.coded(raw)
 
-    def _coded(self, raw: Paired) -> Paired:
+    def coded(self, raw: PairedSeries) -> PairedSeries:
         if not self.codes.size:
             return raw
         sides = ((raw.yours, self.codes.yours), (raw.theirs, self.codes.theirs))
-        return Paired(raw.slots, *(_mapped(series, code) for series, code in sides))
+        return PairedSeries(raw.slots, *(_mapped(series, code) for series, code in sides))
 
-    def _raw(self, runs: RunPair) -> Paired | None:
+    def raw(self, runs: RunPair) -> PairedSeries | None:
+        """In their indices, but with each program's own codes."""
         own, other = runs.yours.track(self.yours), runs.theirs.track(self.theirs)
         if not (own and other):
             return None
         slots = self._slots(own, other) if self.kind == "board" else [()]
         yours = _series(runs.yours, own, [self.own_slot(slot) for slot in slots])
         if self.kind == "mover":
-            yours = _mapped(yours, self.view.theirs)
-        return Paired(slots, yours, _series(runs.theirs, other, slots)) if slots else None
+            yours = _mapped(yours, self.indices.theirs)
+        return PairedSeries(slots, yours, _series(runs.theirs, other, slots)) if slots else None
 
     def _slots(self, own: Track, other: Track) -> list[Cell]:
         """A border that only one has is left out. A set lacks what is not in it yet."""
         cells = [{cell for _, slots in track for cell in slots} for track in (own, other)]
-        cells[0] = set(map(self.view.theirs, cells[0]))
+        cells[0] = set(map(self.indices.theirs, cells[0]))
         full = [
             each
             for each, track, reading in zip(
@@ -133,7 +140,7 @@ class Pair:
             return {cell for cell, is_touched in track[index][1].items() if is_touched}
 
         firsts, lasts = (
-            (set(map(self.view.theirs, touched(own, i))), touched(other, i))
+            (set(map(self.indices.theirs, touched(own, i))), touched(other, i))
             for i in (min(1, len(own) - 1, len(other) - 1), -1)
         )
         return {
@@ -144,7 +151,7 @@ class Pair:
         }
 
 
-def find_pairs(inputs: Sequence[RunPair]) -> list[Pair]:
+def find_pairs(inputs: Sequence[RunPair]) -> list[VariablePair]:
     """The likeliest first. One that is not steady is kept only if neither side has a better."""
     yours, theirs = (readings(side) for side in zip(*inputs, strict=True))
     found = [
@@ -155,14 +162,14 @@ def find_pairs(inputs: Sequence[RunPair]) -> list[Pair]:
     if any(pair.pace is in_any_order for pair in found):
         # They work in different orders, so what they hold in passing is alike only by chance.
         found = [pair for pair in found if pair.kind == "board" or pair.is_steady]
-    kept: list[Pair] = []
+    kept: list[VariablePair] = []
     for pair in sorted(found, key=lambda pair: -pair.score):
         if pair.is_steady or not any(_displaces(better, pair) for better in kept):
             kept.append(pair)
     return kept
 
 
-def _displaces(better: Pair, pair: Pair) -> bool:
+def _displaces(better: VariablePair, pair: VariablePair) -> bool:
     """Two readings of one variable may both be right, if they do about as well."""
     sides = (better.yours, pair.yours), (better.theirs, pair.theirs)
     is_worse = pair.score < _NEARLY * better.score
@@ -176,46 +183,50 @@ def _may_pair(one: Reading, other: Reading) -> bool:
     return one.shape == other.shape and (one.part == "touched") == (other.part == "touched")
 
 
-def _best(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> Pair | None:
-    tried = (_tried(Pair(yours, theirs, view), inputs) for view in _views(yours, theirs, inputs))
+def _best(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> VariablePair | None:
+    tried = (
+        _tried(VariablePair(yours, theirs, indices), inputs)
+        for indices in _index_maps(yours, theirs, inputs)
+    )
     return max(filter(None, tried), key=lambda pair: pair.score, default=None)
 
 
-def _views(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> list[View]:
+def _index_maps(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> list[IndexMap]:
     """Those under which much the same cells change. This rules out most pairs at little cost."""
     if yours.shape == "number":
-        return _VIEWS[:1]
-    prints = [(runs.yours.footprint(yours), runs.theirs.footprint(theirs)) for runs in inputs]
-    if not any(own for own, _ in prints):  # Yours may fail to change it at all.
-        return _VIEWS
-    if not (prints := [(own, other) for own, other in prints if own and other]):
+        return _INDEX_MAPS[:1]
+    footprints = [(runs.yours.footprint(yours), runs.theirs.footprint(theirs)) for runs in inputs]
+    if not any(own for own, _ in footprints):  # Yours may fail to change it at all.
+        return _INDEX_MAPS
+    if not (footprints := [(own, other) for own, other in footprints if own and other]):
         return []
 
-    def overlap(view: View) -> float:
-        moved = ((set(map(view.theirs, own)), other) for own, other in prints)
+    def overlap(indices: IndexMap) -> float:
+        moved = ((set(map(indices.theirs, own)), other) for own, other in footprints)
         return fmean(len(own & other) / sqrt(len(own) * len(other)) for own, other in moved)
 
-    overlaps = {view: overlap(view) for view in _VIEWS}
+    overlaps = {indices: overlap(indices) for indices in _INDEX_MAPS}
     least = max(_LEAST_OVERLAP, _NEARLY * max(overlaps.values()))
-    return [view for view in _VIEWS if overlaps[view] >= least]
+    return [indices for indices in _INDEX_MAPS if overlaps[indices] >= least]
 
 
-def _tried(pair: Pair, inputs: Sequence[RunPair]) -> Pair | None:
-    raws = [(raw, not runs.yours.trial.failed) for runs in inputs if (raw := pair._raw(runs))]
+def _tried(pair: VariablePair, inputs: Sequence[RunPair]) -> VariablePair | None:
+    """The pair with the codes and the pace that fit it best."""
+    raws = [(raw, not runs.yours.trial.failed) for runs in inputs if (raw := pair.raw(runs))]
     if len(raws) < len(inputs) / 2:
         return None
-    # Codes would make any two short series of numbers alike, unless a right run bears them out.
+    # Codes would make any two short series of numbers alike, unless a right run supports them.
     if pair.kind == "board" or (pair.kind == "number" and any(passed for _, passed in raws)):
-        pair = replace(pair, codes=learn([_meetings(*each) for each in raws]))
+        pair = replace(pair, codes=learn([_cooccurrences(*each) for each in raws]))
     most = _MOST_MARKERS if pair.kind == "board" else _MOST_HEADINGS * pair.codes.is_one_to_one
     if pair.codes.size > most:
         pair = replace(pair, codes=Codes())
-    coded = [(pair._coded(raw), passed) for raw, passed in raws]
+    coded = [(pair.coded(raw), passed) for raw, passed in raws]
     sides = zip(*((paired.yours, paired.theirs) for paired, _ in coded), strict=True)
     moves = [any(len(series.steps) > 1 for series in side) for side in sides]
     if moves[0] > moves[1] or not (moves[0] or pair.kind == "board"):
         return None
-    paced: list[Pair] = []
+    paced: list[VariablePair] = []
     for pace in (*STRICT, *(LOOSE if pair.kind == "board" and moves[0] else ())):
         if found := _paced(replace(pair, pace=pace), coded):
             if found.is_steady and found.score >= _PLENTY_A_RUN * len(coded):
@@ -227,42 +238,44 @@ def _tried(pair: Pair, inputs: Sequence[RunPair]) -> Pair | None:
     return max(fitting, key=lambda p: (p.is_steady, p.pace in STRICT, p.score), default=None)
 
 
-def _paced(pair: Pair, coded: Sequence[tuple[Paired, bool]]) -> Pair | None:
-    """A wrong program may be wrong about a board and yet print the right thing. A number that
-    strays is more likely some other number.
+def _paced(pair: VariablePair, coded: Sequence[tuple[PairedSeries, bool]]) -> VariablePair | None:
+    """The pair with its score at its pace, or None if it agrees too little.
+
+    A wrong program may be wrong about a board and yet print the right thing. But a number that
+    differs where the outputs agree is more likely some other number.
     """
-    cost, strays, finishes = pair.codes.size / 2, 0, True
-    passed, borne_out = sum(is_passed for _, is_passed in coded), set[object]()
+    cost, misses, finishes = pair.codes.size / 2, 0, True
+    passed, evidence = sum(is_passed for _, is_passed in coded), set[object]()
     for count, (paired, is_passed) in enumerate(coded):
-        if count > len(coded) / 2 and not borne_out:
+        if count > len(coded) / 2 and not evidence:
             return None
         agreement = pair.pace(paired.yours, paired.theirs)
-        borne_out.update(_evidence(pair, paired, agreement))
+        evidence.update(_evidence(pair, paired, agreement))
         if is_passed and agreement.mismatch:
             finishes = False
-            strays += not paired.is_last(agreement)
+            misses += not paired.is_last(agreement)
             cost += 0.5
-            if strays > {"number": 0, "mover": passed / 2, "board": passed}[pair.kind]:
+            if misses > {"number": 0, "mover": passed / 2, "board": passed}[pair.kind]:
                 return None
     finishes = finishes and (bool(passed) or pair.pace is not in_any_order)
-    score = (len(borne_out) - cost) / (1 + (pair.yours.part == "touched"))  # It tells the least.
-    found = replace(pair, score=score, is_steady=bool(passed) and not strays, finishes=finishes)
+    score = (len(evidence) - cost) / (1 + (pair.yours.part == "touched"))  # It tells the least.
+    found = replace(pair, score=score, is_steady=bool(passed) and not misses, finishes=finishes)
     # One that seldom agrees to the end must at least get some way each time.
-    least = _LEAST_SCORE[pair.kind] + 2 * len(coded) * (strays > passed / 2)
+    least = _LEAST_SCORE[pair.kind] + 2 * len(coded) * (misses > passed / 2)
     return found if score >= least else None
 
 
-def _evidence(pair: Pair, paired: Paired, agreement: Agreement) -> Iterator[object]:
+def _evidence(pair: VariablePair, paired: PairedSeries, agreement: Agreement) -> Iterator[object]:
     """Each state that both had, with those before it. What every run begins with, as a loop's
     counter does, thus counts only once.
     """
     states = tuple(paired.theirs.at(step) for _, step in agreement.shared[: _MOST_A_RUN + 1])
     is_alike = pair.kind == "board" and pair.yours.shape == pair.theirs.shape
-    is_telling = is_alike and states and len(set(states[0])) > 1
-    return (hash(states[:length]) for length in range(1 if is_telling else 2, len(states) + 1))
+    is_informative = is_alike and states and len(set(states[0])) > 1
+    return (hash(states[:length]) for length in range(1 if is_informative else 2, len(states) + 1))
 
 
-def _meetings(raw: Paired, is_passed: bool) -> Meetings:
+def _cooccurrences(raw: PairedSeries, is_passed: bool) -> Cooccurrences:
     """At the start, at the end of a run that is right, and while both change the same cells."""
     own, other = raw.yours.states, raw.theirs.states
     met = Counter(zip(own[0], other[0], strict=True))
@@ -283,17 +296,17 @@ def _same_changes(
         yield slots, (own[index], other[index])
 
 
-def _series(run: SampledRun, track: Track, slots: Sequence[Any]) -> Progression:
+def _series(run: SampledRun, track: Track, slots: Sequence[Any]) -> StateSeries:
     states = [(step, tuple(map(held.get, slots))) for step, held in track]
     return _distinct(states, run.last, run.has_ended)
 
 
-def _mapped(series: Progression, code: Callable[[Held], Held]) -> Progression:
+def _mapped(series: StateSeries, code: Callable[[Held], Held]) -> StateSeries:
     table = {value: code(value) for value in {value for state in series.states for value in state}}
     states = [tuple(map(table.__getitem__, state)) for state in series.states]
     return _distinct(list(zip(series.steps, states, strict=True)), series.last, series.has_ended)
 
 
-def _distinct(states: Sequence[tuple[int, SlotValues]], last: int, has_ended: bool) -> Progression:
+def _distinct(states: Sequence[tuple[int, SlotValues]], last: int, has_ended: bool) -> StateSeries:
     kept = [now for index, now in enumerate(states) if not index or now[1] != states[index - 1][1]]
-    return Progression([step for step, _ in kept], [state for _, state in kept], last, has_ended)
+    return StateSeries([step for step, _ in kept], [state for _, state in kept], last, has_ended)

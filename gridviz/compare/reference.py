@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from gridviz.compare.generator import OwnGenerator
 from gridviz.compare.given import given_inputs
-from gridviz.compare.others import name_of, require_runnable, runner_of, trouble
 from gridviz.compare.request import CompareRequest
+from gridviz.compare.runners import name_of, require_runnable, runner_of, trouble
 from gridviz.compare.vary import Variations
 from gridviz.core.answers import answers_in, as_answer, same
 from gridviz.core.errors import UserError

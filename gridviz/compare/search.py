@@ -41,7 +41,7 @@ def search(
     remarks = [*reference.remarks, *_shortfall(reference, request, len(made))]
     if not trials:
         raise UserError(remarks[-1].message if remarks else say("--cases 0 leaves no input to try"))
-    failure = given or _most_telling(made)
+    failure = given or _best_to_show(made)
     if failure and not given:
         failure = shrink(session, failure)
     plan = Plan(reference.given, request.seed, wanted)
@@ -107,7 +107,7 @@ def _attempt(
         yield trial
 
 
-def _most_telling(made: list[Trial]) -> Trial | None:
+def _best_to_show(made: list[Trial]) -> Trial | None:
     """A wrong answer if there is one: right programs, too, crash or hang on an invalid input."""
     failures = [trial for trial in made if trial.failed]
     return min(failures, key=lambda trial: trial.verdict != Verdict.WRONG_ANSWER, default=None)

@@ -5,26 +5,32 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from gridviz.compare.contrast import Pairing, Parting, Side, SideValue
+from gridviz.compare.diagnosis import CompareDeparture, Pairing, ShownRun, SideValue
+from gridviz.compare.mismatch import ComparedPair, FirstMismatch, their_step
 from gridviz.compare.paces import differing
 from gridviz.compare.pairs import RunPair
-from gridviz.compare.parting import Divergence, Followed, their_step
 from gridviz.compare.tracks import Reading, SampledRun
 from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell
 from gridviz.record.recording import Recording
-from gridviz.run.level import by_passes
 from gridviz.run.show import Show, show
 
 
 def pairing_of(
-    shows: tuple[Show, Show], each: Sequence[Followed], found: Divergence | None
+    shows: tuple[Show, Show],
+    runs: RunPair,
+    each: Sequence[ComparedPair],
+    found: FirstMismatch | None,
+    fine: Sequence[Recording | None],
 ) -> Pairing:
+    """`fine` has each program's recording of every write."""
+    departure = _departure(found, shows, runs, fine) if found else None
+    if found and departure:
+        found = found._replace(step=departure.step, their_step=departure.theirs.step)
     wrong = found.wrong if found else ()
     drawn = next((one for one in (*wrong, *each) if one.pair.kind == "board"), None)
     readings = (drawn.pair.yours, drawn.pair.theirs) if drawn else (None, None)
-    yours, theirs = map(side_of, shows, readings)
-
+    yours, theirs = map(shown_run, shows, readings)
     told = [one for one in wrong if one is wrong[0] or one is drawn]
 
     def step_there(step: int) -> int:
@@ -39,18 +45,18 @@ def pairing_of(
             pair, paired = one.pair, one.paired
             values = paired.yours.at(step), paired.theirs.at(one.mismatch.their_step)
             if pair.kind == "mover":
-                own.add(pair.view.yours(values[0][0]))
+                own.add(pair.indices.yours(values[0][0]))
                 other.add(values[1][0])
             elif pair.kind == "board":
                 slots = differing(*values) if one.is_in_step else [one.mismatch.slot]
-                own.update(pair.view.yours(paired.slots[slot]) for slot in slots)
+                own.update(pair.indices.yours(paired.slots[slot]) for slot in slots)
                 other.update(paired.slots[slot] for slot in slots)
         return own, other
 
-    return Pairing(yours, theirs, bool(each), step_there, marked)
+    return Pairing(yours, theirs, bool(each), step_there, marked, departure)
 
 
-def side_of(shown: Show, reading: Reading | None = None) -> Side:
+def shown_run(shown: Show, reading: Reading | None = None) -> ShownRun:
     """With the reading's grid, though `run` would not have picked it."""
     if reading and reading.shape == "grid":
         path = reading.paths[0]
@@ -60,29 +66,31 @@ def side_of(shown: Show, reading: Reading | None = None) -> Side:
                 shown = replace(shown, boards=other.boards, sheets=other.sheets)
         for sheet in shown.sheets:
             if path in sheet.board.paths.values() and sheet.board.layer_axis is None:
-                return Side(shown, sheet)
-    return Side(shown, next(iter(shown.sheets), None))
+                return ShownRun(shown, sheet)
+    return ShownRun(shown, next(iter(shown.sheets), None))
 
 
-def parting_of(found: Divergence, runs: RunPair, fine: Sequence[Recording | None]) -> Parting:
-    """`fine` has each program's recording of every write."""
-    if not found.wrong:
-        return Parting(
-            found.kind, SideValue(found.step), SideValue(min(found.their_step, runs.theirs.last))
-        )
-    one = found.wrong[0]
-    pair = one.pair
-    yours = _place(runs.yours, fine[0], pair.yours, found.step, one.own_slot)
-    theirs = _place(runs.theirs, fine[1], pair.theirs, found.their_step, one.their_slot)
+def _departure(
+    found: FirstMismatch, shows: tuple[Show, Show], runs: RunPair, fine: Sequence[Recording | None]
+) -> CompareDeparture:
+    yours, theirs = SideValue(found.step), SideValue(min(found.their_step, runs.theirs.last))
     due = None
-    if pair.kind == "mover":
-        due = pair.view.yours(theirs.value)
-    elif type(theirs.value) in (int, str) and type(yours.value) in (int, str):
-        due = pair.codes.as_yours(theirs.value)
-    return Parting(found.kind, yours, theirs, None if due in (theirs.value, yours.value) else due)
+    for one in found.wrong[:1]:
+        pair = one.pair
+        yours = _value(runs.yours, fine[0], pair.yours, found.step, one.own_slot)
+        theirs = _value(runs.theirs, fine[1], pair.theirs, found.their_step, one.their_slot)
+        if pair.kind == "mover":
+            due = pair.indices.yours(theirs.value)
+        elif type(theirs.value) in (int, str) and type(yours.value) in (int, str):
+            due = pair.codes.as_yours(theirs.value)
+    # The player leaves out an end at which nothing happens.
+    yours = yours._replace(step=min(yours.step, shows[0].level.last))
+    theirs = theirs._replace(step=min(theirs.step, shows[1].level.last))
+    due = None if due in (theirs.value, yours.value) else due
+    return CompareDeparture(found.kind, yours.step, yours=yours, theirs=theirs, due=due)
 
 
-def _place(
+def _value(
     run: SampledRun, fine: Recording | None, reading: Reading, step: int, slot: Cell
 ) -> SideValue:
     track = run.track(reading)
@@ -111,10 +119,9 @@ def _writer(
     run: SampledRun, fine: Recording, reading: Reading, slot: Cell, step: int
 ) -> int | None:
     """The line that last changed a slot, within a step."""
-    level = by_passes(fine, run.level.loops or frozenset())
-    if step > level.last:
+    detailed = run.in_detail(fine)
+    if step > (level := detailed.level).last:
         return None
-    detailed = SampledRun(run.trial, level, step)
     moments = range(level.moments[step - 1] if step else 0, level.moments[step] + 1)
 
     def held(moment: int) -> object:

@@ -11,7 +11,7 @@ from pathlib import Path
 from gridviz.core.errors import UserError
 from gridviz.diagnose.candidates import Search
 from gridviz.diagnose.cause import Cause, ChainLink, Edit
-from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.diagnosis import D, Diagnosis
 from gridviz.diagnose.proof import Proof
 from gridviz.diagnose.python.search import PythonSearch
 from gridviz.judge.languages import prepare
@@ -27,7 +27,7 @@ _COMPILING = 2
 """So many times as long, where edits have to be compiled."""
 
 
-def confirm(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
+def confirm(diagnosis: D, stop: threading.Event) -> D:
     """The same diagnosis, if no edit helps or `stop` is set first.
 
     An edit that mends the small cases but not all proves nothing, yet its line is the likeliest.

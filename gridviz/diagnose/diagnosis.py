@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 from gridviz.diagnose.agreement import agreeing
 from gridviz.diagnose.cause import Cause
@@ -69,6 +70,9 @@ class Diagnosis:
         if self.cause:
             return self.cause.chain[0].line
         return self.trial.outcome.line if self.trial else None
+
+
+D = TypeVar("D", bound=Diagnosis)
 
 
 def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> Diagnosis:

@@ -5,60 +5,64 @@ counter that stands still. In the mended copy it can, and the variables are the 
 """
 
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from gridviz.diagnose.align import Alignment, align
 from gridviz.diagnose.cause import Edit
-from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
 from gridviz.diagnose.decoders import Decoder
-from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.diagnosis import D, Diagnosis
 from gridviz.diagnose.follow import compared, examples
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.recorded import recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.suspects import find_cause
 from gridviz.diagnose.traces import RecordedTrace
-from gridviz.judge.problems import Trial
-from gridviz.judge.session import Session
 from gridviz.record.facts import Facts
 from gridviz.record.stopping import Stopped
 
 
 def settle(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
     """Confirms the cause if it can, and then finds the departure again."""
-    return look_again(confirm(diagnosis, stop), stop)
+    return look_again(confirm(diagnosis, stop), stop, by_mended_copy)
 
 
-def look_again(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
-    cause, trial, result = diagnosis.cause, diagnosis.trial, diagnosis.result
-    if not (cause and cause.edit and trial and result.job.game.fields) or stop.is_set():
-        return diagnosis
-    try:
-        with open_copy(diagnosis, stop) as session:
-            session.trials += result.finding.trials
-            comparison = _by_mended_copy(diagnosis, session, trial, cause.edit, stop)
-            found = comparison and comparison.departure and find_cause(session, trial, comparison)
-    except Stopped:
-        return diagnosis
-    if not found:
-        return diagnosis
-    return replace(diagnosis, comparison=comparison, cause=cause.seen_from(found))
+def look_again(
+    diagnosis: D, stop: threading.Event, look: Callable[[D, Edit, threading.Event], D | None]
+) -> D:
+    """`look` gives another departure, with a likely cause. The confirmed one is kept instead."""
+    cause = diagnosis.cause
+    if cause and cause.edit and not stop.is_set():
+        with suppress(Stopped):
+            found = look(diagnosis, cause.edit, stop)
+            if found and found.departure and found.cause:
+                return replace(found, cause=cause.seen_from(found.cause))
+    return diagnosis
 
 
-def _by_mended_copy(
-    diagnosis: Diagnosis, session: Session, trial: Trial, edit: Edit, stop: threading.Event
-) -> Comparison | None:
-    trials = [*examples(session, trial), trial]
-    with open_copy(diagnosis, stop, edit) as copy:
-        right = recorded(copy, list(copy.attempt(each.problem for each in trials)))
-    alignment = align(session.game.fields, right) if right and not stop.is_set() else None
-    runs = recorded(session, trials) if alignment and not stop.is_set() else []
-    if not (alignment and runs):
+def by_mended_copy(diagnosis: Diagnosis, edit: Edit, stop: threading.Event) -> Diagnosis | None:
+    """Aligns the copy with the rules, and reads the program's own runs in the same way."""
+    trial, fields = diagnosis.trial, diagnosis.result.job.game.fields
+    if not (trial and fields):
         return None
-    carried = _carried_over(alignment, Renumbering(_facts(right[-1]), _facts(runs[-1])))
-    return compared(session, runs, carried) if carried else None
+    with open_copy(diagnosis, stop) as session:
+        session.trials += diagnosis.result.finding.trials
+        trials = [*examples(session, trial), trial]
+        with open_copy(diagnosis, stop, edit) as copy:
+            right = recorded(copy, list(copy.attempt(each.problem for each in trials)))
+        alignment = align(fields, right) if right and not stop.is_set() else None
+        runs = recorded(session, trials) if alignment and not stop.is_set() else []
+        if not (alignment and runs):
+            return None
+        carried = _carried_over(alignment, Renumbering(_facts(right[-1]), _facts(runs[-1])))
+        comparison = compared(session, runs, carried) if carried else None
+        if not (comparison and comparison.departure):
+            return None
+        cause = find_cause(session, trial, comparison)
+    return replace(diagnosis, comparison=comparison, cause=cause)
 
 
 def _facts(run: Run) -> Facts:

@@ -36,16 +36,16 @@ from tests.support import faulty
 PROBED = RecordingPlan(seconds=5, stall=2, moments=10, items=10**6, is_fine=True, is_probed=True)
 
 
-def truth(original, contrast, scratch):
+def truth(original, diagnosis, scratch):
     """The true step, and a function that says whether a named variable differs on a step."""
-    text, mutant = contrast.trial.problem.text, contrast.pairing.yours.show
+    text, mutant = diagnosis.trial.problem.text, diagnosis.pairing.yours.show
     program = prepare(load_solution(str(original)), Toolchain(), scratch)
     session = ProgramSession(program, text, 5, scratch)
     session.start([mutant.facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
     right = show(session, (), None)
     paths = [path for board in right.boards for path in board.paths.values()]
     paths += [path for mover in right.movers for path in mover[:2]]
-    paths += [(cells.variable,) for cells in right.lists]
+    paths += [cells.path for cells in right.lists]
     sites = record(program, text, PROBED, scratch)[0].facts.sites
     paths += [(variable,) for site in sites if site.role == "print" for variable in site.reads]
     levels = [by_passes(each.level.recording, each.session.main) for each in (right, mutant)]
@@ -66,10 +66,10 @@ def truth(original, contrast, scratch):
     return min(first, mutant.level.last), names_differ
 
 
-def is_true(parting, step, names_differ):
-    if parting is None:
+def is_true(departure, step, names_differ):
+    if departure is None:
         return False
-    place = parting.yours
+    place = departure.yours
     is_earlier = place.step < step and place.variable and names_differ(place.variable, place.step)
     return place.step == step or bool(is_earlier)
 
@@ -93,9 +93,11 @@ def marks_of(options, fault):
     except Exception:  # It counts as a miss, and the rest are still measured.
         traceback.print_exc()
         return [False] * 4
-    marks = [is_true(each.parting, step, names_differ) for each in (first, last)]
+    marks = [is_true(each.departure, step, names_differ) for each in (first, last)]
     marks += [bool(each.cause) and each.cause.line in fault.lines for each in (first, last)]
-    told = (c.parting and (c.parting.kind.value, *c.parting.yours[:3:2]) for c in (first, last))
+    told = (
+        c.departure and (c.departure.kind.value, *c.departure.yours[:3:2]) for c in (first, last)
+    )
     print(fault.program, reference.name, marks, "true step", step, *told, flush=True)
     return marks
 

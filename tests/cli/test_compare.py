@@ -11,13 +11,13 @@ import pytest
 
 from gridviz.cli.compare_report import to_json
 from gridviz.compare.comparing import Comparer
-from gridviz.compare.contrast import Pairing, Parting, SideValue
+from gridviz.compare.diagnosis import CompareDeparture, Pairing, SideValue
 from gridviz.compare.request import CompareRequest
 from gridviz.core.language import speaking
 from gridviz.diagnose.departure import Kind
 from gridviz.export.film import Film
 from gridviz.judge.problems import Trial
-from gridviz.player.compare.replay import ContrastReplay
+from gridviz.player.compare.replay import CompareReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.state import State
 from gridviz.player.view import draw
@@ -46,62 +46,62 @@ def field(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def contrast(field):
+def diagnosis(field):
     with Comparer(
         CompareRequest(str(WRONG), str(RIGHT), [str(field)], cases=20, seed=1)
     ) as comparer:
         yield comparer.compare(lambda *_: None)
 
 
-def with_case(contrast, text=None, expected=None, actual=None):
+def with_case(diagnosis, text=None, expected=None, actual=None):
     """As if the input had been made."""
-    problem, outcome = contrast.trial.problem, contrast.trial.outcome
+    problem, outcome = diagnosis.trial.problem, diagnosis.trial.outcome
     survey = problem.survey if expected is None else problem.survey._replace(answer=expected)
     problem = replace(problem, path=None, text=text or problem.text, survey=survey)
     outcome = outcome if actual is None else replace(outcome, answer=actual)
-    return replace(contrast, trial=Trial(problem, outcome))
+    return replace(diagnosis, trial=Trial(problem, outcome))
 
 
-def opened(contrast, keys="", size=(80, 24)):
-    replay = ContrastReplay(contrast)
+def opened(diagnosis, keys="", size=(80, 24)):
+    replay = CompareReplay(diagnosis)
     return screen_text(replay, after(replay, keys, State(replay.opening_step), size), size)
 
 
-def test_the_screen_and_the_report(contrast):
-    without_cause = replace(contrast, cause=None)
+def test_the_screen_and_the_report(diagnosis):
+    without_cause = replace(diagnosis, cause=None)
     assert_snapshot("compare-screen", opened(without_cause))
-    assert_snapshot("compare-plain", to_text(ContrastReplay(without_cause)))
+    assert_snapshot("compare-plain", to_text(CompareReplay(without_cause)))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("size", [(36, 11), (60, 16), (80, 24), (120, 14), (200, 50)], ids=str)
-def test_whatever_there_is_to_show_fills_the_screen_and_warns(contrast, language, size):
-    yours, theirs = contrast.pairing.yours, contrast.pairing.theirs
-    varied = with_case(contrast)
+def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, language, size):
+    yours, theirs = diagnosis.pairing.yours, diagnosis.pairing.theirs
+    varied = with_case(diagnosis)
     others = [Pairing(yours, theirs), Pairing(yours), Pairing(None, theirs), Pairing()]
-    for each in (varied, *(replace(varied, pairing=other, parting=None) for other in others)):
+    for each in (varied, *(replace(varied, pairing=other) for other in others)):
         with speaking(language):
-            replay = ContrastReplay(each)
+            replay = CompareReplay(each)
             for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
                 lines = draw(after(replay, keys, size=size), replay, Size(*size), COLOUR)[1]
                 assert [line_width(line) for line in lines] == [size[0]] * size[1]
                 assert replay.warning in " ".join(plain_text(lines).split())
 
 
-def test_only_an_input_that_we_varied_is_doubted(contrast):
-    varied = with_case(contrast)
+def test_only_an_input_that_we_varied_is_doubted(diagnosis):
+    varied = with_case(diagnosis)
     assert PROMISE in opened(varied)
-    assert PROMISE in to_text(ContrastReplay(varied))
-    assert PROMISE not in opened(contrast) + to_text(ContrastReplay(contrast))
+    assert PROMISE in to_text(CompareReplay(varied))
+    assert PROMISE not in opened(diagnosis) + to_text(CompareReplay(diagnosis))
     generated = replace(varied, has_generator=True)
-    assert PROMISE not in opened(generated) + to_text(ContrastReplay(generated))
+    assert PROMISE not in opened(generated) + to_text(CompareReplay(generated))
     assert not generated.is_varied
 
 
-def test_a_long_input_can_be_read_whole_everywhere(contrast):
+def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
     lines = [f"row{number}" + "x" * 30 + "end" for number in range(40)]
-    long = with_case(contrast, "\n".join(lines) + "\n")
-    replay = ContrastReplay(long)
+    long = with_case(diagnosis, "\n".join(lines) + "\n")
+    replay = CompareReplay(long)
     [shot] = Film(replay, range(3, 4), 4).shots()
     scrolled = opened(long, "t") + opened(long, "t j j j j") + opened(long, "t" + " j" * 30)
     for text in (to_text(replay), plain_text(shot.lines), scrolled):
@@ -109,10 +109,10 @@ def test_a_long_input_can_be_read_whole_everywhere(contrast):
         assert PROMISE in text
 
 
-def test_long_outputs_are_both_shown(contrast):
-    long = with_case(contrast, expected="1\n2 2\nthree", actual="1\n2 5\nfour")
+def test_long_outputs_are_both_shown(diagnosis):
+    long = with_case(diagnosis, expected="1\n2 2\nthree", actual="1\n2 5\nfour")
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
-    for text in (opened(long, "t"), to_text(ContrastReplay(long))):
+    for text in (opened(long, "t"), to_text(CompareReplay(long))):
         assert re.search("three.*four", text, re.DOTALL)
     assert [to_json(long)[key] for key in ("expected", "differs_on")] == ["1\n2 2\nthree", 2]
 
@@ -147,17 +147,18 @@ def test_long_outputs_are_both_shown(contrast):
         (Kind.WRONG_NUMBER, (), (), "but the outputs differ."),
     ],
 )
-def test_each_kind_of_difference_has_its_sentence(contrast, kind, yours, theirs, sentence):
-    parted = replace(
-        contrast, parting=Parting(kind, SideValue(2, 3, *yours), SideValue(1, 4, *theirs))
+def test_each_kind_of_difference_has_its_sentence(diagnosis, kind, yours, theirs, sentence):
+    found = CompareDeparture(
+        kind, 2, yours=SideValue(2, 3, *yours), theirs=SideValue(1, 4, *theirs)
     )
+    parted = replace(diagnosis, pairing=replace(diagnosis.pairing, departure=found))
     assert sentence in opened(parted)
-    assert sentence in to_text(ContrastReplay(parted))
+    assert sentence in to_text(CompareReplay(parted))
 
 
-def test_programs_that_do_not_correspond_are_played_side_by_side(contrast):
-    yours, theirs = contrast.pairing.yours, contrast.pairing.theirs
-    unpaired = replace(contrast, pairing=Pairing(yours, theirs), parting=None, cause=None)
+def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
+    yours, theirs = diagnosis.pairing.yours, diagnosis.pairing.theirs
+    unpaired = replace(diagnosis, pairing=Pairing(yours, theirs), cause=None)
     for keys in ("", "right", "G"):
         text = opened(unpaired, keys)
         assert re.search("maze.py: dist.* wrong_maze.py: steps", text)

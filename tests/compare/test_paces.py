@@ -7,7 +7,7 @@ import pytest
 
 from gridviz.compare import paces
 from gridviz.compare.codes import learn
-from gridviz.compare.paces import Progression
+from gridviz.compare.paces import StateSeries
 
 IN_STEP = partial(paces.step_for_step, 0, 0)
 BY_CHANGE = partial(paces.change_for_change, (0, 0))
@@ -16,7 +16,7 @@ BY_CHANGE = partial(paces.change_for_change, (0, 0))
 def series(text):
     states = text.split()
     steps = [step for step, state in enumerate(states) if not step or state != states[step - 1]]
-    return Progression(steps, [tuple(states[step]) for step in steps], len(states) - 1, True)
+    return StateSeries(steps, [tuple(states[step]) for step in steps], len(states) - 1, True)
 
 
 @pytest.mark.parametrize(

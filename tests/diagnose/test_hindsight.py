@@ -9,7 +9,7 @@ import pytest
 from gridviz import games
 from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.diagnosis import diagnose
-from gridviz.diagnose.hindsight import look_again
+from gridviz.diagnose.hindsight import by_mended_copy, look_again
 from gridviz.judge.check import Plan
 from gridviz.judge.job import Job, open_session
 from gridviz.judge.languages import Toolchain, load_solution
@@ -42,6 +42,6 @@ def test_what_is_never_right_is_learned_from_the_mended_copy(
     program, old, new, aspect, step, tmp_path
 ):
     before = with_edit(program, old, new, tmp_path)
-    after = look_again(before, Event())
+    after = look_again(before, Event(), by_mended_copy)
     assert (after.departure.aspect.name, after.departure.step) == (aspect, step)
     assert (after.cause.line, after.cause.edit) == (before.cause.edit.line, before.cause.edit)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from gridviz.compare.contrast import Contrast, SideValue
+from gridviz.compare.diagnosis import CompareDiagnosis, SideValue
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Scene
@@ -20,35 +20,30 @@ from gridviz.run.words import sentence
 _SHORTEST_NAME = 12
 
 
-class ContrastReplay(PairReplay[Contrast]):
+class CompareReplay(PairReplay[CompareDiagnosis]):
     """The steps are yours. Where nothing corresponds, each program takes one at a time."""
 
     title, mode = "compare", "compare"
     has_narration, wanted_scale = False, 1
 
-    def __init__(self, contrast: Contrast) -> None:
-        super().__init__(contrast)
-        self.files = words.files(contrast)
+    def __init__(self, diagnosis: CompareDiagnosis) -> None:
+        super().__init__(diagnosis)
+        self.files = words.files(diagnosis)
         if path := self.trial.problem.path:
             self.name = display_name(Path(path).name)
-        elif contrast.has_generator:
+        elif diagnosis.has_generator:
             self.name = say("an input from your generator")
         else:
             self.name, self.warning = say("a varied input"), words.varied()
-        pairing = contrast.pairing
+        pairing = diagnosis.pairing
         pacers = [pairing.yours] if pairing.corresponds else [pairing.yours, pairing.theirs]
         last = max([self.opening_step, *(side.show.level.last for side in pacers if side)])
         self.timeline = numbered(last, {self.opening_step})
 
     @property
-    def departure_step(self) -> int | None:
-        parting = self.diagnosis.parting
-        return parting.yours.step if parting else None
-
-    @property
     def line(self) -> int | None:
-        parting = self.diagnosis.parting
-        return super().line or (parting.yours.line if parting else None)
+        departure = self.diagnosis.departure
+        return super().line or (departure.yours.line if departure else None)
 
     @property
     def is_worth_playing(self) -> bool:
@@ -109,8 +104,8 @@ class ContrastReplay(PairReplay[Contrast]):
         return words.outcome(self.diagnosis)
 
     def counterpart(self) -> str:
-        parting = self.diagnosis.parting
-        if not (parting and (line := parting.theirs.line)):
+        departure = self.diagnosis.departure
+        if not (departure and (line := departure.theirs.line)):
             return ""
         source = printable(self.diagnosis.reference.line(line).strip())
         return f"{self.files.theirs}:{line}  {source}"
@@ -119,8 +114,8 @@ class ContrastReplay(PairReplay[Contrast]):
         return say("Output of {name}", name=self.files.theirs), say("Your output")
 
     def _shown(self, step: int) -> list[Shown]:
-        pairing, parting = self.diagnosis.pairing, self.diagnosis.parting
-        places = (parting.theirs, parting.yours) if parting and step == parting.yours.step else ()
+        pairing, departure = self.diagnosis.pairing, self.diagnosis.departure
+        places = (departure.theirs, departure.yours) if departure and step == departure.step else ()
         places = places or (SideValue(pairing.their_step(step)), SideValue(step))
         sides = pairing.theirs, pairing.yours
         parts = zip(self.files[::-1], sides, places, pairing.differing(step)[::-1], strict=True)

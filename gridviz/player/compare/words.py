@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from gridviz.compare.contrast import Contrast, Parting, Side, SideValue
+from gridviz.compare.diagnosis import CompareDeparture, CompareDiagnosis, ShownRun, SideValue
 from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
-from gridviz.diagnose.departure import Departure, Kind
+from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.words import describe
 from gridviz.judge.outputs import lines_in
 from gridviz.judge.words import actual_words, expected_words
@@ -21,9 +21,9 @@ class Files(NamedTuple):
     theirs: str
 
 
-def files(contrast: Contrast) -> Files:
+def files(diagnosis: CompareDiagnosis) -> Files:
     """Their names, with the folder if that is all that tells them apart."""
-    paths = contrast.result.solution.path, contrast.reference.path
+    paths = diagnosis.result.solution.path, diagnosis.reference.path
     is_same = paths[0].name == paths[1].name
     names = (f"{p.absolute().parent.name}/{p.name}" if is_same else p.name for p in paths)
     return Files(*map(printable, names))
@@ -33,13 +33,13 @@ def varied() -> str:
     return say("This input is varied: it may break a promise of the statement, so check it.")
 
 
-def departure(contrast: Contrast) -> str:
+def departure(diagnosis: CompareDiagnosis) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
-    pairing, names = contrast.pairing, files(contrast)
-    if contrast.cause and (stray := contrast.cause.out_of_bounds):
+    pairing, names = diagnosis.pairing, files(diagnosis)
+    if diagnosis.cause and (stray := diagnosis.cause.out_of_bounds):
         return stray.sentence
-    if contrast.parting:
-        return _parting(contrast, contrast.parting, names.theirs)
+    if diagnosis.departure:
+        return _describe(diagnosis, diagnosis.departure, names.theirs)
     if pairing.corresponds:
         return say("No difference was seen in what both programs keep.")
     if not (pairing.yours or pairing.theirs):
@@ -52,17 +52,17 @@ def departure(contrast: Contrast) -> str:
     return say("Nothing that the two keep corresponds, so only the outputs are compared.")
 
 
-def outcome(contrast: Contrast) -> str:
+def outcome(diagnosis: CompareDiagnosis) -> str:
     """Both outputs, or the first line on which they differ."""
-    trial, name = contrast.trial, files(contrast).theirs
+    trial, name = diagnosis.trial, files(diagnosis).theirs
     assert trial
-    texts = expected_words(trial), actual_words(trial, contrast.result.job.timeout)
+    texts = expected_words(trial), actual_words(trial, diagnosis.result.job.timeout)
     theirs, yours = (re.sub(r'^"(-?[0-9]+)"$', r"\1", text) for text in texts)
     if not trial.failed:
         return say("Both print {output}.", output=theirs)
     if trial.outcome.fault:
         return say("Yours: {fault}. {name} prints {theirs}.", fault=yours, name=name, theirs=theirs)
-    if trial.difference and has_long_output(contrast):
+    if trial.difference and has_long_output(diagnosis):
         return say(
             "Line {line:,} of the output: {yours} from yours, {theirs} from {name}.",
             line=trial.difference.line,
@@ -75,31 +75,31 @@ def outcome(contrast: Contrast) -> str:
     )
 
 
-def has_long_output(contrast: Contrast) -> bool:
-    assert contrast.trial
-    answers = contrast.trial.problem.survey.answer, contrast.trial.outcome.answer
+def has_long_output(diagnosis: CompareDiagnosis) -> bool:
+    assert diagnosis.trial
+    answers = diagnosis.trial.problem.survey.answer, diagnosis.trial.outcome.answer
     return any(len(lines_in(str(answer))) > 1 for answer in answers)
 
 
-def _parting(contrast: Contrast, parting: Parting, name: str) -> str:
-    match parting.kind:
+def _describe(diagnosis: CompareDiagnosis, found: CompareDeparture, name: str) -> str:
+    match found.kind:
         case Kind.STATE:
-            due = say("In your terms, theirs is {value}.", value=_value(parting.due))
-            return _state(contrast, parting, name) + f" {due}" * (parting.due is not None)
+            due = say("In your terms, theirs is {value}.", value=_value(found.due))
+            return _state(diagnosis, found, name) + f" {due}" * (found.due is not None)
         case Kind.CARRIES_ON:
             return say("{name} stops here, but yours goes on.", name=name)
         case Kind.STOPS_EARLY:
             return say("Yours stops here, but {name} goes on.", name=name)
         case Kind.WRONG_NUMBER:
             return say("No difference was seen in what both keep, but the outputs differ.")
-    return describe(Departure(parting.kind, parting.yours.step), one_based)
+    return describe(found, one_based)
 
 
-def _state(contrast: Contrast, parting: Parting, name: str) -> str:
-    yours, theirs = parting.yours, parting.theirs
+def _state(diagnosis: CompareDiagnosis, found: CompareDeparture, name: str) -> str:
+    yours, theirs = found.yours, found.theirs
     ours, others = (
-        _subject(yours, contrast.pairing.yours),
-        _subject(theirs, contrast.pairing.theirs),
+        _subject(yours, diagnosis.pairing.yours),
+        _subject(theirs, diagnosis.pairing.theirs),
     )
     if ours == others and not (yours.is_list or theirs.is_list or _is_mover(yours)):
         return say(
@@ -121,7 +121,7 @@ def _is_mover(place: SideValue) -> bool:
     return "," in (place.variable or "")
 
 
-def _subject(place: SideValue, side: Side | None) -> str:
+def _subject(place: SideValue, side: ShownRun | None) -> str:
     """As the program itself would write it."""
     variable, cell = printable(place.variable or ""), place.cell
     if _is_mover(place):

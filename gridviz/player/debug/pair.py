@@ -4,17 +4,15 @@ import threading
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
 from gridviz.core.grid import Cell, CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Row, Scene
-from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.diagnose.diagnosis import D
 from gridviz.diagnose.readings import ValueRow
 from gridviz.judge.outputs import lines_in
 from gridviz.player.playable import Playable
-
-D = TypeVar("D", bound=Diagnosis)
 
 
 class Pane(NamedTuple):
@@ -43,8 +41,9 @@ class PairReplay(Playable, Generic[D]):
         self.input = [printable(line) for line in lines_in(self.trial.problem.text)]
 
     @property
-    @abstractmethod
-    def departure_step(self) -> int | None: ...
+    def departure_step(self) -> int | None:
+        departure = self.diagnosis.departure
+        return departure.step if departure else None
 
     @abstractmethod
     def panes(self, step: int, name: CellNamer) -> list[Pane]:

@@ -26,11 +26,6 @@ class DebugReplay(PairReplay[Diagnosis], Replay):
             name = say("{name}, case {number}", name=name, number=problem.number)
         Replay.__init__(self, diagnosis.result.job.game, problem.case, name)
 
-    @property
-    def departure_step(self) -> int | None:
-        departure = self.diagnosis.departure
-        return departure.step if departure else None
-
     def boards(self, step: int, name: CellNamer) -> Boards:
         assert self.diagnosis.comparison
         return beside(self.diagnosis.comparison, step, self.scene(step, name), name)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from gridviz.core.errors import UserError
-from gridviz.player.debug.pair import D, PairReplay
+from gridviz.diagnose.diagnosis import D
+from gridviz.player.debug.pair import PairReplay
 from gridviz.player.loop import resume
 from gridviz.player.rerun import carried_over, unchanged
 from gridviz.player.saves import Saves

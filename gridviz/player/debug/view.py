@@ -29,11 +29,14 @@ _LOW, _TALL = 14, 22
 _NARROWEST_SOURCE, _WIDEST_SOURCE, _WIDEST_BOARDS = 36, 72, 64
 _LONGEST_VERDICT = 3
 
-Pair = PairReplay[Any]
-
 
 def middle(
-    state: State, replay: Pair, scene: Scene, caption: list[Line], room: Size, theme: Theme
+    state: State,
+    replay: PairReplay[Any],
+    scene: Scene,
+    caption: list[Line],
+    room: Size,
+    theme: Theme,
 ) -> tuple[State, list[Line]]:
     """Exactly `room` in size; and the state with its viewport moved to where it shows."""
     warning = paragraph(replay.warning, "accent", room.width, theme)
@@ -64,7 +67,7 @@ def middle(
 
 
 def _top(
-    state: State, replay: Pair, scene: Scene, room: Size, theme: Theme
+    state: State, replay: PairReplay[Any], scene: Scene, room: Size, theme: Theme
 ) -> tuple[State, list[Line]]:
     if panes := replay.panes(state.step, state.cell_name):
         return stage(state, replay, panes, room, theme)
@@ -75,7 +78,7 @@ def _top(
     return state, single(state, replay, scene, layout, room.width, theme)
 
 
-def _source_width(replay: Pair, scene: Scene, room: Size, theme: Theme) -> int:
+def _source_width(replay: PairReplay[Any], scene: Scene, room: Size, theme: Theme) -> int:
     """On a low screen, the source stands beside the boards."""
     if replay.line is None or room.height >= _LOW or room.width < 2 * _NARROWEST_SOURCE:
         return 0
@@ -86,12 +89,12 @@ def _source_width(replay: Pair, scene: Scene, room: Size, theme: Theme) -> int:
     return max(_NARROWEST_SOURCE, min(room.width - boards, _WIDEST_SOURCE))
 
 
-def _fills_in(replay: Pair, step: int) -> bool:
+def _fills_in(replay: PairReplay[Any], step: int) -> bool:
     """Whether the program's board needs the rules' help."""
     return replay.diagnosis.traced and any(p.filled_in for p in replay.panes(step, one_based))
 
 
-def _verdict(state: State, replay: Pair, room: Size, theme: Theme) -> list[Line]:
+def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[Line]:
     """Its height does not depend on the step."""
     diagnosis, step = replay.diagnosis, replay.departure_step
     tone: Tone = "plain" if step is None else "bad" if step == state.step else "dim"
@@ -113,7 +116,7 @@ def _verdict(state: State, replay: Pair, room: Size, theme: Theme) -> list[Line]
     return lines
 
 
-def _source(state: State, replay: Pair, room: Size, theme: Theme) -> list[Line]:
+def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[Line]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
     diagnosis, cause = replay.diagnosis, replay.diagnosis.cause
     line, under_it = replay.line, []

@@ -24,7 +24,7 @@ _MOST_STEPS, _STEPS_OF_A_HANG = 20_000, 300
 _MOST_VALUES = 1_500_000
 
 
-class Subject:
+class RecordedProgram:
     """One program on the examples and, last, on the input to show."""
 
     def __init__(

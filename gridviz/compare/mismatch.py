@@ -1,10 +1,11 @@
-"""Where two runs on one input first part, given the pairs that they have."""
+"""The first step on which two runs on one input differ, in any pair of variables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gridviz.compare.paces import IN_STEP, STRICT, Agreement, Mismatch, in_any_order
-from gridviz.compare.pairs import Pair, Paired, RunPair
+from gridviz.compare.pairs import PairedSeries, RunPair, VariablePair
 from gridviz.diagnose.departure import Kind
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.session import LIMITS
@@ -12,11 +13,11 @@ from gridviz.judge.session import LIMITS
 _LEAST_LABELS = 4
 
 
-class Followed(NamedTuple):
+class ComparedPair(NamedTuple):
     """A pair on one input, and how far it agrees."""
 
-    pair: Pair
-    paired: Paired
+    pair: VariablePair
+    paired: PairedSeries
     agreement: Agreement
     is_in_step: bool = True
     """Whether all cells can be compared at once, and not only each with its own."""
@@ -35,39 +36,38 @@ class Followed(NamedTuple):
         return self.pair.own_slot(self.their_slot)
 
 
-class Divergence(NamedTuple):
+class FirstMismatch(NamedTuple):
     kind: Kind
     step: int
     their_step: int
-    wrong: Sequence[Followed] = ()
+    wrong: Sequence[ComparedPair] = ()
     """The pairs that differ on that step, the plainest first."""
 
 
-def followed(pairs: Sequence[Pair], runs: RunPair) -> list[Followed]:
+def compare_pairs(pairs: Sequence[VariablePair], runs: RunPair) -> list[ComparedPair]:
     runs.yours.follow(pair.yours for pair in pairs)
     runs.theirs.follow(pair.theirs for pair in pairs)
     found = ((pair, pair.on(runs)) for pair in pairs)
     return [
-        Followed(pair, on, pair.pace(on.yours, on.theirs), pair.pace is not in_any_order)
+        ComparedPair(pair, on, pair.pace(on.yours, on.theirs), pair.pace is not in_any_order)
         for pair, on in found
         if on
     ]
 
 
-def find_break(
-    pairs: Sequence[Pair], runs: RunPair, examples: Sequence[RunPair]
-) -> Divergence | None:
-    """None if nothing is wrong, or if nothing is known about it."""
+def first_mismatch(
+    each: Sequence[ComparedPair], runs: RunPair, spare: range
+) -> FirstMismatch | None:
+    """None if nothing is wrong, or if nothing is known about it. See `spare_steps` for `spare`."""
     yours, verdict = runs.yours, runs.yours.trial.verdict
-    each = followed(pairs, runs)
     wrong = [
         one
-        for one in _beyond_order(each, examples)
-        if one.agreement.mismatch and _is_timely(one)
+        for one in _ignoring_order(each)
+        if one.agreement.mismatch and _has_known_step(one)
         if not one.paired.is_last(one.agreement) or (one.pair.finishes and yours.trial.failed)
         if verdict != Verdict.RUNTIME_ERROR or one.mismatch.step < yours.last
     ]
-    ending = _ending(each, runs, examples) if yours.trial.failed else None
+    ending = _ending(each, runs, spare) if yours.trial.failed else None
     if not wrong:
         return ending
     wrong.sort(
@@ -80,25 +80,25 @@ def find_break(
     step, their_step = wrong[0].mismatch[:2]
     if ending and (ending.step < step or (ending.kind, ending.step) == (Kind.CARRIES_ON, step)):
         return ending
-    return Divergence(
+    return FirstMismatch(
         Kind.STATE, step, their_step, [one for one in wrong if one.mismatch.step == step]
     )
 
 
-def _is_timely(one: Followed) -> bool:
+def _has_known_step(one: ComparedPair) -> bool:
     """Unless a number keeps step, there is no telling when a change that is missing was due."""
     found, (_, yours, theirs) = one.mismatch, one.paired
     have_changed = found.step in yours.steps and found.their_step in theirs.steps
     return one.pair.kind != "number" or one.pair.pace in IN_STEP or have_changed
 
 
-def _beyond_order(each: list[Followed], examples: Sequence[RunPair]) -> list[Followed]:
+def _ignoring_order(each: Sequence[ComparedPair]) -> Sequence[ComparedPair]:
     """Where a board of distances or labels gets a wrong one, the order of the work up to then is
     no fault: another right program might have taken it too.
     """
     for one in each:
-        if one.pair.kind == "board" and _is_labelled_once(one.pair, examples):
-            loose = Followed(one.pair, one.paired, in_any_order(*one.paired[1:]), False)
+        if one.pair.has_labels:
+            loose = ComparedPair(one.pair, one.paired, in_any_order(*one.paired[1:]), False)
             found = loose.agreement.mismatch
             if found and found.step in one.paired.yours.steps and _both_wrote(one.paired, found):
                 return [loose, *(o for o in each if o.agreement.mismatch and not o.mismatch.step)]
@@ -107,7 +107,11 @@ def _beyond_order(each: list[Followed], examples: Sequence[RunPair]) -> list[Fol
     return each
 
 
-def _is_labelled_once(pair: Pair, examples: Sequence[RunPair]) -> bool:
+def noting_labels(pairs: Sequence[VariablePair], examples: Sequence[RunPair]) -> list[VariablePair]:
+    return [replace(p, has_labels=p.kind == "board" and _has_labels(p, examples)) for p in pairs]
+
+
+def _has_labels(pair: VariablePair, examples: Sequence[RunPair]) -> bool:
     labels = set()
     for paired in filter(None, map(pair.on, examples)):
         for values in zip(*paired.theirs.states, strict=True):
@@ -117,36 +121,36 @@ def _is_labelled_once(pair: Pair, examples: Sequence[RunPair]) -> bool:
     return len(labels) >= _LEAST_LABELS
 
 
-def _both_wrote(paired: Paired, found: Mismatch) -> bool:
+def _both_wrote(paired: PairedSeries, found: Mismatch) -> bool:
     sides = (paired.yours, found.step), (paired.theirs, found.their_step)
     return all(side.at(step)[found.slot] != side.states[0][found.slot] for side, step in sides)
 
 
-def _ending(
-    each: Sequence[Followed], runs: RunPair, examples: Sequence[RunPair]
-) -> Divergence | None:
-    """The numbers of steps can be compared only if some pair keeps step."""
+def _ending(each: Sequence[ComparedPair], runs: RunPair, spare: range) -> FirstMismatch | None:
+    """How a failed run ends. The numbers of steps can be compared only if some pair keeps step."""
     yours, theirs = runs
-    verdict, spare = yours.trial.verdict, _spare_steps(examples)
+    verdict = yours.trial.verdict
     keeps_step = any(one.pair.pace in STRICT and len(one.agreement.shared) > 1 for one in each)
     extra = yours.last - theirs.last if spare and keeps_step and theirs.has_ended else None
     if verdict == Verdict.RUNTIME_ERROR:
-        return Divergence(Kind.CRASHES, yours.last, their_step(each, yours.last))
+        return FirstMismatch(Kind.CRASHES, yours.last, their_step(each, yours.last))
     if extra is not None and extra >= spare.stop:
-        return Divergence(Kind.CARRIES_ON, max(0, theirs.last + spare.start), theirs.last)
+        return FirstMismatch(Kind.CARRIES_ON, max(0, theirs.last + spare.start), theirs.last)
     if verdict in LIMITS:
         step = (
             yours.last if yours.level.recording.ending.how == "time" else _last_change(each, runs)
         )
-        return Divergence(Kind.NEVER_ENDS, step, their_step(each, step))
+        return FirstMismatch(Kind.NEVER_ENDS, step, their_step(each, step))
     if not (each and yours.has_ended):
         return None
     if extra is not None and extra < spare.start:
-        return Divergence(Kind.STOPS_EARLY, yours.last, min(theirs.last, yours.last - spare.start))
-    return Divergence(Kind.WRONG_NUMBER, yours.last, theirs.last)
+        return FirstMismatch(
+            Kind.STOPS_EARLY, yours.last, min(theirs.last, yours.last - spare.start)
+        )
+    return FirstMismatch(Kind.WRONG_NUMBER, yours.last, theirs.last)
 
 
-def _spare_steps(examples: Sequence[RunPair]) -> range:
+def spare_steps(examples: Sequence[RunPair]) -> range:
     """How many more steps you take when right. Empty unless that is about the same each time."""
     spare = [
         yours.last - theirs.last
@@ -156,13 +160,13 @@ def _spare_steps(examples: Sequence[RunPair]) -> range:
     return range(min(spare), max(spare) + 1) if spare and max(spare) - min(spare) <= 1 else range(0)
 
 
-def _last_change(each: Sequence[Followed], runs: RunPair) -> int:
+def _last_change(each: Sequence[ComparedPair], runs: RunPair) -> int:
     """The step after the last on which both did the same."""
     steps = (step for one in each for step, _ in one.agreement.shared[-1:])
     return min(runs.yours.last, max(steps, default=0) + 1)
 
 
-def their_step(each: Sequence[Followed], step: int) -> int:
+def their_step(each: Sequence[ComparedPair], step: int) -> int:
     """By the best pair's last shared change, and step for step from there."""
     moving = (one.agreement.shared for one in each if len(one.agreement.shared) > 1)
     own, other = max((at for at in next(moving, ()) if at[0] <= step), default=(0, 0))

@@ -45,7 +45,7 @@ print(far[w][h] + 1)
 """Padded, column first, counted from 0, and a whole level a step."""
 
 
-def contrasts(*paths):
+def diagnoses(*paths):
     own, reference, *inputs = map(str, paths)
     request = CompareRequest(
         own, reference, inputs, cases=40, seed=1, tools=Toolchain(sys.executable)
@@ -66,20 +66,21 @@ def test_grids_are_paired_across_padding_axes_base_and_order(tmp_path, monkeypat
     monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 120)
     wrong = PLAIN.replace("popleft", "pop")
     paths = written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)
-    first, settled = contrasts(*paths)
-    for kind, yours, theirs, due in (first.parting, settled.parting):
-        assert (kind, yours.variable, theirs.variable) == ("state", "dist", "far")
+    first, settled = diagnoses(*paths)
+    for found in (first.departure, settled.departure):
+        yours, theirs = found.yours, found.theirs
+        assert (found.kind, yours.variable, theirs.variable) == ("state", "dist", "far")
         assert theirs.cell == (yours.cell[1] + 1, yours.cell[0] + 1)
-        assert yours.value > due == theirs.value + 1 > 1
+        assert yours.value > found.due == theirs.value + 1 > 1
         assert (yours.line, theirs.line) == (12, 11)
     assert settled.cause.edit == (8, "    x, y = q.popleft()")
 
 
 def test_another_order_of_work_is_no_departure(tmp_path):
     wrong = PLAIN.replace("print(dist[-1][-1])", "print(dist[-1][-1] + (n == 4))")
-    found = next(contrasts(*written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)))
+    found = next(diagnoses(*written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)))
     assert found.pairing.corresponds
-    assert (found.parting.kind, found.cause.line) == ("wrong-number", 14)
+    assert (found.departure.kind, found.cause.line) == ("wrong-number", 14)
 
 
 def test_cells_that_are_wiped_go_with_cells_that_are_marked(tmp_path):
@@ -94,15 +95,16 @@ print(wipe(0, 0))
 """
     counting = PLAIN.replace("dist[-1][-1]", "sum(map(bool, sum(dist, [])))")
     paths = written(tmp_path, mine_py=wiping, friend_py=counting, maze_in="3 3\n101\n101\n111\n")
-    _, yours, theirs, _ = next(contrasts(*paths)).parting
+    found = next(diagnoses(*paths)).departure
+    yours, theirs = found.yours, found.theirs
     assert (yours.variable, yours.cell, yours.value) == ("g", (1, 2), "1")
     assert (theirs.variable, theirs.value) == ("dist", 6)
 
 
 def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
     guess = "n, m = map(int, input().split())\nprint(n + m)\n"
-    found = next(contrasts(*written(tmp_path, mine_py=guess, friend_py=PLAIN, maze_in=MAZE)))
-    assert (found.pairing.corresponds, found.parting, found.is_wrong) == (False, None, True)
+    found = next(diagnoses(*written(tmp_path, mine_py=guess, friend_py=PLAIN, maze_in=MAZE)))
+    assert (found.pairing.corresponds, found.departure, found.is_wrong) == (False, None, True)
 
 
 @pytest.mark.parametrize(
@@ -114,5 +116,5 @@ def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
 )
 def test_a_game_is_compared_as_if_unknown(program, old, new, reference, sample, variable, tmp_path):
     wrong = edited(program, tmp_path, old, new)
-    found = next(contrasts(wrong, PROGRAMS / reference, EXAMPLES / f"{sample}.txt"))
-    assert (found.parting.kind, found.parting.yours.variable) == ("state", variable)
+    found = next(diagnoses(wrong, PROGRAMS / reference, EXAMPLES / f"{sample}.txt"))
+    assert (found.departure.kind, found.departure.yours.variable) == ("state", variable)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridviz.core.grid import Cell
-from gridviz.diagnose.departure import Kind
+from gridviz.diagnose.departure import Departure
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.judge.program import Solution
 from gridviz.record.state import Plain
@@ -26,15 +26,17 @@ class SideValue(NamedTuple):
     is_list: bool = False
 
 
-class Parting(NamedTuple):
-    kind: Kind
+@dataclass(frozen=True, kw_only=True)
+class CompareDeparture(Departure):
+    """Its `step` is yours. It has each program's own value in place of a game's aspect."""
+
     yours: SideValue
     theirs: SideValue
     due: Plain = None
     """Their value as your program would write it, if that is another."""
 
 
-class Side(NamedTuple):
+class ShownRun(NamedTuple):
     show: Show
     sheet: Sheet | None
     """The one to draw: where they part, or else one that both keep, or else its main one."""
@@ -42,26 +44,30 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True)
 class Pairing:
-    """The two runs on the input that is shown. A program that cannot be recorded has no side."""
+    """The two runs on the input that is shown. A program that cannot be recorded has none."""
 
-    yours: Side | None = None
-    theirs: Side | None = None
+    yours: ShownRun | None = None
+    theirs: ShownRun | None = None
     corresponds: bool = False
     """Whether anything was found that both keep."""
     their_step: Callable[[int], int] = lambda step: step
     """For one of yours. It may be past their last."""
     differing: Callable[[int], tuple[Set[Cell], Set[Cell]]] = lambda step: (set(), set())
     """For one of your steps, the cells to mark on each sheet."""
+    departure: CompareDeparture | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Contrast(Diagnosis):
+class CompareDiagnosis(Diagnosis):
     """Its `trial` is the input to show, if they differ on any. The steps in `cause` are yours."""
 
     reference: Solution
     has_generator: bool = False
     pairing: Pairing = Pairing()
-    parting: Parting | None = None
+
+    @property
+    def departure(self) -> CompareDeparture | None:
+        return self.pairing.departure
 
     @property
     def is_varied(self) -> bool:
