@@ -10,7 +10,7 @@ from collections import Counter
 import pytest
 from rich.console import Console
 
-from gridviz.cli.manual import pages
+from gridviz.cli.commands.manual import pages
 from gridviz.cli.typesetting import Page
 from tests.support.commands import HASTY, run, spawn
 from tests.support.paths import EXAMPLES, ROOT

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 from markdown_it import MarkdownIt
 
-from gridviz.cli.manual import pages
+from gridviz.cli.commands.manual import pages
 from gridviz.core.language import speaking
 from tests.support.commands import run
 from tests.support.paths import ROOT

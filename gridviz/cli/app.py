@@ -2,27 +2,40 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
 
 from gridviz import __version__, games
-from gridviz.cli import language, options, output
-from gridviz.cli.replay import replay_command
-from gridviz.cli.usage import Command, Group
+from gridviz.cli import options, output
+from gridviz.cli.usage import TranslatedCommand, TranslatedGroup
 from gridviz.core.language import say, speaking
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"gridviz {__version__}")
-        raise typer.Exit
+def main() -> None:
+    arguments = sys.argv[1:]
+    # Help is written while the commands are built, which is before any option is parsed.
+    with speaking(options.chosen_language(arguments)):
+        output.prepare_streams()
+        build(arguments)(prog_name="gridviz", windows_expand_args=False)
 
 
 def build(arguments: Sequence[str] = ()) -> typer.Typer:
-    """In the current language. To replay a game of ours, nothing else is loaded, for speed."""
+    """In the current language. To replay a game of ours, no plug-in is loaded, for speed."""
+    ours = games.built_in(arguments[0]) if arguments else []
+    entries = ours or games.registered()
+    game_names = {alias: entry.name for entry in entries for alias in entry.names}
+
+    class Commands(TranslatedGroup):
+        """They are listed by name and summary alone. The one that is called is then loaded."""
+
+        def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+            name, listed, rest = super().resolve_command(ctx, args)
+            return name, name and listed and _load(name, listed.help, game_names.get(name)), rest
+
     app = typer.Typer(
-        cls=Group,
+        cls=Commands,
         help=say("Replay grid simulations step by step, and find where a solution goes wrong."),
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -39,44 +52,43 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
     ) -> None:
         pass
 
-    ours = games.built_in(arguments[0]) if arguments else []
-    for entry in ours or games.registered():
-        command = replay_command(entry.name)
+    for entry in entries:
         summary = say("Replay a case of {title}.", title=entry.title.replace("[", "\\["))
-        app.command(entry.name, cls=Command, help=summary)(command)
-        for alias in entry.names[1:]:
-            app.command(alias, cls=Command, hidden=True)(command)
+        for alias in entry.names:
+            app.command(alias, help=summary, hidden=alias != entry.name)(lambda: None)
     if not ours:
-        _add_the_rest(app)
+        for warning in games.plugin_warnings():
+            output.warn(warning)
+        for name, summary in _summaries().items():
+            if name not in game_names:  # A plug-in keeps its name, even one that we took later.
+                app.command(name, help=summary)(lambda: None)
     return app
 
 
-def _add_the_rest(app: typer.Typer) -> None:
-    from gridviz.cli.check import check_command
-    from gridviz.cli.compare import compare_command
-    from gridviz.cli.debug import debug_command
-    from gridviz.cli.generate import generate_command
-    from gridviz.cli.manual import manual_command
-    from gridviz.cli.run import run_command
-
-    for warning in games.plugin_warnings():
-        output.warn(warning)
-    for name, command, summary in (
-        ("run", run_command(), say("Replay the grids of any program.")),
-        ("check", check_command(), say("Judge a solution, and name its mistake.")),
-        ("debug", debug_command(), say("Show where a solution leaves the rules.")),
-        ("compare", compare_command(), say("Show where a solution parts from an accepted one.")),
-        ("generate", generate_command(), say("Print a random case.")),
-        ("manual", manual_command(), say("Read the manual.")),
-    ):
-        # A plug-in keeps its name, even one that we have since taken.
-        if not any(entry.is_called(name) for entry in games.registered()):
-            app.command(name, cls=Command, help=summary)(command)
+def _summaries() -> dict[str, str]:
+    return {
+        "run": say("Replay the grids of any program."),
+        "check": say("Judge a solution, and name its mistake."),
+        "debug": say("Show where a solution leaves the rules."),
+        "compare": say("Show where a solution parts from an accepted one."),
+        "generate": say("Print a random case."),
+        "manual": say("Read the manual."),
+    }
 
 
-def main() -> None:
-    arguments = sys.argv[1:]
-    # Help is written while the commands are built, which is before any option is parsed.
-    with speaking(language.chosen(arguments)):
-        output.prepare_streams()
-        build(arguments)(prog_name="gridviz", windows_expand_args=False)
+def _load(name: str, summary: str | None, game: str | None) -> Any:
+    if game is None:
+        function = import_module(f"gridviz.cli.commands.{name}").make_command()
+    else:
+        from gridviz.cli.commands import replay
+
+        function = replay.make_command(game)
+    app = typer.Typer(add_completion=False)
+    app.command(name, cls=TranslatedCommand, help=summary)(function)
+    return typer.main.get_command(app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"gridviz {__version__}")
+        raise typer.Exit

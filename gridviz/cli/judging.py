@@ -1,42 +1,26 @@
-"""Runs the judge for `check` and `debug`, under a progress bar."""
+"""What the commands that judge tell the user on standard error, of a program and its cases."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from dataclasses import replace
 
 from gridviz.cli import output
-from gridviz.cli.progress import progress_bar
-from gridviz.core.errors import UserError
-from gridviz.core.language import printable, say
-from gridviz.judge.build import Build
-from gridviz.judge.check import Finding, Plan
-from gridviz.judge.job import Job, Result, examine, open_session
-from gridviz.judge.program import CompileError, Solution
-from gridviz.judge.session import Session
+from gridviz.cli.inputs import warn_of_case
+from gridviz.core.language import printable
+from gridviz.games.case_file import CaseFile
+from gridviz.judge.job import Result
+from gridviz.judge.problems import Problem, pose
+from gridviz.judge.program import Solution
 
 
-def count_of(cases: int | None) -> int | None:
-    if cases is not None and cases < 0:
-        raise UserError(say("--cases is {count}; expected a number from 0", count=cases))
-    return cases
-
-
-def judge(
-    job: Job,
-    plan: Plan,
-    work: Callable[[Session], Result] | None = None,
-    build: Build | None = None,
-) -> Result:
-    """Examines the solution, or does other `work` on it. Without a `build`, it is read afresh."""
-    with nullcontext(build) if build else Build(job.path, job.tools) as built:
-        tell_numbering(built.solution)
-        try:
-            with (
-                progress_bar() as progress,
-                open_session(job, built.solution, progress, built.program(progress)) as session,
-            ):
-                return work(session) if work else examine(job, plan, session)
-        except CompileError as error:
-            return Result(job, plan, built.solution, Finding(()), compile_error=error.abridged())
+def problems_in(file: CaseFile, numbers: range) -> list[Problem]:
+    """The rules decide their answers. A file that says otherwise gets a warning."""
+    problems = []
+    for number in numbers:
+        problem = pose(file.game, file.samples[number - 1].case, file.path)
+        problems.append(replace(problem, number=number) if len(file.samples) > 1 else problem)
+        warn_of_case(file, number)
+    for warning in file.answer_file_warnings(numbers):
+        output.warn(warning)
+    return problems
 
 
 def tell_numbering(solution: Solution) -> None:
@@ -44,7 +28,7 @@ def tell_numbering(solution: Solution) -> None:
         output.inform(solution.numbering)
 
 
-def warn(result: Result) -> None:
+def warn_of_caveats(result: Result) -> None:
     for caveat in result.caveats:
-        place = say("line {number}", number=caveat.line) + ": " if caveat.line else ""
+        place = f"{result.solution.place(caveat.line)}: " if caveat.line else ""
         output.warn(place + printable(caveat.message))

@@ -1,11 +1,15 @@
 """Arguments and options that several commands take. Made on demand, in the reader's language."""
 
+import os
+import random
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import typer
 
 from gridviz import games
-from gridviz.core.language import LANGUAGES, say
+from gridviz.core.language import LANGUAGES, say, system_language
 
 
 def game(help: str | None = None) -> Any:
@@ -27,7 +31,16 @@ def solution(name: str = "SOLUTION") -> Any:
 
 
 def cases() -> Any:
-    return typer.Option("--cases", metavar="N", help=say("How many cases to generate."))
+    def check(count: int | None) -> int | None:
+        if count is not None and count < 0:
+            raise typer.TyperException(
+                say("--cases is {count}; expected a number from 0", count=count)
+            )
+        return count
+
+    return typer.Option(
+        "--cases", metavar="N", help=say("How many cases to generate."), callback=check
+    )
 
 
 def save() -> Any:
@@ -38,6 +51,10 @@ def save() -> Any:
 
 def seed() -> Any:
     return typer.Option("--seed", metavar="N", help=say("Generate the same cases again."))
+
+
+def seed_or_random(seed: int | None) -> int:
+    return random.randrange(1_000_000) if seed is None else seed
 
 
 def timeout() -> Any:
@@ -66,34 +83,8 @@ def case() -> Any:
     return typer.Option("--case", metavar="K", help=say("Which case, of a file with several."))
 
 
-def speed() -> Any:
-    return typer.Option("--speed", metavar="N", help=say("Steps a second, from 0.25 to 1000."))
-
-
-def at() -> Any:
-    return typer.Option("--at", metavar="STEP", help=say("Start paused on this step."))
-
-
-def export() -> Any:
-    return typer.Option(
-        "--export", metavar="FILE", help=say("Write an .html page, a .gif, a .png or a .cast.")
-    )
-
-
-def steps() -> Any:
-    return typer.Option("--steps", metavar="A-B", help=say("The steps to export, as in 10-50."))
-
-
-def board_only() -> Any:
-    return typer.Option("--board-only", help=say("Export the board, with nothing around it."))
-
-
-def light() -> Any:
-    return typer.Option("--light", help=say("Export on a light background."))
-
-
 def lang() -> Any:
-    """Only checked here. It has been acted on already."""
+    """Only checked here: `chosen_language` has read it before any command was built."""
 
     def check(value: str | None) -> None:
         if value is not None and value.lower() not in LANGUAGES:
@@ -106,3 +97,11 @@ def lang() -> Any:
         callback=check,
         autocompletion=lambda: list(LANGUAGES),
     )
+
+
+def chosen_language(arguments: Sequence[str]) -> str:
+    """By `--lang`, then by `GRIDVIZ_LANG`, then by the system."""
+    words = [part for word in arguments for part in word.split("=", 1)]
+    wishes = [value for flag, value in pairwise(words) if flag == "--lang"][::-1]
+    wishes.append(os.environ.get("GRIDVIZ_LANG", "")[:2])
+    return next((wish.lower() for wish in wishes if wish.lower() in LANGUAGES), system_language())

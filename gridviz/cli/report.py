@@ -1,4 +1,4 @@
-"""What `check` has found, for a person and as JSON."""
+"""What `check` has found, for a person."""
 
 import sys
 from collections.abc import Iterator
@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from gridviz.cli import language
+from gridviz.cli.options import chosen_language
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import current_language, printable, say
 from gridviz.core.shell import as_argument
-from gridviz.judge.diagnose import Model, parting_step
 from gridviz.judge.job import Result
+from gridviz.judge.models import parting_step
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Trial, exam_of
 from gridviz.judge.saved import file_of
@@ -25,42 +25,8 @@ _WIDEST = 100
 _GOOD, _BAD, _DOUBTFUL, _ACCENT = "bold green", "bold red", "bold yellow", "bold cyan"
 
 
-def to_json(result: Result) -> dict[str, object]:
-    finding = result.finding
-    failure = failure_json(finding.failure, finding.model, result.compile_error)
-    if result.faults:
-        failure |= {"error": result.faults[0].message, "line": result.faults[0].line}
-    return {
-        "verdict": result.verdict,
-        "cases": len(finding.trials),
-        **failure,
-        "hint": result.hint and result.hint.id,
-        "seed": result.plan.seed,
-        "rules": dict(sorted(finding.rules.items())),
-        "warnings": warning_ids(result),
-    }
-
-
-def warning_ids(result: Result) -> list[str]:
-    return list(dict.fromkeys(caveat.id for caveat in result.caveats))
-
-
-def failure_json(
-    trial: Trial | None, model: Model | None, compile_error: str | None
-) -> dict[str, object]:
-    return {
-        "input": trial and trial.problem.text,
-        "expected": trial and trial.problem.survey.answer,
-        "actual": trial and trial.outcome.answer,
-        "differs_on": trial and trial.difference and trial.difference.line,
-        "mistakes": [mistake.id for mistake in model.mistakes] if model else [],
-        "error": compile_error or (trial and trial.outcome.error) or None,
-        "line": trial and trial.outcome.line,
-    }
-
-
 def show(result: Result, saved: str | None = None, *, warned: bool = True) -> None:
-    """If it has `warned` on standard error, the same terminal is not told again."""
+    """`warned` says that the warnings went to standard error. No terminal gets them twice."""
     console = Console(soft_wrap=True, highlight=False)
     seen = warned and sys.stdout.isatty() and sys.stderr.isatty()
     report = _Report(result, min(console.width, _WIDEST), with_caveats=not seen)
@@ -68,7 +34,7 @@ def show(result: Result, saved: str | None = None, *, warned: bool = True) -> No
         console.print(line)
 
 
-def verdict_words(verdict: Verdict) -> str:
+def _verdict_words(verdict: Verdict) -> str:
     return {
         Verdict.PASSED: say("Passed"),
         Verdict.WRONG_ANSWER: say("Wrong answer"),
@@ -92,7 +58,7 @@ class _Report:
         result = self.result
         yield Text.assemble(self._headline(), "  ", printable(result.job.path))
         if result.compile_error is not None:
-            yield from self._quoted(result.compile_error)
+            yield from self._quoted(result.solution.with_places(result.compile_error))
         elif failure := result.finding.failure:
             yield from self._case(failure)
             yield from self._diagnosis(failure)
@@ -103,9 +69,9 @@ class _Report:
 
     def _headline(self) -> tuple[str, str]:
         if not self.result.passed:
-            return verdict_words(self.result.verdict), _BAD
+            return _verdict_words(self.result.verdict), _BAD
         return {
-            Rejection.NO: (verdict_words(Verdict.PASSED), _GOOD),
+            Rejection.NO: (_verdict_words(Verdict.PASSED), _GOOD),
             Rejection.MAYBE: (say("Right answers, but a judge may reject it"), _DOUBTFUL),
             Rejection.YES: (say("Right answers, but a judge would reject it"), _DOUBTFUL),
         }[self.result.rejection]
@@ -164,7 +130,7 @@ class _Report:
         if not line:
             return {}
         source = printable(self.result.solution.line(line).strip())
-        return {say("line {number}", number=line): Text(shorten(source, 2 * _WIDEST))}
+        return {self.result.solution.place(line): Text(shorten(source, 2 * _WIDEST))}
 
     def _diagnosis(self, failure: Trial) -> Iterator[Text]:
         model = self.result.finding.model
@@ -222,5 +188,5 @@ class _Report:
 
 def _command(*words: str) -> Text:
     """Never wrapped, so that it can be copied. It speaks the language that this run does."""
-    lang = [] if current_language() == language.chosen(()) else ["--lang", current_language()]
+    lang = [] if current_language() == chosen_language(()) else ["--lang", current_language()]
     return Text("  " + gridviz_command(*words, *lang), _ACCENT)

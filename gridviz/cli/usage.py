@@ -15,16 +15,19 @@ from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 
 
-class Command(TyperCommand):
+class TranslatedCommand(TyperCommand):
     def get_usage(self, ctx: Any) -> str:
         return _translated_usage(super().get_usage(ctx))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _translate_help(self, ctx)
+        # The parser must take SOLUTION for optional, or it could not do without the GAME before it.
+        for parameter in self.params:
+            parameter.required |= parameter.metavar == "SOLUTION"
         super().format_help(ctx, formatter)
 
 
-class Group(TyperGroup):
+class TranslatedGroup(TyperGroup):
     def get_usage(self, ctx: Any) -> str:
         return _translated_usage(super().get_usage(ctx))
 

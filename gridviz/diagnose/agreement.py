@@ -4,7 +4,7 @@ from itertools import islice
 
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Kind
-from gridviz.judge.diagnose import Model
+from gridviz.judge.models import Model
 
 _MOST_STEPS = 50
 

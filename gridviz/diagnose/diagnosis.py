@@ -13,8 +13,8 @@ from gridviz.diagnose.follow import follow
 from gridviz.diagnose.recorded import obstacle
 from gridviz.diagnose.suspects import find_cause
 from gridviz.judge.check import Plan
-from gridviz.judge.diagnose import Model
 from gridviz.judge.job import Job, Result, examine
+from gridviz.judge.models import Model
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program

@@ -12,7 +12,7 @@ from gridviz.diagnose.departure import States, departure, departure_of
 from gridviz.diagnose.recorded import deepened, recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import PrintedTrace
-from gridviz.judge.diagnose import Model
+from gridviz.judge.models import Model
 from gridviz.judge.problems import Problem, Trial, generated
 from gridviz.judge.runner import Terms
 from gridviz.judge.session import Session

@@ -1,4 +1,4 @@
-"""The whole check: search, gather evidence, shrink, diagnose."""
+"""The whole check: search, gather evidence, shrink, and name the mistake."""
 
 import time
 from collections import Counter
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from gridviz.core.language import say
-from gridviz.judge.diagnose import Model, diagnose
+from gridviz.judge.models import Model, fitting_model
 from gridviz.judge.problems import Problem, Trial, exam_of, generated, pose
 from gridviz.judge.session import LIMITS, Session
 from gridviz.judge.shrink import shrink
@@ -49,7 +49,7 @@ def check(session: Session, plan: Plan) -> Finding:
     if plan.shrinks:
         failure = shrink(session, failure)
     session.progress(say("Diagnosing"), 0, None)
-    return Finding(searched, failure, diagnose(exam.catalogue, session.trials))
+    return Finding(searched, failure, fitting_model(exam.catalogue, session.trials))
 
 
 def _search(session: Session, plan: Plan) -> Trial | None:

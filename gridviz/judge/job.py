@@ -2,26 +2,30 @@
 
 import math
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name
+from gridviz.judge.build import Build
 from gridviz.judge.check import Finding, Plan, check
 from gridviz.judge.hints import Hint, hint_for
 from gridviz.judge.languages import Toolchain, prepare
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, exam_of, is_official
-from gridviz.judge.program import Program, Solution
+from gridviz.judge.program import CompileError, Program, Solution
 from gridviz.judge.runner import Runner
 from gridviz.judge.sanitizers import hidden_faults, with_line
 from gridviz.judge.session import Progress, Session
 from gridviz.judge.warnings import Caveat, Rejection, warnings_for
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,17 @@ def open_session(
         progress(say("Compiling"), 0, None)
         with Runner(built or prepare(solution, job.tools, Path(scratch)), Path(scratch)) as runner:
             yield Session(job.game, runner, job.timeout, progress)
+
+
+def judge(
+    job: Job, plan: Plan, build: Build, progress: Progress, work: Callable[[Job, Plan, Session], T]
+) -> T | Result:
+    """What `work`, such as `examine`, finds. For a program that does not compile, that result."""
+    try:
+        with open_session(job, build.solution, progress, build.program(progress)) as session:
+            return work(job, plan, session)
+    except CompileError as error:
+        return Result(job, plan, build.solution, Finding(()), compile_error=error.abridged())
 
 
 def examine(job: Job, plan: Plan, session: Session) -> Result:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridviz.core.frames import Answer
 from gridviz.judge.launch import describe_status
-from gridviz.judge.outputs import lines_in, tidied
+from gridviz.judge.outputs import lines_in, number_or_text, tidied
 from gridviz.judge.program import Program
 from gridviz.judge.tails import read_head, read_tail
 
@@ -82,10 +82,9 @@ def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
     printed = read_tail(folder / "stdout")
     written = "" if printed else read_tail(folder / "output.txt")
     before, _, last = (printed or written).rpartition("\n")
-    last = last.strip()
     outcome = Outcome(
         exit.limit,
-        int(last) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", last) else last or None,
+        number_or_text(last) if last else None,
         exit.seconds,
         chatty=bool(before),
         wrote_file=bool(written),

@@ -1,5 +1,6 @@
 """An output of several lines, or of none, compared as a judge compares it."""
 
+import re
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -36,3 +37,9 @@ def strays(expected: str, actual: str) -> list[str]:
         else:
             others.append(line)
     return [] if due else others
+
+
+def number_or_text(output: str) -> int | str:
+    """A number only if it is written as a judge would want one: no `+`, no leading zero."""
+    text = output.strip()
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text

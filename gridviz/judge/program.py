@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from gridviz.core.language import printable, say
 from gridviz.judge.allowances import Allowance
 
 MEMORY_MIB = 1024
@@ -23,6 +25,12 @@ HOSTS = Path(__file__).parent / "hosts"
 _LONG_LINE = re.compile(r"^(.{300}).{20,}(.{80})$", re.MULTILINE)
 
 
+class NotebookCell(NamedTuple):
+    number: int
+    first_line: int
+    """In the joined source."""
+
+
 @dataclass(frozen=True)
 class Solution:
     """The user's file."""
@@ -32,8 +40,8 @@ class Solution:
     """With `\\n` for line ends. Empty for a binary file."""
     language: str = ""
     """For a program out of a notebook or a write-up: the suffix that its own file would have."""
-    numbering: str = ""
-    """How to find a line, where its number is not the one that an editor shows."""
+    cells: tuple[NotebookCell, ...] = ()
+    """For a program out of a notebook: the cells that were joined to make `source`."""
 
     @property
     def suffix(self) -> str:
@@ -42,6 +50,35 @@ class Solution:
     def line(self, number: int) -> str:
         lines = self.source.split("\n")
         return lines[number - 1] if 0 < number <= len(lines) else ""
+
+    def place(self, line: int) -> str:
+        """Where the user's editor shows a line of `source`."""
+        for number, first in reversed(self.cells):
+            if line >= first:
+                return say("cell {cell}, line {line}", cell=number, line=line - first + 1)
+        return say("line {number}", number=line)
+
+    def with_places(self, message: str) -> str:
+        """A compiler's message, with each line of a notebook that it names given by its cell."""
+        if not self.cells:
+            return message
+        named = rf"({re.escape(self.path.name)}):(\d+)"
+        return re.sub(named, lambda found: f"{found[1]}, {self.place(int(found[2]))}", message)
+
+    @property
+    def numbering(self) -> str:
+        """How to find a line by its number in `source`, where an editor shows another."""
+        if len(self.cells) < 2:
+            return ""
+        places = (
+            say("cell {number} starts on line {line}", number=number, line=first)
+            for number, first in self.cells
+        )
+        return say(
+            "{name}: lines are counted through the cells: {places}",
+            name=printable(self.path.name),
+            places=", ".join(places),
+        )
 
 
 @dataclass(frozen=True)

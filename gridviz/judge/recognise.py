@@ -13,7 +13,8 @@ from gridviz.core.frames import Answer
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.judge.build import Build
-from gridviz.judge.diagnose import models
+from gridviz.judge.job import require_timeout
+from gridviz.judge.models import models
 from gridviz.judge.problems import Problem, Trial, exam_of, generated
 from gridviz.judge.program import CompileError
 from gridviz.judge.runner import Runner, Terms
@@ -44,26 +45,23 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Choice:
+class GameChoice:
     game: AnyGame
-    source: Literal["argument", "name", "answers", "asked"]
+    source: Literal["argument", "name", "answers", "asked"] | None
+    """None for a program that does not compile. It fails as a program for any game would."""
 
 
 def recognise(
     build: Build, games: Sequence[AnyGame], names: Sequence[str], timeout: float, progress: Progress
-) -> Choice | list[AnyGame]:
-    """The game, or else the candidates. The file's name decides, unless the answers belie it.
-
-    Raises `CompileError` if the name does not tell.
-    """
+) -> GameChoice | list[AnyGame]:
+    """The game, or else the candidates. The file's name decides, unless the answers belie it."""
+    require_timeout(timeout)
     named = [game for game in games if game.name in names]
-    by_name = Choice(named[0], "name") if len(named) == 1 else None
+    by_name = GameChoice(named[0], "name") if len(named) == 1 else None
     try:
         program = build.program(progress)
     except CompileError:
-        if by_name:
-            return by_name
-        raise
+        return by_name or GameChoice(games[0], None)
     fits = list[Fit]()
     with Runner(program, build.folder) as runner:
         for game in sorted(games, key=lambda game: game.name not in names):
@@ -72,10 +70,10 @@ def recognise(
             if by_name and fits[0].answered >= _ENOUGH:
                 return by_name
             if fits[-1].answered >= _PLENTY:
-                return Choice(game, "answers")
+                return GameChoice(game, "answers")
     best, second, *_ = fits = sorted(fits, key=lambda fit: -fit.answered)
     if best.answered >= max(_ENOUGH, _LEAD * second.answered):
-        return Choice(best.game, "answers")
+        return GameChoice(best.game, "answers")
     running = [fit for fit in fits if fit.runs]
     return by_name or named or [fit.game for fit in running if fit.varies or len(running) == 1]
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from gridviz.cli.compare_report import to_json
+from gridviz.cli.as_json.compare import comparison_json
 from gridviz.compare.comparing import Comparer
 from gridviz.compare.diagnosis import CompareDeparture, Pairing, SideValue
 from gridviz.compare.request import CompareRequest
@@ -114,7 +114,7 @@ def test_long_outputs_are_both_shown(diagnosis):
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
     for text in (opened(long, "t"), to_text(CompareReplay(long))):
         assert re.search("three.*four", text, re.DOTALL)
-    assert [to_json(long)[key] for key in ("expected", "differs_on")] == ["1\n2 2\nthree", 2]
+    assert [comparison_json(long)[key] for key in ("expected", "differs_on")] == ["1\n2 2\nthree", 2]
 
 
 @pytest.mark.parametrize(
@@ -256,5 +256,5 @@ def test_the_player_runs_the_edited_file(tmp_path, field):
 def test_a_replay_loads_none_of_it():
     command = [sys.executable, "-X", "importtime", "-m", "gridviz", "snake", example("s1")]
     loaded = subprocess.run([*command, "--answer"], capture_output=True, text=True).stderr
-    assert "gridviz.cli.replay" in loaded
+    assert "gridviz.cli.commands.replay" in loaded
     assert not re.findall(r"gridviz\S*\.(?:compar|debug)\S*", loaded)

@@ -8,17 +8,16 @@ from dataclasses import replace
 import pytest
 
 from gridviz import games
-from gridviz.cli.case_files import load_one
-from gridviz.cli.debugging import diagnosed
+from gridviz.cli.commands.debug import diagnosed, own_problem
 from gridviz.core.fields import Grid, Occupants
 from gridviz.core.grid import DOWN, RIGHT, one_based
 from gridviz.diagnose.aspects import aspects_of
 from gridviz.diagnose.departure import Departure, Kind
 from gridviz.diagnose.words import describe
-from gridviz.judge.diagnose import models
 from gridviz.judge.job import Job
 from gridviz.judge.languages import Toolchain
 from gridviz.judge.languages.tools import QUICK
+from gridviz.judge.models import models
 from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.state import State
@@ -48,7 +47,7 @@ def debug(*args):
 
 def diagnosis(name, path, case=None):
     game = games.find(name)
-    given = case and load_one(game, str(case), None)
+    given = case and own_problem(game, str(case), None)
     return diagnosed(Job(game, str(path), Toolchain(sys.executable), 5), given, 1)
 
 

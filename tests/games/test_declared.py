@@ -10,7 +10,7 @@ import pytest
 
 from gridviz import CaseError, games
 from gridviz.games.base import timeline
-from gridviz.judge.diagnose import models
+from gridviz.judge.models import models
 from gridviz.judge.problems import generated, is_official, pose
 from gridviz.player.replay import Replay
 

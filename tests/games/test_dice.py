@@ -9,7 +9,7 @@ import pytest
 from gridviz import CaseError, games
 from gridviz.core.language import speaking
 from gridviz.games import dice
-from gridviz.judge.diagnose import models
+from gridviz.judge.models import models
 from gridviz.judge.problems import generated
 from gridviz.player.bars import caption
 from gridviz.player.replay import Replay

@@ -17,7 +17,7 @@ from gridviz.core.scene import HEAT
 from gridviz.games import dust
 from gridviz.games.dust.exam import built_in, room
 from gridviz.games.dust.rules import Dust
-from gridviz.judge.diagnose import models
+from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.plugin.pictures import SIZES, THEMES

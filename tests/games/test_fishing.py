@@ -16,9 +16,9 @@ from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import fishing
 from gridviz.judge.check import Plan
-from gridviz.judge.diagnose import models
 from gridviz.judge.job import Job, examine, open_session
 from gridviz.judge.languages import Toolchain, load_solution
+from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.plugin.pictures import SIZES
 from gridviz.render.lines import wrap

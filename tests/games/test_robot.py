@@ -11,7 +11,7 @@ from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import robot
 from gridviz.games.robot import Advanced, Backed, Stopped
-from gridviz.judge.diagnose import models
+from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.player.view import draw

@@ -11,7 +11,7 @@ from gridviz import CaseError, games
 from gridviz.core.grid import one_based, towards
 from gridviz.core.language import speaking
 from gridviz.games import shark
-from gridviz.judge.diagnose import models
+from gridviz.judge.models import models
 from gridviz.judge.problems import generated
 from gridviz.player.replay import Replay
 from gridviz.player.state import State

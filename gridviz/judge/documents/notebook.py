@@ -6,13 +6,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.judge.documents.code import labelled, parse, python_tree, whole_program
-from gridviz.judge.program import Solution
+from gridviz.judge.program import NotebookCell, Solution
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 _RUNS_ITS_CELL = {"time", "timeit", "capture", "prun", "python", "python3"}
@@ -59,22 +58,15 @@ def read(document: Solution) -> Solution:
 
 
 def _joined(document: Solution, cells: Sequence[_Cell], language: str) -> Solution:
-    """One cell keeps its own line numbers. Of several, each is headed, and its place is told."""
-    if len(cells) == 1:
-        return replace(document, source=cells[0].code + "\n", language=language)
+    """One cell keeps its own line numbers. Several are each headed by a comment with its number."""
     comment = "#" if language == ".py" else "//"
-    parts = [f"{comment} [{cell.number}]\n{cell.code}\n" for cell in cells]
-    starts = accumulate((part.count("\n") for part in parts), initial=2)
-    places = (
-        say("cell {number} starts on line {line}", number=cell.number, line=line)
-        for cell, line in zip(cells, starts, strict=False)
-    )
-    numbering = say(
-        "{name}: lines are counted through the cells: {places}",
-        name=printable(document.path.name),
-        places=", ".join(places),
-    )
-    return replace(document, source="".join(parts), language=language, numbering=numbering)
+    source, places = "", []
+    for cell in cells:
+        if len(cells) > 1:
+            source += f"{comment} [{cell.number}]\n"
+        places.append(NotebookCell(cell.number, source.count("\n") + 1))
+        source += f"{cell.code}\n"
+    return replace(document, source=source, language=language, cells=tuple(places))
 
 
 def _load(document: Solution) -> tuple[list[_Cell], str]:

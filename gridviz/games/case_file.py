@@ -1,13 +1,13 @@
-"""Loads the cases that a command was given, and warns of what is odd in them."""
+"""A user's file of cases: what it holds, and what is odd about that."""
 
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from gridviz import games
-from gridviz.cli import output
-from gridviz.core.answers import Tokens, same
+from gridviz.core.answers import Tokens, answers_in, same, share_out
 from gridviz.core.errors import CaseError, IncompleteCaseError, UserError
+from gridviz.core.folders import ANSWER_SUFFIXES
 from gridviz.core.game import AnyGame
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
@@ -53,20 +53,39 @@ class CaseFile(NamedTuple):
             return None
         return say("The first of {count} cases: --case K picks another", count=len(self.samples))
 
-    def warn(self, number: int) -> list[str]:
-        """Print what is odd about a case, and return it for the player to show too."""
+    def warnings(self, number: int) -> list[str]:
+        """The official limits that a case is past, and an answer under it that is wrong."""
         sample = self.samples[number - 1]
         warnings = list(self.game.broken_limits(sample.case))
         if sample.stated is not None and not same(sample.stated, sample.answer):
             where = say("line {line}", line=sample.stated_on)
-            warnings.append(disagreement(where, sample.stated, sample.answer))
-        for warning in warnings:
-            output.warn(f"{self.name(number)}: {warning}")
+            warnings.append(_disagreement(where, sample.stated, sample.answer))
         return warnings
 
+    def answer_file_warnings(self, numbers: range) -> Iterator[str]:
+        """Where an `.out` file beside this one is wrong about these cases."""
+        for path in map(Path(self.path).with_suffix, ANSWER_SUFFIXES):
+            if path.is_file() and path != Path(self.path):
+                yield from self._disagreements(str(path), numbers)
 
-def load_file(game: AnyGame, path: str) -> CaseFile:
-    text = _paste(game) if path == "-" and sys.stdin and sys.stdin.isatty() else read_text(path)
+    def _disagreements(self, path: str, numbers: range) -> Iterator[str]:
+        name, right = printable(path), [sample.answer for sample in self.samples]
+        stated = share_out(answers_in(read_text(path)), right)
+        if stated is None:
+            yield say(
+                "{name} does not hold one answer for each of {count} cases",
+                name=name,
+                count=len(right),
+            )
+            return
+        for number in numbers:
+            if not same(stated[number - 1], right[number - 1]):
+                warning = _disagreement(name, stated[number - 1], right[number - 1])
+                yield f"{self.name(number)}: {warning}" if len(right) > 1 else warning
+
+
+def parse_case_file(game: AnyGame, path: str, text: str) -> CaseFile:
+    """Raises `UserError`, with the command to use instead if the file is of another kind."""
     name = display_name(path)
     try:
         return CaseFile(game, path, read_samples(game, text))
@@ -88,7 +107,16 @@ def load_file(game: AnyGame, path: str) -> CaseFile:
     raise UserError(message)
 
 
-def disagreement(where: str, stated: Tokens, right: Tokens) -> str:
+def needs_no_more(game: AnyGame, text: str) -> bool:
+    """Whether a text that is being typed is a whole case, or has a fault to be told at once."""
+    try:
+        read_samples(game, text)
+    except CaseError as error:
+        return not isinstance(error, IncompleteCaseError)
+    return True
+
+
+def _disagreement(where: str, stated: Tokens, right: Tokens) -> str:
     return say(
         '{name} says "{stated}", but the rules give {answer}, which is what counts',
         name=where,
@@ -100,25 +128,6 @@ def disagreement(where: str, stated: Tokens, right: Tokens) -> str:
 def _brief(answer: Tokens) -> str:
     text = " ".join(answer)
     return printable(text if len(text) <= 40 else text[:37] + "...")
-
-
-def _paste(game: AnyGame) -> str:
-    from gridviz.terminal import capabilities, paste
-
-    def is_enough(text: str) -> bool:
-        """A fault is enough too: it is told at once."""
-        try:
-            read_samples(game, text)
-        except CaseError as error:
-            return not isinstance(error, IncompleteCaseError)
-        return True
-
-    if not paste.is_possible():
-        return read_text("-")
-    if capabilities.in_notebook():
-        raise UserError(say("a notebook cannot take a pasted case; name a file, or pipe one in"))
-    prompt = say("Now paste a case. It starts once it is complete; Ctrl+D ends it sooner.")
-    return paste.take(prompt, is_enough)
 
 
 def _game_of(text: str, tried: AnyGame) -> str | None:

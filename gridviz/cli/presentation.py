@@ -15,7 +15,6 @@ from gridviz.core.language import say
 if TYPE_CHECKING:
     from gridviz.cli.exporting import Exporter
 
-Command = Callable[..., None]
 T = TypeVar("T")
 
 
@@ -29,8 +28,10 @@ class Presentation:
     breaks: Sequence[str] = ()
 
 
-def presenting(break_name: str, break_help: str, answer_help: str) -> Callable[[Command], Command]:
-    """Gives a replay these options after its own. It gets them as its first argument."""
+def with_replay_options(
+    break_name: str, break_help: str, answer_help: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds these options to a command, which gets a `Presentation` as its first argument."""
 
     def read(
         shown: Presentation,
@@ -52,10 +53,10 @@ def presenting(break_name: str, break_help: str, answer_help: str) -> Callable[[
         viewing = replace(shown.viewing, paused=step, loop=loop)
         return Presentation(viewing, shown.export, plain, json, answer, breaks or ())
 
-    return lambda work: _command(work, read)
+    return lambda command: _with_common_options(command, read)
 
 
-def presenting_departure(work: Command) -> Command:
+def with_departure_options(command: Callable[..., None]) -> Callable[..., None]:
     """The same for `debug` and `compare`, which open on the departure."""
 
     def read(
@@ -69,17 +70,35 @@ def presenting_departure(work: Command) -> Command:
             raise UserError(say("choose one of --plain, --json and --export"))
         return replace(shown, plain=plain, json=json)
 
-    return _command(work, read)
+    return _with_common_options(command, read)
 
 
-def _command(work: Command, read: Callable[..., Presentation]) -> Command:
+def _with_common_options(
+    command: Callable[..., None], read: Callable[..., Presentation]
+) -> Callable[..., None]:
     def read_common(
-        speed: Annotated[float, options.speed()] = 4,
-        at: Annotated[int | None, options.at()] = None,
-        export: Annotated[str | None, options.export()] = None,
-        steps: Annotated[str | None, options.steps()] = None,
-        board_only: Annotated[bool, options.board_only()] = False,
-        light: Annotated[bool, options.light()] = False,
+        speed: Annotated[
+            float, typer.Option(metavar="N", help=say("Steps a second, from 0.25 to 1000."))
+        ] = 4,
+        at: Annotated[
+            int | None, typer.Option(metavar="STEP", help=say("Start paused on this step."))
+        ] = None,
+        export: Annotated[
+            str | None,
+            typer.Option(
+                metavar="FILE", help=say("Write an .html page, a .gif, a .png or a .cast.")
+            ),
+        ] = None,
+        steps: Annotated[
+            str | None, typer.Option(metavar="A-B", help=say("The steps to export, as in 10-50."))
+        ] = None,
+        board_only: Annotated[
+            bool,
+            typer.Option("--board-only", help=say("Export the board, with nothing around it.")),
+        ] = False,
+        light: Annotated[
+            bool, typer.Option("--light", help=say("Export on a light background."))
+        ] = False,
         lang: Annotated[str | None, options.lang()] = None,
     ) -> Presentation:
         viewing = Viewing(speed, at)
@@ -94,19 +113,19 @@ def _command(work: Command, read: Callable[..., Presentation]) -> Command:
             raise UserError(say("{option} goes with --export", option=stray))
         return Presentation(viewing, None)
 
-    return output.reporting_errors()(_fed(work, _fed(read, read_common)))
+    return output.reporting_errors()(_chained(_chained(read_common, read), command))
 
 
-def _fed(work: Callable[..., T], read: Callable[..., Presentation]) -> Callable[..., T]:
-    """`work`, with the parameters of `read` in place of its first, which `read` provides."""
-    shared = inspect.signature(read).parameters
-    _, *own = inspect.signature(work).parameters.values()
+def _chained(first: Callable[..., Presentation], second: Callable[..., T]) -> Callable[..., T]:
+    """One function with the options of both. What `first` returns is passed on to `second`."""
+    shared = inspect.signature(first).parameters
+    _, *own = inspect.signature(second).parameters.values()
 
-    def fed(**values: Any) -> T:
-        return work(read(**{name: values.pop(name) for name in shared}), **values)
+    def both(**values: Any) -> T:
+        return second(first(**{name: values.pop(name) for name in shared}), **values)
 
     # Typer reads a command's options from its signature.
     parameters = [*own, *shared.values()]
-    fed.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    fed.__annotations__ = {each.name: each.annotation for each in parameters}
-    return fed
+    both.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    both.__annotations__ = {each.name: each.annotation for each in parameters}
+    return both

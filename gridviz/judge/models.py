@@ -33,7 +33,7 @@ def models(catalogue: Catalogue[Any], count: int) -> Iterator[Model]:
             yield Model(mistakes, type("Mistaken", variants, {}), catalogue)
 
 
-def diagnose(catalogue: Catalogue[Any] | None, trials: Sequence[Trial]) -> Model | None:
+def fitting_model(catalogue: Catalogue[Any] | None, trials: Sequence[Trial]) -> Model | None:
     """One mistake is preferred to two. Where different ones fit equally, none is named."""
     if catalogue is None or any(trial.outcome.fault for trial in trials):
         return None

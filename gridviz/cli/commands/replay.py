@@ -8,18 +8,19 @@ import typer
 
 from gridviz import games
 from gridviz.cli import options, output
-from gridviz.cli.cases import CaseFile, load_file
+from gridviz.cli.inputs import load_file, warn_of_case
 from gridviz.cli.playing import can_play, past_the_end, watch_replay
-from gridviz.cli.presenting import Presentation, presenting
+from gridviz.cli.presentation import Presentation, with_replay_options
 from gridviz.core.frames import Frame
 from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import say
+from gridviz.games.case_file import CaseFile
 from gridviz.player.replay import Replay, until_settled, verdict
 
 
-def replay_command(game_name: str) -> Callable[..., None]:
-    @presenting(
+def make_command(game_name: str) -> Callable[..., None]:
+    @with_replay_options(
         "WHAT",
         say("Pause on a cell (3,4) or an event; see the game's page in the manual."),
         say("Print the answer alone."),
@@ -40,7 +41,8 @@ def replay_command(game_name: str) -> Callable[..., None]:
         if shown.answer:
             _print_answers(file, numbers)
             return
-        notices = file.warn(numbers[0])
+        warn_of_case(file, numbers[0])
+        notices = file.warnings(numbers[0])
         if hint := file.hint(wanted):
             output.inform(hint)
             notices.insert(0, hint)
@@ -64,7 +66,7 @@ def replay_command(game_name: str) -> Callable[..., None]:
 
 def _print_answers(file: CaseFile, numbers: range) -> None:
     for number in numbers:
-        file.warn(number)
+        warn_of_case(file, number)
         if answer := str(file.samples[number - 1].output):
             print(answer)
 

@@ -13,7 +13,7 @@ from gridviz.core.errors import UserError
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import current_language, printable, say
 
-_FOLDER = Path(__file__).parents[1] / "manual"
+_FOLDER = Path(__file__).parents[2] / "manual"
 _WIDEST = 100
 
 
@@ -34,7 +34,7 @@ def pages() -> dict[str, str]:
     }
 
 
-def manual_command() -> Callable[..., None]:
+def make_command() -> Callable[..., None]:
     def command(
         page: Annotated[
             str | None,

@@ -1,6 +1,6 @@
-"""What `debug` has found, as JSON."""
+"""What `debug` has found."""
 
-from gridviz.cli import report
+from gridviz.cli.as_json.check import failure_json
 from gridviz.core.fields import Stack
 from gridviz.core.frames import as_json
 from gridviz.diagnose.aspects import Aspect
@@ -9,9 +9,9 @@ from gridviz.diagnose.decoders import Slots
 from gridviz.diagnose.diagnosis import Diagnosis
 
 
-def to_json(diagnosis: Diagnosis) -> dict[str, object]:
+def diagnosis_json(diagnosis: Diagnosis) -> dict[str, object]:
     comparison = diagnosis.comparison
-    failure = report.failure_json(diagnosis.trial, diagnosis.model, diagnosis.result.compile_error)
+    failure = failure_json(diagnosis.trial, diagnosis.model, diagnosis.result.compile_error)
     return failure | {
         "verdict": diagnosis.verdict,
         "traced": diagnosis.traced,

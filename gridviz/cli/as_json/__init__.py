@@ -1,0 +1,1 @@
+"""What `check`, `debug` and `compare` print for `--json`. The manual's api page fixes it."""

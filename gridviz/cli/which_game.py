@@ -1,0 +1,110 @@
+"""Reads `[GAME] SOLUTION ...` for `check` and `debug`, and tells or asks which game it is."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from gridviz import games
+from gridviz.cli import output
+from gridviz.cli.progress import progress_bar
+from gridviz.core.errors import UserError
+from gridviz.core.game import AnyGame
+from gridviz.core.installation import gridviz_command
+from gridviz.core.language import printable, say
+from gridviz.core.shell import as_argument
+from gridviz.games.naming import named_by
+from gridviz.judge.build import Build
+from gridviz.judge.recognise import GameChoice, recognise
+from gridviz.terminal import capabilities
+
+
+class Arguments(NamedTuple):
+    game: str | None
+    solution: str
+    cases: Sequence[str]
+
+
+def split_arguments(*arguments: str | None) -> Arguments:
+    """The first is the game if more follow, and it is a game's name or else looks like no file."""
+    words = [word for word in arguments if word is not None]
+    first, *rest = words or [""]
+    is_game = any(entry.is_called(first) for entry in games.registered())
+    if not words or (is_game and not rest and not Path(first).is_file()):
+        raise UserError(say("the argument {name} is missing", name="SOLUTION"))
+    if rest and (is_game or not (Path(first).suffix or Path(first).is_file())):
+        return Arguments(first, rest[0], rest[1:])
+    return Arguments(None, first, rest)
+
+
+def choose_game(command: str, name: str | None, build: Build, timeout: float) -> GameChoice:
+    """The one named, or the one that the program is recognised for, or the one the user picks."""
+    if name is not None:
+        return _named(name)
+    with progress_bar() as progress:
+        found = recognise(build, _judged(), named_by(Path(build.path)), timeout, progress)
+    if isinstance(found, GameChoice):
+        _tell(found)
+        return found
+    doubt = say("cannot tell which game {name} is for", name=printable(build.path))
+    if asked := _ask(doubt, found or _judged()):
+        return asked
+    raise UserError("\n".join([doubt, *_ways_out(command, as_argument(build.path), found)]))
+
+
+def _named(name: str) -> GameChoice:
+    """For a problem that we do not have, the error points to `compare`."""
+    try:
+        return GameChoice(games.find(name), "argument")
+    except UserError as error:
+        advice = say("For any other problem, compare your program with an accepted one:")
+        example = gridviz_command("compare", "PROGRAM", "REFERENCE", "INPUT")
+        raise UserError(f"{error}\n{advice}\n  {example}") from None
+
+
+def _judged() -> list[AnyGame]:
+    return [game for entry in games.registered() if (game := games.find(entry.name)).exam]
+
+
+def _titles() -> dict[str, str]:
+    return {entry.name: entry.title for entry in games.registered()}
+
+
+def _tell(choice: GameChoice) -> None:
+    title = _titles()[choice.game.name]
+    if choice.source == "name":
+        output.inform(say("Game: {title}, by the file's name or folder.", title=title))
+    elif choice.source == "answers":
+        output.inform(
+            say("Game: {title}, by the program's answers to a few cases of each game.", title=title)
+        )
+
+
+def _ask(doubt: str, candidates: Sequence[AnyGame]) -> GameChoice | None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()) or capabilities.in_notebook():
+        return None
+    output.warn(doubt)
+    menu = {str(number): game.name for number, game in enumerate(candidates, 1)}
+    for number, name in menu.items():
+        output.inform(f"  {number}  {name:<12}{_titles()[name]}")
+    while True:
+        print(say("Which one? (Enter for none of these)"), end=" ", file=sys.stderr, flush=True)
+        if not (word := sys.stdin.readline().strip()):
+            return None
+        with suppress(UserError):
+            return GameChoice(games.find(menu.get(word, word)), "asked")
+
+
+def _ways_out(command: str, path: str, candidates: Sequence[AnyGame]) -> Iterator[str]:
+    if candidates:
+        yield say("It may be for one of these:")
+    else:
+        yield say(
+            "If it is for one of {games}, say so:", games=", ".join(g.name for g in _judged())
+        )
+    for name in [game.name for game in candidates] or ["GAME"]:
+        yield "  " + gridviz_command(command, name, path)
+    yield say("For any other problem, replay it, or compare it with an accepted program:")
+    yield "  " + gridviz_command("run", path, "INPUT")
+    yield "  " + gridviz_command("compare", path, "REFERENCE", "INPUT")
