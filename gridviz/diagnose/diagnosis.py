@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from gridviz.diagnose.agreement import agreeing
 from gridviz.diagnose.cause import Cause
@@ -38,6 +38,8 @@ class Diagnosis:
     """It tells how to build the solution again. Its own files may be gone."""
     obstacle: str = field(default="", kw_only=True)
     """Why it was not recorded, if there is something to be said about that."""
+    no_edit: Literal["out of time", "none found"] | None = field(default=None, kw_only=True)
+    """Why the search for an edit confirmed no cause, once it has ended so."""
 
     @property
     def departure(self) -> Departure | None:

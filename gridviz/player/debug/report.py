@@ -47,7 +47,7 @@ def _paragraphs(replay: PairReplay[Any]) -> Iterator[str]:
         )
         for link in (diagnosis.cause.chain if diagnosis.cause else ())
     )
-    yield words.cause(diagnosis)
+    yield words.cause(diagnosis) + words.no_edit(diagnosis)
     yield "\n".join(words.notes(diagnosis))
 
 

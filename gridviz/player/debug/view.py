@@ -129,7 +129,7 @@ def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> 
     if cause and cause.edit and state.shows_edit:
         under_it.append(line_of(words.edit(diagnosis), "strong", room.width, theme))
     elif text := words.cause(diagnosis):
-        waiting = say(" (trying edits...)") * replay.is_busy
+        waiting = say(" (trying edits...)") if replay.is_busy else words.no_edit(diagnosis)
         text = shorten(text, room.width - cell_len(waiting)) + waiting
         under_it.append(line_of(text, "strong", room.width, theme))
     above = [line_of(text, "dim", room.width, theme) for text in [replay.counterpart()] if text]

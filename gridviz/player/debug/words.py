@@ -74,6 +74,13 @@ def cause(diagnosis: Diagnosis) -> str:
     return say("Likely cause, line {line}: {source}", line=found.line, source=source)
 
 
+def no_edit(diagnosis: Diagnosis) -> str:
+    """What follows a cause that the search for an edit could not confirm."""
+    if diagnosis.no_edit == "out of time":
+        return say(" (the edit search ran out of time)")
+    return say(" (no edit found)") if diagnosis.no_edit else ""
+
+
 def edit(diagnosis: Diagnosis) -> str:
     """Empty if none was found."""
     found = diagnosis.cause
