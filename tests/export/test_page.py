@@ -102,6 +102,18 @@ def test_keys_buttons_and_the_slider_show_the_scene_of_their_step(opened):
         assert heads == {cell for cell in sprites if isinstance(sprites[cell], Head)}
 
 
+def test_the_numbers_stay_in_view_on_a_zoomed_board(opened):
+    page = opened("snake", example("s1"), "--at", 20, **PHONE)
+    page.press("z", "z", *"ssssdddd")
+    scrolled, (top, left, corner) = page.value("""{
+        const {window, rulers} = player.boards[0], {x, y} = window.getBoundingClientRect();
+        const boxes = rulers.map((ruler) => ruler.getBoundingClientRect());
+        [[window.scrollLeft, window.scrollTop], boxes.map((box) => [box.x - x, box.y - y])];
+    }""")
+    assert min(scrolled) > 0
+    assert (top, left, corner) == ([-scrolled[0], 0], [0, -scrolled[1]], [0, 0])
+
+
 def test_playing_stops_at_a_breakpoint(opened):
     page = opened("snake", example("s1"), "--speed", 1000, "--break", "3,7", "--light")
     page.press(" ")

@@ -25,7 +25,8 @@ class Board {
     this.canvas = element("canvas");
     this.pen = this.canvas.getContext("2d");
     this.caption = element("figcaption");
-    this.window = element("div", "window", this.canvas);
+    this.rulers = ["top", "left", "corner"].map(() => element("canvas", "ruler"));
+    this.window = element("div", "window", this.canvas, ...this.rulers);
     this.legend = element("p");
     this.figure = element("figure", "", this.caption, this.window, this.legend);
     this.font = getComputedStyle(document.documentElement).getPropertyValue("--mono");
@@ -53,6 +54,7 @@ class Board {
     this.window.style.maxHeight = `${room.height + 1}px`;
     this.caption.textContent = board.title;
     this.drawWalls(board, rows, columns);
+    this.copyRulers();
     board.ground.forEach((grounds, r) => grounds.forEach((ground, c) => {
       const key = `${r + 1},${c + 1}`;
       const cell = [ground, board.labels[r]?.[c], board.sprites[key], board.marked[key], board.unsure[key]];
@@ -97,6 +99,16 @@ class Board {
       pen.setTransform(1, 0, 0, 1, Math.round(middle(column, columns) - wall / 2), Math.round(middle(row, rows) - wall / 2));
       this.shapes(this.data.sprites[sprite], wall);
     }
+  }
+
+  /** Copies of the numbered walls, which stay in view when a zoomed board is scrolled. */
+  copyRulers() {
+    const { canvas, wall } = this;
+    [[canvas.width, wall], [wall, canvas.height], [wall, wall]].forEach(([width, height], index) => {
+      const ruler = Object.assign(this.rulers[index], { width, height });
+      ruler.style.width = `${width / devicePixelRatio}px`;
+      ruler.getContext("2d").drawImage(canvas, 0, 0, width, height, 0, 0, width, height);
+    });
   }
 
   drawCell(r, c, labelSize, ground, label, sprite, isMarked, unsure) {
