@@ -1,1 +1,1 @@
-"""The player's screens, written to a file: GIF, PNG or asciicast."""
+"""The player's screens, written to a file: a web page, GIF, PNG or asciicast."""

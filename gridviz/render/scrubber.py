@@ -18,8 +18,8 @@ class Playhead(NamedTuple):
     marks: Sequence[int]
 
 
-def scrubber(progress: Playhead, width: int, theme: Theme) -> Line:
-    step, length, marks = progress
+def scrubber(playhead: Playhead, width: int, theme: Theme) -> Line:
+    step, length, marks = playhead
     if length is None:
         return (Segment(theme.glyphs.unplayed * width, theme.tone("dim")),)
     last, length = width - 1, max(1, length)

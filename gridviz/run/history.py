@@ -19,14 +19,14 @@ class CellChange(NamedTuple):
 
 def history(recording: Recording, board: Board, layer: int, cell: Cell) -> list[CellChange]:
     facts, changes = recording.facts, list[CellChange]()
-    keys = {None: cell, 0: (layer, *cell), 2: (*cell, layer)}[board.layer_axis]
+    keys = board.keys(layer, cell)
     scopes = {site: facts.active_scopes(site) for site in set(recording.sites)}
     for moment, state in enumerate(recording.states()):
         site = recording.sites[moment]
         grid = board.value(Snapshot(state, scopes[site]))
         if grid is None:
             continue
-        value, writer = _look_up(state, grid, keys[board.is_row :])
+        value, writer = _look_up(state, grid, keys)
         value = state.plain(value)
         if not changes or value != changes[-1].value:
             # In a fine recording, a moment is itself the write.

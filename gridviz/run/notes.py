@@ -1,4 +1,4 @@
-"""What is worth pointing out in a run: how it ended, and the slips that hide best."""
+"""What is worth pointing out in a run: how it ended, and the faults that hide best."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,8 @@ class Note(NamedTuple):
         return self.id in ("crash", "never-ends", "wrong-output")
 
 
-def slips(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
+def silent_faults(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
+    """Shared rows, and indices out of bounds or below zero, which raise no error."""
     yield from filter(None, (_shared(level, board) for board in boards))
     facts, told = level.recording.facts, set[int]()
     for stray in level.recording.strays[:_MOST_STRAYS]:

@@ -11,8 +11,9 @@ from gridviz.core.language import printable, say
 from gridviz.record.facts import Facts, VariablePath
 from gridviz.record.state import Plain
 from gridviz.run import notes
-from gridviz.run.boards import Board, Snapshot, find_boards, paths_by_name
+from gridviz.run.boards import Board, Snapshot
 from gridviz.run.colours import Palette, label
+from gridviz.run.finding import find_boards, paths_by_name
 from gridviz.run.grids import NOWHERE, Extent, HeldGrid
 from gridviz.run.history import history
 from gridviz.run.level import Level, by_passes, by_writes
@@ -154,7 +155,10 @@ class Show:
         boards = self.boards
         shown = Show(self.session, level, boards, self.sheets, [], main, first, self)
         ended = [n._replace(step=level.last) for n in self.notes if n.step == self.level.last]
-        shown.notes = [*notes.slips(level, boards), *(ended if self._reaches_end(level) else ())]
+        shown.notes = [
+            *notes.silent_faults(level, boards),
+            *(ended if self._reaches_end(level) else ()),
+        ]
         return shown, level.step_of(outer.moments[step - 1] + 1 if step else outer.moments[0])
 
     def step_in(self, outer: "Show", step: int) -> int:
@@ -191,7 +195,7 @@ def show(session: ProgramSession, wanted: Sequence[str], expected: tuple[str, st
     sheets = [
         _sheet(board, layer, level.samples) for board in boards for layer in range(board.layers)
     ]
-    found = [*notes.slips(level, boards), *notes.endings(session, expected)]
+    found = [*notes.silent_faults(level, boards), *notes.endings(session, expected)]
     if not boards and (level.last or level.recording.ending.how != "crash"):
         text = say(
             "No grid was found. The program has: {names}. --show NAME draws a list as a row.",

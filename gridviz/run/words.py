@@ -127,9 +127,7 @@ def sentence(show: Show, step: int) -> str:
 
 
 def cell_name(sheet: Sheet, cell: Cell) -> str:
-    board = sheet.board
-    keys = {None: cell, 0: (sheet.layer, *cell), 2: (*cell, sheet.layer)}[board.layer_axis]
-    return board.name + "".join(f"[{key}]" for key in keys[board.is_row :])
+    return sheet.board.name + "".join(f"[{key}]" for key in sheet.board.keys(sheet.layer, cell))
 
 
 def _key_change(name: str, cell: Cell, value: object) -> str:
@@ -142,10 +140,10 @@ def _key_change(name: str, cell: Cell, value: object) -> str:
 
 def _changes(show: Show, sheet: Sheet, step: int) -> str:
     cells, grid = show.changes(sheet, step), show.grid(sheet, step)
-    if len(cells) > _MOST_CHANGES or not grid:
-        return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title) * bool(
-            cells
-        )
+    if not cells or not grid:
+        return ""
+    if len(cells) > _MOST_CHANGES:
+        return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title)
     if grid.is_keyed:
         return ", ".join(_key_change(sheet.title, cell, grid.at(cell)) for cell in cells)
     return ", ".join(

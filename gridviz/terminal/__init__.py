@@ -1,1 +1,1 @@
-"""The only code that knows about operating systems, keys and escape codes."""
+"""The terminal on each operating system: its keys, its escape codes and what it can show."""

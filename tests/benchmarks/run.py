@@ -35,7 +35,7 @@ def choices(folder, labels=None):
                 facts.name_of(mover.row) + "," + facts.name_of(mover.column)
                 for mover in show.movers
             ]
-            over += [facts.name_of((each.variable,)) for each in show.lists]
+            over += [facts.name_of(each.path) for each in show.lists]
             good_grids, good_lines = truth.get(name, ((), ()))
             score = (
                 session.recorded_exit.output == session.exit.output,
