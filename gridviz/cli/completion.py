@@ -1,7 +1,8 @@
-"""`--install-completion` for PowerShell, where Typer's own would change the execution policy."""
+"""`--install-completion`. In PowerShell, Typer's own would change the execution policy."""
 
 import codecs
 import subprocess
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from typer import completion
 
 from gridviz.cli import output
 from gridviz.core.errors import UserError
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 
 _POWERSHELLS = ("powershell", "pwsh")
@@ -19,6 +21,14 @@ _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"
 
 def install(context: Any, parameter: Any, value: bool | str) -> None:
     """In place of the option's own callback, which still serves the other shells."""
+    if gridviz_command() != "gridviz":
+        output.warn(
+            say(
+                "completion works once `gridviz` is on the PATH, and this one is not. "
+                "Add {folder} to the PATH, or install gridviz with uv or pipx",
+                folder=printable(sysconfig.get_path("scripts")),
+            )
+        )
     shell = value if isinstance(value, str) else completion._get_shell_name()  # type: ignore[attr-defined]
     if shell not in _POWERSHELLS:
         completion.install_callback(context, parameter, value)

@@ -11,6 +11,8 @@ import typer
 from gridviz import games
 from gridviz.core.language import LANGUAGES, say, system_language
 
+USUAL_TIMEOUT = 5
+
 
 def game(help: str | None = None) -> Any:
     return typer.Argument(

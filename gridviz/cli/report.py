@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from gridviz.cli.options import chosen_language
+from gridviz.cli.options import USUAL_TIMEOUT, chosen_language
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import current_language, printable, say
 from gridviz.core.shell import as_argument
@@ -163,8 +163,9 @@ class _Report:
             yield from self._heading(say("Replay it from the step that matters"))
             yield _command(job.game.name, *case, "--at", str(at))
         yield from self._heading(say("See your program beside the rules"))
-        tools = {"--python": job.tools.python, "--command": job.tools.command}
-        chosen = [word for flag, value in tools.items() if value for word in (flag, value)]
+        timeout = None if job.timeout == USUAL_TIMEOUT else f"{job.timeout:g}"
+        given = {"--python": job.tools.python, "--command": job.tools.command, "--timeout": timeout}
+        chosen = [word for flag, value in given.items() if value for word in (flag, value)]
         yield _command("debug", job.game.name, as_argument(job.path), *case, *chosen)
 
     def _heading(self, text: str, style: str = "bold") -> Iterator[Text]:

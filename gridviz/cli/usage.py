@@ -80,6 +80,8 @@ def _translate_help(command: TyperCommand | TyperGroup, context: Any) -> None:
     for parameter in command.get_params(context):
         if getattr(parameter, "is_flag", False):
             parameter.metavar = " "
+        if parameter.param_type_name == "argument":  # Or its Python type is shown.
+            parameter.display_type_rich = lambda ctx: None  # type: ignore[method-assign]
         if parameter.name in helps:
             parameter.help = helps[parameter.name]  # type: ignore[attr-defined]
 

@@ -1,7 +1,8 @@
 """The user's file, read and compiled once however many times it is put to work."""
 
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -13,8 +14,18 @@ from gridviz.judge.program import CompileError, Program, Solution
 from gridviz.judge.session import Progress
 
 
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """It is removed afterwards, even if the process is told to stop."""
+    with (
+        exiting_on_signals(),
+        tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder,
+    ):
+        yield Path(folder)
+
+
 class Build:
-    """A context manager. Nothing is done until it is needed."""
+    """A context manager. The file is not read or compiled until that is needed."""
 
     def __init__(self, path: str, tools: Toolchain) -> None:
         self.path, self.tools = path, tools
@@ -22,7 +33,7 @@ class Build:
         self._made: Program | CompileError | None = None
 
     def __enter__(self) -> Self:
-        self._stack.enter_context(exiting_on_signals())
+        self.folder = self._stack.enter_context(scratch_folder())
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -31,11 +42,6 @@ class Build:
     @cached_property
     def solution(self) -> Solution:
         return load_solution(self.path, self.tools)
-
-    @cached_property
-    def folder(self) -> Path:
-        folder = tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True)
-        return Path(self._stack.enter_context(folder))
 
     def program(self, progress: Progress) -> Program:
         """Raises `CompileError`, each time."""

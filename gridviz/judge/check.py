@@ -25,6 +25,7 @@ class Plan:
     cases: int | None
     """How many to generate, if the user has said."""
     shrinks: bool = True
+    """False where the check only gathers evidence: then no hint or hidden fault is sought."""
 
 
 @dataclass(frozen=True)

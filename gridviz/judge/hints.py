@@ -26,11 +26,16 @@ class Hint(NamedTuple):
 
 
 def hint_for(session: Session, failure: Trial, *, has_rules: bool = True) -> Hint | None:
-    """Without a game's rules, it is not known whether an input holds one case."""
-    printing = _OF_WHOLE_OUTPUTS if failure.problem.judged_whole else _OF_NUMBERS
-    explanations = [_prompt, *printing, *_OF_ANY]
-    if not has_rules:
-        explanations.remove(_count_of_cases)
+    """The first that applies. Without a game's rules, an input may well start with a count."""
+    explanations = [_prompt]
+    if failure.verdict == Verdict.WRONG_ANSWER and failure.problem.judged_whole:
+        explanations += [_layout, _stray_lines]
+    elif failure.verdict == Verdict.WRONG_ANSWER:
+        explanations += [_answer_not_last, _text_with_answer]
+    explanations.append(_answer_on_stderr)
+    if has_rules:
+        explanations.append(_count_of_cases)
+    explanations += [_no_input_read, _slowed_by_prints, _stack_overflow]
     return next(filter(None, (explain(session, failure) for explain in explanations)), None)
 
 
@@ -57,7 +62,7 @@ def _answer_not_last(session: Session, failure: Trial) -> Hint | None:
         return {up for up, line in enumerate(lines) if line.strip() == _answer(trial.problem)}
 
     common = set.intersection(*map(distances, _alike(session, failure)))
-    if failure.verdict != Verdict.WRONG_ANSWER or not common:
+    if not common:
         return None
     if min(common) == 1:
         message = say("The right answer is on the line above the last. Print nothing after it.")
@@ -70,9 +75,7 @@ def _answer_not_last(session: Session, failure: Trial) -> Hint | None:
 
 
 def _text_with_answer(session: Session, failure: Trial) -> Hint | None:
-    if failure.verdict != Verdict.WRONG_ANSWER or not all(
-        map(_has_answer, _alike(session, failure))
-    ):
+    if not all(map(_has_answer, _alike(session, failure))):
         return None
     message = say(
         'The right answer is there, but as "{text}". '
@@ -83,7 +86,7 @@ def _text_with_answer(session: Session, failure: Trial) -> Hint | None:
 
 
 def _layout(session: Session, failure: Trial) -> Hint | None:
-    if failure.verdict != Verdict.WRONG_ANSWER or any(
+    if any(
         str(trial.outcome.answer).split() != _answer(trial.problem).split()
         for trial in _alike(session, failure)
     ):
@@ -96,14 +99,12 @@ def _layout(session: Session, failure: Trial) -> Hint | None:
 
 
 def _stray_lines(session: Session, failure: Trial) -> Hint | None:
-    """Only the look of a line tells a debugging print from a rule that prints too often."""
-    if failure.verdict != Verdict.WRONG_ANSWER:
-        return None
+    """Only the shape of a line tells a debugging print from a rule that prints too often."""
     found = [strays(_answer(t.problem), str(t.outcome.answer)) for t in _alike(session, failure)]
     if not all(found):
         return None
-    usual = {_look(line) for t in session.trials for line in _answer(t.problem).split("\n")}
-    odd = next((line for lines in found for line in lines if _look(line) not in usual), None)
+    usual = {_shape(line) for t in session.trials for line in _answer(t.problem).split("\n")}
+    odd = next((line for lines in found for line in lines if _shape(line) not in usual), None)
     if odd is None:
         message = say(
             "The right lines are all there, but among others. "
@@ -118,7 +119,7 @@ def _stray_lines(session: Session, failure: Trial) -> Hint | None:
     return Hint("stray-lines", message, may_be_rules=odd is None)
 
 
-def _look(line: str) -> str:
+def _shape(line: str) -> str:
     return re.sub(r"-?\d+", "0", line)
 
 
@@ -209,14 +210,3 @@ def _has_answer(trial: Trial) -> bool:
         return not trial.failed
     numbers = re.findall(r"-?\d+(?:\.\d+)?", str(trial.outcome.answer))
     return not trial.outcome.fault and numbers[-1:] == [_answer(trial.problem)]
-
-
-_OF_NUMBERS = (_answer_not_last, _text_with_answer)
-_OF_WHOLE_OUTPUTS = (_layout, _stray_lines)
-_OF_ANY = (
-    _answer_on_stderr,
-    _count_of_cases,
-    _no_input_read,
-    _slowed_by_prints,
-    _stack_overflow,
-)

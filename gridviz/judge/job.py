@@ -1,19 +1,16 @@
 """One solution to judge: from its file to a verdict, with warnings and a hint."""
 
 import math
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TypeVar
 
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
-from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name
-from gridviz.judge.build import Build
+from gridviz.judge.build import Build, scratch_folder
 from gridviz.judge.check import Finding, Plan, check
 from gridviz.judge.hints import Hint, hint_for
 from gridviz.judge.languages import Toolchain, prepare
@@ -30,6 +27,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Job:
+    """What the user has asked to have judged."""
+
     game: AnyGame
     path: str
     tools: Toolchain
@@ -82,12 +81,9 @@ def open_session(
     job: Job, solution: Solution, progress: Progress, built: Program | None = None
 ) -> Iterator[Session]:
     """Compiles it, unless it is `built` already. Raises `CompileError`."""
-    with (
-        exiting_on_signals(),
-        tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch,
-    ):
+    with scratch_folder() as scratch:
         progress(say("Compiling"), 0, None)
-        with Runner(built or prepare(solution, job.tools, Path(scratch)), Path(scratch)) as runner:
+        with Runner(built or prepare(solution, job.tools, scratch), scratch) as runner:
             yield Session(job.game, runner, job.timeout, progress)
 
 
@@ -103,6 +99,7 @@ def judge(
 
 
 def examine(job: Job, plan: Plan, session: Session) -> Result:
+    """All of `check`. A case of the user's that is past the limits can only cause a warning."""
     official = [problem for problem in plan.own if is_official(job.game, problem.text)]
     result = conclude(job, plan, session, check(session, replace(plan, own=official)))
     rest = _unofficial(session, [problem for problem in plan.own if problem not in official])
@@ -119,10 +116,7 @@ def conclude(
         finding = replace(finding, failure=failure)
         hint = None if finding.model else hint_for(session, failure, has_rules=has_rules)
     crashed = finding.failure and finding.failure.outcome.fault
-    faults = [
-        Caveat(fault.id, fault.message, Rejection.MAYBE, fault.line, fault.problem)
-        for fault in (hidden_faults(session) if plan.shrinks and not crashed else ())
-    ]
+    faults = hidden_faults(session) if plan.shrinks and not crashed else []
     warnings = warnings_for(session)
     return Result(job, plan, session.runner.program.solution, finding, warnings, faults, hint)
 

@@ -23,6 +23,7 @@ describe_status = system.describe_status
 stack_bytes = system.stack_bytes
 
 REPLY_BYTES = 12
+"""The width of each number that a server replies with."""
 
 
 class Running(NamedTuple):
@@ -73,12 +74,17 @@ class Spawner:
         return Running(wait, tree.kill, tree.memory, lambda: sum(d.count for d in drains.values()))
 
     def close(self) -> None:
-        pass
+        """Ends whatever process it keeps between runs."""
 
-    def _spawn(self, command: tuple[str, ...], **streams: object) -> system.Tree:
+    def _spawn_server(self, command: tuple[str, ...]) -> Tree:
+        """A process that takes a line of arguments for each run, and replies with numbers."""
+        pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
+        return self._spawn(command, stdin=pipe, stdout=pipe, stderr=nothing, bufsize=0)
+
+    def _spawn(self, command: tuple[str, ...], **streams: object) -> Tree:
         limited = not self.program.limits_itself
         try:
-            return system.Tree(command, limited, cwd=self.folder, env=self.environment, **streams)
+            return Tree(command, limited, cwd=self.folder, env=self.environment, **streams)
         except OSError as error:
             name, why = printable(command[0]), error.strerror
             message = say("{name}: cannot be run: {reason}", name=name, reason=why)
@@ -91,14 +97,11 @@ if sys.platform != "win32":
     class Forker(Spawner):
         """Each run is a child of a server that has never run the solution, so nothing leaks."""
 
-        _server: system.Tree | None = None
+        _server: Tree | None = None
 
         def start(self, *arguments: str) -> Running:
             if self._server is None:
-                pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
-                self._server = self._spawn(
-                    self.program.server, stdin=pipe, stdout=pipe, stderr=nothing, bufsize=0
-                )
+                self._server = self._spawn_server(self.program.server)
             assert self._server.process.stdin
             with suppress(BrokenPipeError):
                 self._server.process.stdin.write(" ".join(arguments).encode() + b"\n")

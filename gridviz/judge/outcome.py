@@ -39,7 +39,7 @@ class Outcome:
     fault: Verdict | None
     """Why it did not end well, whatever it printed."""
     answer: int | str | None
-    """Its last line, as a number if a judge would take it for one. But see `held_against`."""
+    """Its last line, as a number if it is one. Once `held_against` a text, its whole output."""
     seconds: float
     chatty: bool = False
     """Whether it printed more lines than the answer has."""

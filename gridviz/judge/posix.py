@@ -30,7 +30,8 @@ def stack_bytes(executable: str) -> int:
 class Tree:
     """A process, and whatever it starts.
 
-    Its memory is watched rather than capped, because runtimes map far more than they touch.
+    Its memory is watched rather than capped, because runtimes map far more than they touch. So
+    `limited`, which asks for a cap on Windows, changes nothing here.
     """
 
     def __init__(self, command: Sequence[str], limited: bool, **options: Any) -> None:

@@ -14,12 +14,13 @@ from gridviz.core.language import say
 from gridviz.judge.outcome import Outcome, Verdict
 from gridviz.judge.outputs import Difference, first_difference, tidied
 
-_LARGE = 1000
-"""Steps."""
+_LARGE_STEPS = 1000
 
 
 @dataclass(frozen=True)
 class Problem:
+    """A case as it is put to a program: its text, and what the rules make of it."""
+
     case: Any
     text: str
     survey: Survey
@@ -32,7 +33,7 @@ class Problem:
 
     @property
     def large(self) -> bool:
-        return self.survey.steps >= _LARGE
+        return self.survey.steps >= _LARGE_STEPS
 
     @property
     def judged_whole(self) -> bool:
@@ -42,6 +43,8 @@ class Problem:
 
 @dataclass(frozen=True)
 class Trial:
+    """One run of a program on one case."""
+
     problem: Problem
     outcome: Outcome
 

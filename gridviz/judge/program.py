@@ -97,10 +97,11 @@ class Program:
     file_name: str = ""
     """What its error messages call the solution, if not by its own name."""
     may_read_file: bool = True
+    """False if its source is known to open no file."""
     limits_itself: bool = False
-    """Whether it maps far more memory than it uses, and so must be trusted with the limit."""
+    """Whether it maps far more memory than it uses, so that a cap would break it."""
     instrumented: Callable[[], "Program | None"] = lambda: None
-    """Builds it again, so that a crash names its line."""
+    """The same C or C++ program built with the compiler's checks, whose reports name lines."""
     variables: Mapping[str, str] = field(default_factory=dict)
     """What its runs need in their environment."""
     allowance: Allowance | None = None

@@ -1,38 +1,27 @@
 """Runs a C or C++ program again in a build that checks itself as it goes."""
 
-import re
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import attrgetter
 
 from gridviz.core.language import say
 from gridviz.judge.languages.native import Native
-from gridviz.judge.languages.reports import reported_line, undefined_behaviour, uninitialised
+from gridviz.judge.languages.reports import (
+    reported_line,
+    shows_garbage,
+    undefined_behaviour,
+    uninitialised,
+)
 from gridviz.judge.outcome import Outcome, Verdict
 from gridviz.judge.problems import Problem, Trial, exam_of, is_official
 from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.session import LIMITS, Session
-
-_GARBAGE = re.compile(r"-16843\d{3}\b|-14316\d{5}\b|load of value (?:254|170)\b")
-"""How the bytes that GCC and clang put in an uninitialised variable show in a report."""
+from gridviz.judge.warnings import Caveat, Rejection
 
 
-@dataclass(frozen=True)
-class Fault:
-    """A bug that need not show in the answers."""
-
-    id: str
-    """`undefined-behaviour` or `uninitialised`."""
-    line: int | None
-    message: str
-    """What went wrong there, without the line."""
-    problem: Problem | None = None
-    """The lightest case that brings it out, if it was found by running."""
-
-
-def hidden_faults(session: Session) -> list[Fault]:
-    """What the compiler's checks find in a C or C++ solution. Other languages have none."""
+def hidden_faults(session: Session) -> list[Caveat]:
+    """Bugs that need not show in the answers, found by a C or C++ compiler's checks."""
     plain = session.runner.program
     if not isinstance(plain, Native):
         return []
@@ -44,13 +33,13 @@ def hidden_faults(session: Session) -> list[Fault]:
     # A compiler's "may be" counts only when a run shows that garbage is read.
     shown = seen.problem if seen and seen.id == "uninitialised" else None
     likely = [each for each in warnings if each.certain or (seen and seen.line == each.line)]
-    faults: dict[str, Fault] = {}
+    faults: dict[str, Caveat] = {}
     for line, name, is_certain in sorted(likely or (warnings if shown else [])):
         if is_certain:
             message = say("{name} is read before it is given a value", name=name)
         else:
             message = say("{name} may be read before it is given a value", name=name)
-        faults.setdefault(name, Fault("uninitialised", line, message, shown))
+        faults.setdefault(name, _fault("uninitialised", message, line, shown))
     named = [*faults.values()]
     return named if not seen or (shown and named) else [*named, seen]
 
@@ -72,7 +61,7 @@ def with_line(session: Session, crash: Trial) -> Trial:
     return replace(crash, outcome=replace(crash.outcome, error=error, line=line))
 
 
-def _first_fault(session: Session, program: Native) -> Fault | None:
+def _first_fault(session: Session, program: Native) -> Caveat | None:
     terms = Terms(session.timeout, keep="stderr")
     with Runner(program, session.runner.scratch) as runner:
         outcomes = runner.map(_worth_repeating(session), attrgetter("problem.text"), terms)
@@ -80,7 +69,7 @@ def _first_fault(session: Session, program: Native) -> Fault | None:
             for trial, outcome in outcomes:
                 if outcome.fault in LIMITS:
                     break  # The heavier cases would only be slower.
-                if fault := _fault(program, trial, outcome):
+                if fault := _shown_by(program, trial, outcome):
                     return fault
     return None
 
@@ -100,17 +89,17 @@ def _worth_repeating(session: Session) -> Sequence[Trial]:
     return [trial for text, trial in chosen.items() if text in built_in or is_official(game, text)]
 
 
-def _fault(program: Native, trial: Trial, outcome: Outcome) -> Fault | None:
+def _shown_by(program: Native, trial: Trial, outcome: Outcome) -> Caveat | None:
     """What the checked run of a case shows that its plain run did not."""
     if outcome.fault:
         stderr = _stderr(outcome)
         if not (message := undefined_behaviour(stderr)):
             return None
         line = reported_line(program, stderr)
-        if _GARBAGE.search(message):
+        if shows_garbage(stderr):
             message = say("a variable is read before it is given a value")
-            return Fault("uninitialised", line, message, trial.problem)
-        return Fault("undefined-behaviour", line, message, trial.problem)
+            return _fault("uninitialised", message, line, trial.problem)
+        return _fault("undefined-behaviour", message, line, trial.problem)
     # A program that prints the time or a random number differs between any two runs.
     steady = not (trial.failed and trial.outcome.chatty)
     answer = Trial(trial.problem, outcome).outcome.answer
@@ -119,8 +108,12 @@ def _fault(program: Native, trial: Trial, outcome: Outcome) -> Fault | None:
             "the answer changes from one build to another; "
             "a local variable or array is probably read before it is given a value"
         )
-        return Fault("uninitialised", None, message, trial.problem)
+        return _fault("uninitialised", message, None, trial.problem)
     return None
+
+
+def _fault(id: str, message: str, line: int | None, problem: Problem | None) -> Caveat:
+    return Caveat(id, message, Rejection.MAYBE, line, problem)
 
 
 def _stderr(outcome: Outcome) -> str:

@@ -13,8 +13,9 @@ Progress = Callable[[str, int, int | None], None]
 """Told the stage, how much of it is done, and how much there is, if that is known."""
 
 LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+"""The verdicts of a run that was stopped."""
 OVERRUNS = (Verdict.TIME_LIMIT, Verdict.OUTPUT_LIMIT)
-"""The verdicts of a run that was stopped for going on too long."""
+"""Those of them for going on too long."""
 
 _LEAST_PATIENCE = 0.25
 _PRINTED_STEPS = 500
@@ -32,7 +33,11 @@ class Session:
         """A failure of each kind that has been seen in a process of its own."""
 
     def attempt(self, problems: Iterable[Problem], timeout: float | None = None) -> Iterator[Trial]:
-        """Trials in order. One that is cut short by a `timeout` of our own is no evidence."""
+        """Runs these, and yields the trials in order. They are added to `trials` too.
+
+        With a `timeout` shorter than the user's, a run that it cuts short shows nothing, and is
+        not added.
+        """
 
         def grace(problem: Problem) -> float:
             return 0 if timeout else self.timeout * problem.survey.steps / _PRINTED_STEPS
@@ -49,7 +54,7 @@ class Session:
                 yield trial
 
     def confirm(self, trial: Trial) -> Trial:
-        """As it goes in a process of its own, which takes its place among the trials."""
+        """A warm trial, run again in a process of its own. That replaces it in `trials`."""
         if not trial.outcome.is_warm:
             return trial
         problem = trial.problem
@@ -58,7 +63,7 @@ class Session:
         return cold
 
     def _doubts(self, problem: Problem, outcome: Outcome) -> bool:
-        """More failures of a confirmed kind are only evidence, unless the user gave the case."""
+        """Whether a warm run must be repeated cold: a new kind of failure, or the user's case."""
         trial = Trial(problem, outcome)
         return trial.failed if problem.path else self._is_new_failure(trial)
 

@@ -5,7 +5,6 @@ is run cold, and that is what counts.
 """
 
 import math
-import subprocess
 import threading
 from contextlib import suppress
 
@@ -19,6 +18,7 @@ WARM_MIB = 200
 _MOST_SECONDS = 1
 _SHARE_OF_TIMEOUT = 1 / 4
 _SHARE_FOR_RETRIES = 1 / 10
+"""Of the time spent on cold runs, so much may be lost on trying warm ones again."""
 _AUDIT_SPACING = 8
 
 
@@ -32,10 +32,7 @@ class Host(Spawner):
         return self._process is not None
 
     def start(self, *arguments: str) -> Running:
-        pipe, nothing = subprocess.PIPE, subprocess.DEVNULL
-        tree = self._process = self._process or self._spawn(
-            self.program.warm, stdin=pipe, stdout=pipe, stderr=nothing, bufsize=0
-        )
+        tree = self._process = self._process or self._spawn_server(self.program.warm)
         requests, replies = tree.process.stdin, tree.process.stdout
         assert requests and replies
         with suppress(OSError):
@@ -58,7 +55,11 @@ class Host(Spawner):
 
 
 class Trust:
-    """Whether to run warm, which is for as long as that agrees with running cold, and pays."""
+    """Decides whether to go on running warm.
+
+    That ends when a warm and a cold run of one case disagree, or when more time has been lost on
+    warm runs that had to be done again than the others have saved.
+    """
 
     def __init__(self) -> None:
         self.start_seconds = math.inf

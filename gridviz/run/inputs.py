@@ -9,7 +9,7 @@ from gridviz.core.source import display_name, read_text
 from gridviz.judge.languages import is_known, is_python
 from gridviz.judge.languages.python import syntax_tree
 from gridviz.judge.program import Solution
-from gridviz.judge.rewrite import without_comments
+from gridviz.judge.rewrite.c import without_comments
 
 _OPENERS = (
     "open read_text read_bytes loadtxt fopen freopen fopen_s freopen_s ifstream "

@@ -1,14 +1,13 @@
 import pytest
 
-from gridviz.judge.rewrite import (
+from gridviz.judge.rewrite.c import (
     has_main,
-    java_names,
     redirect_c,
-    redirect_java,
     rename_includes,
     standard_cpp,
     without_comments,
 )
+from gridviz.judge.rewrite.java import java_names, redirect_java
 
 MAIN = "public static void main(final String... a) {}"
 

@@ -36,7 +36,7 @@ def make_command() -> Callable[..., None]:
         ] = None,
         cases: Annotated[int | None, options.cases()] = None,
         seed: Annotated[int | None, options.seed()] = None,
-        timeout: Annotated[float, options.timeout()] = 5,
+        timeout: Annotated[float, options.timeout()] = options.USUAL_TIMEOUT,
         save: Annotated[str | None, options.save()] = None,
         python: Annotated[str | None, options.python()] = None,
         run: Annotated[str | None, options.command()] = None,

@@ -42,7 +42,7 @@ def make_command() -> Callable[..., None]:
         ] = None,
         wanted: Annotated[int | None, options.case()] = None,
         seed: Annotated[int | None, options.seed()] = None,
-        timeout: Annotated[float, options.timeout()] = 5,
+        timeout: Annotated[float, options.timeout()] = options.USUAL_TIMEOUT,
         python: Annotated[str | None, options.python()] = None,
         run: Annotated[str | None, options.command()] = None,
     ) -> None:

@@ -53,7 +53,7 @@ def make_command() -> Callable[..., None]:
         ] = None,
         timeout: Annotated[
             float, typer.Option(metavar="S", help=say("Seconds allowed for one step."))
-        ] = 5,
+        ] = options.USUAL_TIMEOUT,
         python: Annotated[str | None, options.python()] = None,
     ) -> None:
         request = RunRequest(program, path, wanted or (), lines or (), python, timeout)

@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 
-from gridviz.judge.rewrite import has_main, without_comments
+from gridviz.judge.rewrite.c import has_main, without_comments
 
 _LABELS = {
     ".py": "py python pypy ipython",

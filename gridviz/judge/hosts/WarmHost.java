@@ -183,13 +183,13 @@ public final class WarmHost implements Runnable, Thread.UncaughtExceptionHandler
 
     /** Goes through the constant pool of a class (JVMS 4.4), which names all that it uses. */
     private static final class Linker {
-        private static final Pattern STOOD_IN_FOR =
+        private static final Pattern REPLACED =
                 Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");
-        /** The parts of the library that keep nothing from run to run, but for the next. */
-        private static final Pattern FORGETFUL = Pattern.compile(
+        /** The parts of the library that keep nothing from run to run, except the STATEFUL. */
+        private static final Pattern STATELESS = Pattern.compile(
                 "\\[.*|java/(lang(/invoke|/runtime)?|util(/concurrent.*|/function|/regex|/stream)?"
                 + "|io|nio.*|math|text|time.*|awt/geom)/[^/]*|java/awt/(Point|Dimension|Rectangle)\\..*");
-        private static final Pattern LASTING = Pattern.compile(
+        private static final Pattern STATEFUL = Pattern.compile(
                 "java/lang/(Runtime|Process\\w*|ClassLoader|ThreadGroup)\\..*|.*\\.setDefault\\w*"
                 + "|java/lang/invoke/MethodHandles.*|.*\\.deleteOnExit"
                 + "|java/lang/System\\.(?!(in|out|err|set(In|Out|Err)|arraycopy|currentTimeMillis"
@@ -213,7 +213,7 @@ public final class WarmHost implements Runnable, Thread.UncaughtExceptionHandler
             }
         }
 
-        /** The class, with WarmHost added to its pool as the owner of what that stands in for. */
+        /** The class, with WarmHost added to its pool as the owner of the REPLACED members. */
         byte[] link(File classes) throws IOException {
             for (int start : starts) {
                 int tag = bytes[start];
@@ -221,10 +221,10 @@ public final class WarmHost implements Runnable, Thread.UncaughtExceptionHandler
                 if (tag < FIELD || tag > INTERFACE) continue;
                 String owner = text(follow(follow(start + 1) + 1));
                 String member = owner + "." + text(follow(follow(start + 3) + 1));
-                if (STOOD_IN_FOR.matcher(member).matches()) {
+                if (REPLACED.matcher(member).matches()) {
                     put(start + 1, starts.length + 1);
                 } else if (!new File(classes, owner + ".class").exists()) {
-                    if (!FORGETFUL.matcher(member).matches() || LASTING.matcher(member).matches()) giveUp();
+                    if (!STATELESS.matcher(member).matches() || STATEFUL.matcher(member).matches()) giveUp();
                 }
             }
             put(COUNT_AT, starts.length + 2);

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 else:
     import gridviz_host as host
 
-_FORGETFUL = frozenset(
+_STATELESS = frozenset(
     "__future__ abc array bisect cmath codecs collections contextlib copy copyreg dataclasses "
     "datetime encodings enum fractions functools heapq io itertools json keyword math numbers "
     "operator pathlib pprint queue random re statistics string struct textwrap time traceback "
     "types typing".split()
 )
-"""Modules that keep nothing from run to run but what `State` puts back."""
+"""Modules that keep nothing from run to run but what `Snapshot` puts back."""
 _SETTINGS = [
     (getattr(module, getter), getattr(module, setter))
     for module, getter, setter in (
@@ -41,7 +41,7 @@ _SETTINGS = [
 ]
 
 
-class State:
+class Snapshot:
     """The interpreter as it is now: its modules, what they offer, and its settings."""
 
     def __init__(self) -> None:
@@ -104,11 +104,11 @@ def _surroundings() -> tuple[object, ...]:
     return os.getpid(), os.getcwd(), {**os.environ}, threading.active_count(), free, hooks
 
 
-def _is_forgetful(name: str, home: str) -> bool:
+def _is_stateless(name: str, home: str) -> bool:
     """The solution's own modules are: they are loaded anew for each run."""
     top = name.partition(".")[0]
     own = os.path.join(home, top)
-    return top in _FORGETFUL or top[:1] == "_" or os.path.isdir(own) or os.path.isfile(f"{own}.py")
+    return top in _STATELESS or top[:1] == "_" or os.path.isdir(own) or os.path.isfile(f"{own}.py")
 
 
 def _join_threads() -> None:
@@ -135,10 +135,10 @@ def _open_streams(like: list[Any]) -> None:
 def serve(code: CodeType) -> None:
     requests, replies, nothing = os.dup(0), os.dup(1), os.dup(2)
     for name in host.imports(code):
-        if name.partition(".")[0] in _FORGETFUL:
+        if name.partition(".")[0] in _STATELESS:
             __import__(name)
     home, streams = os.path.dirname(code.co_filename), [sys.stdin, sys.stdout, sys.stderr]
-    state, surroundings, modules = State(), _surroundings(), set(sys.modules)
+    snapshot, surroundings, modules = Snapshot(), _surroundings(), set(sys.modules)
     getattr(gc, "freeze", gc.collect)()
     while request := os.read(requests, host.REQUEST_BYTES):
         _open_streams(streams)
@@ -146,14 +146,14 @@ def serve(code: CodeType) -> None:
         # A copy, or PyPy would have compiled it by now, and could recurse deeper.
         status = host.run(marshal.loads(marshal.dumps(code)), join_threads=_join_threads)
         printed, loaded = os.stat("stdout").st_size, sys.modules.keys() - modules
-        state.restore()
+        snapshot.restore()
         gc.collect()
         for number in range(3):  # Windows cannot delete a file that is open.
             os.dup2(nothing, number)
         if (
             os.stat("stdout").st_size != printed  # An exit lets go of objects in another order.
             or _surroundings() != surroundings
-            or not all(_is_forgetful(name, home) for name in loaded)
+            or not all(_is_stateless(name, home) for name in loaded)
         ):
             return
         os.write(replies, host.REPLY % status)

@@ -13,13 +13,14 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
+from gridviz.judge import allowances
 from gridviz.judge.languages.tools import WINDOWS, run_compiler, run_tool
 from gridviz.judge.program import CompileError
 
 
 @dataclass(frozen=True)
 class Dialect:
-    name: str
+    allowance: allowances.Allowance
     suffix: str
     variable: str
     """Where the user may name a compiler."""
@@ -29,9 +30,11 @@ class Dialect:
     """A program that any working compiler builds."""
 
 
-C = Dialect("C", ".c", "CC", ("gcc", "clang", "cc"), "#include <stdio.h>\nint main(void) {}\n")
+C = Dialect(
+    allowances.C, ".c", "CC", ("gcc", "clang", "cc"), "#include <stdio.h>\nint main(void) {}\n"
+)
 CPP = Dialect(
-    "C++",
+    allowances.CPP,
     ".cpp",
     "CXX",
     ("g++", "clang++", "c++"),

@@ -6,19 +6,22 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
-from gridviz.judge import rewrite
+from gridviz.judge.allowances import JAVA
 from gridviz.judge.languages.siblings import (
     SourceFile,
     java_sources,
+    sibling_names,
     with_real_names,
     write_sources,
 )
 from gridviz.judge.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
 from gridviz.judge.program import HEAP_MIB, HOSTS, STACK_MIB, CompileError, Program, Solution
+from gridviz.judge.rewrite.java import java_names, redirect_java
 
 _OPTIONS = (
     *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
@@ -72,13 +75,14 @@ def _compilers() -> list[str]:
 
 def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     java = shutil.which("java", path=Path(javac).resolve().parent) or find_tool("Java", "java")
-    names = rewrite.java_names(solution.source)
+    names = java_names(solution.source)
     write_copy(solution, solution.source, folder / names.file)
     (folder / "gridviz").mkdir(exist_ok=True)
     shutil.copyfile(HOSTS / _WARM_HOST, folder / "gridviz" / _WARM_HOST)
+    own = java_sources(solution, names.file)
     with ThreadPoolExecutor() as pool:
         memory = pool.submit(_memory_options, java)
-        sources, redirected = _compile(solution, names.file, javac, folder)
+        sources, redirected = _compile(own, javac, folder)
     start = (java, *_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
     host = ("gridviz.WarmHost", str(folder), names.main_class)
     return Java(
@@ -88,6 +92,8 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
         warm=(*start, *_WARM_OPTIONS, "-cp", str(folder), *host),
         file_name=names.file,
         may_read_file=redirected,
+        allowance=JAVA,
+        siblings=sibling_names(solution, own),
         javac=(javac, *_JAVAC_OPTIONS),
         sources=tuple(sources),
         java=start,
@@ -95,11 +101,9 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     )
 
 
-def _compile(
-    solution: Solution, name: str, javac: str, folder: Path
-) -> tuple[list[SourceFile], bool]:
+def _compile(own: list[SourceFile], javac: str, folder: Path) -> tuple[list[SourceFile], bool]:
     """The sources that compiled, and whether the files that they open were redirected."""
-    for sources, redirected in _versions(solution, name):
+    for sources, redirected in _versions(own):
         write_sources(sources, folder)
         files = [*(source.name for source in sources), f"gridviz/{_WARM_HOST}"]
         try:
@@ -116,19 +120,19 @@ def _compile(
     raise CompileError(message)
 
 
-def _versions(solution: Solution, name: str) -> Iterator[tuple[list[SourceFile], bool]]:
+def _versions(sources: list[SourceFile]) -> Iterator[tuple[list[SourceFile], bool]]:
     """Alone first, as at a judge: a `Queue.java` that lies beside it may be another program.
 
     The user's own text comes last, so that the error which is shown is about that.
     """
-    sources = java_sources(solution, name)
     for own in [sources[:1], sources] if sources[1:] else [sources]:
-        edited = [replace(source, text=rewrite.redirect_java(source.text)) for source in own]
+        edited = [replace(source, text=redirect_java(source.text)) for source in own]
         yield edited, edited != own
     if edited != sources:
         yield sources, True
 
 
+@cache
 def _memory_options(java: str) -> tuple[str, ...]:
     with suppress(CompileError):
         run_tool([java, *_OPTIONS, *_JUDGE_MEMORY, "-version"])

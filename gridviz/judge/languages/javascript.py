@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 from gridviz.core.language import say
+from gridviz.judge.allowances import NODE
 from gridviz.judge.languages.tools import SLOW, broken_tool, find_tool, run_tool, write_copy
 from gridviz.judge.launch import stack_bytes
 from gridviz.judge.program import HEAP_MIB, HOSTS, CompileError, Program, Solution
+from gridviz.judge.rewrite.c import without_comments
 
-_COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 _OWN_MODULE = re.compile(r"""\b(?:require|import|from)[ (]*["'](\.\.?/[^"'\n]+)["']""")
 _JUDGES_STACK_KIB = 65536
 _USABLE_STACK = 0.85
@@ -35,7 +36,8 @@ def prepare_javascript(solution: Solution, folder: Path) -> Program:
         SLOW,
         file_name=Path(main).name,
         variables={"GRIDVIZ_SOLUTION": str(solution.path)},
-        siblings=tuple(sorted(set(_OWN_MODULE.findall(_COMMENT.sub("", solution.source))))),
+        allowance=NODE,
+        siblings=tuple(sorted(set(_OWN_MODULE.findall(without_comments(solution.source))))),
     )
 
 

@@ -11,19 +11,25 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
-from gridviz.judge import rewrite
+from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags
 from gridviz.judge.languages.compilers import (
     CPP,
-    C,
     Compiler,
     Dialect,
     find_compilers,
     installing_advice,
 )
-from gridviz.judge.languages.siblings import SourceFile, c_sources, with_real_names, write_sources
+from gridviz.judge.languages.siblings import (
+    SourceFile,
+    c_sources,
+    sibling_names,
+    with_real_names,
+    write_sources,
+)
 from gridviz.judge.languages.tools import QUICK, SLOW, WINDOWS, broken_tool, write_copy
 from gridviz.judge.program import MEMORY_MIB, CompileError, Program, Solution
+from gridviz.judge.rewrite.c import ends_by_arithmetic, redirect_c, standard_cpp
 
 _INCLUDE = Path(__file__).parent / "include"
 _NEEDS_GCC = re.compile(r"""['"](?:ext|bits)/[^'"]+(?:' file not found|': No such file)""")
@@ -50,15 +56,7 @@ class Native(Program):
     """The tool that turns an address in the program into a line."""
 
 
-def prepare_c(solution: Solution, folder: Path) -> Program:
-    return _prepare(solution, C, folder)
-
-
-def prepare_cpp(solution: Solution, folder: Path) -> Program:
-    return _prepare(solution, CPP, folder)
-
-
-def _prepare(solution: Solution, dialect: Dialect, folder: Path) -> Program:
+def prepare_native(dialect: Dialect, solution: Solution, folder: Path) -> Program:
     """With the first compiler that works."""
     name = f"solution{dialect.suffix}"
     write_copy(solution, solution.source, folder / name)
@@ -73,7 +71,7 @@ def _prepare(solution: Solution, dialect: Dialect, folder: Path) -> Program:
     raise UserError(
         say(
             "a {language} solution needs a compiler, such as {tool}, and none is on PATH; {advice}",
-            language=dialect.name,
+            language=dialect.allowance.language,
             tool=dialect.commands[0],
             advice=installing_advice(dialect),
         )
@@ -82,6 +80,8 @@ def _prepare(solution: Solution, dialect: Dialect, folder: Path) -> Program:
 
 @dataclass(frozen=True)
 class _Recipe:
+    """One way to build: a version of the sources, and the options that it needs."""
+
     sources: list[SourceFile]
     flags: Sequence[str]
 
@@ -92,10 +92,11 @@ class _Builder:
     def __init__(self, solution: Solution, name: str, compiler: Compiler, folder: Path) -> None:
         self.solution, self.name, self.compiler, self.folder = solution, name, compiler, folder
         self.own = c_sources(solution, name)
-        self.redirected = [replace(each, text=rewrite.redirect_c(each.text)) for each in self.own]
+        self.redirected = [replace(each, text=redirect_c(each.text)) for each in self.own]
         self.standards = flags.standards(compiler)
 
     def program(self) -> Program:
+        """The checked build is made meanwhile, since nearly every solution comes to need it."""
         usual = _Recipe(self.redirected, self.standards[:1])
         with ThreadPoolExecutor() as pool:
             checked = pool.submit(self._checked, usual, "usual-checked")
@@ -148,11 +149,12 @@ class _Builder:
             )
 
     def _plain(self, recipe: _Recipe, name: str) -> Native:
-        return self._build(recipe, self.folder / name, ["-O2"])
+        program = self._build(recipe, self.folder / name, ["-O2"])
+        return replace(program, image_bytes=image_bytes(program.command[0]))
 
     def _checked(self, recipe: _Recipe, name: str) -> Native | None:
         """A build with the best checks that the compiler has."""
-        sources = [replace(s, text=rewrite.ends_by_arithmetic(s.text)) for s in recipe.sources]
+        sources = [replace(s, text=ends_by_arithmetic(s.text)) for s in recipe.sources]
         recipe = replace(recipe, sources=sources)
         for options, has_library in self._checks():
             with suppress(CompileError):
@@ -197,6 +199,8 @@ class _Builder:
             SLOW * 2 if WINDOWS else QUICK,
             file_name=self.name,
             may_read_file=self.own != self.redirected,
+            allowance=compiler.dialect.allowance,
+            siblings=sibling_names(self.solution, self.own),
             compiler=compiler,
             sources=recipe.sources,
             options=recipe.flags,
@@ -214,4 +218,4 @@ def write_includes(folder: Path) -> None:
 
 def _ported(source: SourceFile, error: str) -> SourceFile:
     lines = re.findall(rf"{re.escape(source.name)}:(\d+):\d+: error: variable-sized", error)
-    return replace(source, text=rewrite.standard_cpp(source.text, set(map(int, lines))))
+    return replace(source, text=standard_cpp(source.text, set(map(int, lines))))

@@ -3,13 +3,15 @@
 import ast
 import shutil
 import sys
-import warnings
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.judge.allowances import PYPY, PYTHON
+from gridviz.judge.documents.code import python_tree
 from gridviz.judge.languages.tools import QUICK, WINDOWS, run_tool, write_copy
 from gridviz.judge.program import HOSTS, CompileError, Program, Solution
 
@@ -19,6 +21,7 @@ _WHICH_PYTHON = (
 
 
 def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Program:
+    """On the first interpreter that has all of its imports, or else on the first."""
     files = (write_copy(solution, solution.source, folder / "solution.py"), str(solution.path))
     host = str(HOSTS / "gridviz_host.py")
     chosen = None
@@ -49,11 +52,7 @@ def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Prog
 
 def syntax_tree(solution: Solution) -> ast.Module:
     """Empty if it cannot be parsed here: the user's Python may be newer than ours."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(solution.source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
+    return python_tree(solution.source) or ast.Module([], [])
 
 
 def _imports(solution: Solution) -> list[str]:
@@ -77,10 +76,12 @@ def _interpreters(wanted: str | None) -> Iterator[tuple[str, str]]:
     usual = ["python", "py"] if WINDOWS else ["python3", "python"]
     ours = [getattr(sys, "_base_executable", ""), sys.executable]
     for name in [wanted] if wanted else usual + ours:
-        try:
-            # Asking for sys.executable gets past launchers and shims, which start slowly.
-            reply = run_tool([shutil.which(name) or name, "-c", _WHICH_PYTHON])
-        except (CompileError, UserError):
-            continue
-        implementation, _, path = reply.strip().partition(" ")
-        yield implementation, path
+        with suppress(CompileError):
+            yield _identify(shutil.which(name) or name)
+
+
+@cache
+def _identify(command: str) -> tuple[str, str]:
+    """Its implementation and real path. That gets past launchers and shims, which start slowly."""
+    implementation, _, path = run_tool([command, "-c", _WHICH_PYTHON]).strip().partition(" ")
+    return implementation, path

@@ -20,6 +20,8 @@ _ASSERTION = re.compile(
     r"|\b(?:libc\+\+ Hardening )?assertion .+ failed: (.+)"  # libc++
     r"|\b[Ee]rror: (attempt to [^.]+)"  # libstdc++'s debug mode, which wraps its lines
 )
+_GARBAGE = re.compile(r"-16843\d{3}\b|-14316\d{5}\b|load of value (?:254|170)\b")
+"""How the bytes that GCC and clang put in an uninitialised variable show in a report."""
 _UNINITIALISED = re.compile(
     r"(?::(\d+):\d+|\((\d+)(?:,\d+)?\) ?): warning"
     r"(?=.*(?:uninitialized|C470[01]))[^'\u2018\n]*['\u2018]([^'\u2019\n]+)"
@@ -54,16 +56,47 @@ def _last_mention(solution: Solution, name: str, line: int) -> int:
 
 def undefined_behaviour(stderr: str) -> str | None:
     """What a check found, if one did. A stack overflow is left out: checks need more stack."""
-    if found := _ASSERTION.search(stderr):
-        detail = " ".join(found[found.lastindex or 0].split())
-        if "empty()" in detail:
-            return say("an element is taken from an empty container")
-        if "size()" in detail:
-            return say("an index is out of the container's bounds")
-        return detail
-    if found := _SANITIZER.search(stderr):
-        return found[found.lastindex or 0].strip()
-    return None
+    report = _report(stderr)
+    return report and _in_our_words(report)
+
+
+def shows_garbage(stderr: str) -> bool:
+    """Whether what a check found is due to a variable that was never given a value."""
+    return bool(_GARBAGE.search(_report(stderr) or ""))
+
+
+def _report(stderr: str) -> str | None:
+    found = _ASSERTION.search(stderr) or _SANITIZER.search(stderr)
+    return " ".join(found[found.lastindex or 0].split()) if found else None
+
+
+def _in_our_words(report: str) -> str:
+    """So that the usual reports are translated. Any other is left as it is."""
+    if found := re.fullmatch(r"index (\S+) out of bounds for type (.+)", report):
+        return say("index {index} out of bounds for type {type}", index=found[1], type=found[2])
+    if found := re.fullmatch(r"signed integer overflow: (.+) cannot be .* type (.+)", report):
+        return say(
+            "signed integer overflow: {sum} cannot be represented in type {type}",
+            sum=found[1],
+            type=found[2],
+        )
+    for pattern, sentence in {
+        r"empty\(\)|an (already )?empty": say("an element is taken from an empty container"),
+        r"size\(\)|out.of.bounds|outside its valid": say(
+            "an index is out of the container's bounds"
+        ),
+        r"^signed integer overflow": say("signed integer overflow"),
+        r"^division by zero$": say("division by zero"),
+        r"^division by zero,": say("division by zero, or one that overflows"),
+        r"without returning": say("a function ends without returning a value"),
+        r"null pointer": say("a null pointer is used"),
+        r"-(over|under)flow|insufficient space": say("memory outside an array is used"),
+        r"use-after": say("memory is used after it was freed"),
+        r"SEGV|access.violation": say("an invalid address is used (segmentation fault)"),
+    }.items():
+        if re.search(pattern, report):
+            return sentence
+    return report
 
 
 def reported_line(program: Native, stderr: str) -> int | None:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridviz.core.source import decode
-from gridviz.judge import rewrite
+from gridviz.judge.languages.tools import decode_source
 from gridviz.judge.program import Solution
+from gridviz.judge.rewrite.c import has_main, rename_includes
+from gridviz.judge.rewrite.java import java_package, java_references
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def c_sources(solution: Solution, name: str) -> list[SourceFile]:
 
     def add(path: Path, text: str, included: bool) -> str:
         copy = names.setdefault(path, f"sibling{len(names)}{'.h' if included else suffix}")
-        text = rewrite.rename_includes(text, lambda header: include(path.parent, header))
+        text = rename_includes(text, lambda header: include(path.parent, header))
         sources.append(SourceFile(copy, text, path, included))
         return copy
 
@@ -48,7 +49,7 @@ def c_sources(solution: Solution, name: str) -> list[SourceFile]:
     add(solution.path, solution.source, included=False)
     for header in sources:  # It grows as we go.
         path = header.original.with_suffix(solution.suffix)
-        if path not in names and (text := _read(path)) and not rewrite.has_main(text):
+        if path not in names and (text := _read(path)) and not has_main(text):
             add(path, text, included=False)
     return sources
 
@@ -69,8 +70,8 @@ def java_sources(solution: Solution, name: str) -> list[SourceFile]:
 
 def _java_candidates(source: SourceFile) -> list[Path]:
     folder = source.original.parent
-    root = Path(os.path.normpath(folder.joinpath(*[".."] * len(rewrite.java_package(source.text)))))
-    names = [name.split(".") for name in sorted(rewrite.java_references(source.text))]
+    root = Path(os.path.normpath(folder.joinpath(*[".."] * len(java_package(source.text)))))
+    names = [name.split(".") for name in sorted(java_references(source.text))]
     packages = [folder, *(root.joinpath(*parts[:-1]) for parts in names if parts[-1] == "*")]
     paths = [package / parts[0] for package in packages for parts in names]
     paths += [root.joinpath(*parts[:end]) for parts in names for end in range(2, len(parts) + 1)]
@@ -98,7 +99,5 @@ def with_real_names(message: str, sources: list[SourceFile]) -> str:
 def _read(path: Path) -> str | None:
     with suppress(OSError, ValueError):
         if path.is_file():
-            data = path.read_bytes()
-            text = decode(data) or data.decode("latin-1")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return decode_source(path.read_bytes())
     return None

@@ -1,9 +1,11 @@
-"""What the languages share: finding a tool, running it, and copying the source."""
+"""What the languages share: reading and copying source, and finding and running a tool."""
 
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gridviz.core.errors import UserError
@@ -11,12 +13,24 @@ from gridviz.core.language import printable, say
 from gridviz.core.source import decode
 from gridviz.judge.program import CompileError, Solution, environment
 
+_DECLARED_ENCODING = re.compile(rb"(?:[^\n]*\n)??[ \t]*(?:#|//)[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _COMPILE_SECONDS = 120
 _REASON_LENGTH = 300
 WINDOWS = sys.platform == "win32"
 
 QUICK, SLOW = 1000, 100
-"""Generated cases, by what it costs to start a run."""
+"""How many cases are generated for a program, by whether its runs are quick to start."""
+
+
+def decode_source(data: bytes) -> str:
+    """With `\\n` for line ends. Empty for a binary file."""
+    text = ""
+    if declared := _DECLARED_ENCODING.match(data):
+        with suppress(LookupError, ValueError):
+            text = data.decode(declared[1].decode())
+    # Code is ASCII in nearly any encoding, so an unknown one spoils only comments and strings.
+    text = text or decode(data) or ("" if b"\0" in data else data.decode("latin-1"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_copy(solution: Solution, source: str, path: Path) -> str:
