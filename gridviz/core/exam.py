@@ -1,4 +1,4 @@
-"""What a game provides so that programs can be tested against it."""
+"""A game's `Exam`: the cases that programs are tested on, and the mistakes that they make."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -61,6 +61,7 @@ class Exam(Generic[C]):
     survey: Callable[[C], Survey] | None = None
     """For a game that can do this faster than by making frames."""
     rule_words: Callable[[], Mapping[str, str]] = dict
+    """How the report words each of a survey's `rules`."""
     catalogue: Catalogue[C] | None = None
     heaviest: Callable[[], C] | None = None
     """A case that is run only to see whether a right program is quick enough."""

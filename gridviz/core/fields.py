@@ -132,21 +132,13 @@ class Path(Field[deque[Cell]]):
         return cell in value
 
     def draw(self, value: deque[Cell], picture: Picture, game: Any) -> None:
-        picture.sprites.update(path_sprites(value, getattr(game, self.facing)))
-        picture.focus = value[0]
-
-
-def path_sprites(body: Iterable[Cell], heading: Heading) -> dict[Cell, Head | Link]:
-    """A wrong program's body may be in pieces, or cross itself."""
-    cells = tuple(body)
-    if not cells:
-        return {}
-    behind = [*(heading_between(*pair) for pair in pairwise(cells)), None]
-    links: dict[Cell, Head | Link] = {
-        cell: Link(before and OPPOSITE[before], after)
-        for cell, (before, after) in zip(cells[1:], pairwise(behind), strict=True)
-    }
-    return links | {cells[0]: Head(heading, behind[0])}
+        """A wrong program's path may be in pieces, or cross itself."""
+        head, *rest = value
+        behind = [*(heading_between(*pair) for pair in pairwise(value)), None]
+        for cell, (before, after) in zip(rest, pairwise(behind), strict=True):
+            picture.sprites[cell] = Link(before and OPPOSITE[before], after)
+        picture.sprites[head] = Head(getattr(game, self.facing), behind[0])
+        picture.focus = head
 
 
 class Cells(Field[set[Cell]]):

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gridviz.core.errors import CaseError
+from gridviz.core.grid import Cell
 from gridviz.core.items import Item, Values
 from gridviz.core.language import say
 from gridviz.core.reader import Reader
@@ -24,6 +26,10 @@ class Part(ABC):
     @abstractmethod
     def entries(self, values: Values) -> Iterator[tuple[Item, Any, Values]]:
         """Each item with its value, and with what its `what` may mention."""
+
+    @abstractmethod
+    def dimensions(self) -> tuple[str, ...]:
+        """The names of the board's rows and columns, if it has to do with the board."""
 
     def sizes(self, values: Values) -> Values:
         """The counts that its length implies."""
@@ -46,6 +52,9 @@ class Line(Part):
     def entries(self, values: Values) -> Iterator[tuple[Item, Any, Values]]:
         return ((item, values[name], {}) for name, item in self.items.items())
 
+    def dimensions(self) -> tuple[str, ...]:
+        return tuple(name for item in self.items.values() for name in item.dimensions())
+
 
 class Repeats(NamedTuple):
     """Refuses a list in which over `most` items share a `key`. `problem` may mention `{key}`."""
@@ -55,7 +64,7 @@ class Repeats(NamedTuple):
     most: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Lines(Part):
     """A tuple of items, one a line or else `inline`. `count` is a number, or the name of one."""
 
@@ -85,11 +94,14 @@ class Lines(Part):
         for index, value in enumerate(values[self.name], 1):
             yield self.item, value, {"index": index, "count": count}
 
+    def dimensions(self) -> tuple[str, ...]:
+        return self.item.dimensions()
+
     def sizes(self, values: Values) -> Values:
         return {self.count: len(values[self.name])} if isinstance(self.count, str) else {}
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Matrix(Part):
     """A tuple of rows, whose sizes have these names."""
 
@@ -111,6 +123,9 @@ class Matrix(Part):
         for number, row in enumerate(values[self.name], 1):
             where = {"row": number, "size": len(values[self.name])}
             yield from ((self.item, value, where) for value in row)
+
+    def dimensions(self) -> tuple[str, ...]:
+        return self.rows, self.columns
 
     def sizes(self, values: Values) -> Values:
         rows = values[self.name]
@@ -146,6 +161,23 @@ class Input:
             values |= part.sizes(values)
         return values
 
+    @classmethod
+    def dimension_names(cls) -> list[str]:
+        """The names of the board's rows and columns. A square board has one name for both."""
+        return list(dict.fromkeys(name for part in cls.format for name in part.dimensions()))
+
+    @cached_property
+    def rows_and_columns(self) -> tuple[int, int]:
+        """Of the board that the format's `Matrix` fills, or on which its `Place`s lie."""
+        values, names = self.values(), self.dimension_names()
+        if len(names) not in (1, 2):
+            raise NotImplementedError("the format has no one board, so the game must have size()")
+        return values[names[0]], values[names[-1]]
+
+    def has(self, cell: Cell) -> bool:
+        rows, columns = self.rows_and_columns
+        return 0 < cell[0] <= rows and 0 < cell[1] <= columns
+
     def __str__(self) -> str:
         """The case as a judge would give it."""
         values = self.values()
@@ -153,11 +185,11 @@ class Input:
 
     def broken_limits(self) -> Iterator[str]:
         """One warning for each item that is past its limit, and for each broken promise."""
-        values, found = self.values(), dict[int, str]()
+        values, found = self.values(), dict[Item, str]()
         for part in self.format:
             for item, value, where in part.entries(values):
                 for broken, warning in item.broken_limits(value, where):
-                    found.setdefault(id(broken), warning)
+                    found.setdefault(broken, warning)
         yield from found.values()
         yield from self.broken_promises()
 

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from itertools import product
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Cell = tuple[int, int]
 """(row, column), 1-based, with (1, 1) at the top left."""
@@ -46,14 +50,30 @@ def on_board(cell: Cell, size: int) -> bool:
     return 0 < cell[0] <= size and 0 < cell[1] <= size
 
 
+def distance(cell: Cell, other: Cell) -> int:
+    """In moves, with nothing in the way."""
+    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
+
+
+def all_cells(rows: int, columns: int) -> list[Cell]:
+    """In reading order."""
+    return list(product(range(1, rows + 1), range(1, columns + 1)))
+
+
+def board_of(rows: int, columns: int, value: Callable[[Cell], T]) -> tuple[tuple[T, ...], ...]:
+    """Each cell's value, by rows."""
+    across = range(1, columns + 1)
+    return tuple(tuple(value((row, column)) for column in across) for row in range(1, rows + 1))
+
+
 def one_based(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
 
 
-def counted(number: int, name: CellNamer) -> int:
-    """A piece's number, from 0 where cells are."""
-    return number - (name is zero_based)
-
-
 def zero_based(cell: Cell) -> str:
     return f"({cell[0] - 1},{cell[1] - 1})"
+
+
+def counted(number: int, name: CellNamer) -> int:
+    """A piece's number as the reader counts: from 0 if cells are counted from 0."""
+    return number - (name is zero_based)

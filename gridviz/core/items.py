@@ -12,7 +12,7 @@ from typing import Any
 from gridviz.core.cuts import closed_up
 from gridviz.core.grid import Cell
 from gridviz.core.language import say
-from gridviz.core.reader import Reader, outside
+from gridviz.core.reader import Reader
 
 Values = Mapping[str, Any]
 """What has been read so far, by name."""
@@ -26,6 +26,7 @@ class Item(ABC):
     def write(self, value: Any) -> str: ...
 
     def broken_limits(self, value: Any, where: Values) -> Iterator[tuple["Item", str]]:
+        """A warning for each item in it that is past its official limits."""
         return iter(())
 
     def simpler(self, value: Any) -> Iterator[Any]:
@@ -33,6 +34,7 @@ class Item(ABC):
         return iter(())
 
     def bulk(self, value: Any) -> int:
+        """How far it is from the simplest."""
         return 0
 
     def dimensions(self) -> tuple[str, ...]:
@@ -44,7 +46,7 @@ class Item(ABC):
         return value
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Int(Item):
     """From `least` to `most` officially. With a `hard` limit, others play with a warning."""
 
@@ -53,7 +55,7 @@ class Int(Item):
     most: int
     hard: int | None = None
     lowest: int = 1
-    """The least that then still makes sense, if that is under `least`."""
+    """With a `hard` limit, the smallest value that plays."""
 
     def read(self, reader: Reader, known: Values, where: Values) -> int:
         what = say(self.what, **where)
@@ -66,7 +68,14 @@ class Int(Item):
 
     def broken_limits(self, value: int, where: Values) -> Iterator[tuple[Item, str]]:
         if not self.least <= value <= self.most:
-            yield self, next(outside(say(self.what, **where), value, self.least, self.most))
+            warning = say(
+                "{what} is {value:,}; the official limit is {least:,} to {most:,}",
+                what=say(self.what, **where),
+                value=value,
+                least=self.least,
+                most=self.most,
+            )
+            yield self, warning
 
     def simpler(self, value: int) -> Iterator[int]:
         floor = max(self.least, 0)
@@ -77,7 +86,7 @@ class Int(Item):
         return abs(value)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Choice(Item):
     """One of some tokens, each with its meaning. Of synonyms, the first is written."""
 
@@ -97,7 +106,7 @@ class Choice(Item):
         return list(self.meanings.values()).index(value)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Word(Item):
     """A token that matches a pattern, such as digits with no spaces between them."""
 
@@ -111,7 +120,7 @@ class Word(Item):
         return value
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Place(Item):
     """A row and a column, on a board whose sizes have these names. Counted from `first`."""
 
@@ -122,13 +131,10 @@ class Place(Item):
 
     def read(self, reader: Reader, known: Values, where: Values) -> Cell:
         what, shift = say(self.what, **where), 1 - self.first
-        row = reader.number(
-            say("the row of {what}", what=what), self.first, known[self.rows] - shift
-        )
-        last = known[self.columns] - shift
-        return row + shift, reader.number(
-            say("the column of {what}", what=what), self.first, last
-        ) + shift
+        last_row, last_column = known[self.rows] - shift, known[self.columns] - shift
+        row = reader.number(say("the row of {what}", what=what), self.first, last_row)
+        column = reader.number(say("the column of {what}", what=what), self.first, last_column)
+        return row + shift, column + shift
 
     def write(self, value: Cell) -> str:
         return " ".join(str(at - 1 + self.first) for at in value)

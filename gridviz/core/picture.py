@@ -1,6 +1,7 @@
 """A scene in the making. A game's fields draw on it first, and then the game itself."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from unicodedata import east_asian_width
 
 from gridviz.core.grid import Cell
@@ -37,9 +38,14 @@ class Picture:
         """A line of the panel. Labels are lined up."""
         self._facts.append((label, tuple(Span(p) if isinstance(p, str) else p for p in parts)))
 
+    def explain(self, key: Span, meaning: str) -> None:
+        """A line of the legend."""
+        self.legend.append((key, Span(f" {meaning}", "dim")))
+
     def listing(
         self, title: str, items: Sequence[Row], current: int = 0, whole: bool = False
     ) -> None:
+        """The panel's list, which scrolls to `current`."""
         self._list = Panel((), title=title, items=items, current=current, whole=whole)
 
     def scene(self) -> Scene:
@@ -48,10 +54,7 @@ class Picture:
             (Span(label + " " * (width - _width(label)), "dim"), *row) if label else row
             for label, row in self._facts
         ]
-        listed = self._list
-        panel = Panel(
-            facts, self.alert, listed.title, listed.items, listed.current, self.legend, listed.whole
-        )
+        panel = replace(self._list, facts=facts, alert=self.alert, legend=self.legend)
         return Scene(
             self.ground,
             self.sprites,

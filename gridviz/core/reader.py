@@ -135,18 +135,6 @@ class Reader:
                 yield token
 
 
-def outside(what: str, value: int, least: int, most: int) -> Iterator[str]:
-    """A warning, if a value is outside its official limit."""
-    if not least <= value <= most:
-        yield say(
-            "{what} is {value:,}; the official limit is {least:,} to {most:,}",
-            what=what,
-            value=value,
-            least=least,
-            most=most,
-        )
-
-
 def unexpected(what: str, token: str) -> str:
     shown = printable(token if len(token) <= 24 else token[:21] + "...")
     return say('expected {what}, but found "{token}"', what=what, token=shown)

@@ -78,9 +78,3 @@ def _is_folder(path: str) -> bool:
         return Path(path).is_dir()
     except OSError:
         return False
-
-
-def stored_cases(path: Path) -> list[str]:
-    """The cases in a file of ours: one a line, each with a `#` remark."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return [case for line in lines if (case := line.partition("#")[0].strip())]

@@ -11,14 +11,12 @@ from gridviz.games import plugins
 
 __all__ = ["dice", "dust", "fishing", "population", "robot", "shark", "snake", "stacks"]
 
-_RESERVED = frozenset("check debug generate manual snake 3190 stacks 17837 newgame2".split())
-"""What no plug-in could ever be called. One keeps any other name, even if we take it later."""
-
 
 class Registration(NamedTuple):
     package: str
-    """Empty for a plug-in."""
+    """Its folder here, or empty for a plug-in."""
     names: tuple[str, ...]
+    """The command, then its aliases."""
     title: str
 
     @property
@@ -26,7 +24,7 @@ class Registration(NamedTuple):
         return self.names[0]
 
     def is_called(self, word: str) -> bool:
-        return word.lower() in self.names
+        return word.lower() in map(str.lower, self.names)
 
 
 def built_in(word: str | None = None) -> list[Registration]:
@@ -45,25 +43,22 @@ def built_in(word: str | None = None) -> list[Registration]:
     ]
     if word is not None:
         ours = [entry for entry in ours if entry.is_called(word)]
-    if not ours or (word or "").lower() in _RESERVED:
-        return ours
-    free = [[n for n in entry.names if n not in _plugins().games] for entry in ours]
-    return [
-        entry._replace(names=tuple(names))
-        for entry, names in zip(ours, free, strict=True)
-        if names and (word is None or word.lower() in names)
-    ]
+        if not ours or word.lower() in plugins.RESERVED:
+            return ours  # Without the time that it takes to load plug-ins.
+    taken = plugins.load().games
+    ours = [e._replace(names=tuple(n for n in e.names if n not in taken)) for e in ours]
+    return [entry for entry in ours if entry.names and (word is None or entry.is_called(word))]
 
 
 def registered() -> list[Registration]:
-    added = _plugins().games.values()
+    added = plugins.load().games.values()
     return built_in() + [Registration("", (g.name,), say(g.title or g.name)) for g in added]
 
 
 def plugin_warnings() -> list[str]:
     return [
         say("the plug-in {name} is left out: {reason}", name=printable(name), reason=printable(why))
-        for name, why in _plugins().failures.items()
+        for name, why in plugins.load().failures.items()
     ]
 
 
@@ -74,14 +69,10 @@ def find(name: str, only_to_replay: bool = False) -> AnyGame:
         game: AnyGame = replace(import_module(package).GAME, name=entry.name)
         if only_to_replay:
             return game
-        return replace(game, exam=import_module(f"{package}.exam").EXAM)
-    if added := _plugins().games.get(name.lower()):
+        return replace(game, exam=import_module(f"{package}.cases").EXAM)
+    if added := plugins.load().games.get(name.lower()):
         return added
     known = ", ".join(entry.name for entry in registered())
     raise UserError(
         say('no game is called "{name}"; there are: {known}', name=printable(name), known=known)
     )
-
-
-def _plugins() -> plugins.Loaded:
-    return plugins.load(_RESERVED)

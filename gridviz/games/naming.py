@@ -14,7 +14,9 @@ _FOLDERS = 2
 
 
 def named_by(path: Path) -> list[str]:
-    """By the nearest name that says anything. Another problem's number says that it is none."""
+    """Tries the file's name, then its folders'. The first that has a game's name or any problem's
+    number decides, so `3190/2178.py` names no game.
+    """
     aliases = _aliases()
     folders = [folder.name for folder in path.absolute().parents[:_FOLDERS]]
     for depth, name in enumerate([path.stem, *folders]):

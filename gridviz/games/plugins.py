@@ -11,7 +11,9 @@ from typing import NamedTuple
 from gridviz.core.game import AnyGame, Game
 from gridviz.core.language import say
 
-GROUP = "gridviz.games"
+_GROUP = "gridviz.games"
+RESERVED = frozenset("check debug generate manual snake 3190 stacks 17837 newgame2".split())
+"""What no plug-in could ever be called. One keeps any other name, even if we take it later."""
 
 _owners: dict[str, str] = {}
 """The plug-in that each top-level module belongs to."""
@@ -19,17 +21,19 @@ _owners: dict[str, str] = {}
 
 class Loaded(NamedTuple):
     games: dict[str, AnyGame]
+    """By their names in lower case."""
     failures: dict[str, str]
+    """Why each of the other plug-ins is left out."""
 
 
 @cache
-def load(taken: frozenset[str]) -> Loaded:
+def load() -> Loaded:
     loaded = Loaded({}, {})
     if not _may_be_installed():
         return loaded
     from importlib.metadata import entry_points
 
-    for point in sorted(entry_points(group=GROUP), key=lambda point: point.name):
+    for point in sorted(entry_points(group=_GROUP), key=lambda point: point.name):
         try:
             with redirect_stdout(sys.stderr):
                 game = point.load()
@@ -38,10 +42,12 @@ def load(taken: frozenset[str]) -> Loaded:
             continue
         if not isinstance(game, Game):
             loaded.failures[point.name] = say("{name} is not a Game", name=point.value)
-        elif game.name in (*taken, *loaded.games) or not re.fullmatch(r"\w[\w-]*", str(game.name)):
+            continue
+        name = str(game.name).lower()
+        if name in RESERVED or name in loaded.games or not re.fullmatch(r"\w[\w-]*", name):
             loaded.failures[point.name] = say('the name "{name}" cannot be had', name=game.name)
         else:
-            loaded.games[game.name.lower()] = game
+            loaded.games[name] = game
             _owners[point.module.partition(".")[0]] = point.name
     return loaded
 
@@ -53,7 +59,7 @@ def _may_be_installed() -> bool:
             return True
         for points in folder.glob("*-info/entry_points.txt"):
             with suppress(OSError):
-                if f"[{GROUP}]".encode() in points.read_bytes():
+                if f"[{_GROUP}]".encode() in points.read_bytes():
                     return True
     return False
 

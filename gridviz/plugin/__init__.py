@@ -28,7 +28,8 @@ from gridviz.core.scene import (
     Token,
     Vacated,
 )
-from gridviz.games.base.exam import Chance, exam, mistake
+from gridviz.games.base.exam import Chance, exam
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.base.simulation import Simulation
 from gridviz.plugin.conformance import faults
 

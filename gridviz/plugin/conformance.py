@@ -2,23 +2,24 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from itertools import chain, islice
 from random import Random
 from typing import Any
 
-from gridviz.core.frames import Answer
+from gridviz.core.frames import parts_of
 from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import LANGUAGES, speaking
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import ENDLESS
 
 _MOST_STEPS = 300_000
 _SOUGHT_AMONG = 1000
 """The generated cases in which a mistake must show, as many as `check` runs."""
 _DRAWN_IN_FULL = 200
 """Beyond so many frames, the rest of a game is drawn at intervals."""
+_IMMUTABLE = int, float, str, bytes, range, Enum, tuple, frozenset
 
 
 def faults(game: AnyGame, texts: Iterable[str] = (), generated: int = 10) -> list[str]:
@@ -115,7 +116,8 @@ def _mistakes(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
     exam = game.exam
     if not (exam and exam.catalogue):
         return
-    variants = [(m.id, rules) for m in exam.catalogue.mistakes() for rules in m.variants]
+    mistakes = exam.catalogue.mistakes()
+    variants: list[tuple[str, Any]] = [(m.id, rules) for m in mistakes for rules in m.variants]
     unseen = list(variants)
     generated = (exam.generate(Random(seed)) for seed in range(_SOUGHT_AMONG))
     for index, case in enumerate(chain(map(game.parse, texts), exam.built_in(), generated)):
@@ -124,20 +126,12 @@ def _mistakes(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
             return
         right = game.solve(case)
         for id, rules in list(tried):
-            answer = _played_out(rules(case))
-            if answer is None:
+            answer = rules.solve(case, _MOST_STEPS)
+            if answer == ENDLESS:
                 yield f"{id} ({rules.__name__}) does not end on {str(case)!r}"
             if answer != right and (id, rules) in unseen:
                 unseen.remove((id, rules))
     yield from (f"{id} ({rules.__name__}) changes no answer" for id, rules in unseen)
-
-
-def _played_out(game: Simulation[Any]) -> Answer | None:
-    while game.answer is None and game.foregone is None:
-        if game.step == _MOST_STEPS:
-            return None
-        game.advance()
-    return game.result
 
 
 def _frames(game: AnyGame, case: Any) -> Sequence[Any]:
@@ -147,12 +141,9 @@ def _frames(game: AnyGame, case: Any) -> Sequence[Any]:
 def _mutable_part(value: object) -> str | None:
     """The name of its type, or of something inside it."""
     if is_dataclass(value):
-        if not value.__dataclass_params__.frozen:  # type: ignore[union-attr]
-            return type(value).__name__
-        parts = [getattr(value, f.name) for f in fields(value) if not f.name.startswith("_")]
-    elif isinstance(value, tuple | frozenset):
-        parts = list(value)
+        is_fixed = value.__dataclass_params__.frozen  # type: ignore[union-attr]
     else:
-        is_fixed = value is None or isinstance(value, int | float | str | bytes | range | Enum)
-        return None if is_fixed else type(value).__name__
-    return next(filter(None, map(_mutable_part, parts)), None)
+        is_fixed = value is None or isinstance(value, _IMMUTABLE)
+    if not is_fixed:
+        return type(value).__name__
+    return next(filter(None, map(_mutable_part, parts_of(value))), None)

@@ -33,10 +33,8 @@ def misdrawn(replay: Replay, fresh: Replay, rng: Random) -> Iterator[str]:
     replay.timeline.last()
     fresh.timeline.last()
     for theme in THEMES:
-        size, state = (
-            rng.choice(SIZES),
-            State(replay.timeline.clamp(rng.randrange(20)), view=Viewport(overview=False)),
-        )
+        size = rng.choice(SIZES)
+        state = State(replay.timeline.clamp(rng.randrange(20)), view=Viewport(overview=False))
         for key in rng.choices(KEYS, k=_KEYS_A_WALK):
             state, lines = draw(press(state, replay, key), replay, size, theme)
             scene = fresh.scene(state.step)
@@ -91,7 +89,6 @@ def _drawn_anew(scene: Scene, cell: Cell, view: Viewport, theme: Theme) -> Chara
 def _forget_drawings() -> None:
     for name, module in list(sys.modules.items()):
         if name.startswith("gridviz.render."):
-            for cached in filter(
-                lambda value: hasattr(value, "cache_clear"), vars(module).values()
-            ):
-                cached.cache_clear()
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()

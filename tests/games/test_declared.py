@@ -62,7 +62,8 @@ def test_a_case_can_be_shrunk_within_the_limits(name):
 
 
 def test_seeking_through_thinned_checkpoints_equals_playing(name, monkeypatch):
-    monkeypatch.setattr(timeline, "_MOST_BYTES", 20_000)
+    monkeypatch.setattr(timeline, "_CHECKPOINT_BYTES", 20_000)
+    monkeypatch.setattr(timeline, "_FRAME_BYTES", 20_000)
     monkeypatch.setattr(timeline, "_LEAST_GAP_SECONDS", 0)
     game, rng = games.find(name), Random(0)
     for problem in sorted(some(name), key=lambda problem: -min(problem.survey.steps, 300))[:3]:

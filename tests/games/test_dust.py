@@ -15,7 +15,7 @@ from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, one_based
 from gridviz.core.language import speaking
 from gridviz.core.scene import HEAT
 from gridviz.games import dust
-from gridviz.games.dust.exam import built_in, room
+from gridviz.games.dust.cases import built_in, room
 from gridviz.games.dust.rules import Dust
 from gridviz.judge.models import models
 from gridviz.player.replay import Replay
@@ -139,7 +139,7 @@ def test_the_purifier_stands_at_every_height():
 def test_dust_in_the_wrong_place_reaches_the_answer_given_time():
     class SwapsAtTheFarCorner(Dust):
         def carry(self, loop, amounts):
-            moved, at = super().carry(loop, amounts), self.case.size[1] - 2
+            moved, at = super().carry(loop, amounts), self.size()[1] - 2
             moved[at], moved[at + 1] = moved[at + 1], moved[at]
             return moved
 
@@ -166,7 +166,7 @@ def test_the_dust_and_the_wind_are_drawn_as_the_frame_has_them(theme):
             for (r, c), tile in tiles.items():
                 text = text_of(tile)
                 assert re.findall(r"-?\d+-?", text) == [str(frame.dust[r - 1][c - 1])]
-                wind = wind_at(r - 1, c - 1, *case.size, case.purifier[0][0] - 1)
+                wind = wind_at(r - 1, c - 1, *case.rows_and_columns, case.purifier[0][0] - 1)
                 assert headings_in(text, theme) == {wind} - {None}
 
 

@@ -11,7 +11,7 @@ from gridviz import CaseError
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import population
-from gridviz.games.population.exam import EXAM, relay
+from gridviz.games.population.cases import EXAM, relay
 from gridviz.games.population.mistakes import MeanTooEarly
 from gridviz.games.population.rules import Case, sides
 from gridviz.player.replay import Replay

@@ -9,7 +9,8 @@ from gridviz import games
 from gridviz.core.fields import Series
 from gridviz.core.format import Input, Line, Lines
 from gridviz.core.items import Int
-from gridviz.games.base.exam import exam, mistake
+from gridviz.games.base.exam import exam
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.base.simulation import Simulation
 from gridviz.judge.outputs import first_difference
 from tests.support.commands import check, run

@@ -12,7 +12,7 @@ _GENERATING = ("judge.check", "judge.hints", "diagnose.follow", "diagnose.proof"
 
 
 def exam_modules():
-    return [import_module(f"gridviz.games.{name}.exam") for name in games.__all__]
+    return [import_module(f"gridviz.games.{name}.cases") for name in games.__all__]
 
 
 def remember_cases(patch):

@@ -1,39 +1,21 @@
-"""From a game, its generator and its mistakes to all that `check` needs."""
+"""From a game and its generator to all that `check` needs: cases, their shrinking, and mistakes."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from inspect import getfile
 from itertools import chain
+from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from gridviz.core.exam import Catalogue, Exam, Limits, Mistake, Survey
+from gridviz.core.exam import Exam, Limits, Survey
 from gridviz.core.format import Input, Line
-from gridviz.core.frames import Answer
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.games.base import shrink
+from gridviz.games.base.mistakes import catalogue
 from gridviz.games.base.simulation import Simulation
 
-S = TypeVar("S", bound=type[Simulation[Any]])
-
-_MOST_MISTAKEN_STEPS = 30_000
-"""About three times the longest official game."""
-
-_MISTAKES: defaultdict[type, dict[str, Mistake]] = defaultdict(dict)
-"""By the game's class of frames, which its mistakes share."""
-
-
-def mistake(id: str, rule: str = "", habit: str = "") -> Callable[[S], S]:
-    """Marks a subclass of a game that replaces one rule. `rule` says in a sentence what is right,
-    and `habit` what the program does instead. A further variant gives the id alone.
-    """
-
-    def register(rules: S) -> S:
-        known = _MISTAKES[rules.Frame].setdefault(id, Mistake(id, rule, habit, ()))
-        _MISTAKES[rules.Frame][id] = known._replace(variants=(*known.variants, rules))
-        return rules
-
-    return register
+C = TypeVar("C", bound=Input)
 
 
 class Chance(Random):
@@ -43,12 +25,12 @@ class Chance(Random):
     was_forced = False
 
     def size(self, name: str, usual: int) -> int:
-        """The value for a number on one of the format's `Line`s."""
+        """The value for a number on one of the format's `Line`s: `usual`, unless it is forced."""
         self.was_forced |= name in self.forced
         return self.forced.get(name, usual)
 
 
-def _kinds(game: Simulation[Any]) -> Iterator[str]:
+def _event_kinds(game: Simulation[Any]) -> Iterator[str]:
     return (event.kind for event in game.run())
 
 
@@ -60,7 +42,7 @@ def exam(
     built_in: Callable[[], Iterable[Any]] = tuple,
     heaviest: Callable[[], Any] | None = None,
     situations: Mapping[str, str] | None = None,
-    notice: Callable[[Any], Iterable[str]] = _kinds,
+    notice: Callable[[Any], Iterable[str]] = _event_kinds,
     simpler: Callable[[Any], Iterable[Any]] = shrink.simpler,
     bulk: Callable[[Any], tuple[int, ...]] = shrink.bulk,
 ) -> Exam[Any]:
@@ -78,10 +60,6 @@ def exam(
         noticed = frozenset(notice(played))
         return Survey(played.result, played.step, noticed)
 
-    def mistakes() -> list[Mistake]:
-        known = _MISTAKES[game.Frame].values()
-        return [each._replace(rule=say(each.rule), habit=say(each.habit)) for each in known]
-
     return Exam(
         generate=generated,
         built_in=lambda: chain(built_in(), _extremes(game.Case, generate)),
@@ -89,20 +67,16 @@ def exam(
         bulk=bulk,
         survey=survey,
         rule_words=lambda: {id: say(words) for id, words in (situations or {}).items()},
-        catalogue=Catalogue(mistakes, _mistaken_answer, lambda case, rules: rules.frames(case)),
+        catalogue=catalogue(game),
         limits=limits,
         heaviest=heaviest,
     )
 
 
-def _mistaken_answer(case: Any, rules: type[Simulation[Any]]) -> Answer:
-    """Two mistakes that each end may together play for ever. That is then no program's answer."""
-    game = rules(case)
-    while game.answer is None and game.foregone is None:
-        if game.step == _MOST_MISTAKEN_STEPS:
-            return "endless"
-        game.advance()
-    return game.result
+def stored_cases(case: type[C]) -> list[C]:
+    """Those in the `built_in.txt` beside a game's rules: one a line, each with a `#` remark."""
+    lines = Path(getfile(case)).with_name("built_in.txt").read_text(encoding="utf-8").splitlines()
+    return [case.parse(text) for line in lines if (text := line.partition("#")[0].strip())]
 
 
 def _extremes(case: type[Input], generate: Callable[[Chance], Any]) -> Iterator[Any]:
@@ -112,13 +86,13 @@ def _extremes(case: type[Input], generate: Callable[[Chance], Any]) -> Iterator[
     """
     lines = [part for part in case.format if isinstance(part, Line)]
     numbers = {n: item for line in lines for n, item in line.items.items() if isinstance(item, Int)}
-    board = shrink.dimensions(case)
-    wishes = [{name: limit} for name, item in numbers.items() for limit in (item.least, item.most)]
-    wishes.append({name: item.least for name, item in numbers.items()})
-    wishes.append({name: item.most for name, item in numbers.items() if name in board})
-    for number, wish in enumerate(wishes):
+    board = case.dimension_names()
+    demands = [{name: limit} for name, item in numbers.items() for limit in (item.least, item.most)]
+    demands.append({name: item.least for name, item in numbers.items()})
+    demands.append({name: item.most for name, item in numbers.items() if name in board})
+    for number, demand in enumerate(demands):
         chance = Chance(number)
-        chance.forced = wish
+        chance.forced = demand
         made = generate(chance)
         if chance.was_forced and not made.nonsense() and not any(made.broken_limits()):
             yield made

@@ -12,23 +12,12 @@ from gridviz.core.items import Item, Values
 C = TypeVar("C", bound=Input)
 
 
-def dimensions(case: type[Input]) -> list[str]:
-    """The names of the board's sizes."""
-    names: list[str] = []
-    for part in case.format:
-        if isinstance(part, Matrix):
-            names += [part.rows, part.columns]
-        for item in part.items.values() if isinstance(part, Line) else [getattr(part, "item")]:  # noqa: B009
-            names += item.dimensions()
-    return list(dict.fromkeys(names))
-
-
 def bulk(case: Input) -> tuple[int, ...]:
     """The board's area, the lists' lengths, the items that could be simpler, and by how much."""
     values = case.values()
     bulks = [item.bulk(value) for part in case.format for item, value, _ in part.entries(values)]
     listed = sum(len(values[part.name]) for part in case.format if isinstance(part, Lines))
-    area = prod(values[name] for name in dimensions(type(case)))
+    area = prod(values[name] for name in case.dimension_names())
     return area, listed, sum(map(bool, bulks)), sum(bulks)
 
 
@@ -56,7 +45,7 @@ def _shorter_lists(case: Input, values: Values) -> Iterator[Values]:
 
 
 def _smaller_boards(case: Input, values: Values) -> Iterator[Values]:
-    for size in dimensions(type(case)):
+    for size in case.dimension_names():
         for span in spans(values[size]):
             if len(span) < values[size]:
                 yield _cut(case, values, size, span)

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Input)
 
+ENDLESS = "endless"
+"""In place of the answer of a game that was cut off. No program's output matches it."""
+
 
 class Simulation(ABC, Generic[C]):
     """A game in progress. Whatever it keeps besides its fields must pickle, and is not in frames.
@@ -37,7 +40,7 @@ class Simulation(ABC, Generic[C]):
     """A frozen dataclass of `step`, the fields, `events` and `answer`."""
     fields: ClassVar[Sequence[Field[Any]]]
 
-    foregone: Answer | None = None
+    known_answer: Answer | None = None
     """The answer, once it is known although the steps go on."""
 
     def __init_subclass__(cls) -> None:
@@ -68,9 +71,9 @@ class Simulation(ABC, Generic[C]):
     def narrate(self, name: CellNamer) -> str:
         """What the step did, and why. For the last, why the answer is what it is."""
 
-    @abstractmethod
     def size(self) -> tuple[int, int]:
         """The board's rows and columns."""
+        return self.case.rows_and_columns
 
     def summarize(self, name: CellNamer) -> str:
         """What the step did in a few words, for the log."""
@@ -110,13 +113,13 @@ class Simulation(ABC, Generic[C]):
 
     def run(self) -> Iterator[Event]:
         """Play until the answer is known."""
-        while self.answer is None and self.foregone is None:
+        while self.answer is None and self.known_answer is None:
             yield from self.advance()
 
     @property
     def result(self) -> Answer:
-        """After `run`."""
-        result = self.foregone if self.answer is None else self.answer
+        """The answer, once `run` has ended."""
+        result = self.known_answer if self.answer is None else self.answer
         assert result is not None
         return result
 
@@ -145,10 +148,12 @@ class Simulation(ABC, Generic[C]):
             yield (frame := game.frame(frame))
 
     @classmethod
-    def solve(cls, case: C) -> Answer:
-        """The answer, found without making frames."""
+    def solve(cls, case: C, most_steps: int | None = None) -> Answer:
+        """The answer, found without making frames; or `ENDLESS` if it takes over `most_steps`."""
         game = cls(case)
-        while game.answer is None and game.foregone is None:
+        while game.answer is None and game.known_answer is None:
+            if game.step == most_steps:
+                return ENDLESS
             game.advance()
         return game.result
 

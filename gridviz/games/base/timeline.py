@@ -1,20 +1,28 @@
-"""Random access to a game's frames in bounded memory: keep checkpoints, and play on from them."""
+"""Random access to a game's frames in bounded memory.
 
-import copy
+A frame is made when it is first asked for, and is kept while there is room. One that is not at
+hand is made by playing on from the last checkpoint before it.
+"""
+
 import pickle
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable
+from sys import getsizeof
 from time import perf_counter
 from typing import Any, Protocol
 
+from gridviz.core.frames import parts_of
 from gridviz.core.timeline import Timeline
 
-_MOST_BYTES = 32 << 20
+_CHECKPOINT_BYTES, _FRAME_BYTES = 32 << 20, 48 << 20
 _PLAY_PER_SAVE = 8
 """Play this many times as long as a checkpoint takes to make, before making the next."""
 _LEAST_GAP_SECONDS = 0.0005
-_RECENT, _RECENT_BYTES = 48, 4 << 20
-"""How many frames are kept; but fewer if, as checkpoints, they would take more than this."""
+_MADE_BEFORE = 16
+"""The frames that are made on the way to the one asked for, since the log shows them."""
+_WEIGH_EVERY = 61
+"""Weighing a frame costs more than making it. A prime, so that all phases of a turn are weighed."""
 
 
 class Playthrough(Protocol):
@@ -34,56 +42,96 @@ class CheckpointTimeline(Timeline[Any]):
     def __init__(self, game: Playthrough, is_marked: Callable[[Any], bool]) -> None:
         super().__init__(iter(()), is_marked)
         self._scout = game
-        """It runs ahead, to find the marks and the end."""
-        self._cursor: Playthrough | None = None
-        self._steps: list[int] = []
-        self._saved: list[bytes] = []
-        self._bytes, self._gap, self._played = 0, 0.0, 0.0
-        self._thinning = 1
-        self._recent: dict[int, Any] = {}
+        """It runs ahead without making frames, to find the marks and the end."""
+        self._maker: Playthrough | None = None
+        """A second game, which stands at the frame that was made last."""
+        self._checkpoints = _Checkpoints()
+        self._cache = _FrameCache()
 
     def __getitem__(self, step: int) -> Any:
         step = self.clamp(step)
-        if step not in self._recent:
+        if step not in self._cache.frames:
             self._make(step)
-        return self._recent[step]
+        return self._cache.frames[step]
 
     def _next(self) -> Any:
-        game = self._scout
-        if self._count:
-            started = perf_counter()
-            game.advance()
-            self._played += perf_counter() - started
-        if self._played >= self._gap:
-            self._save(game)
-        return game
-
-    def _save(self, game: Playthrough) -> None:
         started = perf_counter()
-        saved = pickle.dumps({name: value for name, value in vars(game).items() if name != "case"})
-        self._steps.append(game.step)
-        self._saved.append(saved)
-        self._bytes += len(saved)
-        if self._bytes > _MOST_BYTES:
-            del self._steps[1::2], self._saved[1::2]
-            self._bytes, self._thinning = sum(map(len, self._saved)), 2 * self._thinning
-        gap = max(_LEAST_GAP_SECONDS, _PLAY_PER_SAVE * (perf_counter() - started))
-        self._gap, self._played = gap * self._thinning, 0
+        if self._count:
+            self._scout.advance()
+        self._checkpoints.offer(self._scout, perf_counter() - started)
+        return self._scout
 
     def _make(self, step: int) -> None:
-        kept = max(2, min(_RECENT, _RECENT_BYTES // len(self._saved[0])))
-        first = max(0, step - kept // 3)  # The log and stepping back will want those before it.
-        index = bisect_right(self._steps, first) - 1
-        game = self._cursor
-        if game is None or not self._steps[index] <= game.step < step:
-            game = self._cursor = copy.copy(self._scout)
-            vars(game).clear()
-            vars(game).update(pickle.loads(self._saved[index]), case=self._scout.case)
+        first = max(0, step - _MADE_BEFORE)
+        saved_step, saved = self._checkpoints.last_by(first)
+        game = self._maker
+        if game is None or not saved_step <= game.step < step:
+            game = self._maker = object.__new__(type(self._scout))
+            vars(game).update(pickle.loads(saved), case=self._scout.case)
         while True:
-            if game.step >= first and game.step not in self._recent:
-                self._recent[game.step] = game.frame(self._recent.get(game.step - 1))
+            if game.step >= first and game.step not in self._cache.frames:
+                self._cache.add(game)
             if game.step == step:
-                break
+                return
             game.advance()
-        for far in sorted(self._recent, key=lambda kept: abs(kept - step))[kept:]:
-            del self._recent[far]
+
+
+class _Checkpoints:
+    """Pickled games. When they outgrow their budget, they are made half as dense."""
+
+    def __init__(self) -> None:
+        self._saved: list[tuple[int, bytes]] = []
+        self._bytes, self._thinning = 0, 1
+        self._due_in = 0.0
+        """Seconds of play."""
+
+    def offer(self, game: Playthrough, seconds_played: float) -> None:
+        self._due_in -= seconds_played
+        if self._due_in > 0:
+            return
+        started = perf_counter()
+        saved = pickle.dumps({name: value for name, value in vars(game).items() if name != "case"})
+        self._saved.append((game.step, saved))
+        self._bytes += len(saved)
+        if self._bytes > _CHECKPOINT_BYTES:
+            del self._saved[1::2]
+            self._bytes = sum(len(saved) for _, saved in self._saved)
+            self._thinning *= 2
+        gap = max(_LEAST_GAP_SECONDS, _PLAY_PER_SAVE * (perf_counter() - started))
+        self._due_in = gap * self._thinning
+
+    def last_by(self, step: int) -> tuple[int, bytes]:
+        return self._saved[bisect_right(self._saved, step, key=lambda saved: saved[0]) - 1]
+
+
+class _FrameCache:
+    """Frames by step. When they outgrow their budget, those that were made first are dropped."""
+
+    def __init__(self) -> None:
+        self.frames: dict[int, Any] = {}
+        self._weights: deque[tuple[int, int]] = deque()
+        self._bytes = self._weight = 0
+
+    def add(self, game: Playthrough) -> None:
+        before = self.frames.get(game.step - 1)
+        frame = game.frame(before)
+        if before is None or game.step % _WEIGH_EVERY == 1:
+            own, shared = _objects_in(frame), _objects_in(before)
+            self._weight = sum(getsizeof(own[each]) for each in own.keys() - shared.keys())
+        self._bytes += self._weight
+        while self._bytes > _FRAME_BYTES and self.frames:
+            oldest, weight = self._weights.popleft()
+            del self.frames[oldest]
+            self._bytes -= weight
+        self.frames[game.step] = frame
+        self._weights.append((game.step, self._weight))
+
+
+def _objects_in(frame: object) -> dict[int, object]:
+    """The frame and all that is in it, by `id`."""
+    found: dict[int, object] = {}
+    level = [frame]
+    while level:
+        found.update(zip(map(id, level), level, strict=True))
+        level = [part for each in level if type(each) is not int for part in parts_of(each)]
+    return found

@@ -1,7 +1,7 @@
 """What programs for Rolling the Die get wrong. Each replaces one rule."""
 
 from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, Heading, ahead
-from gridviz.games.base.exam import mistake
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.dice.rules import Dice
 
 _IGNORED_RULE = "An order that would leave the board changes nothing and prints nothing."

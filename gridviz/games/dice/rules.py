@@ -43,9 +43,6 @@ class Case(Input):
         Lines("orders", "K", _ORDER, inline=True),
     )
 
-    def has(self, cell: Cell) -> bool:
-        return 0 < cell[0] <= len(self.board) and 0 < cell[1] <= len(self.board[0])
-
     def broken_promises(self) -> Iterator[str]:
         if value := self.board[self.start[0] - 1][self.start[1] - 1]:
             yield say("the die starts on a cell that holds {value}; officially 0", value=value)
@@ -239,9 +236,6 @@ class Dice(Simulation[Case]):
                 return say("{value} to the die", value=value)
         return say("nothing")
 
-    def size(self) -> tuple[int, int]:
-        return len(self.board), len(self.board[0])
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
         orders = self.case.orders
         picture.status = say("order {step:,} of {count:,}", step=self.step, count=len(orders))
@@ -259,10 +253,8 @@ class Dice(Simulation[Case]):
         self._unfold(picture)
         rows = self._output_rows()
         picture.listing(say("Lines printed: {lines:,}", lines=self.lines), rows, len(rows))
-        picture.legend = [
-            (Span("@", "mover"), Span(" " + say("the die's top face"), "dim")),
-            (Span(":", "listed"), Span(" " + say("where it came from"), "dim")),
-        ]
+        picture.explain(Span("@", "mover"), say("the die's top face"))
+        picture.explain(Span(":", "listed"), say("where it came from"))
 
     def _orders_nearby(self) -> tuple[list[Span], list[Span]]:
         """The input's codes, with this step's in brackets, and an arrow for under each."""

@@ -1,10 +1,10 @@
 """The mistakes that people make, each as one replaced rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from gridviz.core.grid import DELTA, Cell
-from gridviz.games.base.exam import mistake
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.dust.rules import PURIFIER, Dust, Loop
 
 
@@ -18,9 +18,9 @@ class PurifierCounted(Dust):
         return super().total() + 2 * PURIFIER
 
 
-def _give(game: Dust, source: list[list[int]], cells: Iterator[Cell]) -> None:
+def _give(game: Dust, source: list[list[int]], cells: Iterable[Cell]) -> None:
     """Spreading as most programs write it, cell by cell from (0, 0). Any -1 is in the way."""
-    dust, (rows, columns) = game.dust, game.case.size
+    dust, (rows, columns) = game.dust, game.size()
     for row, column in cells:
         if (fifth := source[row][column] // 5) > 0:
             for down, right in DELTA.values():
@@ -49,7 +49,7 @@ class SpreadsInPlaceFromAList(Dust):
     """The dusty cells are listed first, but their amounts are read late."""
 
     def spread(self) -> None:
-        _give(self, self.dust, iter(list(_dusty(self.dust))))
+        _give(self, self.dust, list(_dusty(self.dust)))
 
 
 @mistake(
@@ -105,7 +105,7 @@ def _corners(game: Dust, loop: Loop, loops: tuple[int, ...]) -> list[int]:
     """Where on the loop it turns, if it is one of these loops."""
     if game.case.loops.index(loop) not in loops:
         return []
-    leg = game.case.size[1] - 1
+    leg = game.size()[1] - 1
     rise = (len(loop) + 1) // 2 - leg
     return [leg - 1, leg + rise - 1, 2 * leg + rise - 1]
 

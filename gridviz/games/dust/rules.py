@@ -42,10 +42,6 @@ class Case(Input):
     )
 
     @cached_property
-    def size(self) -> tuple[int, int]:
-        return len(self.dust), len(self.dust[0])
-
-    @cached_property
     def purifier(self) -> tuple[Cell, ...]:
         """The upper cell, then the lower."""
         rows = enumerate(self.dust, 1)
@@ -54,7 +50,7 @@ class Case(Input):
     @cached_property
     def loops(self) -> tuple[Loop, Loop]:
         """The upper loop, then the lower."""
-        (rows, columns), ((upper, _), (lower, _)) = self.size, self.purifier
+        (rows, columns), ((upper, _), (lower, _)) = self.rows_and_columns, self.purifier
         return _loop(upper, 1, columns), _loop(lower, rows, columns)
 
     @cached_property
@@ -63,7 +59,7 @@ class Case(Input):
         return len(str(max(map(max, self.dust))))
 
     def nonsense(self) -> str | None:
-        (rows, columns), top = self.size, self.purifier[0][0] if self.purifier else 0
+        (rows, columns), top = self.rows_and_columns, self.purifier[0][0] if self.purifier else 0
         if self.purifier != ((top, 1), (top + 1, 1)):
             return say("the purifier must be two -1, one above the other in the first column")
         if not 1 < top < rows - 1:
@@ -98,7 +94,7 @@ def _loop(row: int, edge: int, columns: int) -> Loop:
 
 @dataclass(frozen=True, slots=True)
 class Spread(Event):
-    """Told by the example of the cell that had most."""
+    """All cells spread. The fields are those of the cell that had most, as an example."""
 
     notable = False
 
@@ -144,7 +140,7 @@ class Dust(Simulation[Case]):
 
     def count_neighbours(self) -> list[list[int]]:
         """Dust goes neither off the board nor into the purifier."""
-        rows, columns = self.case.size
+        rows, columns = self.size()
         across = [1, *[2] * (columns - 2), 1]
         counts = [[n + (r > 0) + (r < rows - 1) for n in across] for r in range(rows)]
         for row, column in self.closed_cells():
@@ -239,9 +235,6 @@ class Dust(Simulation[Case]):
                 return say("spread") if amount >= 5 else say("nothing spread")
         return ""
 
-    def size(self) -> tuple[int, int]:
-        return self.case.size
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
         case, sprites = self.case, picture.sprites
         picture.label_width, picture.is_map = max(2, case.digits) + 1, True
@@ -261,13 +254,11 @@ class Dust(Simulation[Case]):
         picture.fact(say("phase"), phase if self.step else "-")
         picture.fact(say("dust left"), Span(f"{total:,}", "strong"))
         picture.fact(say("purified"), f"{sum(map(sum, case.dust)) - 2 * PURIFIER - total:,}")
-        picture.legend = [
-            (Span("@", "mover"), Span(" " + say("the purifier"), "dim")),
-            (Span("", "listed", RIGHT), Span(" " + say("wind, anticlockwise"), "dim")),
-            (Span("", "also-listed", RIGHT), Span(" " + say("wind, clockwise"), "dim")),
-            (Span("*", "strong"), Span(" " + say("white: was fullest"), "dim")),
-            (Span(say("warmer: more dust"), "dim"),),
-        ]
+        picture.explain(Span("@", "mover"), say("the purifier"))
+        picture.explain(Span("", "listed", RIGHT), say("wind, anticlockwise"))
+        picture.explain(Span("", "also-listed", RIGHT), say("wind, clockwise"))
+        picture.explain(Span("*", "strong"), say("highlight: had most"))
+        picture.legend.append((Span(say("warmer: more dust"), "dim"),))
 
     def tags(self) -> Iterator[Tag]:
         match self.events:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell
-from gridviz.games.base.exam import mistake
+from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, all_cells
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.fishing.rules import Fishing, Shark
 
 
@@ -42,10 +42,9 @@ class OneBoardSwimsAgain(OneBoard):
     """A scan of the board finds a shark again if it has swum further on."""
 
     def swim(self) -> None:
-        for row in range(1, self.case.rows + 1):
-            for column in range(1, self.case.columns + 1):
-                if (row, column) in self.sharks:
-                    self.move_alone((row, column))
+        for cell in all_cells(*self.size()):
+            if cell in self.sharks:
+                self.move_alone(cell)
 
 
 @mistake(

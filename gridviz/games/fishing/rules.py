@@ -217,9 +217,6 @@ class Fishing(Simulation[Case]):
         eaten = sum(len(meal.eaten) for meal in self._meals().values())
         return f"{words}, {say('{count} eaten', count=eaten)}" if eaten else words
 
-    def size(self) -> tuple[int, int]:
-        return self.case.rows, self.case.columns
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
         caught, meals = self._caught(), self._meals()
         self._draw_sea(picture, caught, meals)
@@ -236,12 +233,10 @@ class Fishing(Simulation[Case]):
         )
         rows = [_shark_row(name(cell), self.sharks[cell], meals.get(cell)) for cell in listed]
         picture.listing(say("Sharks: {count}", count=f"{len(self.sharks):,}"), rows)
-        picture.legend = [
-            (Span("7", "strong", RIGHT), Span(" " + say("size and heading"), "dim")),
-            (Span(":", "listed"), Span("  " + say("the angler's column"), "dim")),
-            (Span("@", "mover"), Span("  " + say("where the catch was"), "dim")),
-            (Span("*", "good"), Span("  " + say("has just eaten"), "dim")),
-        ]
+        picture.explain(Span("7", "strong", RIGHT), say("size and heading"))
+        picture.explain(Span(":", "listed"), " " + say("the angler's column"))
+        picture.explain(Span("@", "mover"), " " + say("where the catch was"))
+        picture.explain(Span("*", "good"), " " + say("has just eaten"))
 
     def _draw_sea(self, picture: Picture, caught: Caught | None, meals: dict[Cell, Ate]) -> None:
         """A meal is a ground, not a mark: marks would cover the whole map of a crowded sea."""

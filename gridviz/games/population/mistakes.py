@@ -1,7 +1,7 @@
 """The mistakes that people make, each as one replaced rule."""
 
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Cell, ahead, on_board
-from gridviz.games.base.exam import mistake
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.population.rules import Population, sides
 
 
@@ -27,7 +27,7 @@ class MeanTooEarly(Population):
 
     def find_groups(self) -> list[list[Cell]]:
         """Every cell is visited: a wrong mean could take in a quiet one that is not yet marked."""
-        self.stirred = set(sides(self.case.size))
+        self.unsettled = set(sides(self.case.size))
         return super().find_groups()
 
     def grow(self, first: Cell, seen: set[Cell]) -> list[Cell]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import product
 
 from gridviz.core.fields import Grid, Number
 from gridviz.core.format import Input, Line, Matrix
 from gridviz.core.frames import Event
-from gridviz.core.grid import Cell, CellNamer, on_board
+from gridviz.core.grid import Cell, CellNamer, all_cells, on_board
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
@@ -31,7 +30,7 @@ def sides(size: int) -> dict[Cell, tuple[Cell, ...]]:
             for cell in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
             if on_board(cell, size)
         )
-        for r, c in product(range(1, size + 1), repeat=2)
+        for r, c in all_cells(size, size)
     }
 
 
@@ -98,7 +97,7 @@ class Population(Simulation[Case]):
 
     def start(self) -> None:
         self.people, self.days = list(map(list, self.case.people)), 0
-        self.stirred = set(sides(self.case.size))
+        self.unsettled = set(sides(self.case.size))
         """Where a link may be: only on or beside a cell of yesterday's groups."""
 
     def play(self) -> None:
@@ -109,7 +108,7 @@ class Population(Simulation[Case]):
             self.share(group)
         self.count(groups)
         around = sides(self.case.size)
-        self.stirred = {side for group in groups for cell in group for side in around[cell]}
+        self.unsettled = {side for group in groups for cell in group for side in around[cell]}
 
     def differences(self) -> range:
         """Neighbours are linked if they differ by L to R, both included."""
@@ -118,7 +117,7 @@ class Population(Simulation[Case]):
     def find_groups(self) -> list[list[Cell]]:
         """All of them are found by the morning's numbers, before anyone moves."""
         seen = self.morning_marks()
-        grown = (self.grow(cell, seen) for cell in sorted(self.stirred) if cell not in seen)
+        grown = (self.grow(cell, seen) for cell in sorted(self.unsettled) if cell not in seen)
         return [group for group in grown if len(group) > 1]
 
     def morning_marks(self) -> set[Cell]:
@@ -196,9 +195,6 @@ class Population(Simulation[Case]):
             return say("1 group, {cells} cells", cells=cells)
         return say("{count} groups, {cells} cells", count=len(groups), cells=cells)
 
-    def size(self) -> tuple[int, int]:
-        return self.case.size, self.case.size
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
         most = max(map(max, self.case.people))
         labels = [list(map(str, row)) for row in self.people]
@@ -228,10 +224,8 @@ class Population(Simulation[Case]):
             )
         picture.focus = largest.cells[0]
         picture.listing(say("Sum / cells = mean"), rows, groups.index(largest))
-        picture.legend = [
-            (Span("A:7 ", "strong"), Span(say("in group A, now 7"), "dim")),
-            (Span("  7 ", "strong"), Span(say("in no group"), "dim")),
-        ]
+        picture.explain(Span("A:7", "strong"), say("in group A, now 7"))
+        picture.explain(Span("  7", "strong"), say("in no group"))
 
     def tags(self) -> Iterator[str]:
         groups = self.groups()
@@ -263,7 +257,8 @@ def _sharing(group: Shared) -> str:
 def _kinds(groups: Sequence[Shared], size: int) -> list[int]:
     """An index into `KINDS` for each group, which differs from those of the groups it touches.
 
-    A map always has a group with fewer than six neighbours. Such a one can wait until last.
+    Any map has a region with fewer than six neighbours, which will find a free colour whatever
+    they take. So such groups are set aside round by round, and coloured in the opposite order.
     """
     owners = {cell: index for index, group in enumerate(groups) for cell in group.cells}
     around = sides(size)

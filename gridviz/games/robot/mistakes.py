@@ -1,7 +1,7 @@
 """The mistakes that people make, each as one replaced rule."""
 
 from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, OPPOSITE, Cell, Heading
-from gridviz.games.base.exam import mistake
+from gridviz.games.base.mistakes import mistake
 from gridviz.games.robot.rules import DIRTY, Robot
 
 NEVER_STOPS = -1

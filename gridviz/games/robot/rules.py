@@ -51,9 +51,6 @@ class Case(Input):
         Matrix("room", "N", "M", Int("a cell in row {row} of {size} (0 floor, 1 wall)", 0, 1)),
     )
 
-    def has(self, cell: Cell) -> bool:
-        return 0 < cell[0] <= len(self.room) and 0 < cell[1] <= len(self.room[0])
-
     def nonsense(self) -> str | None:
         row, column = self.start
         if self.room[row - 1][column - 1] == WALL:
@@ -108,7 +105,7 @@ class Disc(Drawing):
         surface.write((width - 2) // 2, (lines - 1) // 2, f"@{arrow}", "dark", bold=True)
 
 
-class Look(NamedTuple):
+class Sighting(NamedTuple):
     """What the robot saw on one side."""
 
     heading: Heading
@@ -187,12 +184,14 @@ class Robot(Simulation[Case]):
                 return origin
         return self.robot
 
-    def looks(self) -> list[Look]:
+    def sightings(self) -> list[Sighting]:
         """The sides that it saw in this step, from its left round to the one that it took."""
-        seen = [Look(side, self.beside(self.origin(), side)) for side in _leftwards(self.heading)]
+        seen = [
+            Sighting(side, self.beside(self.origin(), side)) for side in _leftwards(self.heading)
+        ]
         match self.events:
             case [Advanced(turns=turns)]:
-                return [*seen[4 - turns : 3], Look(self.heading, DIRTY)]
+                return [*seen[4 - turns : 3], Sighting(self.heading, DIRTY)]
         return seen if self.events else []
 
     def narrate(self, name: CellNamer) -> str:
@@ -210,7 +209,7 @@ class Robot(Simulation[Case]):
                     "With dirt beside it, it turned left {times} until it faced dirt "
                     "({headings}), went forward and cleaned {cell}.",
                     times=(say("once"), say("twice"), say("three times"))[turns - 1],
-                    headings=", ".join(heading_word(look.heading) for look in self.looks()),
+                    headings=", ".join(heading_word(seen.heading) for seen in self.sightings()),
                     cell=cell,
                 )
             case [Backed(origin)]:
@@ -243,9 +242,6 @@ class Robot(Simulation[Case]):
                 return say("backed to {cell}", cell=name(cell))
         return say("stopped") if self.events else ""
 
-    def size(self) -> tuple[int, int]:
-        return len(self.room), len(self.room[0])
-
     def dirty(self) -> int:
         return sum(row.count(DIRTY) for row in self.room)
 
@@ -256,24 +252,21 @@ class Robot(Simulation[Case]):
         count = Span(f"{self.cleaned:,}", "strong")
         picture.fact(say("cleaned"), count, say(" of {floor:,}", floor=floor))
         picture.fact(say("robot"), f"{name(self.robot)} {heading_word(self.heading)}")
-        rows = [_look_row(number, look) for number, look in enumerate(self.looks(), 1)]
+        rows = [_sighting_row(number, seen) for number, seen in enumerate(self.sightings(), 1)]
         rows += [(Span(f"{number}", "dim"),) for number in range(len(rows) + 1, 5)]
         picture.listing(say("Seen from {cell}", cell=name(self.origin())), rows, whole=True)
-        picture.legend = [
-            (Span(" : ", "dirt"), Span(say(" dirty"), "dim")),
-            (Span(" . ", "floor"), Span(say(" clean"), "dim")),
-            (Span(" # ", "wall"), Span(say(" wall"), "dim")),
-            (Span(" @", "mover", self.heading), Span(say(" robot and heading"), "dim")),
-        ]
+        picture.explain(Span(" : ", "dirt"), say("dirty"))
+        picture.explain(Span(" . ", "floor"), say("clean"))
+        picture.explain(Span(" # ", "wall"), say("wall"))
+        picture.explain(Span(" @", "mover", self.heading), say("robot and heading"))
         match self.events:
             case [Advanced(origin, cell) | Backed(origin, cell)]:
                 picture.sprites[origin] = Vacated(way := towards(origin, cell))
-                trace = Span(" ", "plain", way), Span(say("  the way it moved"), "dim")
-                picture.legend.append(trace)
+                picture.explain(Span(" ", "plain", way), " " + say("the way it moved"))
             case [Stopped(wall)] if self.case.has(wall):
                 picture.paint([wall], "red")
                 picture.sprites[wall] = Label("X")
-                picture.legend.append((Span(" X ", "red"), Span(say(" the wall behind"), "dim")))
+                picture.explain(Span(" X ", "red"), say("the wall behind"))
 
     def tags(self) -> Iterator[Tag]:
         for event in self.events:
@@ -295,7 +288,7 @@ def _leftwards(heading: Heading) -> list[Heading]:
     return [left, OPPOSITE[heading], OPPOSITE[left], heading]
 
 
-def _look_row(number: int, look: Look) -> Row:
-    found = (say(" dirty"), say(" wall"), say(" clean"))[look.found]
-    tone: Tone = "accent" if look.found == DIRTY else "plain"
-    return Span(f"{number} ", "dim"), Span("", tone, look.heading), Span(found, tone)
+def _sighting_row(number: int, seen: Sighting) -> Row:
+    found = (say("dirty"), say("wall"), say("clean"))[seen.found]
+    tone: Tone = "accent" if seen.found == DIRTY else "plain"
+    return Span(f"{number} ", "dim"), Span("", tone, seen.heading), Span(f" {found}", tone)

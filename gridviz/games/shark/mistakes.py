@@ -1,10 +1,10 @@
 """The mistakes that people make, each as one replaced rule."""
 
-from itertools import chain, permutations, product
+from itertools import chain, permutations
 
-from gridviz.core.grid import Cell
-from gridviz.games.base.exam import mistake
-from gridviz.games.shark.rules import BIGGEST_FISH, MARKER, Grew, Shark, Trail
+from gridviz.core.grid import Cell, all_cells, distance
+from gridviz.games.base.mistakes import mistake
+from gridviz.games.shark.rules import BIGGEST_FISH, MARKER, CameFrom, Grew, Shark
 
 
 @mistake(
@@ -56,8 +56,8 @@ class EatsMarkerAtStart(Shark):
 class EatsMarkerUnderItself(Shark):
     """The 9 moves with the shark, which finds it no moves away, and so never moves again."""
 
-    def nearest_food(self, trail: Trail) -> list[Cell]:
-        return [] if self.shark_size > MARKER else super().nearest_food(trail)
+    def nearest_food(self, came_from: CameFrom) -> list[Cell]:
+        return [] if self.shark_size > MARKER else super().nearest_food(came_from)
 
 
 @mistake(
@@ -98,21 +98,18 @@ class MealsNotReset(Shark):
     "Your program adds the differences of rows and columns, as if nothing were in the way.",
 )
 class ChoosesByStraightDistance(Shark):
-    def in_reach(self, trail: Trail) -> list[Cell]:
-        return list(chain.from_iterable(self.rings(trail)))
+    def in_reach(self, came_from: CameFrom) -> list[Cell]:
+        return list(chain.from_iterable(self.rings(came_from)))
 
-    def distance(self, cell: Cell) -> int:
-        return abs(cell[0] - self.shark[0]) + abs(cell[1] - self.shark[1])
-
-    def nearest_food(self, trail: Trail) -> list[Cell]:
-        food = self.food_among(self.in_reach(trail))
-        least = min(map(self.distance, food), default=0)
-        return [cell for cell in food if self.distance(cell) == least]
+    def nearest_food(self, came_from: CameFrom) -> list[Cell]:
+        food = self.food_among(self.in_reach(came_from))
+        least = min((distance(self.shark, cell) for cell in food), default=0)
+        return [cell for cell in food if distance(self.shark, cell) == least]
 
 
 @mistake("straight-distance")
 class SwimsStraight(ChoosesByStraightDistance):
-    def route_to(self, cell: Cell, trail: Trail) -> list[Cell]:
+    def route_to(self, cell: Cell, came_from: CameFrom) -> list[Cell]:
         (top, left), (row, column) = self.shark, cell
         down = [(r, left) for r in range(top, row, 1 if row > top else -1)]
         across = [(row, c) for c in range(left, column, 1 if column > left else -1)]
@@ -121,6 +118,5 @@ class SwimsStraight(ChoosesByStraightDistance):
 
 @mistake("straight-distance")
 class SwimsThroughAnything(SwimsStraight):
-    def in_reach(self, trail: Trail) -> list[Cell]:
-        lines = range(1, len(self.board) + 1)
-        return list(product(lines, lines))
+    def in_reach(self, came_from: CameFrom) -> list[Cell]:
+        return all_cells(*self.size())

@@ -17,7 +17,7 @@ from gridviz.games.base.simulation import Simulation
 
 MAX_SIZE, BIGGEST_FISH, MARKER, FIRST_SIZE = 20, 6, 9, 2
 
-Trail = dict[Cell, Cell]
+CameFrom = dict[Cell, Cell]
 """For each cell that a search has reached, the cell that it came from."""
 
 
@@ -90,10 +90,10 @@ class Shark(Simulation[Case]):
         self.clear_start()
 
     def play(self) -> None:
-        trail: Trail = {}
-        if nearest := self.nearest_food(trail):
+        came_from: CameFrom = {}
+        if nearest := self.nearest_food(came_from):
             cell = self.choose(nearest)
-            self.eat(self.route_to(cell, trail), nearest)
+            self.eat(self.route_to(cell, came_from), nearest)
             self.grow()
         else:
             self.stop()
@@ -108,33 +108,33 @@ class Shark(Simulation[Case]):
     def can_eat(self, fish: int) -> bool:
         return 0 < fish < self.shark_size
 
-    def rings(self, trail: Trail) -> Iterator[list[Cell]]:
+    def rings(self, came_from: CameFrom) -> Iterator[list[Cell]]:
         """The cells one move away, then two, and so on."""
         board, size, ring = self.board, len(self.board), [self.shark]
-        trail[self.shark] = self.shark
+        came_from[self.shark] = self.shark
         while ring:
             inner, ring = ring, []
             for before in inner:
                 for down, right in self.sides:
                     row, column = cell = before[0] + down, before[1] + right
-                    is_new = 0 < row <= size and 0 < column <= size and cell not in trail
+                    is_new = 0 < row <= size and 0 < column <= size and cell not in came_from
                     if is_new and self.can_pass(board[row - 1][column - 1]):
-                        trail[cell] = before
+                        came_from[cell] = before
                         ring.append(cell)
             yield ring
 
-    def nearest_food(self, trail: Trail) -> list[Cell]:
+    def nearest_food(self, came_from: CameFrom) -> list[Cell]:
         """All the food with the shortest walk."""
-        return next(filter(None, map(self.food_among, self.rings(trail))), [])
+        return next(filter(None, map(self.food_among, self.rings(came_from))), [])
 
     def choose(self, nearest: list[Cell]) -> Cell:
         """The top one, and of those the left one."""
         return min(nearest)
 
-    def route_to(self, cell: Cell, trail: Trail) -> list[Cell]:
+    def route_to(self, cell: Cell, came_from: CameFrom) -> list[Cell]:
         route = [cell]
         while route[-1] != self.shark:
-            route.append(trail[route[-1]])
+            route.append(came_from[route[-1]])
         return route[::-1]
 
     def eat(self, route: list[Cell], nearest: list[Cell]) -> None:
@@ -185,9 +185,6 @@ class Shark(Simulation[Case]):
             return say("no food in reach")
 
         return ", ".join(map(words, self.events))
-
-    def size(self) -> tuple[int, int]:
-        return len(self.case.board), len(self.case.board)
 
     def draw(self, picture: Picture, name: CellNamer) -> None:
         size, looks = self.shark_size, [self.look(fish) for fish in range(MARKER + 1)]

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 from gridviz.core.frames import Event
 from gridviz.core.grid import Cell
-from gridviz.games.base.exam import mistake
-from gridviz.games.snake.rules import START, Side, Snake
+from gridviz.games.base.mistakes import mistake
+from gridviz.games.snake.rules import OTHER_SIDE, START, Snake, TurnSide
 
 _TURN_RULE = "A turn comes at the end of second X, after that second's move."
 
@@ -103,7 +103,7 @@ class TailLeavesFirst(Snake):
     "Your program counts it from the previous turn.",
 )
 class TimeAsDuration(Snake):
-    def schedule_turns(self) -> dict[int, Side]:
+    def schedule_turns(self) -> dict[int, TurnSide]:
         turns = super().schedule_turns()
         return dict(zip(accumulate(turns), turns.values(), strict=True))
 
@@ -133,8 +133,8 @@ class TurnsLate(Snake):
     "Your program has them reversed, in its test or its table of directions.",
 )
 class TurnsSwapped(Snake):
-    def steer(self, side: Side | None) -> None:
-        super().steer(side and ("left" if side == "right" else "right"))
+    def steer(self, side: TurnSide | None) -> None:
+        super().steer(side and OTHER_SIDE[side])
 
 
 @mistake(

@@ -32,8 +32,9 @@ from gridviz.games.base.simulation import Simulation
 START: Cell = (1, 1)
 MAX_SIZE, MAX_APPLES, MAX_TURNS, MAX_SECOND = 100, 100, 100, 10_000
 
-Side = Literal["left", "right"]
-SIDES: tuple[Side, ...] = ("left", "right")
+TurnSide = Literal["left", "right"]
+SIDES: tuple[TurnSide, ...] = ("left", "right")
+OTHER_SIDE: dict[TurnSide, TurnSide] = {"left": "right", "right": "left"}
 _SIDE = Choice(
     "the side of a turn, L (left) or D (right)", {"L": "left", "D": "right", "R": "right"}
 )
@@ -45,7 +46,7 @@ _NEARBY_TURNS = 12
 
 class Turn(NamedTuple):
     second: int
-    side: Side
+    side: TurnSide
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class Ate(Event):
 
 @dataclass(frozen=True, slots=True)
 class Turned(Event):
-    side: Side
+    side: TurnSide
     heading: Heading
 
 
@@ -157,7 +158,7 @@ class Snake(Simulation[Case]):
     def place_apples(self) -> set[Cell]:
         return set(self.case.apples)
 
-    def schedule_turns(self) -> dict[int, Side]:
+    def schedule_turns(self) -> dict[int, TurnSide]:
         """X counts from the start of the game."""
         return dict(self.case.turns)
 
@@ -187,7 +188,7 @@ class Snake(Simulation[Case]):
         """A turn comes at the end of its second, after the move."""
         self.steer(self.turns.get(self.step))
 
-    def steer(self, side: Side | None) -> None:
+    def steer(self, side: TurnSide | None) -> None:
         """Left and right are the snake's own."""
         if side:
             self.heading = (ANTICLOCKWISE if side == "left" else CLOCKWISE)[self.heading]
@@ -246,9 +247,6 @@ class Snake(Simulation[Case]):
 
         return ", ".join(map(words, self.events))
 
-    def size(self) -> tuple[int, int]:
-        return self.case.size, self.case.size
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
         match self.events:
             case [HitWall(cell) | HitBody(cell)]:
@@ -266,10 +264,8 @@ class Snake(Simulation[Case]):
         rows = [_turn_row(turns[index], turns[-1], index - done) for index in nearby]
         title = say("Turns, {done} of {count} made", done=done, count=len(turns))
         picture.listing(title, rows, done - nearby.start)
-        picture.legend = [
-            (Span("L ", "strong"), Span(say("to its own left"), "dim")),
-            (Span("D ", "strong"), Span(say("to its own right"), "dim")),
-        ]
+        picture.explain(Span("L", "strong"), say("to its own left"))
+        picture.explain(Span("D", "strong"), say("to its own right"))
 
     def tags(self) -> Iterator[Tag]:
         for event in self.events:
@@ -302,7 +298,7 @@ def _move(moved: Moved, name: CellNamer) -> str:
 
 
 def _turn_row(turn: Turn, last: Turn, turns_away: int) -> Row:
-    """With the input's letter. A word would be taken for a heading."""
+    """With the input's L or D, since "left" would be read as a direction on the board."""
     second = say("{second} s", second=str(turn.second).rjust(len(str(last.second))))
     text = f"{second}  {_SIDE.write(turn.side)}"
     if turns_away == 0:

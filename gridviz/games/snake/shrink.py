@@ -7,7 +7,7 @@ from itertools import groupby
 from gridviz.core.cuts import closed_up, spans, without
 from gridviz.core.grid import Cell, Heading, ahead
 from gridviz.games.snake.course import along, course_of
-from gridviz.games.snake.rules import SIDES, Case, Turn
+from gridviz.games.snake.rules import OTHER_SIDE, SIDES, Case, Turn
 
 
 def bulk(case: Case) -> tuple[int, ...]:
@@ -64,9 +64,7 @@ def _nudged(case: Case) -> Iterator[Case]:
         before, after = case.turns[:index], case.turns[index + 1 :]
         yield replace(case, turns=(*before, Turn(second - 1, side), *after))
         yield replace(case, turns=(*before, Turn(second + 1, side), *after))
-        yield replace(
-            case, turns=(*before, Turn(second, "left" if side == "right" else "right"), *after)
-        )
+        yield replace(case, turns=(*before, Turn(second, OTHER_SIDE[side]), *after))
     for index, apple in enumerate(case.apples):
         others = without(case.apples, range(index, index + 1))
         yield from (replace(case, apples=(*others, ahead(apple, way))) for way in Heading)

@@ -1,8 +1,8 @@
 """The mistakes that people make, each as one replaced rule."""
 
 from gridviz.core.grid import Cell
-from gridviz.games.base.exam import mistake
-from gridviz.games.stacks.rules import WINNING_HEIGHT, Blocked, Bounced, Group, Obstacle, Stacks
+from gridviz.games.base.mistakes import mistake
+from gridviz.games.stacks.rules import WINNING_HEIGHT, Blocked, Bounced, Obstacle, Pieces, Stacks
 
 _CAP_RULE = "Turn 1000 is the last that is played. After it, the answer is -1."
 _BLOCKED_RULE = "A piece that is blocked both ways stays, but keeps its new heading."
@@ -117,7 +117,7 @@ class RidersTurn(Stacks):
     "red-reverses-all", _RED_RULE, "Your program also reverses the pieces that were already there."
 )
 class RedReversesAll(Stacks):
-    def land(self, group: Group, residents: Group, cell: Cell) -> Group:
+    def land(self, group: Pieces, residents: Pieces, cell: Cell) -> Pieces:
         return group + residents[::-1] if self.is_red(cell) else residents + group
 
 
@@ -127,7 +127,7 @@ class RedReversesAll(Stacks):
     "Your program puts the group under the pieces that were already there.",
 )
 class RedGoesUnder(Stacks):
-    def land(self, group: Group, residents: Group, cell: Cell) -> Group:
+    def land(self, group: Pieces, residents: Pieces, cell: Cell) -> Pieces:
         return group + residents if self.is_red(cell) else residents + group
 
 

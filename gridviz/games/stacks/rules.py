@@ -34,7 +34,7 @@ MIN_SIZE, MAX_SIZE, MIN_PIECES, MAX_PIECES = 4, 12, 4, 10
 
 Colour = Literal["white", "red", "blue"]
 Obstacle = Literal["blue", "edge"]
-Group = tuple[int, ...]
+Pieces = tuple[int, ...]
 """Piece numbers, bottom first."""
 
 _COLOUR = Choice(
@@ -231,7 +231,7 @@ class Stacks(Simulation[Case]):
     def is_red(self, cell: Cell) -> bool:
         return self.case.colours[cell[0] - 1][cell[1] - 1] == "red"
 
-    def lift(self, piece: int) -> Group:
+    def lift(self, piece: int) -> Pieces:
         """A piece carries every piece above it, and leaves those below."""
         cell = self.cells[piece]
         stack = self.stacks.pop(cell)
@@ -240,7 +240,7 @@ class Stacks(Simulation[Case]):
             self.stacks[cell] = stack[:level]
         return stack[level:]
 
-    def land(self, group: Group, residents: Group, cell: Cell) -> Group:
+    def land(self, group: Pieces, residents: Pieces, cell: Cell) -> Pieces:
         """The group lands on top of what is there."""
         return residents + group
 
@@ -262,7 +262,7 @@ class Stacks(Simulation[Case]):
             if earlier < self.turn:
                 self.repeat = Repeated(self.turn, earlier)
                 self.events.append(self.repeat)
-                self.foregone = NEVER
+                self.known_answer = NEVER
                 self._turn_of.clear()
         if self.turn == self.last_turn:
             self.events.append(OutOfTurns(self.turn))
@@ -290,9 +290,9 @@ class Stacks(Simulation[Case]):
                 return f"{ending} {move}"
             case OutOfTurns(turn):
                 ending = say("No stack reached four by the end of turn {turn}.", turn=turn)
-                return f"{ending} {never_ends(self.repeat)}" if self.repeat else ending
+                return f"{ending} {_never_ends(self.repeat)}" if self.repeat else ending
             case Repeated() as repeat:
-                return f"{never_ends(repeat)} {move}"
+                return f"{_never_ends(repeat)} {move}"
         return move
 
     def summarize(self, name: CellNamer) -> str:
@@ -306,15 +306,12 @@ class Stacks(Simulation[Case]):
                 case Moved(cell=cell):
                     parts.append(say("to {cell}", cell=name(cell)))
                 case Carried(riders):
-                    parts.append(say("with {pieces}", pieces=numbers(riders, name)))
+                    parts.append(say("with {pieces}", pieces=_numbers(riders, name)))
                 case Reversed():
                     parts.append(say("flipped"))
                 case Joined(residents):
-                    parts.append(say("onto {pieces}", pieces=numbers(residents, name)))
+                    parts.append(say("onto {pieces}", pieces=_numbers(residents, name)))
         return say("piece {piece} {did}", piece=counted(self.piece or 1, name), did=" ".join(parts))
-
-    def size(self) -> tuple[int, int]:
-        return self.case.size, self.case.size
 
     def draw(self, picture: Picture, name: CellNamer) -> None:
         piles = self._piles(name)
@@ -334,7 +331,7 @@ class Stacks(Simulation[Case]):
         if tallest >= WINNING_HEIGHT:
             height = say(" {tallest} high", tallest=tallest)
         picture.fact(say("tallest"), Gauge(tallest, WINNING_HEIGHT), height)
-        picture.alert = never_ends(self.repeat) if self.repeat else ""
+        picture.alert = _never_ends(self.repeat) if self.repeat else ""
         width = max(len(name(cell)) for cell in piles) + 1
         rows: list[Row] = [
             (
@@ -344,10 +341,8 @@ class Stacks(Simulation[Case]):
             for cell, pieces in piles.items()
         ]
         picture.listing(say("Stacks, bottom to top"), rows, list(piles).index(focus), whole=True)
-        picture.legend = [
-            (Span(" R ", "red"), Span(say(" reverses a group"), "dim")),
-            (Span(" B ", "blue"), Span(say(" turns a mover back"), "dim")),
-        ]
+        picture.explain(Span(" R ", "red"), say("reverses a group"))
+        picture.explain(Span(" B ", "blue"), say("turns a mover back"))
 
     def _piles(self, name: CellNamer) -> dict[Cell, tuple[Span, ...]]:
         """With this step's mover and its riders picked out."""
@@ -395,11 +390,11 @@ class Stacks(Simulation[Case]):
         return len(self.case.pieces)
 
 
-def _riders(events: Iterable[Event]) -> Group:
+def _riders(events: Iterable[Event]) -> Pieces:
     return next((event.riders for event in events if isinstance(event, Carried)), ())
 
 
-def never_ends(repeat: Repeated) -> str:
+def _never_ends(repeat: Repeated) -> str:
     if repeat.earlier == 0:
         return say("Turn {turn} repeats the start, so this never ends: -1.", turn=repeat.turn)
     return say(
@@ -422,19 +417,19 @@ def _clauses(events: Sequence[Event], name: CellNamer) -> Iterator[str]:
             case Moved():
                 yield _move(event, _riders(events), name)
             case Reversed(pieces):
-                yield say("which flips them to {pieces}", pieces=numbers(pieces, name))
+                yield say("which flips them to {pieces}", pieces=_numbers(pieces, name))
             case Joined(residents):
-                yield say("landing on {pieces}", pieces=numbers(residents, name))
+                yield say("landing on {pieces}", pieces=_numbers(residents, name))
 
 
-def _move(moved: Moved, riders: Group, name: CellNamer) -> str:
+def _move(moved: Moved, riders: Pieces, name: CellNamer) -> str:
     heading = heading_word(towards(moved.origin, moved.cell))
     colour = say("red") if moved.colour == "red" else say("white")
     tile = f"{colour} {name(moved.cell)}"
     if riders:
         return say(
             "moved {heading} with {riders} to {tile}",
-            riders=numbers(riders, name),
+            riders=_numbers(riders, name),
             heading=heading,
             tile=tile,
         )
@@ -445,5 +440,5 @@ def _obstacle(obstacle: Obstacle, cell: Cell, name: CellNamer) -> str:
     return say("the edge") if obstacle == "edge" else say("blue {cell}", cell=name(cell))
 
 
-def numbers(pieces: Group, name: CellNamer) -> str:
+def _numbers(pieces: Pieces, name: CellNamer) -> str:
     return say("+").join(say("{piece}", piece=counted(piece, name)) for piece in pieces)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from gridviz.core.cuts import closed_up, spans, without
-from gridviz.core.grid import Cell, Heading, ahead
+from gridviz.core.grid import Cell, Heading, ahead, all_cells
 from gridviz.games.stacks.rules import MIN_SIZE, Case, Colour, Stacks, Start
 
 _MOST_RESTARTS = 12
@@ -27,7 +27,7 @@ def simpler(case: Case) -> Iterator[Case]:
 
 
 def _coloured(case: Case) -> list[Cell]:
-    cells = product(range(1, case.size + 1), repeat=2)
+    cells = all_cells(case.size, case.size)
     return [(row, column) for row, column in cells if case.colours[row - 1][column - 1] != "white"]
 
 

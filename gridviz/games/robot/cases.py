@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import DOWN, RIGHT, UP, Cell, Heading
+from gridviz.core.grid import DOWN, RIGHT, UP, Cell, Heading, board_of
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.robot import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.robot.rules import DIRTY, MAX_SIZE, WALL, Advanced, Backed, Case, Robot
@@ -26,7 +26,7 @@ def generate(rng: Chance) -> Case:
 def _scattered(rng: Chance, rows: int, columns: int) -> Case:
     start = rng.randint(2, rows - 1), rng.randint(2, columns - 1)
     density, heading = rng.choice((0, 0.05, 0.1, 0.15, 0.2, 0.35)), rng.choice(list(Heading))
-    return _room(rows, columns, start, heading, lambda row, column: rng.random() < density)
+    return _room(rows, columns, start, heading, lambda cell: rng.random() < density)
 
 
 def _room(
@@ -34,31 +34,35 @@ def _room(
     columns: int,
     start: Cell,
     heading: Heading,
-    is_wall: Callable[[int, int], bool] = lambda row, column: False,
+    is_wall: Callable[[Cell], bool] = lambda cell: False,
 ) -> Case:
-    def cell(row: int, column: int) -> int:
-        walled = row in (1, rows) or column in (1, columns) or is_wall(row, column)
-        return WALL if walled and (row, column) != start else DIRTY
+    def value(cell: Cell) -> int:
+        walled = cell[0] in (1, rows) or cell[1] in (1, columns) or is_wall(cell)
+        return WALL if walled and cell != start else DIRTY
 
-    room = (tuple(cell(r, c) for c in range(1, columns + 1)) for r in range(1, rows + 1))
-    return Case(start, heading, tuple(room))
+    return Case(start, heading, board_of(rows, columns, value))
 
 
 def built_in() -> Iterator[Case]:
     """Small rooms in every heading, then the longest walks, which a recursion may not survive."""
     for heading in Heading:
         yield _room(3, 3, (2, 2), heading)
-        yield _room(5, 5, (3, 3), heading, lambda row, column: 3 not in (row, column))
+        yield _room(5, 5, (3, 3), heading, lambda cell: 3 not in cell)
         yield _room(6, 7, (3, 4), heading)
-        yield _room(7, 7, (4, 3), heading, lambda *cell: cell in ((3, 3), (5, 4), (2, 6)))
+        yield _room(7, 7, (4, 3), heading, lambda cell: cell in ((3, 3), (5, 4), (2, 6)))
     size, last = MAX_SIZE, MAX_SIZE - 1
     for (rows, columns), heading in product([(3, size), (size, 3)], (UP, RIGHT)):
         yield _room(rows, columns, (rows // 2 + 1, columns // 2 + 1), heading)
     yield _room(size, size, (2, 2), UP)
     yield _room(size, size, (last, last), DOWN)
     yield _room(size, size, (size // 2, size // 2), RIGHT)
-    # One corridor that winds through every other row.
-    yield _room(size, size, (2, 2), UP, lambda r, c: r % 2 == 1 and c != (2, last)[r % 4 // 2])
+    yield _room(size, size, (2, 2), UP, _is_beside_corridor)
+
+
+def _is_beside_corridor(cell: Cell) -> bool:
+    """One corridor winds through every other row of the largest room."""
+    row, column = cell
+    return row % 2 == 1 and column != (2 if row % 4 == 1 else MAX_SIZE - 1)
 
 
 def notice(game: Robot) -> Iterator[str]:

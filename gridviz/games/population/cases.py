@@ -1,13 +1,11 @@
 """The cases that programs for Population Movement are tested on."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import Cell
-from gridviz.core.source import stored_cases
-from gridviz.games.base.exam import Chance, exam
+from gridviz.core.grid import Cell, board_of
+from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.population import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.population.rules import MAX_DAYS, MAX_PEOPLE, MAX_SIZE, Case, Population, sides
 
@@ -15,7 +13,9 @@ _SIZES = (2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7)
 
 
 def generate(rng: Chance) -> Case:
-    """Chance links everything or nothing, and is done in a day. So it is steered, twice over."""
+    """Random numbers link everything or nothing, and settle in a day. So they are chosen to suit L
+    and R, and the longest game of a few is taken.
+    """
     size = rng.size("N", rng.choice(_SIZES) if rng.random() < 0.99 else rng.randint(8, 16))
     low = rng.size("low", rng.randint(1, rng.choice((2, 5, 15, 60))))
     high = rng.size("high", min(MAX_PEOPLE, low + rng.randint(0, rng.choice((1, 4, low, 99)))))
@@ -30,10 +30,10 @@ def _draft(rng: Random, size: int, low: int, high: int) -> Case:
     """Numbers on the scale of L and R, often just linked or just not linked to a neighbour."""
     spread = min(MAX_PEOPLE, rng.choice((2 * low, low + high, 3 * high)) + 1)
     least = rng.choice((0, MAX_PEOPLE - spread, rng.randint(0, MAX_PEOPLE - spread)))
-    edgy, people = rng.choice((0, 0.3, 0.7)), dict[Cell, int]()
+    borderline, people = rng.choice((0, 0.3, 0.7)), dict[Cell, int]()
     for cell, around in sides(size).items():
         people[cell] = rng.randint(least, least + spread)
-        if cell != (1, 1) and rng.random() < edgy:
+        if cell != (1, 1) and rng.random() < borderline:
             beside = people[rng.choice([side for side in around if side < cell])]
             near = beside + rng.choice((-1, 1)) * rng.choice((low - 1, low, high, high + 1))
             if 0 <= near <= MAX_PEOPLE:
@@ -42,7 +42,10 @@ def _draft(rng: Random, size: int, low: int, high: int) -> Case:
 
 
 def relay(size: int, rng: Random) -> Case:
-    """A game of N * N - 1 days: one link a day, each opened by the last, winding down the rows."""
+    """A game of N * N - 1 days: one link a day, each opened by the last, winding down the rows.
+
+    Cells get their numbers along that path, by backtracking, so that no other link ever opens.
+    """
     linked, lines = range(20, 24), range(1, size + 1)
     path = [(row, column) for row in lines for column in lines[:: 1 if row % 2 else -1]]
     turns = {cell: turn for turn, cell in enumerate(path)}
@@ -70,13 +73,12 @@ def relay(size: int, rng: Random) -> Case:
 
 
 def _case(size: int, low: int, high: int, people: dict[Cell, int]) -> Case:
-    lines = range(1, size + 1)
-    return Case(low, high, tuple(tuple(people[row, column] for column in lines) for row in lines))
+    return Case(low, high, board_of(size, size, people.__getitem__))
 
 
 def built_in() -> Iterator[Case]:
-    """The stored witnesses, then the extremes of groups and of days."""
-    yield from map(Case.parse, stored_cases(Path(__file__).with_name("built_in.txt")))
+    """The stored cases, then the extremes of groups and of days."""
+    yield from stored_cases(Case)
     size, cells = MAX_SIZE, sides(MAX_SIZE)
     # One group of every cell: the deepest recursion and the greatest sum. Then the most groups.
     yield _case(size, 1, 1, {(r, c): MAX_PEOPLE - (r + c) % 2 for r, c in cells})

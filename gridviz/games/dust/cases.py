@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import Cell
+from gridviz.core.grid import Cell, board_of
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.dust import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.dust.rules import (
@@ -31,7 +31,7 @@ _MOST_WORK = 6000
 
 def room(rows: int, columns: int, top: int, seconds: int, dust: Callable[[Cell], int]) -> Case:
     """`top` is the row of the purifier's upper cell."""
-    board = [[dust((r, c)) for c in range(1, columns + 1)] for r in range(1, rows + 1)]
+    board = list(map(list, board_of(rows, columns, dust)))
     board[top - 1][0] = board[top][0] = PURIFIER
     return Case(seconds, tuple(map(tuple, board)))
 
@@ -46,10 +46,10 @@ def generate(rng: Chance) -> Case:
     if rng.random() < 0.08:
         # A speck too thin to spread, stopped as it reaches the purifier or a second before.
         loop = rng.choice(loops)
-        distance = rng.randint(1, min(len(loop), _MOST_WORK // (rows * columns)))
-        seconds, speck = max(1, distance - rng.randrange(2)), rng.randint(1, 4)
+        away = rng.randint(1, min(len(loop), _MOST_WORK // (rows * columns)))
+        seconds, speck = max(1, away - rng.randrange(2)), rng.randint(1, 4)
         seconds = rng.size("seconds", seconds)
-        return room(rows, columns, top, seconds, lambda cell: speck * (cell == loop[-distance]))
+        return room(rows, columns, top, seconds, lambda cell: speck * (cell == loop[-away]))
     lap = max(map(len, loops))
     seconds = rng.randint(1, 3) if rng.random() < 0.25 else rng.randint(lap // 3, lap + 2)
     seconds = rng.size("seconds", min(seconds, _MOST_WORK // (rows * columns)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator
 from itertools import product
-from pathlib import Path
 from random import Random
 
 from gridviz.core.exam import Limits
@@ -15,10 +14,10 @@ from gridviz.core.grid import (
     Cell,
     Heading,
     ahead,
+    board_of,
     on_board,
 )
-from gridviz.core.source import stored_cases
-from gridviz.games.base.exam import exam
+from gridviz.games.base.exam import exam, stored_cases
 from gridviz.games.stacks import (
     mistakes,  # noqa: F401 (importing them registers them)
     shrink,
@@ -38,16 +37,16 @@ from gridviz.games.stacks.rules import (
 _SIZES = (4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 7)
 _COLOURS: tuple[Colour, ...] = ("white", "red", "blue")
 _MIXES = ((4, 4, 1), (2, 2, 1), (1, 3, 1), (3, 3, 2), (1, 1, 0))
-_TRIES, _PATIENCE = 6, 16
+_TRIES, _TURNS_TRIED = 6, 16
 """Most faults show only in a game that ends, so a few boards are each played for some turns."""
 
 
 def generate(rng: Random) -> Case:
     """Scattered pieces seldom meet, so these are penned in and set on each other."""
     for _ in range(_TRIES):
-        case = _draw(rng)
+        case = _random_case(rng)
         game = Stacks(case)
-        while game.answer is None and game.repeat is None and game.turn < _PATIENCE:
+        while game.answer is None and game.repeat is None and game.turn < _TURNS_TRIED:
             game.advance()
         overshot = max(map(len, game.stacks.values())) > WINNING_HEIGHT
         if game.answer and (game.turn > 1 or overshot or rng.random() < 0.3):
@@ -55,7 +54,7 @@ def generate(rng: Random) -> Case:
     return case
 
 
-def _draw(rng: Random) -> Case:
+def _random_case(rng: Random) -> Case:
     size = rng.choice(_SIZES) if rng.random() < 0.9 else rng.randint(8, MAX_SIZE)
     rows, columns = _side_of_pen(rng, size), _side_of_pen(rng, size)
     pen = list(product(rows, columns))
@@ -71,9 +70,7 @@ def _draw(rng: Random) -> Case:
     pieces = [Start(*piece) for piece in headings.items()]
     for _ in range(rng.choice((0, 1, count))):
         pieces.insert(rng.randrange(count), pieces.pop())
-    lines = range(1, size + 1)
-    board = tuple(tuple(colours.get((row, column), "blue") for column in lines) for row in lines)
-    return Case(board, tuple(pieces))
+    return Case(board_of(size, size, lambda cell: colours.get(cell, "blue")), tuple(pieces))
 
 
 def _side_of_pen(rng: Random, size: int) -> range:
@@ -130,8 +127,8 @@ def _stage_lane(rng: Random, colours: dict[Cell, Colour]) -> list[Start]:
 
 
 def built_in() -> Iterator[Case]:
-    """The stored witnesses, then the extremes of each limit."""
-    stored = list(map(Case.parse, stored_cases(Path(__file__).with_name("built_in.txt"))))
+    """The stored cases, then the extremes of each limit."""
+    stored = stored_cases(Case)
     yield from stored
     # A fault often lies in one heading's branch, so the short games are also played turned round.
     turned = [case for case in stored if _TenTurns.solve(case) != NEVER]

@@ -1,13 +1,10 @@
 """The cases that programs for Baby Shark are tested on."""
 
 from collections.abc import Iterator, Mapping
-from itertools import product
-from pathlib import Path
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import Cell
-from gridviz.core.source import stored_cases
-from gridviz.games.base.exam import Chance, exam
+from gridviz.core.grid import Cell, all_cells, board_of, distance
+from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.shark import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.shark.rules import (
     BIGGEST_FISH,
@@ -33,7 +30,7 @@ def generate(rng: Chance) -> Case:
     feast = rng.random() < 0.06
     usual = rng.choice(_SIZES) if rng.random() < 0.98 else rng.randint(8, 14)
     size = rng.size("N", rng.randint(7, 8) if feast else usual)
-    cells = _cells(size)
+    cells = all_cells(size, size)
     rng.shuffle(cells)
     shark = cells.pop()
     if feast:
@@ -43,7 +40,7 @@ def generate(rng: Chance) -> Case:
     # Near fish come first, and each is small enough for a shark that has eaten those before it.
     blur = rng.choice((1, size, 4 * size))
     cells = cells[: min(count, _MOST_FISH)]
-    cells.sort(key=lambda cell: _apart(cell, shark) + blur * rng.random())
+    cells.sort(key=lambda cell: distance(cell, shark) + blur * rng.random())
     obstacles = 0 if feast else rng.choice((0, 0.2, 0.4, 0.6))
     fish, meals = {shark: MARKER}, 0
     for cell in cells:
@@ -57,14 +54,14 @@ def generate(rng: Chance) -> Case:
 
 
 def built_in() -> Iterator[Case]:
-    """The stored witnesses, then large boards at their emptiest, fullest and most winding."""
-    yield from map(Case.parse, stored_cases(Path(__file__).with_name("built_in.txt")))
-    size, far = MAX_SIZE, (MAX_SIZE, MAX_SIZE)
+    """The stored cases, then large boards at their emptiest, fullest and most winding."""
+    yield from stored_cases(Case)
+    size, far, cells = MAX_SIZE, (MAX_SIZE, MAX_SIZE), all_cells(MAX_SIZE, MAX_SIZE)
     yield _case(size, {far: MARKER})
     yield _case(size, {far: MARKER, (1, 1): 1})
-    yield _case(size, dict.fromkeys(_cells(size), BIGGEST_FISH) | {(size, 1): MARKER})
-    yield _case(10, dict.fromkeys(_cells(10), 1) | {(5, 5): MARKER})
-    walls = [(r, c) for r, c in _cells(size) if r % 2 == 0 and c != (size if r % 4 else 1)]
+    yield _case(size, dict.fromkeys(cells, BIGGEST_FISH) | {(size, 1): MARKER})
+    yield _case(10, dict.fromkeys(all_cells(10, 10), 1) | {(5, 5): MARKER})
+    walls = [(r, c) for r, c in cells if r % 2 == 0 and c != (size if r % 4 else 1)]
     maze = dict.fromkeys(walls, BIGGEST_FISH)
     yield _case(size, maze | {(1, 1): MARKER, (size, 1): 1})
     # From end to end and back, since each meal makes only the other end's fish edible.
@@ -78,24 +75,15 @@ def notice(game: Shark) -> Iterator[str]:
             case Ate(cell, _, route, tied):
                 yield from ("tie-left" if row == cell[0] else "tie-top" for row, _ in tied)
                 yield from ["crossed"] * any(map(game.fish_on, route))
-                yield from ["detour"] * (len(route) - 1 > _apart(route[0], cell))
+                yield from ["detour"] * (len(route) - 1 > distance(route[0], cell))
             case Grew(size):
                 yield "outgrew-9" if size > MARKER else "grew"
             case Stopped(left, cut_off):
                 yield "cut-off" if cut_off else "too-big" if left else "no-fish"
 
 
-def _cells(size: int) -> list[Cell]:
-    return list(product(range(1, size + 1), range(1, size + 1)))
-
-
-def _apart(cell: Cell, other: Cell) -> int:
-    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
-
-
 def _case(size: int, numbers: Mapping[Cell, int]) -> Case:
-    lines = range(1, size + 1)
-    return Case(tuple(tuple(numbers.get((row, column), 0) for column in lines) for row in lines))
+    return Case(board_of(size, size, lambda cell: numbers.get(cell, 0)))
 
 
 EXAM = exam(

@@ -5,7 +5,15 @@ from itertools import permutations, product
 from math import ceil
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, Heading
+from gridviz.core.grid import (
+    DOWN,
+    LEFT,
+    OPPOSITE,
+    RIGHT,
+    UP,
+    Heading,
+    all_cells,
+)
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.fishing import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.fishing.rules import (
@@ -20,8 +28,8 @@ from gridviz.games.fishing.rules import (
 )
 
 _SIDES = (2, 3, 3, 4, 4, 5, 5, 6, 7, 8)
-_LONGEST_REST = 24
-"""Of a speed after whole laps. Right programs swim that cell by cell, which a crowd makes slow."""
+_MOST_PAST_LAPS = 24
+"""The cells swum beyond whole laps. Right programs swim those one by one, so more would be slow."""
 
 
 def generate(rng: Chance) -> Case:
@@ -35,8 +43,7 @@ def generate(rng: Chance) -> Case:
     sea = Fishing(Case(rows, columns, ()))
     for _ in range(rng.choice((0, 1, 1, 1, 2, 2))):
         _plan_meeting(rng, sea, min(rng.choice((3, 3, 3, 3, 4)), count - len(sea.sharks)))
-    cells = product(range(1, rows + 1), range(1, columns + 1))
-    free = [cell for cell in cells if cell not in sea.sharks]
+    free = [cell for cell in all_cells(rows, columns) if cell not in sea.sharks]
     for cell in rng.sample(free, count - len(sea.sharks)):
         sea.sharks[cell] = _shark(rng, sea.case)
     # Sizes and lines are dealt apart from places, so that sharks meet in every order of size,
@@ -51,7 +58,7 @@ def _shark(rng: Chance, case: Case) -> Shark:
     heading = rng.choice(list(Heading))
     lap = 2 * ((case.rows if heading in (UP, DOWN) else case.columns) - 1)
     laps = rng.choice((0, 0, 0, 1, 2, rng.randint(0, MAX_SPEED // lap)))
-    return Shark(min(laps * lap + rng.randrange(min(lap, _LONGEST_REST)), MAX_SPEED), heading, 0)
+    return Shark(min(laps * lap + rng.randrange(min(lap, _MOST_PAST_LAPS)), MAX_SPEED), heading, 0)
 
 
 def _plan_meeting(rng: Chance, sea: Fishing, count: int) -> None:
@@ -76,7 +83,7 @@ def built_in() -> Iterator[Case]:
         yield Case(3, 5, tuple(Entry(*s, size) for s, size in zip(trio, sizes, strict=True)))
     # Full boards, with speeds of every kind.
     for seed, (rows, columns) in enumerate([(2, 2), (2, 7), (7, 3), (4, 6), (5, 8), (6, 5)]):
-        rng, cells = Chance(seed), _cells(rows, columns)
+        rng, cells = Chance(seed), all_cells(rows, columns)
         rng.shuffle(cells)
         sizes = tuple(rng.sample(range(1, 100), len(cells)))
         sharks = (
@@ -97,15 +104,11 @@ def _shoal(rows: int, laps: int) -> Case:
 
     The angler gets the hundred biggest, which is the highest answer there is.
     """
-    shoal = enumerate(_cells(rows, MAX_SIDE))
+    shoal = enumerate(all_cells(rows, MAX_SIDE))
     lappers = (
         Entry(c, 2 * laps * (MAX_SIDE - 1), (LEFT, DOWN)[n % 2], MAX_SIZE - n) for n, c in shoal
     )
     return Case(MAX_SIDE, MAX_SIDE, tuple(lappers))
-
-
-def _cells(rows: int, columns: int) -> list[Cell]:
-    return list(product(range(1, rows + 1), range(1, columns + 1)))
 
 
 def notice(game: Fishing) -> Iterator[str]:

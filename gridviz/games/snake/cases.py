@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, product
-from pathlib import Path
+from itertools import accumulate
 from random import Random
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, Cell, Heading, ahead, on_board
-from gridviz.core.source import stored_cases
-from gridviz.games.base.exam import exam
+from gridviz.core.grid import (
+    ANTICLOCKWISE,
+    CLOCKWISE,
+    Cell,
+    Heading,
+    ahead,
+    all_cells,
+    distance,
+    on_board,
+)
+from gridviz.games.base.exam import exam, stored_cases
 from gridviz.games.snake import (
     mistakes,  # noqa: F401 (importing them registers them)
     shrink,
@@ -62,8 +69,10 @@ def _roam(rng: Random, size: int) -> tuple[list[Cell], list[Cell]]:
     game = Snake(Case(size, (), ()))
     lifetime = rng.randint(1, rng.choice((2, 4, 10)) * size)
     full_length = rng.choice((1, 2, 3, 3, 4, 4, 5, 5, 6, 7, 8, 12, MAX_APPLES))
-    appetite, calm = rng.choice((0.3, 0.6, 1)), rng.choice((0.5, 1, 2, size))
-    curl, bites = rng.choice((1, 4, 12)), rng.random() < 0.6
+    appetite = rng.choice((0.3, 0.6, 1))  # The chance of an apple on each new cell.
+    calm = rng.choice((0.5, 1, 2, size))  # How much it prefers going straight,
+    curl = rng.choice((1, 4, 12))  # and staying near its tail.
+    bites = rng.random() < 0.6
     course, eaten = [START], list[Cell]()
 
     def appeal(heading: Heading) -> float:
@@ -72,7 +81,7 @@ def _roam(rng: Random, size: int) -> tuple[list[Cell], list[Cell]]:
             return 1e-6
         if game.is_body(cell):
             return 1e-3 if game.step < lifetime else 1e3 if cell == tail else 3
-        near = len(game.body) > 2 and abs(cell[0] - tail[0]) + abs(cell[1] - tail[1]) < 3
+        near = len(game.body) > 2 and distance(cell, tail) < 3
         return (calm if heading == game.heading else 1) * (curl if near else 1)
 
     while game.answer is None and game.step < lifetime + bites * _LONGEST_HUNT:
@@ -89,13 +98,13 @@ def _roam(rng: Random, size: int) -> tuple[list[Cell], list[Cell]]:
 
 
 def built_in() -> Iterator[Case]:
-    """The stored witnesses, then the extremes of each limit."""
-    yield from map(Case.parse, stored_cases(Path(__file__).with_name("built_in.txt")))
+    """The stored cases, then the extremes of each limit."""
+    yield from stored_cases(Case)
     size, side = MAX_SIZE, MAX_SIZE - 1
     yield Case(2, (), (Turn(MAX_SECOND, "left"),))
     yield Case(size, (), (Turn(MAX_SECOND, "right"),))
     yield Case(size, ((1, size), (size, size), (size, 1)), _right_turns(side, side, side))
-    orchard = tuple(product(range(1, 11), range(1, 11)))[1:]
+    orchard = tuple(all_cells(10, 10)[1:])
     yield Case(10, orchard, _right_turns(9, 9, 9, 8, 8, 7, 7))
     # As many turns as there may be, all one way: right on the spot, then left.
     yield Case(3, ((1, 2),), _right_turns(*[1] * MAX_TURNS))

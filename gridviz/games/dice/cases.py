@@ -1,13 +1,20 @@
 """The cases that programs for Rolling the Die are tested on."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 from gridviz.core.exam import Limits
-from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Cell, Heading, ahead
-from gridviz.core.source import stored_cases
-from gridviz.games.base.exam import Chance, exam
+from gridviz.core.grid import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Cell,
+    Heading,
+    ahead,
+    board_of,
+)
+from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.dice import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.dice.rules import (
     MAX_ORDERS,
@@ -48,11 +55,11 @@ def _board(
     def digit(cell: Cell) -> int:
         return rng.randint(1, 9) if cell != start and rng.random() < filled else 0
 
-    return tuple(tuple(digit((r + 1, c + 1)) for c in range(columns)) for r in range(rows))
+    return board_of(rows, columns, digit)
 
 
 def built_in() -> Iterator[Case]:
-    yield from map(Case.parse, stored_cases(Path(__file__).with_name("built_in.txt")))
+    yield from stored_cases(Case)
     rng = Random(0)
 
     def case(rows: int, columns: int, start: Cell, orders: list[Heading]) -> Case:
