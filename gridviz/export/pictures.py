@@ -1,6 +1,7 @@
 """PNG and GIF. A GIF holds only the cells that change, and one picture is in memory at a time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image
@@ -11,6 +12,7 @@ from gridviz.export.film import Film, Shot
 from gridviz.export.glyphs import mask
 from gridviz.export.raster import Letter, letters, margin, paper, picture
 from gridviz.render.canvas import Size
+from gridviz.render.lines import Line
 from gridviz.render.theme import Theme
 
 GIF_CELL, PNG_CELL = Size(10, 20), Size(20, 40)
@@ -64,6 +66,8 @@ class _Palette:
     def _index(self, colour: ColorTriplet) -> int:
         if colour not in self._colours and len(self._colours) < _UNCHANGED:
             self._colours.append(colour)
+        if colour in self._colours:
+            return self._colours.index(colour)
         distances = [sum(abs(a - b) for a, b in zip(colour, c, strict=True)) for c in self._colours]
         return distances.index(min(distances))
 
@@ -71,15 +75,15 @@ class _Palette:
 def _frames(
     shots: Iterable[Shot], extent: tuple[int, int], palette: _Palette, light: bool
 ) -> Iterator[bytes]:
-    shown: dict[tuple[int, int], Letter] = {}
+    shown: list[Line] = []
     clock = 0.0
     for shot in shots:
         image = Image.new("L", extent, _UNCHANGED if shown else 0)
-        before, shown = shown, dict(letters(shot.lines, light))
-        for (x, y), letter in shown.items():
-            if before.get((x, y)) != letter:
-                corner = x * GIF_CELL.width, y * GIF_CELL.height + margin(GIF_CELL)
-                image.paste(palette.tile(letter), corner)
+        for y, (old, new) in enumerate(zip_longest(shown, shot.lines, fillvalue=())):
+            top = y * GIF_CELL.height + margin(GIF_CELL)
+            for x, letter in _changes(old, new, light):
+                image.paste(palette.tile(letter), (x * GIF_CELL.width, top))
+        shown = shot.lines
         box = image.point(lambda index: index != _UNCHANGED).getbbox() or (0, 0, 1, 1)
         # Delays are in hundredths. Rounding the clock, and not each delay, keeps the speed true.
         hundredths = round(100 * (clock + shot.seconds)) - round(100 * clock)
@@ -87,3 +91,9 @@ def _frames(
         options = {"duration": 10 * max(2, hundredths), "disposal": _LEAVE_IN_PLACE}
         parts = GifImagePlugin.getdata(image.crop(box), box[:2], transparency=_UNCHANGED, **options)
         yield b"".join(parts)
+
+
+def _changes(old: Line, new: Line, light: bool) -> Iterator[tuple[int, Letter]]:
+    if old != new:
+        shown = set(letters(old, light))
+        yield from (placed for placed in letters(new, light) if placed not in shown)

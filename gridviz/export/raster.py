@@ -31,17 +31,16 @@ def paper(light: bool) -> ColorTriplet:
     return _PAPERS[light]
 
 
-def letters(lines: Sequence[Line], light: bool = False) -> Iterator[tuple[tuple[int, int], Letter]]:
-    """Each with its column and its line."""
-    for y, line in enumerate(lines):
-        x = 0
-        for segment in line:
-            look = _look(segment.style or Style(), light)
-            # A Mac spells Hangul letter by letter, and a cell is drawn from one character.
-            for char in unicodedata.normalize("NFC", segment.text):
-                if width := 1 if char.isascii() else cell_len(char):
-                    yield (x, y), Letter(char, *look)
-                    x += width
+def letters(line: Line, light: bool = False) -> Iterator[tuple[int, Letter]]:
+    """Each with its column."""
+    x = 0
+    for segment in line:
+        look = _look(segment.style or Style(), light)
+        # A Mac spells Hangul letter by letter, and a cell is drawn from one character.
+        for char in unicodedata.normalize("NFC", segment.text):
+            if width := 1 if char.isascii() else cell_len(char):
+                yield x, Letter(char, *look)
+                x += width
 
 
 def margin(cell: Size) -> int:
@@ -52,12 +51,13 @@ def margin(cell: Size) -> int:
 def picture(lines: Sequence[Line], size: Size, cell: Size, light: bool = False) -> Image.Image:
     height = size.height * cell.height + 2 * margin(cell)
     image = Image.new("RGB", (size.width * cell.width, height), paper(light))
-    for (x, y), letter in letters(lines, light):
-        shape = mask(letter.char, cell, letter.bold)
-        left, top = x * cell.width, y * cell.height + margin(cell)
-        box = (left, top, left + shape.width, top + shape.height)
-        image.paste(letter.paper, box)
-        image.paste(letter.ink, box, shape)
+    for y, line in enumerate(lines):
+        for x, letter in letters(line, light):
+            shape = mask(letter.char, cell, letter.bold)
+            left, top = x * cell.width, y * cell.height + margin(cell)
+            box = (left, top, left + shape.width, top + shape.height)
+            image.paste(letter.paper, box)
+            image.paste(letter.ink, box, shape)
     return image
 
 

@@ -156,7 +156,7 @@ def test_a_large_board_is_whole_and_never_paused(steps):
 
 def test_decomposed_hangul_is_drawn_in_whole_syllables():
     line = (Segment(unicodedata.normalize("NFD", "뱀 예제")),)
-    assert "".join(letter.char for _, letter in letters([line])) == "뱀 예제"
+    assert "".join(letter.char for _, letter in letters(line)) == "뱀 예제"
 
 
 @pytest.mark.parametrize("suffix", [".png", ".gif"])
@@ -182,5 +182,6 @@ def test_a_program_with_no_grid_has_no_board_to_export(tmp_path):
 def test_nothing_is_written_in_white_on_a_light_floor():
     replay = Replay(robot.GAME, robot.GAME.parse(Path(example("robot1")).read_text()), "")
     [shot] = Film(replay, range(12, 13), 4, board_only=True, light=True).shots()
-    written = [letter for _, letter in letters(shot.lines, True) if letter.char not in " ▄"]
+    every = (letter for line in shot.lines for _, letter in letters(line, True))
+    written = [letter for letter in every if letter.char not in " ▄"]
     assert min(abs(sum(each.ink) - sum(each.paper)) for each in written) > 150

@@ -122,7 +122,7 @@ def _program(replay: ProgramReplay) -> Data:
 
 def _pair_frame(replay: PairReplay[Any], step: int, panes: list[Pane]) -> Data:
     is_filled_in = replay.diagnosis.traced and any(pane.filled_in for pane in panes)
-    readings = replay.readings(step, one_based)
+    readings = replay.value_rows(step, one_based)
     return {
         "verdict": " ".join(replay.verdict(step, one_based)),
         "aside": debug_words.filled_in() * is_filled_in,
