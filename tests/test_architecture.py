@@ -1,6 +1,7 @@
 """Which package may import which, and that no modules import each other."""
 
 import ast
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -31,6 +32,7 @@ DYNAMIC = ("import_module", "__import__")
 MODULES = {name.removesuffix(".__init__") for name in SOURCES}
 
 
+@cache
 def imports(name, source):
     """Our modules that it names in any form, also inside a function or only for types."""
     package, named = name.rpartition(".")[0], set()

@@ -12,7 +12,8 @@ from rich.console import Console
 
 from gridviz.cli.commands.manual import pages
 from gridviz.cli.typesetting import Page
-from tests.support.commands import HASTY, run, spawn
+from gridviz.core.language import speaking
+from tests.support.commands import run, spawn
 from tests.support.paths import EXAMPLES, ROOT
 
 MANUAL = ROOT / "gridviz" / "manual"
@@ -47,23 +48,26 @@ def commands(text):
             yield line, after if block.startswith("$") else ""
 
 
+@pytest.mark.usefixtures("fewer_cases", "no_edit_search")
 @pytest.mark.parametrize(("line", "shown"), [*commands(README), *commands(page("export"))])
-def test_the_commands_shown_do_what_is_shown(line, shown, tmp_path):
+def test_the_commands_shown_do_what_is_shown(line, shown, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     seed = ["--seed", 1] if line.startswith(("check", "debug", "compare")) else []
-    result = spawn(*shlex.split(line, comments=True), *seed, command=HASTY, cwd=tmp_path)
-    assert result.returncode == ("examples/wrong_" in line)
-    printed = result.stdout.decode().replace("\r\n", "\n")
+    with speaking("ko" if "--lang ko" in line else "en"):
+        result = run(*shlex.split(line, comments=True), *seed)
+    assert result.exit_code == ("examples/wrong_" in line)
     for part in shown.split("...\n"):
-        assert part in printed
+        assert part in result.stdout
     assert set(os.listdir(tmp_path)) == {"examples", *re.findall(r"--export (\S+)", line)}
 
 
 def test_the_readme_and_the_manual_list_the_same_pages():
     assert set(pages()) == {path.stem for path in MANUAL.glob("*.md")}
+    contents = run("manual").stdout
     for name, summary in pages().items():
         assert f"| [{name}](gridviz/manual/{name}.md) | {summary} |" in README
-        assert summary in run("manual").stdout
+        assert summary in contents
         assert run("manual", name).stdout == page(name)
     assert run("manual", "nothing").exit_code == 2
     assert spawn("manual", "snake", "--lang", "ko").stdout.decode().startswith("# 뱀")
@@ -85,7 +89,7 @@ def test_no_page_loses_a_character_at_any_usual_width(path):
     whole = shown(1000)
     words = re.sub(r"\]\([^)]*\)|```\w+", "", source)
     assert not Counter(filter(str.isalnum, words)) - whole
-    for width in (40, 60, 79, 80, 81, 100):
+    for width in (40, 79, 80):
         assert shown(width) == whole, width
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from gridviz.judge.languages import load_solution
 from gridviz.player.saves import Saves
+from tests.support.commands import HASTY
 from tests.support.paths import EXAMPLES
 from tests.support.pty import Terminal
 from tests.support.solutions import edited
@@ -84,7 +85,7 @@ def test_run_keeps_its_step_through_an_error_and_an_edit(tmp_path):
 @on_a_terminal
 def test_debug_ends_when_the_saved_file_passes(tmp_path):
     path = edited("snake_deque.py", tmp_path, "print(t)", "print(t - 1)")
-    with Terminal("debug", path, "--seed", 1) as terminal:
+    with Terminal("debug", path, "--seed", 1, command=HASTY) as terminal:
         terminal.wait_for("The rules")
         edited("snake_deque.py", tmp_path)
         assert terminal.finish() == 0

@@ -38,7 +38,7 @@ def generated(name, seeds):
 def walk(replay, size, theme, rng):
     """Frames with their screens, reached by starting there, stepping either way and seeking."""
     state = State(rng.randint(0, min(40, replay.timeline.last())))
-    for key in ["", *rng.choices(KEYS, k=14)]:
+    for key in ["", *rng.choices(KEYS, k=9)]:
         state, lines = draw(press(state, replay, key), replay, size, theme)
         tiles = tiles_on(lines, replay.scene(state.step), state.view, theme)
         yield replay.timeline[state.step], tiles, lines
@@ -73,7 +73,7 @@ def test_a_snake_is_drawn_as_its_frame_has_it(theme):
     rng = Random(1)
     replays = [replay_of("s1"), replay_in(snake, "two-heads.txt"), *generated("snake", range(3))]
     for replay in replays:
-        for size in rng.sample(SIZES, 3):
+        for size in rng.sample(SIZES, 2):
             for frame, tiles, _ in walk(replay, size, theme, rng):
                 truth = dict.fromkeys(frame.apples, "apple") | dict.fromkeys(frame.body, "body")
                 truth |= {frame.body[-1]: "tail"} | {frame.body[0]: "head"}

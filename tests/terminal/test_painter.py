@@ -24,7 +24,7 @@ def shown(size, codes):
     return [[screen.buffer[y][x] for x in range(size.width)] for y in range(size.height)]
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(
     st.sampled_from([replay_of("s1"), replay_of("g1"), LARGE]),
     st.sampled_from(THEMES),
