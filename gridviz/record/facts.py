@@ -13,6 +13,27 @@ GLOBAL = 0
 """The site of the whole program, and so the scope of its global variables."""
 
 
+class Literals(NamedTuple):
+    """How a language writes the values that are not numbers or text."""
+
+    true: str
+    false: str
+    null: str
+
+    def repr(self, value: object) -> str:
+        """Like the built-in, also inside lists and dicts."""
+        if value is None or isinstance(value, bool):
+            return self.null if value is None else self.true if value else self.false
+        if isinstance(value, list):
+            return f"[{', '.join(map(self.repr, value))}]"
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{k!r}: {self.repr(item)}" for k, item in value.items()) + "}"
+        return repr(value)
+
+
+PYTHON = Literals("True", "False", "None")
+
+
 class Site(NamedTuple):
     """A place in the source. A recording's moments are each at one.
 
@@ -118,24 +139,24 @@ class Facts:
     """Each container with the parts that an item of it is made of, or taken apart into."""
     probes: Sequence[Probe] = ()
     subscripts: Sequence[Subscript] = ()
+    literals: Literals = PYTHON
 
     @classmethod
     def from_json(cls, found: Mapping[str, Any]) -> Self:
         def path(parts: list[Any] | None) -> Any:
             return tuple(parts) if parts else None
 
+        def indexing(each: Mapping[str, Any]) -> Indexing:
+            grid, row, column = (path(each[part]) for part in ("grid", "row", "column"))
+            return Indexing(each["site"], grid, row, column, each["is_store"])
+
         return cls(
             [Site(**site) for site in found["sites"]],
             [Variable(*variable) for variable in found["variables"]],
-            [
-                Indexing(
-                    i["site"], path(i["grid"]), path(i["row"]), path(i["column"]), i["is_store"]
-                )
-                for i in found["indexings"]
-            ],
+            list(map(indexing, found["indexings"])),
             [Flow(path(target), path(source), offset) for target, source, offset in found["flows"]],
             [(container, tuple(map(path, parts))) for container, parts in found["records"]],
-            [Probe(**probe) for probe in found.get("probes", ())],
+            [Probe(**probe) for probe in found["probes"]],
         )
 
     @cached_property

@@ -1,8 +1,8 @@
 """One run of a program that may take long, with its whole output."""
 
-import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gridviz.judge.launch import Spawner, describe_status
 from gridviz.judge.program import MEMORY_MIB, OUTPUT_MIB
 from gridviz.judge.tails import read_tail
+from gridviz.record.stopping import Stopped
 
 RECORDING = "recording"
 """The file that a recorder writes."""
@@ -39,27 +40,29 @@ class Process:
             (self.folder / name).write_bytes(b"")
         self._running = starter.start()
         self._done = threading.Event()
-        self._status, self._memory, self._stopped = 0, 0, False
+        self._status, self._memory, self._was_killed = 0, 0, False
         threading.Thread(target=self._reap, daemon=True).start()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
-    def wait(self, seconds: float) -> ProcessResult:
-        """Ends it after this long."""
+    def wait(self, seconds: float, is_stopped: Callable[[], bool] | None = None) -> ProcessResult:
+        """Ends it after this long. Raises `Stopped` once `is_stopped` says so."""
         try:
             # Short spells, since on Windows Ctrl+C cannot break into a long one.
-            while seconds > 0 and not self._done.wait(min(seconds, 4 * _WATCH_SECONDS)):
-                seconds -= 4 * _WATCH_SECONDS
+            while seconds > 0 and not self._done.wait(min(seconds, _WATCH_SECONDS)):
+                seconds -= _WATCH_SECONDS
+                if is_stopped and is_stopped():
+                    raise Stopped
         finally:
             self.stop()
         output = self._read("stdout") or self._read("output.txt")
         error = ""
         if self._memory > MEMORY_MIB << 20:
             error = "MemoryError"
-        elif self._status and not self._stopped:
+        elif self._status and not self._was_killed:
             said = read_tail(self.folder / "stderr").rpartition("\n")[2]
             error = describe_status(self._status, self._memory) or said or f"exit {self._status}"
-        return ProcessResult(output, error, self._stopped)
+        return ProcessResult(output, error, self._was_killed)
 
     def stop(self) -> None:
         """Afterwards nothing looks at its folder, which may be removed."""
@@ -67,13 +70,15 @@ class Process:
         self._watcher.join()
 
     def _kill(self) -> None:
-        self._stopped = self._stopped or not self._done.is_set()
+        self._was_killed = self._was_killed or not self._done.is_set()
         self._running.kill()
         self._done.wait()
 
     def _read(self, name: str) -> str:
         path = self.folder / name
-        with path.open("rb") if path.is_file() else tempfile.TemporaryFile() as file:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
             return file.read(OUTPUT_MIB << 20).decode(errors="replace").replace("\r\n", "\n")
 
     def _reap(self) -> None:

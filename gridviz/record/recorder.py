@@ -14,10 +14,12 @@ from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.launch import Spawner, launcher
 from gridviz.judge.program import HOSTS, CompileError, Program
+from gridviz.record.compiled.compiling import BuildFolder
 from gridviz.record.compiled.parsing import is_installed
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.process import RECORDING, Process, ProcessResult
 from gridviz.record.recording import Ending, Recording
+from gridviz.record.stopping import Stopped, stop_test
 
 if TYPE_CHECKING:
     from gridviz.record.compiled.builds import InstrumentedCopy
@@ -26,6 +28,7 @@ _PYTHON_RECORDER = Path(__file__).parent / "python" / "gridviz_recorder.py"
 _GRACE_SECONDS = 2
 """For a recorder that is out of time to write its last moment."""
 _MEASURED_TICKS = 3_000_000
+"""How far a program is run to see how much of its arrays it uses."""
 
 _builds: "dict[tuple[Path, tuple[str, ...], str], InstrumentedCopy | str]" = {}
 """A compiled copy, or why there is none, for each program that is recorded in a folder."""
@@ -41,11 +44,13 @@ class Recorder:
 
     def __init__(self, program: Program, scratch: Path, warm: bool = True) -> None:
         folder = Path(tempfile.mkdtemp(dir=scratch))
+        self._is_stopped = stop_test(scratch)
         self._build = _build(program, scratch) if isinstance(program, Native | Java) else None
         if self._build is None:
             self._starter = launcher(_under_python_recorder(program, warm), folder)
         else:
-            self._starter = Spawner(getattr(self._build, "program", program), folder)
+            copy = program if isinstance(self._build, str) else self._build.program
+            self._starter = Spawner(copy, folder)
 
     def __enter__(self) -> Self:
         return self
@@ -54,7 +59,7 @@ class Recorder:
         self._starter.close()
 
     def record(self, text: str, plan: RecordingPlan) -> tuple[Recording | None, ProcessResult]:
-        """There is no recording if the program could not be rewritten."""
+        """There is no recording if the program could not be rewritten. Raises `Stopped`."""
         folder, build = self._starter.folder, self._build
         if isinstance(build, str):
             return None, ProcessResult("", build, False)
@@ -75,11 +80,13 @@ class Recorder:
 
     def _run(self, text: str, plan: RecordingPlan) -> tuple[Process, ProcessResult]:
         assert not isinstance(self._build, str)
+        if self._is_stopped and self._is_stopped():
+            raise Stopped
         written = self._build.planner.text(plan) if self._build else json.dumps(asdict(plan))
         (self._starter.folder / "plan").write_text(written, encoding="utf-8")
         (self._starter.folder / RECORDING).unlink(missing_ok=True)
         process = Process(self._starter, text, plan.stall + _GRACE_SECONDS)
-        return process, process.wait(plan.seconds + _GRACE_SECONDS)
+        return process, process.wait(plan.seconds + _GRACE_SECONDS, self._is_stopped)
 
 
 def _under_python_recorder(program: Program, warm: bool) -> Program:
@@ -100,15 +107,16 @@ def getting_ready(program: Program, scratch: Path) -> Iterator[None]:
 
 
 def _build(program: Native | Java, scratch: Path) -> "InstrumentedCopy | str":
-    from gridviz.record.compiled.builds import build
+    from gridviz.record.compiled.builds import build  # It needs the extra.
 
     key = scratch, program.command, program.solution.source
     with _building:
         for gone in [each for each in _builds if not each[0].exists()]:
             del _builds[gone]
         if key not in _builds:
+            folder = BuildFolder(Path(tempfile.mkdtemp(dir=scratch)), stop_test(scratch))
             try:
-                _builds[key] = build(program, Path(tempfile.mkdtemp(dir=scratch)))
+                _builds[key] = build(program, folder)
             except (CompileError, RecursionError) as error:
                 _builds[key] = str(error)
         return _builds[key]

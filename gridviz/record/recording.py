@@ -134,7 +134,7 @@ class Recording:
                 self.counts[site] += 1
         self._seeking = threading.Lock()
         self._open: tuple[int, list[Any]] = (-1, [])
-        self._state, self._moment = ProgramState(), -1
+        self._state, self._moment = ProgramState(self.facts.literals), -1
         self._checkpoints: dict[int, ProgramState] = {}
         """By moment, in the open chunk, so that going back need not start from its beginning."""
 
@@ -173,7 +173,7 @@ class Recording:
         if nearest in self._checkpoints and not nearest <= self._moment <= moment:
             self._state, self._moment = self._checkpoints[nearest].copy(), nearest
         elif not start <= self._moment <= moment:
-            self._state, self._moment = ProgramState(), start - 1
+            self._state, self._moment = ProgramState(self.facts.literals), start - 1
         for at in range(self._moment + 1, moment + 1):
             self._state.apply(self._open[1][at - start])
             if not at % _CHECKPOINT_MOMENTS:

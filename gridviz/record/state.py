@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gridviz.record.facts import VariablePath
+from gridviz.record.facts import Literals, VariablePath
 
 Value = Any
 """A number, text, None, a list of values that cannot change, a `Reference` or an `Opaque`."""
@@ -51,13 +51,15 @@ class Box:
 class ProgramState:
     """`copy` is cheap: a box is shared until one of the copies changes it."""
 
-    def __init__(self) -> None:
+    def __init__(self, literals: Literals) -> None:
+        self.literals = literals
         self.variables: dict[int, Value] = {}
         self.boxes: dict[int, Box] = {}
         self._own: dict[int, Box] = {}
+        """The boxes that no copy shares."""
 
     def copy(self) -> "ProgramState":
-        other = ProgramState()
+        other = ProgramState(self.literals)
         other.variables, other.boxes = dict(self.variables), dict(self.boxes)
         self._own = {}
         return other
@@ -105,9 +107,10 @@ class ProgramState:
 
     def _change_objects(self, changes: Mapping[str, list[Any]]) -> None:
         for number, kind, keys, items in changes.get("objects", ()):
-            items = (
-                list(items) if keys is None else dict(zip(map(frozen, keys), items, strict=True))
-            )
+            if keys is None:
+                items = list(items)
+            else:
+                items = dict(zip(map(frozen, keys), items, strict=True))
             self.boxes[number] = self._own[number] = Box(kind, items)
         for site, number, key, value in _in_groups(changes.get("puts", ()), 4):
             box = self._own.get(number) or self._take(number)
@@ -137,6 +140,7 @@ def _in_groups(flat: Sequence[Any], size: int) -> Iterator[tuple[Any, ...]]:
 
 
 def frozen(key: Value) -> Any:
+    """Fit to be the key of a dict."""
     return tuple(map(frozen, key)) if type(key) is list else key
 
 

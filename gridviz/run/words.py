@@ -21,10 +21,9 @@ def spelled(state: ProgramState, value: Value, depth: int = 2) -> str:
     if type(value) is Opaque:
         return f"<{value.kind}>"
     if items is None or isinstance(value, str):
-        is_huge = isinstance(value, int) and value.bit_length() > 1000
-        return (
-            "<int>" if is_huge else printable(repr(value[:80] if isinstance(value, str) else value))
-        )
+        if isinstance(value, int) and value.bit_length() > 1000:
+            return "<int>"
+        return printable(state.literals.repr(value[:80] if isinstance(value, str) else value))
     left, right = _BRACKETS.get(box.kind if box else "", ("(", ")"))
     if not depth:
         return f"{left}{'...' if items else ''}{right}"
@@ -130,12 +129,16 @@ def cell_name(sheet: Sheet, cell: Cell) -> str:
     return sheet.board.name + "".join(f"[{key}]" for key in sheet.board.keys(sheet.layer, cell))
 
 
-def _key_change(name: str, cell: Cell, value: object) -> str:
+def _cell_value(show: Show, value: object) -> str:
+    return printable(show.facts.literals.repr(value)[:30])
+
+
+def _key_change(show: Show, name: str, cell: Cell, value: object) -> str:
     if value is None:
         return say("{cell} is taken out of {name}", cell=cell, name=name)
     if value is True:
         return say("{cell} is added to {name}", cell=cell, name=name)
-    return f"{name}[{cell[0]}, {cell[1]}] = {printable(repr(value)[:30])}"
+    return f"{name}[{cell[0]}, {cell[1]}] = {_cell_value(show, value)}"
 
 
 def _changes(show: Show, sheet: Sheet, step: int) -> str:
@@ -145,7 +148,7 @@ def _changes(show: Show, sheet: Sheet, step: int) -> str:
     if len(cells) > _MOST_CHANGES:
         return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title)
     if grid.is_keyed:
-        return ", ".join(_key_change(sheet.title, cell, grid.at(cell)) for cell in cells)
+        return ", ".join(_key_change(show, sheet.title, cell, grid.at(cell)) for cell in cells)
     return ", ".join(
-        f"{cell_name(sheet, cell)} = {printable(repr(grid.at(cell))[:30])}" for cell in cells
+        f"{cell_name(sheet, cell)} = {_cell_value(show, grid.at(cell))}" for cell in cells
     )

@@ -13,7 +13,7 @@ from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.python import search, sieve
 from gridviz.diagnose.python.candidates import candidates
-from gridviz.diagnose.python.source import Source
+from gridviz.diagnose.python.source import PythonSource
 from gridviz.judge.check import Plan, check
 from gridviz.judge.job import Job, Result, open_session
 from gridviz.judge.languages import Toolchain, load_solution
@@ -85,7 +85,7 @@ def line_of(path, text):
 def test_an_edit_changes_only_its_part(wrong, right, tmp_path):
     body = "    print(a)\n" if wrong.endswith((":", "벽")) else ""
     text = f"a, b, g = 0, 0, []\nfor _ in g:\n    print(a, b)\n{wrong}\n{body}"
-    source = Source(Solution(tmp_path, text))
+    source = PythonSource(Solution(tmp_path, text))
     assert Edit(4, right) in {candidate.edit for candidate in candidates(source, [4], None)}
 
 
@@ -170,7 +170,7 @@ def test_a_right_program_is_left_alone():
 
 def test_stopping_ends_the_search_and_its_processes(tmp_path, monkeypatch):
     diagnosis = checked(edited("stacks_grid.py", tmp_path, "c >= n", "c > n"))
-    stop, trees, start = threading.Event(), [], sieve.system.Tree
+    stop, trees, start = threading.Event(), [], sieve.Tree
 
     def started(*arguments, **options):
         trees.append(start(*arguments, **options))
@@ -178,7 +178,7 @@ def test_stopping_ends_the_search_and_its_processes(tmp_path, monkeypatch):
             stop.set()
         return trees[-1]
 
-    monkeypatch.setattr(sieve.system, "Tree", started)
+    monkeypatch.setattr(sieve, "Tree", started)
     assert confirm(diagnosis, stop) is diagnosis
     assert len(trees) > 1
     assert None not in [tree.process.returncode for tree in trees]

@@ -12,7 +12,7 @@ from gridviz.diagnose import confirm as confirming
 from gridviz.diagnose.cause import Cause, ChainLink, Edit
 from gridviz.diagnose.compiled import builds, host, search
 from gridviz.diagnose.compiled.candidates import candidates
-from gridviz.diagnose.compiled.source import Source
+from gridviz.diagnose.compiled.source import CompiledSource
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.judge.check import Plan, check
@@ -105,7 +105,7 @@ def line_of(path, text):
 def test_an_edit_changes_only_its_part(grammar, wrong, right):
     if grammar == "java":
         wrong, right = wrong.replace("[][2]", "[][]"), right.replace("[][2]", "[][]")
-    source = Source(FRAMES[grammar].format(wrong), grammar)
+    source = CompiledSource(FRAMES[grammar].format(wrong), grammar)
     assert Edit(3, right) in {variant.edit for variant in candidates(source, [3])}
 
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from gridviz.diagnose.candidates import doubts
 from gridviz.diagnose.cause import Edit
-from gridviz.diagnose.compiled.gaps import Gap, Guesser, gaps, is_empty, moves
-from gridviz.diagnose.compiled.slips import changes
-from gridviz.diagnose.compiled.source import Parts, Source, spliced
+from gridviz.diagnose.compiled.changes import changes
+from gridviz.diagnose.compiled.gaps import CompiledGap, CompiledGuesser, gaps, is_empty, moves
+from gridviz.diagnose.compiled.source import CompiledSource
+from gridviz.diagnose.compiled.splices import Parts, spliced
 from gridviz.diagnose.compiled.syntax import SourceSpan
 from gridviz.diagnose.likeness import names_same_cell
 
@@ -28,9 +29,9 @@ class Variant(NamedTuple):
 
 
 def candidates(
-    source: Source, suspects: Sequence[int], is_over: Callable[[], bool] = lambda: False
+    source: CompiledSource, suspects: Sequence[int], is_over: Callable[[], bool] = lambda: False
 ) -> Iterator[Variant]:
-    """Each once."""
+    """The cheapest first, each once."""
     inner = (n for n in source.nodes if n.above.kind not in ("members", "function") and n.parent)
     doubt = doubts(suspects, ((n.line, n.above.line) for n in inner if n.above.parent))
 
@@ -40,7 +41,7 @@ def candidates(
                 if edit := _edit(source, parts):
                     yield Variant(cost + doubt(edit.line), edit, parts)
 
-    def filled(gap: Gap) -> Iterator[Variant]:
+    def filled(gap: CompiledGap) -> Iterator[Variant]:
         lines = sorted(_beside(gap), key=doubt)
         for cost, text in () if is_over() else guesser.at(gap):
             if is_empty(gap.block):
@@ -59,11 +60,10 @@ def candidates(
                 also = _inserted(source, gap, _beside(gap)[0], statement.text)
                 parts = (place, statement.text), (statement.span, "")
                 if also.line != edit.line:
-                    yield Variant(
-                        _MOVE_COST + min(map(doubt, (edit.line, also.line))), edit, parts, also
-                    )
+                    cost = _MOVE_COST + min(doubt(edit.line), doubt(also.line))
+                    yield Variant(cost, edit, parts, also)
 
-    guesser, seen, by_cost = Guesser(source), set(), attrgetter("cost")
+    guesser, seen, by_cost = CompiledGuesser(source), set(), attrgetter("cost")
     ordered = sorted([*changed(), *moved()], key=by_cost)
     for variant in heapq.merge(ordered, *map(filled, gaps(source)), key=by_cost):
         if (variant.edit, variant.also) not in seen:
@@ -71,8 +71,8 @@ def candidates(
             yield variant
 
 
-def _edit(source: Source, parts: Parts) -> Edit | None:
-    """Unless they change nothing, or more than one line."""
+def _edit(source: CompiledSource, parts: Parts) -> Edit | None:
+    """None if they change nothing, or more than one line."""
     parts = tuple(_trimmed(source, *part) for part in parts)
     changed = [(at, text) for at, text in parts if text or at.start < at.end]
     if not changed:
@@ -83,7 +83,7 @@ def _edit(source: Source, parts: Parts) -> Edit | None:
     return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, line, changed))
 
 
-def _trimmed(source: Source, at: SourceSpan, new: str) -> tuple[SourceSpan, str]:
+def _trimmed(source: CompiledSource, at: SourceSpan, new: str) -> tuple[SourceSpan, str]:
     """Without what stays the same at either end."""
     old = source.text[at.start : at.end]
     head = _shared(old, new)
@@ -96,7 +96,7 @@ def _shared(one: str, other: str) -> int:
     return sum(takewhile(bool, map(eq, one, other)))
 
 
-def _beside(gap: Gap) -> list[int]:
+def _beside(gap: CompiledGap) -> list[int]:
     """The lines next to a gap. A brace is no line to point at, if there is another."""
     if gap.after is None:
         return [gap.line]
@@ -104,7 +104,7 @@ def _beside(gap: Gap) -> list[int]:
     return [gap.line, gap.after.line] if is_simple else [gap.after.line]
 
 
-def _inserted(source: Source, gap: Gap, line: int, statement: str) -> Edit:
+def _inserted(source: CompiledSource, gap: CompiledGap, line: int, statement: str) -> Edit:
     """On a line of its own, even where the gap is in the middle of one."""
     old, neighbour = source.lines[line - 1], gap.after or gap.before
     model = source.lines[(neighbour or gap.block).line - 1]

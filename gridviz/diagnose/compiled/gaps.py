@@ -1,29 +1,22 @@
 """Where a statement of C, C++ or Java may be missing, and which one fits there best."""
 
-import math
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gridviz.diagnose.compiled.slips import jumps
-from gridviz.diagnose.compiled.source import Source
-from gridviz.diagnose.compiled.statements import OUTPUT, Guesses, Statements
+from gridviz.diagnose.compiled.source import CompiledSource
+from gridviz.diagnose.compiled.statements import OUTPUT, CompiledStatements
 from gridviz.diagnose.compiled.syntax import Node
-from gridviz.diagnose.likeness import analogies, cells, names_same_cell, shape, words
+from gridviz.diagnose.guesses import DONE_COST, SET_UP_COST, Guesses, Neighbours
+from gridviz.diagnose.likeness import words
 
-_DISTANCE_COST, _FARTHEST = 0.15, 16
-"""For each doubling of the lines to a name's nearest use."""
-_STRANGER_COST = 0.6
-"""For a statement about a cell that the lines beside it do not name."""
-_DONE_COST = 0.5
-_SET_UP_COST = 0.4
 _EMPTY_DISCOUNT = 1.2
+"""An empty block or a lone `;` most likely stands for a statement that was never written."""
 _READS_INPUT = re.compile(r"\bcin\b|scanf|readLine|\.next(?:Int|Token|Line)?\(")
 
 
-class Gap(NamedTuple):
+class CompiledGap(NamedTuple):
     """A place in a block where a statement could stand."""
 
     block: Node
@@ -39,44 +32,41 @@ class Gap(NamedTuple):
         return self.before.line + self.before.text.count("\n") if self.before else self.block.line
 
 
-def gaps(source: Source) -> Iterator[Gap]:
+def gaps(source: CompiledSource) -> Iterator[CompiledGap]:
     for block in source.nodes:
         if is_empty(block) and block.above.kind not in ("block", "case"):
-            yield Gap(block, None, None)
+            yield CompiledGap(block, None, None)
         if block.kind not in ("block", "case") or block.above.kind == "switch_statement":
             continue
         inside = [n for n in block.children if n.role != "value" and n.kind != "switch_label"]
         for before, after in zip([None, *inside], [*inside, None], strict=True):
-            is_first = after and after.kind == "explicit_constructor_invocation"
-            if before.kind != "jump" if before else block.kind == "block" and not is_first:
-                yield Gap(block, before, after)
+            if before:
+                has_room = before.kind != "jump"
+            else:  # Nothing may come before `super(...)`.
+                is_super = after and after.kind == "explicit_constructor_invocation"
+                has_room = block.kind == "block" and not is_super
+            if has_room:
+                yield CompiledGap(block, before, after)
 
 
-def moves(source: Source) -> Iterator[tuple[Node, Gap]]:
+def moves(source: CompiledSource) -> Iterator[tuple[Node, CompiledGap]]:
     """A statement may be on the wrong side of a brace."""
     found = [gap for gap in gaps(source) if gap.block.kind == "block"]
     ends = {gap.block: gap for gap in found if gap.after is None}
     starts = {gap.block: gap for gap in found if gap.before is None}
     for gap in found:
-        for inner, statement, edge in (
-            (gap.before, gap.after, ends),
-            (gap.after, gap.before, starts),
-        ):
+        # What follows a loop or an `if` may belong at its end, and what precedes it at its start.
+        sides = (gap.before, gap.after, ends, -1), (gap.after, gap.before, starts, 0)
+        for inner, statement, edges, side in sides:
             if not inner or inner.kind not in ("loop", "if"):
                 continue
-            blocks = (
-                n
-                for n in inner.walk()
-                if n in edge and n.above.kind in ("loop", "if", "else_clause")
-            )
-            for block in blocks:
-                side = -1 if edge is ends else 0
-                if not all(_is_at_edge(n, inner, side) for n in (block, *block.around())):
-                    continue
-                if statement and _can_move(source, statement, edge[block]):
-                    yield statement, edge[block]
-                if block.children and _can_move(source, block.children[side], gap):
-                    yield block.children[side], gap
+            for block in inner.walk():
+                is_body = block in edges and block.above.kind in ("loop", "if", "else_clause")
+                if is_body and all(_is_at_edge(n, inner, side) for n in (block, *block.around())):
+                    if statement and _can_move(source, statement, edges[block]):
+                        yield statement, edges[block]
+                    if block.children and _can_move(source, block.children[side], gap):
+                        yield block.children[side], gap
 
 
 def _is_at_edge(node: Node, outer: Node, side: int) -> bool:
@@ -85,7 +75,7 @@ def _is_at_edge(node: Node, outer: Node, side: int) -> bool:
     return not (is_inside and node.above.kind == "block") or node.above.children[side] is node
 
 
-def _can_move(source: Source, statement: Node, gap: Gap) -> bool:
+def _can_move(source: CompiledSource, statement: Node, gap: CompiledGap) -> bool:
     visible = source.visible(gap.block, gap.place)
     names = (name for name in statement.walk() if name in source.uses)
     return statement.kind == "effect" and all(name.text in visible for name in names)
@@ -95,46 +85,36 @@ def is_empty(node: Node | None) -> bool:
     return node is not None and node.text == ";"
 
 
-class Guesser:
-    def __init__(self, source: Source) -> None:
-        self._source, self._statements = source, Statements(source)
-        self._uses = defaultdict[str, set[int]](set)
+class CompiledGuesser:
+    def __init__(self, source: CompiledSource) -> None:
+        self._source, self._statements = source, CompiledStatements(source)
+        self._neighbours = Neighbours(distance_cost=0.15, stranger_cost=0.6)
         for name in source.uses:
-            self._uses[name.text].add(name.line)
+            self._neighbours.uses[name.text].add(name.line)
         for variable in source.variables:
-            self._uses[variable.name].add(variable.declared.line)
+            self._neighbours.uses[variable.name].add(variable.declared.line)
         self._done = {(_region(n), _action(n.text)) for n in source.nodes if n.kind == "effect"}
-        self._beside = defaultdict[tuple[bool, str], dict[tuple[str, str], None]](dict)
-        """By the side and shape of a line: that line, and the statement next to it."""
         for gap in gaps(source):
             for is_above, line, other in _sides(gap):
                 if other and other.kind in ("effect", "jump") and "\n" not in other.text:
-                    self._beside[is_above, shape(line)][line, other.text] = None
+                    self._neighbours.add(is_above, line, other.text)
 
-    def at(self, gap: Gap) -> list[tuple[float, str]]:
+    def at(self, gap: CompiledGap) -> list[tuple[float, str]]:
         """The cheapest first."""
         source, region = self._source, _region(gap.block)
         visible = source.visible(gap.block, gap.place)
-        foreign = self._uses.keys() - visible.keys()
+        foreign = self._neighbours.uses.keys() - visible.keys()
         foreign |= source.functions.keys() - source.callable_at(gap.place).keys() - visible.keys()
         beside = [line for _, line, _ in _sides(gap)]
         is_set_up = bool(region and _READS_INPUT.search(region.text))
-
-        @cache
-        def distance(name: str) -> float:
-            lines = min(
-                (abs(line - gap.line - 0.5) for line in self._uses.get(name, ())), default=0
-            )
-            return _DISTANCE_COST * math.log2(min(max(lines, 1), _FARTHEST))
-
+        strangeness = self._neighbours.strangeness(gap.line, beside)
         found = [*self._analogies(gap)]
         if gap.after is None:
-            found += [(2.4 if "return" in way else 2, way) for way in jumps(source, gap.block)]
+            found += [(2.4 if "return" in way else 2, way) for way in source.jumps(gap.block)]
             found += self._returns(gap)
         for cost, text in self._statements.among(tuple(visible.values())):
-            cost += _SET_UP_COST * is_set_up + _DONE_COST * ((region, _action(text)) in self._done)
-            if not any(names_same_cell(text, line) for line in beside):
-                cost += _STRANGER_COST * bool(cells(text)) + sum(map(distance, words(text)))
+            cost += SET_UP_COST * is_set_up + DONE_COST * ((region, _action(text)) in self._done)
+            cost += strangeness(text)
             # Only the last line is judged, so a print in a loop would pass as well.
             found.append((cost + bool(OUTPUT.search(text) and gap.block.within("loop")), text))
         is_hollow = is_empty(gap.before) or not (gap.before or gap.after)
@@ -146,29 +126,25 @@ class Guesser:
             if not text.startswith(("break", "continue", "return")) or gap.after is None
         )
 
-    def _returns(self, gap: Gap) -> Guesses:
+    def _returns(self, gap: CompiledGap) -> Guesses:
         """In C and C++ a function may end without the value that it promises."""
         source, is_body = self._source, gap.block.above.kind == "function"
         for name, function in source.functions.items() if is_body and not source.is_java else ():
             if function.node is gap.block.above and name != "main" and function.type != "void":
                 for other, variable in source.visible(gap.block, gap.place).items():
                     if source.type_of(variable) == function.type:
-                        yield (
-                            0.6 if function.node.holds(variable.declared.span) else 2,
-                            f"return {other};",
-                        )
-                yield from ((0.5, way) for way in jumps(source, gap.block))
+                        is_local = function.node.holds(variable.declared.span)
+                        yield 0.6 if is_local else 2, f"return {other};"
+                yield from ((0.5, way) for way in source.jumps(gap.block))
 
-    def _analogies(self, gap: Gap) -> Guesses:
-        """Code is often written twice. What stands by a like line elsewhere may belong here."""
+    def _analogies(self, gap: CompiledGap) -> Guesses:
         for is_above, line, _ in _sides(gap):
-            for model, statement in self._beside[is_above, shape(line)]:
-                for cost, text in analogies(model, statement, line):
-                    if self._statements.is_plausible(text, statement, gap.block):
-                        yield cost, text
+            for cost, text, model in self._neighbours.by_analogy(is_above, line):
+                if self._statements.is_plausible(text, model, gap.block):
+                    yield cost, text
 
 
-def _sides(gap: Gap) -> Iterator[tuple[bool, str, Node | None]]:
+def _sides(gap: CompiledGap) -> Iterator[tuple[bool, str, Node | None]]:
     """The code above and below a gap, each with the statement on the other side."""
     above = gap.before or gap.block.above
     for is_above, node, other in ((True, above, gap.after), (False, gap.after, gap.before)):
@@ -184,7 +160,7 @@ def _region(node: Node) -> Node | None:
 
 @cache
 def _action(statement: str) -> tuple[str, str]:
-    """What is done to which variable. A statement is seldom missing if its like is there."""
+    """Which variable is changed and how, as in `("queue", "add")` or `("count", "++")`."""
     name = re.split(r"\W", statement.lstrip("+-"))[0]
     if call := re.match(r"[^=]*?\.(\w+)\(", statement):
         return name, re.sub(r"^(?:push|emplace|offer|add).*", "add", call[1])

@@ -14,6 +14,7 @@ from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import MEMORY_MIB, Program, environment
 
 _BADLY, _LATE = 1, 2
+"""How a run ended, as the programs in `hosts` say it."""
 _STALL_SECONDS = 3
 _START_SECONDS = 0.05
 
@@ -24,6 +25,7 @@ class SieveHost:
     def __init__(self, program: Program, command: Sequence[str], folder: Path) -> None:
         self._program, self._command, self._folder = program, command, folder
         self._serves = sys.platform != "win32" or isinstance(program, Java)
+        """Whether one process does run after run. In C that takes `fork`."""
         self._tree: Tree | None = None
         self._text: str | None = None
         self._due = float("inf")
@@ -35,7 +37,7 @@ class SieveHost:
         if self._program.may_read_file:
             (self._folder / "output.txt").unlink(missing_ok=True)
         self._due = time.monotonic() + _STALL_SECONDS + 4 * seconds
-        ending, took = (self._ask if self._serves else self._start)(edit, seconds)
+        ending, took = (self._ask if self._serves else self._run_alone)(edit, seconds)
         self._due = float("inf")
         exit = Exit(ending, Verdict.TIME_LIMIT if ending == _LATE else None, took, 0)
         return Trial(problem, read_outcome(self._program, self._folder, exit))
@@ -68,7 +70,7 @@ class SieveHost:
         self.close()
         return _BADLY, 0
 
-    def _start(self, edit: int, seconds: float) -> tuple[int, float]:
+    def _run_alone(self, edit: int, seconds: float) -> tuple[int, float]:
         folder, started = self._folder, time.monotonic()
         with (folder / "input.txt").open("rb") as stdin, (folder / "stdout").open("wb") as stdout:
             self._tree = self._spawn({"GRIDVIZ_EDIT": str(edit)}, stdin=stdin, stdout=stdout)

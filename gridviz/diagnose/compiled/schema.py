@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from gridviz.diagnose.compiled.source import Source
+from gridviz.diagnose.compiled.source import CompiledSource
 from gridviz.diagnose.compiled.switches import STATEMENTS, Spot
 from gridviz.diagnose.compiled.syntax import Node
 
@@ -21,15 +21,20 @@ _JAVA_ZEROS = {"int": "0", "char": "0", "double": "0", "float": "0", "bool": "fa
 
 
 class Schema:
-    """With the number 0 it is the program itself. Each edit has lines of its own."""
+    """With the number 0 it is the program itself.
 
-    def __init__(self, source: Source, is_c: bool, edits: Mapping[int, Mapping[Spot, str]]) -> None:
+    Each edit is put on lines of its own, so that a compiler's error tells which edit to drop.
+    """
+
+    def __init__(
+        self, source: CompiledSource, is_c: bool, edits: Mapping[int, Mapping[Spot, str]]
+    ) -> None:
         self._source, self._is_c = source, is_c
         self._switch = "GridvizSieve.edit" if source.is_java else "gridviz_edit"
-        self._sites = defaultdict[Spot, dict[int, str]](dict)
+        self._spots = defaultdict[Spot, dict[int, str]](dict)
         for number, branches in edits.items():
-            for site, text in branches.items():
-                self._sites[site][number] = text
+            for spot, text in branches.items():
+                self._spots[spot][number] = text
         self._unset = {
             variable.declared.above: _JAVA_ZEROS.get(variable.type, "null")
             for variable in source.variables
@@ -37,17 +42,20 @@ class Schema:
             if source.stores[variable][1:] or "->" not in variable.scope.text
             if not variable.declared.above.above.text.startswith("final")
         }
+        """Java's variables that are declared without a value, each with one to start from."""
         self._pieces: list[str] = []
         self._line = 1
         self._own: dict[int, int] = {}
+        """By line, the edit that stands on it."""
         self._near = defaultdict[int, set[int]](set)
+        """By line, the edits whose switch opens or closes on it."""
         self._write("" if source.is_java else _PRELUDE)
         self._node(source.root)
         self.text = "".join(self._pieces)
         if source.is_java:
             self.text = re.sub(r"\bSystem\s*\.\s*exit\b", "GridvizSieve.exit", self.text)
 
-    def is_an_edits(self, line: int) -> bool:
+    def is_in_an_edit(self, line: int) -> bool:
         return line in self._own
 
     def blamed(self, lines: Collection[int]) -> set[int]:
@@ -82,7 +90,7 @@ class Schema:
             self._write(f" = {self._unset[node]}")
 
     def _switched(self, node: Node) -> None:
-        branches = self._sites.get(node)
+        branches = self._spots.get(node)
         if not branches:
             self._inside(node)
         elif node.kind in STATEMENTS:
@@ -121,7 +129,7 @@ class Schema:
         self._write(text[done : node.span.end])
 
     def _gap(self, place: int) -> None:
-        if branches := self._sites.pop(place, None):
+        if branches := self._spots.pop(place, None):
             self._branches(branches, "if ({}) {{ {} }}")
 
     def _set_at_start(self, declaration: Node) -> None:
@@ -130,7 +138,7 @@ class Schema:
             (re.split(r"\W", name.text.lstrip("* "))[0], value)
             for each in declaration.children
             if (name := each["declarator"]) and (value := each["value"])
-            if any(part in self._sites for part in value.walk())
+            if any(part in self._spots for part in value.walk())
         ]
         self._write(re.sub(r"\bconst\b", "", declaration.text) if switched else declaration.text)
         for variable, value in switched:

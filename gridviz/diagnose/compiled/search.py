@@ -13,10 +13,11 @@ from gridviz.diagnose.candidates import Survivor, spread
 from gridviz.diagnose.compiled.builds import Builder
 from gridviz.diagnose.compiled.candidates import Variant, candidates
 from gridviz.diagnose.compiled.schema import Schema
-from gridviz.diagnose.compiled.sieve import Sieve
-from gridviz.diagnose.compiled.source import Source
+from gridviz.diagnose.compiled.sieve import SchemaSieve
+from gridviz.diagnose.compiled.source import CompiledSource
 from gridviz.diagnose.compiled.switches import Spot, Switches
 from gridviz.judge.languages.compilers import C
+from gridviz.judge.languages.errors import blamed_lines
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
@@ -44,10 +45,12 @@ class CompiledSearch:
         self._program, self._folder = program, folder
         self._is_over, self._is_stopped = is_over, is_stopped
         self._builder = Builder(program, folder)
-        self._source = Source(self._builder.text, "java" if isinstance(program, Java) else "cpp")
+        self._source = CompiledSource(
+            self._builder.text, "java" if isinstance(program, Java) else "cpp"
+        )
         self._is_c = isinstance(program, Native) and program.compiler.dialect is C
         self._trials = _few(trials)
-        self._sieve: Sieve | None = None
+        self._sieve: SchemaSieve | None = None
 
     def add(self, trial: Trial) -> None:
         self._trials.append(trial)
@@ -64,6 +67,7 @@ class CompiledSearch:
     def _variants(self, suspects: Sequence[int]) -> Iterator[Variant]:
         source, solution = self._source, self._program.solution
         switches, alone = Switches(source, self._is_c), list[Variant]()
+        # A line that the judge had to rewrite is not the user's own, so no edit of it can be shown.
         waiting = (
             variant
             for variant in candidates(source, suspects, self._is_over)
@@ -91,7 +95,7 @@ class CompiledSearch:
 
     def _sieved(self, branches: dict[int, Mapping[Spot, str]]) -> Iterator[int]:
         if command := self._compiled(branches):
-            with Sieve(self._program, command, self._folder, self._is_over) as sieve:
+            with SchemaSieve(self._program, command, self._folder, self._is_over) as sieve:
                 can_tell = sieve.learn(self._trials)
                 self._sieve = sieve
                 yield from islice(sieve.survivors(list(branches)), None if can_tell else _ALONE)
@@ -104,16 +108,17 @@ class CompiledSearch:
             try:
                 return self._builder.schema(schema.text, self._is_over)
             except CompileError as error:
-                unknown = self._builder.error_lines(error, about_names=True)
-                if not all(map(schema.is_an_edits, unknown)) and self._builder.include_all():
+                unknown = self._builder.lines_with_unknown_names(error)
+                if not all(map(schema.is_in_an_edit, unknown)) and self._builder.include_all():
                     continue
-                blamed = schema.blamed(self._builder.error_lines(error))
+                blamed = schema.blamed(blamed_lines(error, self._program.file_name))
                 for number in blamed or list(branches)[len(branches) // 2 :]:
                     del branches[number]
         return None
 
 
 def _few(trials: Sequence[Trial]) -> list[Trial]:
+    """Those to sieve with."""
     ordered = sorted(trials, key=lambda trial: trial.problem.weight)
     quick = [trial for trial in ordered if not trial.problem.large]
     slow = sorted((t for t in ordered if t.problem.large), key=lambda trial: not trial.failed)

@@ -27,11 +27,12 @@ _POLL_SECONDS = 0.02
 _OWN_SECONDS = 0.5
 """For the program itself, to learn what it takes."""
 _SLOWER = 3
+"""An edit may take so many times as long as the program."""
 _MORE_PATIENCE = 10
 """For an edit that has already mended a case."""
 
 
-class Sieve:
+class SchemaSieve:
     """A context manager. Raises `Stopped` once the search is over."""
 
     def __init__(
@@ -58,9 +59,9 @@ class Sieve:
             host.close()
 
     def learn(self, trials: Sequence[Trial]) -> bool:
-        """Times the program itself on the cases. False if it fails none that it should.
+        """Times the unedited schema on the cases. Returns whether it fails any that it should.
 
-        What reads outside an array may find something else there in this copy.
+        It may not: what reads outside an array can find something else there in this copy.
         """
 
         def again(trial: Trial, host: SieveHost) -> Trial:
@@ -70,16 +71,18 @@ class Sieve:
         own = self._map(again, ordered)
         # A run that gives up early says little, so a case gets as long as any lighter one.
         seconds = accumulate((t.outcome.seconds * (t.verdict not in LIMITS) for t in own), max)
-        cases = [
-            (not (trial.failed and copy.failed), (trial.problem, _SLOWER * took))
-            for trial, copy, took in zip(ordered, own, seconds, strict=True)
-            if trial.failed or not copy.failed
-        ]
-        cases.sort(key=lambda case: case[0])
-        self._cases = [(problem, took + allowance(problem)) for _, (problem, took) in cases]
-        return bool(cases) and not cases[0][0]
+        failing, passing = [], []
+        for trial, copy, took in zip(ordered, own, seconds, strict=True):
+            case = trial.problem, _SLOWER * took + allowance(trial.problem)
+            if trial.failed and copy.failed:
+                failing.append(case)
+            elif not copy.failed:
+                passing.append(case)
+        self._cases = failing + passing
+        return bool(failing)
 
     def add(self, problem: Problem) -> None:
+        """It goes second, as the first case is the one that most edits fail."""
         longest = max((seconds for _, seconds in self._cases), default=0)
         self._cases.insert(1, (problem, longest + allowance(problem)))
 

@@ -5,16 +5,12 @@ A wrong type costs little: the compiler throws out an edit that makes no sense.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from gridviz.diagnose.compiled.syntax import Node, SourceSpan, callee, indices, number, tree
 from gridviz.diagnose.likeness import words
 from gridviz.record.compiled.parsing import Grammar
-
-Parts = tuple[tuple[SourceSpan, str], ...]
-"""Pieces of the text, each with what replaces it."""
 
 _SAME_TYPES = [
     (r"\b(?:std::|(?:const|struct|final|unsigned|signed)\s)", ""),
@@ -23,17 +19,21 @@ _SAME_TYPES = [
     (r"\bCharacter\b", "char"),
     (r"\s", ""),
 ]
+"""Patterns, each with what replaces it, that leave one spelling for types that mix freely."""
 _COUNTS = re.compile(r"size|length|count|(?:lastI|i)ndexOf|(?:next|parse)Int|abs|min|max")
 _TESTS = re.compile(r"empty|is[A-Z].*|contains.*|equals")
 _ELEMENTS = re.compile(r"front|back|top|at|charAt|pop|(?:get|peek|poll|remove)(?:First|Last)?")
+"""The library's functions and methods that give a number, a truth, or an item."""
 _SCOPES = ("block", "loop", "function", "members", "lambda_expression", "catch_clause")
 _LITERALS = {"number": "int", "character": "char", "truth": "bool", "string": "String"}
+_RETURNED = {"void": [""], "bool": [" true", " false"], "int": [" 0", " 1", " -1"]}
 
 
 class Declaration(NamedTuple):
     name: str
     type: str
     declared: Node
+    """Its name there."""
     scope: Node
     value: Node | None
     modifiers: frozenset[str] = frozenset()
@@ -53,38 +53,18 @@ class Signature(NamedTuple):
         return any(child.kind == "throws" for child in self.node.children)
 
     @property
-    def signature(self) -> list[str]:
+    def types(self) -> list[str]:
+        """Of its value, and then of its parameters."""
         return [self.type, *(parameter.type for parameter in self.parameters)]
 
 
-class Change(NamedTuple):
-    cost: float
-    """How unlikely it is to undo a slip: 1 for the commonest, and more for what it makes up."""
-    parts: Parts
-
-
-Changes = Iterator[Change]
-
-
-def put(cost: float, *parts: tuple[Node, str]) -> Change:
-    return Change(cost, tuple((node.span, text) for node, text in parts))
-
-
-def spliced(text: str, whole: SourceSpan, parts: Iterable[tuple[SourceSpan, str]]) -> str:
-    pieces, done = [], whole.start
-    for at, new in sorted(parts):
-        pieces += [text[done : at.start], new]
-        done = at.end
-    return "".join([*pieces, text[done : whole.end]])
-
-
-class Source:
+class CompiledSource:
     def __init__(self, text: str, grammar: Grammar) -> None:
         self.text, self.is_java = text, grammar == "java"
         self.lines = text.split("\n")
         self.root = tree(text, grammar)
         self.nodes = list(self.root.walk())
-        self.numbers = Counter(v for node in self.nodes if (v := number(node)) is not None)
+        self.numbers = dict.fromkeys(v for node in self.nodes if (v := number(node)) is not None)
         self._aliases = _aliases(text)
         self.variables = [found for node in self.nodes for found in self._declared_by(node)]
         self.fields = [each for each in self.variables if each.scope.kind == "members"]
@@ -99,11 +79,12 @@ class Source:
             for name in names
             if name not in self.declared and (variable := self.visible(name).get(name.text))
         }
+        """The variable that each name stands for, outside its declaration."""
         self.reads = Counter(v for name, v in self.uses.items() if not is_stored(name))
         self.stores = defaultdict[Declaration, list[Node]](list)
         for name in filter(is_stored, self.uses):
             self.stores[self.uses[name]].append(name)
-        self.pairs = Counter(filter(None, map(self._pair, self.nodes)))
+        self.pairs = dict.fromkeys(filter(None, map(self._pair, self.nodes)))
         """Numbers that stand side by side, as `x, y` and `[nx][ny]` do."""
 
     def moduli(self, near: Node) -> list[str]:
@@ -112,7 +93,17 @@ class Source:
         known = [n.text for n in used if number(n) or n.text in self.visible(near)]
         return list(dict.fromkeys(["4", *known]))
 
+    def jumps(self, node: Node) -> list[str]:
+        """The ways out of where a node stands."""
+        found = ["break;"] if node.within("loop", "case") else []
+        found += ["continue;"] if node.within("loop") else []
+        for function in self.functions.values():
+            if function.node.holds(node.span):
+                found += [f"return{value};" for value in _RETURNED.get(function.type, ())]
+        return found
+
     def callable_at(self, place: int) -> dict[str, Signature]:
+        """The user's functions that a call there would compile with."""
         at = SourceSpan(place, place)
         may_throw = any(f.throws for f in self.functions.values() if f.node.holds(at))
         return {
@@ -156,23 +147,21 @@ class Source:
             value, name, kind = part["value"], part, self._plain(written.text)
             while name.children and name.kind != "structured_binding_declarator":
                 kind += "[]" * (name.kind in ("array_declarator", "pointer_declarator"))
-                kind += "".join(
-                    self._plain(c.text) for c in name.children if c.role == "dimensions"
-                )
+                kind += self._dimensions(name)
                 if name.kind == "function_declarator" and scope.kind != "block":
                     break
                 name = name["declarator"] or name["name"] or name.children[0]
             else:
-                kind += "".join(
-                    self._plain(c.text) for c in node.children if c.role == "dimensions"
-                )
-                found += [
-                    Declaration(each.text, "int", each, scope, None) for each in name.children
-                ]
-                found += [Declaration(name.text, kind, name, scope, value, modifiers)] * (
-                    not name.children
-                )
+                kind += self._dimensions(node)
+                if name.children:  # As in `auto [x, y]`.
+                    found += (Declaration(n.text, "int", n, scope, None) for n in name.children)
+                else:
+                    found.append(Declaration(name.text, kind, name, scope, value, modifiers))
         return found
+
+    def _dimensions(self, node: Node) -> str:
+        """The brackets of Java's `int a[][]`."""
+        return "".join(self._plain(c.text) for c in node.children if c.role == "dimensions")
 
     def _function(self, node: Node) -> tuple[str, Signature]:
         head = next((n for n in node.walk() if n.kind == "function_declarator"), node)
@@ -206,9 +195,9 @@ class Source:
         if variable.value:
             return self.type(variable.value)
         whole = variable.scope["right"] or variable.scope["value"]
-        return (
-            element(self.type(whole)) if whole and not whole.holds(variable.declared.span) else ""
-        )
+        if not whole or whole.holds(variable.declared.span):
+            return ""
+        return element(self.type(whole))
 
     def _type(self, node: Node | None) -> str:
         """Empty if it is not known."""
@@ -229,7 +218,8 @@ class Source:
             case "field":
                 name = node.children[-1].text
                 if name in ("first", "second"):
-                    return ["", *_parameters(self.type(node["base"]))][-1 - (name == "first") :][0]
+                    types = _parameters(self.type(node["base"]))
+                    return types[name == "second"] if len(types) == 2 else ""
                 return found.type if (found := self.field(node)) else "int" * (name == "length")
             case "call":
                 base, called = callee(node)
@@ -258,6 +248,7 @@ class Source:
 
 
 def owner_of(field: Declaration) -> str:
+    """The name of its class."""
     name = field.scope.above["name"]
     return name.text if name else ""
 
@@ -273,6 +264,7 @@ def element(kind: str) -> str:
 
 
 def is_stored(node: Node) -> bool:
+    """Whether it is assigned to, stepped, or read into."""
     above = node.above
     if above.kind == "assignment":
         return node.role == "left"
@@ -281,6 +273,7 @@ def is_stored(node: Node) -> bool:
 
 
 def _parameters(kind: str) -> list[str]:
+    """The `int` and the `vector<int>` of `map<int,vector<int>>`."""
     found, depth = [""], 0
     for character in kind.partition("<")[2][:-1]:
         depth += (character == "<") - (character == ">")

@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import permutations
 
-from gridviz.diagnose.compiled.slips import jumps
-from gridviz.diagnose.compiled.source import Declaration, Source, element, is_stored, owner_of
+from gridviz.diagnose.compiled.source import (
+    CompiledSource,
+    Declaration,
+    element,
+    is_stored,
+    owner_of,
+)
 from gridviz.diagnose.compiled.syntax import Node, callee, indices, number
-from gridviz.diagnose.likeness import WORD, likeness, words
+from gridviz.diagnose.guesses import UNREAD_DISCOUNT, Guesses, partners, renamed
+from gridviz.diagnose.likeness import likeness, words
 
-Guesses = Iterator[tuple[float, str]]
-Scope = dict[str, Declaration]
+Visible = dict[str, Declaration]
+"""The variables that are in scope somewhere, by name."""
 
-_UNREAD_DISCOUNT = 0.8
-"""A value that is never read was most likely meant for the statement that is missing."""
 _INPUT = re.compile(r"\bcin\b|scanf|readLine|\.next\w*\(|\bios|\.tie\(|freopen")
 OUTPUT = re.compile(r"\bcout *<<|print|puts|\.write\(")
 _METHODS = {
@@ -33,8 +37,8 @@ _GRID = re.compile(r".*\[\]\[\]|(?:vector|deque)<(?:vector<.*>|deque<.*>|string)
 _SIMPLE = ("int", "bool", "char")
 
 
-class Statements:
-    def __init__(self, source: Source) -> None:
+class CompiledStatements:
+    def __init__(self, source: CompiledSource) -> None:
         self.source = source
         self.among = cache(self._among)
         self._effects = [
@@ -53,6 +57,7 @@ class Statements:
         }
         """Cells and fields, as the program names them."""
         self._stored = {_owner(node) for node in source.nodes if is_stored(node)}
+        """The variables and fields that are ever stored into."""
         self._called = {
             name.text for n in source.nodes if n.kind == "call" if (name := callee(n)[1])
         }
@@ -81,11 +86,11 @@ class Statements:
         if re.search(r"\bthis\b|[-+] ?;", text.replace("++", "").replace("--", "")):
             return False
         if text.startswith(("break", "continue", "return")):
-            return text in jumps(self.source, block)
-        renamed = zip(re.findall(r"\w+", model), re.findall(r"\w+", text), strict=False)
+            return text in self.source.jumps(block)
+        pairs = zip(re.findall(r"\w+", model), re.findall(r"\w+", text), strict=False)
         return all(
             old == new or self._types[old] & self._types[new] or (old + new).isdecimal()
-            for old, new in renamed
+            for old, new in pairs
         )
 
     def _among(self, variables: tuple[Declaration, ...]) -> list[tuple[float, str]]:
@@ -93,23 +98,16 @@ class Statements:
         scope = {variable.name: variable for variable in variables}
         unread = {each.name for each in variables if not self.source.reads[each]}
         found: dict[str, float] = {}
-        for kind in (
-            self._repeats,
-            self._assignments,
-            self._stores,
-            self._calls,
-            self._methods,
-            self._prints,
-        ):
+        storing = self._repeats, self._assignments, self._stores
+        for kind in (*storing, self._calls, self._clearings, self._methods, self._prints):
             for cost, text in kind(scope):
                 read = words(re.sub(r"^\w+ = ", "", text))
-                cost -= _UNREAD_DISCOUNT * bool(
-                    read & unread and not text.startswith(tuple(unread))
-                )
+                if read & unread and not text.startswith(tuple(unread)):
+                    cost -= UNREAD_DISCOUNT
                 found[text] = min(cost, found.get(text, cost))
         return [(cost, text) for text, cost in found.items()]
 
-    def _fits(self, node: Node, scope: Scope) -> bool:
+    def _fits(self, node: Node, scope: Visible) -> bool:
         """Whether its names mean things of the same types there."""
         source = self.source
         return all(
@@ -118,32 +116,33 @@ class Statements:
             if name in source.uses
         )
 
-    def _named(self, scope: Scope, kind: str) -> list[str]:
+    def _named(self, scope: Visible, kind: str) -> list[str]:
         return [name for name, each in scope.items() if self.source.type_of(each) == kind]
 
-    def _pairs(self, scope: Scope) -> list[tuple[str, str]]:
+    def _pairs(self, scope: Visible) -> list[tuple[str, str]]:
         numbers = set(self._named(scope, "int"))
         return [pair for pair in self.source.pairs if set(pair) <= numbers]
 
-    def _repeats(self, scope: Scope) -> Guesses:
+    def _repeats(self, scope: Visible) -> Guesses:
         """A statement from elsewhere: as it is, for another cell or the other axis, or undone."""
         pairs = self._pairs(scope)
-        mirror = {a: b for pair in pairs for a, b in (pair, pair[::-1])}
+        mirror = partners(pairs)
         for node in self._effects:
             text, action = node.text, node.children[0]
             for old in (old for old in self.source.pairs if set(old) <= words(text)):
                 for new in pairs:
-                    yield 2.7, _renamed(text, dict(zip(old, new, strict=True)))
+                    yield 2.7, renamed(text, dict(zip(old, new, strict=True)))
             if not self._fits(node, scope):
                 continue
             yield 2.3, text
-            yield 2.8, _renamed(text, mirror)
+            yield 2.8, renamed(text, mirror)
             if action.sign in ("+=", "-=", "++", "--") and '"' not in text:
                 yield 2.8, text.translate(str.maketrans("+-", "-+"))
             elif action.sign == "=" and self.source.is_assignable(action.children[1]):
                 yield 2.8, "{1.text} = {0.text};".format(*action.children)
 
-    def _assignments(self, scope: Scope) -> Guesses:
+    def _assignments(self, scope: Visible) -> Guesses:
+        """To a variable."""
         source = self.source
         for name, variable in scope.items():
             kind = source.type_of(variable)
@@ -178,13 +177,13 @@ class Statements:
         value = use.above.children[-1]
         return use.above.sign == "=" and value.text in ("0", "false")
 
-    def _cells(self, scope: Scope, kind: str) -> list[str]:
+    def _cells(self, scope: Visible, kind: str) -> list[str]:
         places = self._places.items()
         return [
             t for t, node in places if self.source.type(node) == kind and self._fits(node, scope)
         ]
 
-    def _targets(self, scope: Scope) -> Iterator[tuple[float, str, str, str]]:
+    def _targets(self, scope: Visible) -> Iterator[tuple[float, str, str, str]]:
         """Cells and fields with their costs, types and owners: as written, or at other indices."""
         source = self.source
         for text, node in self._places.items():
@@ -199,16 +198,16 @@ class Statements:
                 if owner_of(field) == source.type_of(variable) and not field.is_constant:
                     yield 0.2, f"{name}.{field.name}", field.type, field.name
 
-    def _stores(self, scope: Scope) -> Guesses:
+    def _stores(self, scope: Visible) -> Guesses:
+        """To an item or a field."""
         for cost, place, kind, owner in self._targets(scope):
             if kind.endswith("]") or _is_table(scope.get(owner)):
                 continue
             cost -= 0.8 * (owner not in self._stored)
             values = {"bool": ["true", "false"], "int": ["0", "1"]}.get(kind, [])
-            for value in (
-                dict.fromkeys([*self._constants[owner], *values]) if kind in _SIMPLE else ()
-            ):
-                yield cost + 2.4, f"{place} = {value};"
+            if kind in _SIMPLE:
+                for value in dict.fromkeys([*self._constants[owner], *values]):
+                    yield cost + 2.4, f"{place} = {value};"
             if kind == "int":
                 yield from ((cost + 3.2, f"{place}{step};") for step in ("++", "--"))
             for other in [*self._named(scope, kind), *self._cells(scope, kind)]:
@@ -218,7 +217,7 @@ class Statements:
                     for sign in "+-" if kind == "int" and other in scope else ():
                         yield cost + 4, f"{place} {sign}= {other};"
 
-    def _calls(self, scope: Scope) -> Guesses:
+    def _calls(self, scope: Visible) -> Guesses:
         source = self.source
         for name, function in source.functions.items():
             cost = 3.2 if name in self._called else 1
@@ -227,26 +226,27 @@ class Statements:
             if all(one in self._named(scope, kind) for one, kind in zip(own, types, strict=True)):
                 yield cost, f"{name}({', '.join(own)});"
             if types == ["int", "int"]:
-                yield from (
-                    (cost + 0.2, "{}({}, {});".format(name, *p)) for p in self._pairs(scope)
-                )
+                for row, column in self._pairs(scope):
+                    yield cost + 0.2, f"{name}({row}, {column});"
             elif 0 < len(types) <= 3 and name not in self._called:
                 names = [each for each in scope if source.type_of(scope[each]) in types][-8:]
                 for given in permutations(names, len(types)):
                     if [source.type_of(scope[each]) for each in given] == types:
                         yield cost + 0.4 * len(types), f"{name}({', '.join(given)});"
+
+    def _clearings(self, scope: Visible) -> Guesses:
+        """A grid that has to be emptied before it is used again."""
+        source = self.source
         for name, variable in scope.items():
             if source.type_of(variable) in ("int[][]", "bool[][]") and not _is_table(variable):
                 if source.is_java:
                     kind, empty = ("int", "0") if "int" in variable.type else ("boolean", "false")
-                    yield (
-                        2.8,
-                        f"for ({kind}[] eachRow : {name}) java.util.Arrays.fill(eachRow, {empty});",
-                    )
+                    fill = f"java.util.Arrays.fill(eachRow, {empty});"
+                    yield 2.8, f"for ({kind}[] eachRow : {name}) {fill}"
                 elif re.search(r"\bmem(set|cpy)\b|string\.h|cstring|stdc\+\+", source.text):
                     yield 2.4, f"memset({name}, 0, sizeof({name}));"
 
-    def _prints(self, scope: Scope) -> Guesses:
+    def _prints(self, scope: Visible) -> Guesses:
         source = self.source
         is_silent = not OUTPUT.search(re.sub(r"//.*", "", source.text))
         form = 'printf("%d\\n", {});' if "stdio" in source.text else "std::cout << {};"
@@ -254,7 +254,7 @@ class Statements:
             if is_silent or not source.reads[scope[name]]:
                 yield 1.8, ("System.out.println({});" if source.is_java else form).format(name)
 
-    def _methods(self, scope: Scope) -> Guesses:
+    def _methods(self, scope: Visible) -> Guesses:
         source = self.source
         named = [(0.0, name, source.type_of(each), name) for name, each in scope.items()]
         for cost, place, kind, _ in [*named, *self._targets(scope)]:
@@ -270,7 +270,7 @@ class Statements:
             elif family.endswith("List"):
                 yield cost + 2.6, f"java.util.Collections.reverse({place});"
 
-    def _made(self, scope: Scope, kind: str) -> Iterator[str]:
+    def _made(self, scope: Visible, kind: str) -> Iterator[str]:
         """New items of a type that holds a cell."""
         if kind in _SIMPLE or kind not in self._holders():
             return
@@ -282,8 +282,9 @@ class Statements:
                 yield f"new int[]{{{inside}}}" if kind == "int[]" else f"new {kind}({inside})"
 
     def _holders(self) -> set[str]:
+        """The types that can be made of two numbers."""
         source = self.source
-        made = (name for name, f in source.functions.items() if f.signature == ["", "int", "int"])
+        made = (name for name, f in source.functions.items() if f.types == ["", "int", "int"])
         records = (owner_of(field) for field in source.fields if not source.is_java)
         plain = (name for name in records if name not in source.functions)
         return {"int[]", "pair<int,int>", *made, *plain}
@@ -298,7 +299,3 @@ def _owner(node: Node) -> str:
 def _is_table(variable: Declaration | None) -> bool:
     value = variable.value if variable else None
     return value is not None and value.kind == "table" and len(value.children) > 2
-
-
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return WORD.sub(lambda word: names.get(word[0], word[0]), text)

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from gridviz.diagnose.compiled.source import Parts, Source, spliced
+from gridviz.diagnose.compiled.source import CompiledSource
+from gridviz.diagnose.compiled.splices import Parts, spliced
 from gridviz.diagnose.compiled.syntax import Node, SourceSpan, is_test
 from gridviz.diagnose.likeness import words
 
@@ -16,31 +17,31 @@ Spot = Node | int
 
 
 class Switches:
-    def __init__(self, source: Source, is_c: bool) -> None:
+    def __init__(self, source: CompiledSource, is_c: bool) -> None:
         self._source, self._is_c = source, is_c
         self._smallest = cache(self._smallest_around)
-        self._fixed = self._needed_by_the_compiler()
+        self._fixed_names = self._needed_by_the_compiler()
 
     def branches(self, parts: Parts) -> dict[Spot, str] | None:
-        """What stands at each site once the edit is made. None if it takes a compile of its own."""
+        """What stands at each spot once the edit is made. None if it takes a compile of its own."""
         gaps: dict[Spot, str] = {at.start: text for at, text in parts if at.start == at.end}
         parts = tuple((at, text) for at, text in parts if at.start < at.end)
-        sites = {self._site(*part) for part in parts}
-        found = [site for site in sites if site]
-        if len(found) < len(sites):
+        spots = {self._spot(*part) for part in parts}
+        found = [spot for spot in spots if spot]
+        if len(found) < len(spots):
             return None
-        outermost = [site for site in found if not any(outer in sites for outer in site.around())]
+        outermost = [spot for spot in found if not any(outer in spots for outer in spot.around())]
         return gaps | {
-            site: spliced(self._source.text, site.span, (p for p in parts if site.holds(p[0])))
-            for site in outermost
+            spot: spliced(self._source.text, spot.span, (p for p in parts if spot.holds(p[0])))
+            for spot in outermost
         }
 
-    def _site(self, at: SourceSpan, text: str) -> Node | None:
-        """The smallest, since Java limits the size of a method."""
+    def _spot(self, at: SourceSpan, text: str) -> Node | None:
+        """The smallest that takes in the change, since Java limits the size of a method."""
         node = self._smallest(at)
         if self._is_fixed(node):
             return None
-        rebinds = "&&" in text or "||" in text
+        rebinds = "&&" in text or "||" in text  # The operators around it may then bind otherwise.
         for each in (node, *node.around()):
             if each.kind in STATEMENTS:
                 # What stands in the head of a loop and is no value cannot be had by itself.
@@ -70,17 +71,17 @@ class Switches:
         )
 
     def _is_fixed(self, node: Node) -> bool:
+        """Whether the compiler must know its value, so that no switch can change it."""
         for each in (node, *node.around()):
             if _must_be_constant(each):
                 return True
             if each.kind in ("declarator", "preproc_def"):
                 name, head = each["declarator"] or each["name"], _head(each)
-                is_needed = name is not None and name.text in self._fixed
+                is_needed = name is not None and name.text in self._fixed_names
                 if is_needed and (each.kind == "preproc_def" or _CONSTANT.search(head)):
                     return True
-                if "constexpr" in head or (
-                    self._is_c and "static" in head and each.within("block")
-                ):
+                is_static_local = "static" in head and each.within("block")
+                if "constexpr" in head or (self._is_c and is_static_local):
                     return True
         return False
 

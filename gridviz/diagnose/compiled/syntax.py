@@ -1,4 +1,8 @@
-"""One syntax tree for C, C++ and Java, in which what they share has one name."""
+"""One syntax tree for C, C++ and Java, in which what they share has one name.
+
+It has every piece of the text as the user wrote it, since any of them may have to be edited. The
+recorder's tree (`record.compiled.syntax`) is of the expanded text, and keeps only what it does.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -43,8 +47,10 @@ _KINDS = {
     }.items()
     for theirs in names.split()
 }
+"""The grammars' names for kinds of node, each with ours. The others keep theirs."""
 _ROLES = {"array": "base", "object": "base", "argument": "base", "operand": "base"}
 _ATOMS = ("number", "character", "string", "type_identifier", "primitive_type")
+"""Their insides are not looked at."""
 
 
 class SourceSpan(NamedTuple):
@@ -69,10 +75,12 @@ class Node:
 
     @property
     def sign(self) -> str:
+        """The text of its operator, if it has one."""
         return self.operator.text if self.operator else ""
 
     @property
     def above(self) -> "Node":
+        """Its parent. The root is above itself."""
         return self.parent or self
 
     def around(self) -> Iterator["Node"]:
@@ -101,9 +109,8 @@ def tree(text: str, grammar: Grammar) -> Node:
     def converted(raw: "tree_sitter.Node", role: str, parent: Node | None) -> Node:
         start, end = places[raw.start_byte], places[raw.end_byte]
         kind, line = _KINDS.get(raw.type, raw.type), raw.start_point[0] + 1
-        return Node(
-            kind, _ROLES.get(role, role), SourceSpan(start, end), line, text[start:end], parent
-        )
+        span = SourceSpan(start, end)
+        return Node(kind, _ROLES.get(role, role), span, line, text[start:end], parent)
 
     top = parse(text.encode(), grammar)
     root = converted(top, "", None)
@@ -116,15 +123,16 @@ def tree(text: str, grammar: Grammar) -> Node:
                 part, role = part.named_children[0], "index"
             if role == "operator" or part.type in ("++", "--"):
                 node.operator = converted(part, role, node)
-            elif (part.is_named or part.type == ";" == _bare(node, role)) and not part.is_extra:
+            elif (part.is_named or _is_empty_statement(part, role, node)) and not part.is_extra:
                 node.children.append(child := converted(part, role, node))
                 waiting.append((part, child))
     return root
 
 
-def _bare(parent: Node, role: str) -> str:
-    """Java's empty statement is a mere token."""
-    return ";" if parent.kind == "block" or role in ("body", "consequence", "alternative") else ""
+def _is_empty_statement(raw: "tree_sitter.Node", role: str, parent: Node) -> bool:
+    """In Java's grammar it is a mere token."""
+    is_statement = parent.kind == "block" or role in ("body", "consequence", "alternative")
+    return is_statement and raw.type == ";"
 
 
 def number(node: Node | None) -> int | None:

@@ -8,27 +8,28 @@ from itertools import takewhile
 from gridviz.diagnose.candidates import Candidate, doubts
 from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.likeness import names_same_cell
-from gridviz.diagnose.python.gaps import Gap, Guesser, gaps
-from gridviz.diagnose.python.slips import changes
-from gridviz.diagnose.python.source import Source, put, span
+from gridviz.diagnose.python.changes import changes
+from gridviz.diagnose.python.gaps import PythonGap, PythonGuesser, gaps
+from gridviz.diagnose.python.source import PythonSource, put, span
 
 _PLACEHOLDER_DISCOUNT = 1.5
+"""A lone `pass` most likely stands for a statement that was never written."""
 
 
 def candidates(
-    source: Source,
+    source: PythonSource,
     suspects: Sequence[int],
-    run: Container[int] | None,
+    lines_run: Container[int] | None,
     is_over: Callable[[], bool] = lambda: False,
 ) -> Iterator[Candidate]:
-    """The cheapest first, each once. `run` has the lines that the failures ran, if known."""
+    """The cheapest first, each once. Only the `lines_run` are edited, if those are known."""
     nested = ((node, source.parents[node]) for node in source.nodes)
     heirs = ((n.lineno, o.lineno) for n, o in nested if isinstance(o, ast.expr | ast.stmt))
     doubt = doubts(suspects, heirs)
 
     def ran(node: ast.stmt) -> bool:
         lines = range(node.lineno, (node.end_lineno or 0) + 1)
-        return run is None or any(line in run for line in lines)
+        return lines_run is None or any(line in lines_run for line in lines)
 
     def changed() -> Iterator[Candidate]:
         for node in takewhile(lambda _: not is_over(), source.nodes):
@@ -38,7 +39,7 @@ def candidates(
         for edit in (*_indents(source), *_else_indents(source)):
             yield Candidate(1 + doubt(edit.line) / 2, edit)  # They are few, and seldom pass.
 
-    def filled(gap: Gap) -> Iterator[Candidate]:
+    def filled(gap: PythonGap) -> Iterator[Candidate]:
         if is_over():
             return
         lines = sorted(_beside(gap), key=doubt)
@@ -50,7 +51,7 @@ def candidates(
             elif found := source.applied(put(cost, (gap.before, text))):
                 yield Candidate(cost - _PLACEHOLDER_DISCOUNT + doubt(found[0]), Edit(*found))
 
-    guesser, seen = Guesser(source), set()
+    guesser, seen = PythonGuesser(source), set()
     places = [g for g in gaps(source) if ran(g.neighbour) and not isinstance(g.after, ast.Pass)]
     for candidate in heapq.merge(sorted(changed()), *map(filled, places)):
         if candidate.edit not in seen:
@@ -58,20 +59,19 @@ def candidates(
             yield candidate
 
 
-def _beside(gap: Gap) -> list[int]:
+def _beside(gap: PythonGap) -> list[int]:
     """The lines next to a gap. The end of an inner block is the worse one to point at."""
     lines = [gap.line] * bool(gap.before) + ([gap.after.lineno] if gap.after else [])
     return lines[::-1] if hasattr(gap.before, "body") else lines
 
 
-def _inserted(source: Source, gap: Gap, line: int, statement: str) -> Edit:
+def _inserted(source: PythonSource, gap: PythonGap, line: int, statement: str) -> Edit:
     old, new = source.lines[line - 1], source.indent(gap.neighbour.lineno) + statement
-    return Edit(
-        line, f"{new}\n{old}" if gap.after and line == gap.after.lineno else f"{old}\n{new}"
-    )
+    is_above = gap.after is not None and line == gap.after.lineno
+    return Edit(line, f"{new}\n{old}" if is_above else f"{old}\n{new}")
 
 
-def _indents(source: Source) -> Iterator[Edit]:
+def _indents(source: PythonSource) -> Iterator[Edit]:
     """A statement may leave the blocks that it ends, or join those that end just above it."""
     simple = [n for n in source.nodes if isinstance(n, ast.stmt) and not hasattr(n, "body")]
     simple.sort(key=lambda node: node.lineno)
@@ -87,20 +87,19 @@ def _indents(source: Source) -> Iterator[Edit]:
                 yield Edit(node.lineno, level + source.lines[node.lineno - 1].lstrip())
 
 
-def _levels(source: Source, node: ast.stmt) -> set[str]:
+def _levels(source: PythonSource, node: ast.stmt) -> set[str]:
+    """Its own indentation, and that of the statements around it."""
     return {
         source.indent(n.lineno) for n in (node, *source.around(node)) if isinstance(n, ast.stmt)
     }
 
 
-def _else_indents(source: Source) -> Iterator[Edit]:
+def _else_indents(source: PythonSource) -> Iterator[Edit]:
     """An `else` may belong to another `if`, or to a loop."""
     for node in source.nodes:
         if isinstance(node, ast.If | ast.For | ast.While) and node.orelse:
             line = node.orelse[0].lineno - 1
-            if source.lines[line - 1].lstrip().startswith("else"):
+            if (text := source.lines[line - 1].lstrip()).startswith("else"):
                 for outer in (*source.around(node), node.body[-1]):
                     if isinstance(outer, ast.If | ast.For | ast.While):
-                        yield Edit(
-                            line, source.indent(outer.lineno) + source.lines[line - 1].lstrip()
-                        )
+                        yield Edit(line, source.indent(outer.lineno) + text)

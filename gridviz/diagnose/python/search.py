@@ -6,8 +6,8 @@ from pathlib import Path
 from gridviz.diagnose.candidates import Survivor
 from gridviz.diagnose.mended import mended
 from gridviz.diagnose.python.candidates import candidates
-from gridviz.diagnose.python.sieve import Sieve
-from gridviz.diagnose.python.source import Source
+from gridviz.diagnose.python.sieve import PythonSieve
+from gridviz.diagnose.python.source import PythonSource
 from gridviz.judge.languages.tools import write_copy
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import Program
@@ -18,8 +18,8 @@ class PythonSearch:
         self, program: Program, trials: Sequence[Trial], folder: Path, is_over: Callable[[], bool]
     ) -> None:
         self._program, self._is_over = program, is_over
-        self._source = Source(program.solution)
-        self._sieve = Sieve(program, self._source, trials, folder, is_over)
+        self._source = PythonSource(program.solution)
+        self._sieve = PythonSieve(program, self._source, trials, folder, is_over)
 
     def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
         program, solution = self._program, self._program.solution

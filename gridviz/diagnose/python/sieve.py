@@ -2,50 +2,59 @@
 
 import json
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from gridviz.diagnose.candidates import Candidate, allowance, spread
-from gridviz.diagnose.python.source import Source
+from gridviz.diagnose.python.source import PythonSource
+from gridviz.judge.launch import Tree
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import HOSTS, MEMORY_MIB, Program, environment
 from gridviz.judge.runner import cores
 from gridviz.judge.session import LIMITS
 
-if sys.platform == "win32":
-    from gridviz.judge import windows as system
-else:
-    from gridviz.judge import posix as system
-
 _PASSED, _FAILED, _OVERRAN = b"+-?"
 _BUSY = b"."
+"""The replies of `judge/hosts/gridviz_sieve.py`."""
 _FAILED_CASES, _PASSED_CASES, _SLOW_CASES, _TRACED_CASES = 16, 24, 4, 4
 _MOST_HOSTS = 4
 _FIRST_BATCH, _LARGEST_BATCH = 150, 2400
 _POLL_SECONDS = 0.01
 _STALL_SECONDS = 2
 _SLOW_SECONDS = 0.1
+"""A case that takes longer is left out, unless it is the lightest that fails."""
 _MORE_PATIENCE = 5
+"""So many times as long, each time that an edit is tried again for having run out of time."""
+
+
+class _Case(NamedTuple):
+    """As the host takes it."""
+
+    file: str
+    answer: int | str
+    seconds: float
+    failed: bool
+    ends: bool
 
 
 class _Host:
-    """A context manager."""
+    """A process that tries a batch of edits. A context manager."""
 
     def __init__(self, program: Program, job: Path) -> None:
         self._replies = job.with_suffix(".replies")
         command = (program.python[0], str(HOSTS / "gridviz_sieve.py"), str(job))
-        quiet = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        unused = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with self._replies.open("wb") as replies:
-            self._tree = system.Tree(
-                command, True, cwd=job.parent, env=environment(), stdout=replies, **quiet
+            self._tree = Tree(
+                command, True, cwd=job.parent, env=environment(), stdout=replies, **unused
             )
         self.replies, self._heard = b"", time.monotonic()
 
-    def __enter__(self) -> "_Host":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -61,11 +70,11 @@ class _Host:
         return is_alive and not is_stuck and self._tree.memory() < MEMORY_MIB << 20
 
 
-class Sieve:
+class PythonSieve:
     def __init__(
         self,
         program: Program,
-        source: Source,
+        source: PythonSource,
         trials: Sequence[Trial],
         folder: Path,
         is_over: Callable[[], bool],
@@ -73,7 +82,7 @@ class Sieve:
         self._program, self._source, self._folder, self._is_over = program, source, folder, is_over
         self._start_up = min(trial.outcome.seconds for trial in trials)
         self._hangs = next(trial for trial in trials if trial.failed).verdict in LIMITS
-        self._cases: list[tuple[str, int | str, float, bool, bool]] = []
+        self._cases: list[_Case] = []
         ordered = sorted(trials, key=lambda trial: trial.problem.weight)
         failed = [trial for trial in ordered if trial.failed]
         quick = [t for t in ordered if t is failed[0] or self._seconds(t) < _SLOW_SECONDS]
@@ -91,9 +100,10 @@ class Sieve:
         problem, file = trial.problem, self._folder / f"{len(self._cases)}.in"
         file.write_bytes(problem.text.encode())
         seconds, ends = allowance(problem), trial.verdict not in LIMITS
-        self._cases.append((str(file), problem.survey.answer, seconds, trial.failed, ends))
+        self._cases.append(_Case(str(file), problem.survey.answer, seconds, trial.failed, ends))
 
     def _seconds(self, trial: Trial) -> float:
+        """What an edit may take on it."""
         took = 0 if trial.verdict in LIMITS else max(0, trial.outcome.seconds - self._start_up)
         return 2 * took + allowance(trial.problem)
 
@@ -105,7 +115,7 @@ class Sieve:
         return set(json.loads(host.replies)) if host.replies.endswith(b"]") else None
 
     def survivors(self, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
-        """Those that pass, the cheapest first, as the candidates must be."""
+        """Those that pass. The candidates come the cheapest first, and so do these."""
         queue: list[Candidate] = []
         size = _FIRST_BATCH
         while not self._is_over():
@@ -152,7 +162,7 @@ class Sieve:
                     settled += 1
         return verdicts
 
-    def _host(self, name: str, cases: Sequence[object], batch: Sequence[Candidate]) -> _Host:
+    def _host(self, name: str, cases: Sequence[_Case], batch: Sequence[Candidate]) -> _Host:
         job = {
             "path": str(self._program.solution.path),
             "source": self._program.solution.source,

@@ -4,12 +4,13 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridviz.judge.languages.python import syntax_tree
 from gridviz.judge.program import Solution
 
-Node = ast.expr | ast.stmt
+Syntax = ast.expr | ast.stmt
 
 
 class LineSpan(NamedTuple):
@@ -20,25 +21,21 @@ class LineSpan(NamedTuple):
     end: int
 
 
-class Change(NamedTuple):
+class LineChange(NamedTuple):
     cost: float
-    """How unlikely it is to undo a slip: 1 for the commonest, and more for what it makes up."""
     parts: tuple[tuple[LineSpan | None, str], ...]
+    """Each with what replaces it. None stands for a part that runs over several lines."""
 
 
-def span(node: Node) -> LineSpan | None:
+def span(node: Syntax) -> LineSpan | None:
     if node.lineno != node.end_lineno:
         return None
     return LineSpan(node.lineno, node.col_offset, node.end_col_offset or 0)
 
 
-def put(cost: float, *parts: tuple[Node | LineSpan | None, str]) -> Change:
-    return Change(
-        cost,
-        tuple(
-            (at if at is None or isinstance(at, LineSpan) else span(at), text) for at, text in parts
-        ),
-    )
+def put(cost: float, *parts: tuple[Syntax | LineSpan | None, str]) -> LineChange:
+    spans = ((span(at) if isinstance(at, Syntax) else at, text) for at, text in parts)
+    return LineChange(cost, tuple(spans))
 
 
 def number(node: ast.AST) -> int | None:
@@ -64,7 +61,7 @@ def _names_read(scope: ast.AST) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
-class Source:
+class PythonSource:
     def __init__(self, solution: Solution) -> None:
         self.tree = syntax_tree(solution)
         self.lines = solution.source.split("\n")
@@ -76,8 +73,8 @@ class Source:
             if isinstance(node, ast.JoinedStr)
             for part in ast.walk(node)
         }  # Before 3.12 the parts of an f-string have no true positions.
-        self.nodes = [n for n in self.parents if isinstance(n, Node) and n not in quoted]
-        self.numbers = Counter(v for node in self.nodes if (v := number(node)) is not None)
+        self.nodes = [n for n in self.parents if isinstance(n, Syntax) and n not in quoted]
+        self.numbers = dict.fromkeys(v for node in self.nodes if (v := number(node)) is not None)
         self.strings = [
             node
             for node in self.nodes
@@ -89,9 +86,10 @@ class Source:
         self.defined |= {n.asname or n.name for n in self.parents if isinstance(n, ast.alias)}
         self.depths = Counter[str]()
         """How many times over each variable is indexed, at most."""
-        self.pairs = Counter[tuple[str, str]]()
+        self.pairs: dict[tuple[str, str], None] = {}
         """Names that stand side by side, as `x, y` and `[nx][ny]` do."""
         self._variables = defaultdict[ast.AST, dict[str, None]](dict)
+        """By scope, in the order that they are met."""
         for each in self.parents:
             self._note(each)
         self._read_in = cache(_names_read)
@@ -110,7 +108,7 @@ class Source:
                 pass
         match row:
             case [ast.Name(first), ast.Name(second), *_] if first != second:
-                self.pairs[first, second] += 1
+                self.pairs[first, second] = None
 
     @cached_property
     def moduli(self) -> list[str]:
@@ -121,12 +119,8 @@ class Source:
     @property
     def starts(self) -> list[int]:
         """The lines at which the text can be cut into whole statements."""
-        return sorted({1, *((node.end_lineno or 0) + 1 for node in self._ends_of_lines())})
-
-    def _ends_of_lines(self) -> Iterator[ast.stmt]:
-        for node, following in zip(self.tree.body, self.tree.body[1:], strict=False):
-            if following.lineno != node.end_lineno:
-                yield node
+        ends = ((node.end_lineno or 0, after.lineno) for node, after in pairwise(self.tree.body))
+        return sorted({1, *(end + 1 for end, start in ends if start != end)})
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
@@ -136,7 +130,7 @@ class Source:
     def scope(self, node: ast.AST) -> ast.AST:
         return next((n for n in self.around(node) if isinstance(n, ast.FunctionDef)), self.tree)
 
-    def statement(self, node: Node) -> ast.stmt:
+    def statement(self, node: Syntax) -> ast.stmt:
         return next(n for n in (node, *self.around(node)) if isinstance(n, ast.stmt))
 
     def variables(self, node: ast.AST) -> list[str]:
@@ -148,7 +142,7 @@ class Source:
         scope = next((n for n in self.around(near) if name in self._variables.get(n, ())), None)
         return name != "_" and scope is not None and name not in self._read_in(scope)
 
-    def text(self, node: Node) -> str:
+    def text(self, node: Syntax) -> str:
         at = span(node)
         return self.read(at) if at else ast.unparse(node)
 
@@ -163,7 +157,7 @@ class Source:
     def indent(self, line: int) -> str:
         return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
 
-    def between(self, left: Node, right: Node) -> LineSpan | None:
+    def between(self, left: Syntax, right: Syntax) -> LineSpan | None:
         """The operator between two operands."""
         start = left.end_col_offset or 0
         if left.end_lineno != right.lineno:
@@ -172,7 +166,7 @@ class Source:
         start += len(gap) - len(gap.lstrip(b" \t)"))
         return LineSpan(right.lineno, start, start + len(gap.strip(b" \t()")))
 
-    def applied(self, change: Change) -> tuple[int, str] | None:
+    def applied(self, change: LineChange) -> tuple[int, str] | None:
         """The line and its new text, unless the change is to more than one."""
         parts = sorted(((at, text) for at, text in change.parts if at), reverse=True)
         if len(parts) < len(change.parts) or len({at.line for at, _ in parts}) != 1:

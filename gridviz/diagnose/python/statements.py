@@ -4,22 +4,22 @@ import ast
 import builtins
 import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 
-from gridviz.diagnose.likeness import WORD, likeness, words
-from gridviz.diagnose.python.source import Source, indices, number, span
+from gridviz.diagnose.guesses import UNREAD_DISCOUNT, Guesses, partners, renamed
+from gridviz.diagnose.likeness import likeness, words
+from gridviz.diagnose.python.source import PythonSource, indices, number, span
 
-Guesses = Iterator[tuple[float, str]]
-
-_UNREAD_DISCOUNT = 0.8
-"""A value that is never read was most likely meant for the statement that is missing."""
 _UNBOUND_DISCOUNT = 1.5
-"""And a name that is read but never set was set by it."""
+"""A name that is read but never set was most likely set by the statement that is missing."""
+_CONTAINER = re.compile(r"\[(?!.* for )|\{[^:]+\}|.*(deque|set|list)\(|.*:.*\]$")
+"""A list or a set that is spelled out, made by a call, or sliced off another."""
+_TABLE = re.compile(r"\[[-\d(\[]*\d\W*,")
+"""A list of numbers, which is seldom added to."""
 
 
-class Statements:
-    def __init__(self, source: Source) -> None:
+class PythonStatements:
+    def __init__(self, source: PythonSource) -> None:
         self.source = source
         names = [node for node in source.nodes if isinstance(node, ast.Name)]
         self.reads = Counter(name.id for name in names if isinstance(name.ctx, ast.Load))
@@ -27,6 +27,7 @@ class Statements:
         self.writes.update(node.arg for node in source.parents if isinstance(node, ast.arg))
         self.within = cache(self._within)
         self._values = cache(self._constants_beside)
+        self._written_cells = cache(self._written_cells_among)
         self._cells = cache(self._cells_among)
         self._pairs = cache(self._pairs_among)
 
@@ -40,7 +41,7 @@ class Statements:
         unbound = {node.id for node in nodes if isinstance(node, ast.Name)}
         unbound -= {*variables, *source.defined, *vars(builtins)}
         found = {f"{name} = {value}": 3.0 for name in unbound for value in ("0", "False", "[]")}
-        for kind in (self._repeats, self._assignments, self._stores, self._calls):
+        for kind in (self._repeats, self._assignments, self._stores, self._calls, self._methods):
             for cost, text in kind(variables):
                 found[text] = min(cost, found.get(text, cost))
         priced = []
@@ -48,29 +49,30 @@ class Statements:
             value = re.sub(r"^[\w, ]+ = ", "", text)
             read, bound = words(value), words(text.removesuffix(value))
             if not read & foreign and (not bound or bound & {*variables, *unbound}):
-                cost -= _UNREAD_DISCOUNT * bool(read & unread)
+                cost -= UNREAD_DISCOUNT * bool(read & unread)
                 priced.append((cost - _UNBOUND_DISCOUNT * bool(bound & unbound), text))
         return sorted(priced)
 
     def _repeats(self, variables: tuple[str, ...]) -> Guesses:
         """A statement from elsewhere, as it is, for the other one of a pair, or backwards."""
         source = self.source
-        mirror = {a: b for pair in source.pairs for a, b in (pair, pair[::-1])}
+        mirror = partners(source.pairs)
         for node in source.nodes:
             if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.Delete) and span(node):
                 text = source.text(node)
                 if "input" not in text and "stdin" not in text:
                     yield 2.4, text
-                    yield 2.8, WORD.sub(lambda word: mirror.get(word[0], word[0]), text)
+                    yield 2.8, renamed(text, mirror)
                     if isinstance(node, ast.AugAssign):
                         yield 2.8, text.translate(str.maketrans("+-", "-+"))
                     elif isinstance(node, ast.Assign) and hasattr(node.value, "ctx"):
                         yield 2.8, f"{source.text(node.value)} = {source.text(node.targets[0])}"
 
     def _assignments(self, variables: tuple[str, ...]) -> Guesses:
+        """To a variable."""
         source = self.source
-        plain = [name for name in variables if not source.depths[name] and self.reads[name]]
-        started = {
+        scalars = [name for name in variables if not source.depths[name] and self.reads[name]]
+        first_values = {
             source.text(node.targets[0]): node.value
             for node in reversed(source.nodes)
             if isinstance(node, ast.Assign)
@@ -78,8 +80,8 @@ class Statements:
         for node in source.nodes:
             match node:
                 case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
-                    started |= dict(zip(map(source.text, targets), values, strict=False))
-        for name, value in started.items():
+                    first_values |= dict(zip(map(source.text, targets), values, strict=False))
+        for name, value in first_values.items():
             is_stuck = self.writes[name] == 1  # A counter or a flag that never changes.
             if name not in variables and not isinstance(value, ast.Constant):
                 continue
@@ -88,20 +90,16 @@ class Statements:
             elif number(value) is not None:
                 yield 2.6 - is_stuck, f"{name} += 1"
                 yield 3.2 - is_stuck, f"{name} = 1"
-                for other in [
-                    *plain,
-                    *self._cells(variables, True),
-                    *self._cells(variables, False),
-                ]:
+                for other in [*scalars, *self._written_cells(variables), *self._cells(variables)]:
                     yield 3.6 - 1.5 * is_stuck, f"{name} += {other}"
-        for name in plain:
+        for name in scalars:
             yield from ((3.3, f"{name} {rest}") for rest in ("-= 1", "+= 1", "= 0", "%= 4", "^= 1"))
             for other in variables:
                 if other != name and not source.depths[other]:
                     yield 4.4 - 2.4 * likeness(name, other), f"{name} = {other}"
         for name in variables:
             if not source.depths[name] and not self.reads[name]:
-                yield from ((3.5, f"{other} = {name}") for other in plain)
+                yield from ((3.5, f"{other} = {name}") for other in scalars)
             for other in variables if source.depths[name] else ():
                 if other != name and source.depths[other] == source.depths[name]:
                     yield 3.4, f"{name} = {other}"
@@ -111,23 +109,24 @@ class Statements:
                     yield 3.4 - 1.6 * likeness(old[0], new[0]), "{}, {} = {}, {}".format(*old, *new)
 
     def _stores(self, variables: tuple[str, ...]) -> Guesses:
+        """To an item or a field."""
         source = self.source
-        written = self._cells(variables, as_written=True)
-        plain = [name for name in variables if not source.depths[name]]
-        for cell in dict.fromkeys([*written, *self._cells(variables, as_written=False)]):
+        written = self._written_cells(variables)
+        scalars = [name for name in variables if not source.depths[name]]
+        for cell in dict.fromkeys([*written, *self._cells(variables)]):
             cost = 2.6 if cell in written else 3
             for value in self._values(cell.partition("[")[0]):
                 yield cost, f"{cell} = {value}"
             if cell.endswith(":]"):
                 yield cost, f"del {cell}"
-            for name in plain:
+            for name in scalars:
                 yield cost + 1, f"{cell} = {name}"
                 yield from ((cost + 1.4, f"{cell} {sign}= {name}") for sign in "+-")
         for node in source.nodes:
             match node:
                 case ast.Assign([ast.Subscript(ast.Subscript(grid))], ast.Name() | ast.Constant()):
                     # What marks one cell may have to mark another, such as the first.
-                    for cell in self._cells(variables, as_written=False):
+                    for cell in self._cells(variables):
                         if cell.startswith(f"{source.text(grid)}["):
                             yield 2.5, f"{cell} = {source.text(node.value)}"
                 case ast.Assign([ast.Tuple(targets)], ast.Subscript() as record):
@@ -152,19 +151,18 @@ class Statements:
                 yield cost + 0.6, f"{name}({argument})"
         if not self.reads["print"]:
             yield from ((1.5, f"print({name})") for name in variables)
+
+    def _methods(self, variables: tuple[str, ...]) -> Guesses:
+        """Adding to a container, or taking from it."""
+        source = self.source
         lists = [
             source.text(node.targets[0])
             for node in source.nodes
             if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-            if re.match(
-                r"\[(?!.* for )|\{[^:]+\}|.*(deque|set|list)\(|.*:.*\]$", source.text(node.value)
-            )
-            if not re.match(r"\[[-\d(\[]*\d\W*,", source.text(node.value))
+            if _CONTAINER.match(value := source.text(node.value)) and not _TABLE.match(value)
         ]
         piles = [
-            cell
-            for cell in self._cells(variables, as_written=False)
-            if "[]" in self._values(cell.partition("[")[0])
+            cell for cell in self._cells(variables) if "[]" in self._values(cell.partition("[")[0])
         ]
         for each in dict.fromkeys([*lists, *piles]):
             is_set = re.search(rf"{re.escape(each)} = (set\(|\{{)", "\n".join(source.lines))
@@ -187,17 +185,20 @@ class Statements:
             if all(name in variables and not self.source.depths[name] for name in pair)
         ]
 
-    def _cells_among(self, variables: tuple[str, ...], as_written: bool) -> list[str]:
-        """Those that the program names, or else each grid at each pair of indices."""
+    def _written_cells_among(self, variables: tuple[str, ...]) -> list[str]:
+        """The items and fields that the program names."""
         source = self.source
-        if as_written:
-            return [
-                source.text(node)
-                for node in source.nodes
-                if isinstance(node, ast.Subscript | ast.Attribute)
-                and not isinstance(source.parents[node], ast.Subscript | ast.Call)
-                and source.text(indices(node)[0]).partition(".")[0] in variables
-            ]
+        return [
+            source.text(node)
+            for node in source.nodes
+            if isinstance(node, ast.Subscript | ast.Attribute)
+            and not isinstance(source.parents[node], ast.Subscript | ast.Call)
+            and source.text(indices(node)[0]).partition(".")[0] in variables
+        ]
+
+    def _cells_among(self, variables: tuple[str, ...]) -> list[str]:
+        """Each grid at each pair of indices."""
+        source = self.source
         grids = [name for name in variables if source.depths[name] >= 2]
         text, pairs = "\n".join(source.lines), self._pairs(variables)
         shifted = dict.fromkeys(re.findall(r"(\w+) ?- ?1\W+(\w+) ?- ?1\b", text))

@@ -84,7 +84,8 @@ def has_long_output(diagnosis: CompareDiagnosis) -> bool:
 def _describe(diagnosis: CompareDiagnosis, found: CompareDeparture, name: str) -> str:
     match found.kind:
         case Kind.STATE:
-            due = say("In your terms, theirs is {value}.", value=_value(found.due))
+            value = _value(found.due, diagnosis.pairing.yours)
+            due = say("In your terms, theirs is {value}.", value=value)
             return _state(diagnosis, found, name) + f" {due}" * (found.due is not None)
         case Kind.CARRIES_ON:
             return say("{name} stops here, but yours goes on.", name=name)
@@ -105,14 +106,14 @@ def _state(diagnosis: CompareDiagnosis, found: CompareDeparture, name: str) -> s
         return say(
             "{what} is {yours} in yours and {theirs} in {name}.",
             what=ours,
-            yours=_value(yours.value),
-            theirs=_value(theirs.value),
+            yours=_value(yours.value, diagnosis.pairing.yours),
+            theirs=_value(theirs.value, diagnosis.pairing.theirs),
             name=name,
         )
     return say(
         "{yours} in yours, but {theirs} in {name}.",
-        yours=_clause(yours, ours),
-        theirs=_clause(theirs, others),
+        yours=_clause(yours, ours, diagnosis.pairing.yours),
+        theirs=_clause(theirs, others, diagnosis.pairing.theirs),
         name=name,
     )
 
@@ -136,7 +137,7 @@ def _subject(place: SideValue, side: ShownRun | None) -> str:
     return printable(cell_name(side.sheet, cell))
 
 
-def _clause(place: SideValue, subject: str) -> str:
+def _clause(place: SideValue, subject: str, side: ShownRun | None) -> str:
     if place.is_list:
         cell = _value(place.cell)
         if place.value:
@@ -144,8 +145,9 @@ def _clause(place: SideValue, subject: str) -> str:
         return say("{what} does not have {cell}", what=subject, cell=cell)
     if _is_mover(place) and place.value:
         return say("{what} is at {cell}", what=subject, cell=_value(tuple(place.value)))
-    return say("{what} is {value}", what=subject, value=_value(place.value))
+    return say("{what} is {value}", what=subject, value=_value(place.value, side))
 
 
-def _value(value: object) -> str:
-    return shorten(printable(repr(value)), _LONGEST_VALUE)
+def _value(value: object, side: ShownRun | None = None) -> str:
+    text = side.show.facts.literals.repr(value) if side else repr(value)
+    return shorten(printable(text), _LONGEST_VALUE)

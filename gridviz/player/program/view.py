@@ -130,10 +130,11 @@ def _panel(state: State, replay: ProgramReplay, width: int, theme: Theme) -> Pan
     for index in near:
         step, value, line = entries[index]
         where = say("line {line}", line=line) if line else ""
+        text = printable(show.facts.literals.repr(value))
         row: Row = (
             Span(f"{'>' if index == current else ' '}{step:>{digits}} ", "accent"),
             Span(f"{where:<8} ", "dim"),
-            Span(printable(repr(value)), "strong" if index == current else "plain"),
+            Span(text, "strong" if index == current else "plain"),
         )
         rows.append(clipped(row, width, theme))
     return Panel(facts, title=title, items=rows, current=current - near.start)

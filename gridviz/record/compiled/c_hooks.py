@@ -4,15 +4,16 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from gridviz.record.compiled.hooks import Around, Hooks, Insertion
-from gridviz.record.compiled.instrument import Filter
+from gridviz.record.compiled.instrument import SpanTest
 from gridviz.record.compiled.outline import Outline
 from gridviz.record.compiled.syntax import Expression, Function, Layer, Statement, Struct, Symbol
+from gridviz.record.facts import Literals
 
 
 class CFamilyHooks(Hooks):
-    def __init__(self, outline: Outline, is_quiet: Filter) -> None:
+    def __init__(self, outline: Outline, is_skipped: SpanTest) -> None:
         self._outline = outline
-        self._records = [r for r in outline.module.records if not is_quiet(r.start, r.end)]
+        self._structs = [s for s in outline.module.structs if not is_skipped(s.start, s.end)]
         self._at_start: list[tuple[int, str]] = []
 
     def prologue(self) -> str:
@@ -25,7 +26,7 @@ class CFamilyHooks(Hooks):
         return f"\nstatic void gridviz_globals(void) {{ {lines} }}\n"
 
     @abstractmethod
-    def in_records(self) -> Iterator[Insertion]:
+    def in_structs(self) -> Iterator[Insertion]:
         """What it takes to list the fields of the structs."""
 
     def call(self, name: str, *arguments: object) -> str:
@@ -37,10 +38,9 @@ class CFamilyHooks(Hooks):
 
     def declare(self, symbol: Symbol, variable: int, slot: int, is_new: bool) -> str:
         name = self._name(symbol)
-        # A parameter that is written as an array is a pointer.
-        layers = (
-            ("pointer", *symbol.layers[1:]) if symbol.is_alias and symbol.rank else symbol.layers
-        )
+        layers = symbol.layers
+        if symbol.is_alias and symbol.rank:  # A parameter that is written as an array is a pointer.
+            layers = "pointer", *layers[1:]
         traits = {
             "ALIAS": symbol.is_alias,
             "UNSET": is_new and symbol.starts_unset,
@@ -74,9 +74,8 @@ class CFamilyHooks(Hooks):
         length = -1 if symbol.is_alias and not axis else f"gridviz_length({row})"
         # Arrays that are as wide as each other are taken to be used alike.
         width = f"gridviz_length({symbol.name}[0])" if symbol.rank > 1 else f"-{length}"
-        return Around(
-            f"gridviz_index({subscript}, (", f"), {length}, {width}, {axis}, {tells_size:d})"
-        )
+        sizes = f"{length}, {width}, {axis}, {tells_size:d}"
+        return Around(f"gridviz_index({subscript}, (", f"), {sizes})")
 
     def checked(self, subscript: int, item: Expression) -> str:
         owner, index = item.parts
@@ -88,10 +87,7 @@ class CFamilyHooks(Hooks):
         return self.call("check", subscript, f"({owner.text})", f"({index.text})")
 
     def saw(self, probe: int, value: Expression, user: Expression | None) -> str:
-        text = f"({value.text})"
-        if _array_of(value)[0]:
-            return self.call("saw_array", probe, text)
-        return self.call("saw", probe, text)
+        return self.call("saw_array" if _array_of(value)[0] else "saw", probe, f"({value.text})")
 
     def _name(self, symbol: Symbol) -> str:
         return symbol.name
@@ -105,12 +101,14 @@ class CFamilyHooks(Hooks):
 class CppHooks(CFamilyHooks):
     """Templates find out the types, but for the fields of a struct."""
 
-    def in_records(self) -> Iterator[Insertion]:
-        for record in self._records:
-            fields = "".join(f'gridviz::field("{f.name}", {f.name}); ' for f in record.fields)
-            name = record.name if record.is_named else "struct"
+    literals = Literals("true", "false", "nullptr")
+
+    def in_structs(self) -> Iterator[Insertion]:
+        for struct in self._structs:
+            fields = "".join(f'gridviz::field("{f.name}", {f.name}); ' for f in struct.fields)
+            name = struct.name if struct.is_named else "struct"
             yield Insertion(
-                record.end,
+                struct.end,
                 f' public: static const char *gridviz_name() {{ return "{name}"; }} '
                 f"void gridviz_fields() const {{ {fields}}} ",
             )
@@ -122,50 +120,50 @@ class CppHooks(CFamilyHooks):
 class CHooks(CFamilyHooks):
     """The types are those that the declarations spell out."""
 
-    def __init__(self, outline: Outline, is_quiet: Filter) -> None:
-        super().__init__(outline, is_quiet)
-        self._records = [record for record in self._records if record.is_outermost]
+    literals = Literals("true", "false", "NULL")
+
+    def __init__(self, outline: Outline, is_skipped: SpanTest) -> None:
+        super().__init__(outline, is_skipped)
+        self._structs = [struct for struct in self._structs if struct.is_outermost]
 
     def prologue(self) -> str:
-        return "".join(f"{_lister(record)};\n" for record in self._records)
+        return "".join(f"{_lister(struct)};\n" for struct in self._structs)
 
     def epilogue(self, name: str) -> str:
         code = super().epilogue(name)
-        for record in self._records:
-            code += f'# {record.line} "{name}"\n{_lister(record)} {{ '
-            code += f"const struct {record.name} *self = address; "
-            for each in record.fields:
+        for struct in self._structs:
+            code += f'# {struct.line} "{name}"\n{_lister(struct)} {{ '
+            code += f"const struct {struct.name} *self = address; "
+            for each in struct.fields:
                 field = f"self->{each.name}"
                 kind = self._type(field, each.layers, each.type)
                 code += f'gridviz_field("{each.name}", &{field}, {kind}); '
             code += "}\n"
         return code
 
-    def in_records(self) -> Iterator[Insertion]:
-        return (Insertion(r.start, f" {r.name} ") for r in self._records if not r.is_named)
+    def in_structs(self) -> Iterator[Insertion]:
+        return (Insertion(s.start, f" {s.name} ") for s in self._structs if not s.is_named)
 
     def saw(self, probe: int, value: Expression, user: Expression | None) -> str:
         if user is None:
             return super().saw(probe, value, user)
-        return self.call(
-            "saw_array" if user.kind == "item" else "saw_record", probe, f"({value.text})"
-        )
+        hook = "saw_array" if user.kind == "item" else "saw_record"
+        return self.call(hook, probe, f"({value.text})")
 
     def _type(self, name: str, layers: tuple[Layer, ...], base: str) -> str:
         if layers[:1] == ("pointer",):
             is_void = layers[1:] == () and base == "void"
-            return self.call(
-                "pointer", 0 if is_void else self._type(f"(*{name})", layers[1:], base)
-            )
-        for record in self._records if not layers else ():
-            if record.name == base:
-                title = base if record.is_named else "struct"
+            target = 0 if is_void else self._type(f"(*{name})", layers[1:], base)
+            return self.call("pointer", target)
+        for struct in self._structs if not layers else ():
+            if struct.name == base:
+                title = base if struct.is_named else "struct"
                 return self.call("record", f'"{title}"', f"sizeof {name}", f"gridviz_list_{base}")
         return super()._type(name, layers, base)
 
 
-def _lister(record: Struct) -> str:
-    return f"static void gridviz_list_{record.name}(const void *address)"
+def _lister(struct: Struct) -> str:
+    return f"static void gridviz_list_{struct.name}(const void *address)"
 
 
 def _array_of(value: Expression) -> tuple[Symbol | None, int]:

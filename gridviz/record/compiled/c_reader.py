@@ -18,7 +18,7 @@ from gridviz.record.compiled.syntax import (
     Symbol,
 )
 
-_RECORDS = ("struct_specifier", "class_specifier")
+_STRUCTS = ("struct_specifier", "class_specifier")
 _PAIR = {"first": "0", "second": "1"}
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -115,29 +115,27 @@ class _CReader(SyntaxReader):
             symbols = self._symbols(self._type(node), found)
             for symbol in symbols:
                 symbol.is_alias |= bool(symbol.layers)
-            # One without a name still takes up its place.
-            function.parameters += symbols[:1] or [Symbol("", function)] * (
-                self.text(node) != "void"
-            )
+            if self.text(node) != "void":  # One without a name still takes up its place.
+                function.parameters += symbols[:1] or [Symbol("", function)]
         function.body = self.statement(body)
 
     def _specifiers(self, node: Node) -> set[str]:
         kinds = ("storage_class_specifier", "type_qualifier")
         words = {self.text(part) for part in node.children if part.type in kinds}
-        return (
-            words | {"friend"} if node.parent and node.parent.type.startswith("friend") else words
-        )
+        if node.parent and node.parent.type.startswith("friend"):
+            words.add("friend")
+        return words
 
     def _type(self, owner: Node) -> _Type:
         node = owner.child_by_field_name("type")
-        if node and node.type in _RECORDS:
-            return _Type(self._record(node))
+        if node and node.type in _STRUCTS:
+            return _Type(self._struct(node))
         return self._types.get(self.text(node), _Type(self.text(node)))
 
-    def _record(self, node: Node) -> str:
+    def _struct(self, node: Node) -> str:
         """Its name. One without is given its place for a name."""
         body, tag = node.child_by_field_name("body"), self.text(node.child_by_field_name("name"))
-        name = tag or f"gridviz_record{node.start_byte}"
+        name = tag or f"gridviz_struct{node.start_byte}"
         if body is None or body.has_error:
             return name
         fields = self._fields[name] = []
@@ -148,7 +146,7 @@ class _CReader(SyntaxReader):
                     for found in map(_declarator, member.children_by_field_name("declarator")):
                         fields += [] if found.parameters else self._symbols(kind, found)
         place = body.start_point[0] + 1, body.start_byte, body.end_byte - 1
-        self.module.records.append(Struct(name, fields, *place, bool(tag), self.function is None))
+        self.module.structs.append(Struct(name, fields, *place, bool(tag), self.function is None))
         for member in parts_of(body):
             if member.type == "function_definition":
                 self._function(member, fields)
@@ -170,8 +168,8 @@ class _CReader(SyntaxReader):
             return self._declaration(node)
         if node.type == "declaration":
             self.hide_declared(node)
-        elif node.type in _RECORDS:
-            self._record(node)
+        elif node.type in _STRUCTS:
+            self._struct(node)
         elif node.type == "type_definition":
             kind = self._type(node)
             for found in map(_declarator, node.children_by_field_name("declarator")):
@@ -183,12 +181,12 @@ class _CReader(SyntaxReader):
             return self._switch(node)
         elif node.type == "labeled_statement":
             inner, label = self.statements(parts_of(node)[1:]), self.text(child(node, "label"))
-            return self.made("case", node, bodies=inner, label=label)
+            return self.new_statement("case", node, bodies=inner, label=label)
         return None
 
     def _declaration(self, node: Node) -> Statement | None:
         kind, before = self._type(node), self._specifiers(node)
-        statement = self.made("simple", node)
+        statement = self.new_statement("simple", node)
         for part in node.children_by_field_name("declarator"):
             found = _declarator(part)
             if "extern" in before or (found.parameters and not self._are_values(found.parameters)):
@@ -218,10 +216,9 @@ class _CReader(SyntaxReader):
         outer, function = self.function, Function(name, node.start_point[0] + 1)
         with self.inside(function):
             if not self.text(child(node, "captures")).startswith("[&"):
-                # It has copies of them, or nothing.
-                self.names.update(
-                    {n: None for n, s in self.names.items() if getattr(s, "function", outer)}
-                )
+                # It has only copies of the variables around it, if it has them at all.
+                local = [name for name, s in self.names.items() if getattr(s, "function", outer)]
+                self.names.update(dict.fromkeys(local))
             parameters = _declarator(node.child_by_field_name("declarator")).parameters
             self._body(function, parameters, child(node, "body"))
         jumps = (each for each in function.body.walk() if each.word == "return")
@@ -232,18 +229,20 @@ class _CReader(SyntaxReader):
         with self.scope():
             declared = self._symbols(self._type(node), _declarator(child(node, "declarator")))
             bodies = [self.statement(child(node, "body"))]
-        return self.made(
+        return self.new_statement(
             "loop", node, word="each", expressions=[items], declared=declared, bodies=bodies
         )
 
     def _switch(self, node: Node) -> Statement:
-        switch = self.made("switch", node)
+        switch = self.new_statement("switch", node)
         with self.scope():
             switch.expressions += filter(None, [self.condition(node)])
             for case in parts_of(child(node, "body")):
                 inner = parts_of(case)[bool(case.child_by_field_name("value")) :]
                 if case.type == "case_statement" and inner:
-                    switch.bodies.append(self.made("case", case, bodies=self.statements(inner)))
+                    switch.bodies.append(
+                        self.new_statement("case", case, bodies=self.statements(inner))
+                    )
         return switch
 
     def own_expression(self, node: Node) -> Expression | None:
@@ -251,40 +250,39 @@ class _CReader(SyntaxReader):
         operator = self.text(node.child_by_field_name("operator"))
         if kind == "subscript":
             indices = parts_of(child(node, "indices"))
+            parts = self.expressions([child(node, "argument"), *indices])
             if len(indices) == 1 and indices[0].type != "initializer_list":
-                return self.built(
-                    "item", node, self.expressions([child(node, "argument"), *indices])
-                )
-            return self.built(
-                "call", node, self.expressions([child(node, "argument"), *indices]), "[]"
-            )
+                return self.new_expression("item", node, parts)
+            return self.new_expression("call", node, parts, "[]")
         if kind == "field":
             name, owner = self.text(child(node, "field")), self.expression(child(node, "argument"))
             if operator == "->" and owner.word != "this":
                 owner = Expression("target", owner.start, owner.end, f"(*{owner.text})", [owner])
             is_own = any(name == each.name for own in self._fields.values() for each in own)
-            return self.built("field", node, [owner], name if is_own else _PAIR.get(name, name))
+            return self.new_expression(
+                "field", node, [owner], name if is_own else _PAIR.get(name, name)
+            )
         if kind == "pointer":
             inner = self.expressions([child(node, "argument")])
-            return self.built("address" if operator == "&" else "target", node, inner)
+            return self.new_expression("address" if operator == "&" else "target", node, inner)
         if kind == "call":
             return self._call(node)
         if kind == "binary" and operator in ("<<", ">>"):
             return self._stream(node, operator)
         if kind == "qualified_identifier" and not node.child_by_field_name("scope"):
-            found = self.built("name", node, word=self.text(child(node, "name")))
+            found = self.new_expression("name", node, word=self.text(child(node, "name")))
             bound = self.names.maps[-1].get(found.word)
             found.symbol = bound if isinstance(bound, Symbol) else None
             return found
         if kind in ("sizeof", "qualified_identifier"):
-            return self.built("constant", node)
+            return self.new_expression("constant", node)
         if kind == "compound_literal":
             return self.wrapped(node, child(node, "value"))
         if kind == "comma":
-            return self.built("choice", node, self.listed(node))
+            return self.new_expression("choice", node, self.listed(node))
         if kind == "new":
             arguments = self.expressions(parts_of(node.child_by_field_name("arguments")))
-            return self.built("group", node, arguments, self.text(child(node, "type")))
+            return self.new_expression("group", node, arguments, self.text(child(node, "type")))
         return None
 
     def _call(self, node: Node) -> Expression:
@@ -292,19 +290,21 @@ class _CReader(SyntaxReader):
         if callee.type == "field_expression":
             member = self.expression(callee)
             parts = [*member.parts, *self.expressions(arguments)]
-            return self.built("method", node, parts, self.text(child(callee, "field")))
+            return self.new_expression("method", node, parts, self.text(child(callee, "field")))
         name = self.text(callee).partition("<")[0].rpartition("::")[2].strip()
         if len(arguments) == 1 and (callee.type == "primitive_type" or name == "static_cast"):
             return self.wrapped(node, arguments[0])
         is_made = name in self._fields or name in self._types
-        return self.built("group" if is_made else "call", node, self.expressions(arguments), name)
+        return self.new_expression(
+            "group" if is_made else "call", node, self.expressions(arguments), name
+        )
 
     def _stream(self, node: Node, operator: str) -> Expression:
         """`cin >> a >> b` is a call of `>>` with `a` and `b`."""
         left, right = self.expressions(parts_of(node))
         if left.kind == "call" and left.word == operator:
-            return self.built("call", node, [*left.parts, right], operator)
+            return self.new_expression("call", node, [*left.parts, right], operator)
         is_standard = left.text.rpartition("::")[2] in ("cin", "cout", "cerr", "clog")
         if is_standard or (left.symbol and "stream" in left.symbol.type):
-            return self.built("call", node, [right], operator)
-        return self.built("operation", node, [left, right], operator)
+            return self.new_expression("call", node, [right], operator)
+        return self.new_expression("operation", node, [left, right], operator)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gridviz.record.compiled import library
-from gridviz.record.compiled.syntax import Expression, Function, Module, Statement, Symbol
+from gridviz.record.compiled.syntax import Expression, Function, Module, Symbol
 
 ENTRIES = ("main", "run")
 """A program's, and a thread's."""
@@ -17,11 +17,10 @@ class Effects:
     writes: list[Symbol] = field(default_factory=list)
     changes: list[Symbol] = field(default_factory=list)
     """The variables through which a container or an object is changed."""
-    is_wild: bool = False
-    """Whether anything else may change too, as through a pointer."""
+    may_change_anything: bool = False
+    """Whether it may change more than is listed, as through a pointer or an unknown function."""
     calls: list[tuple[Function, Expression]] = field(default_factory=list)
-    words: set[str] = field(default_factory=set)
-    """What is called of the library."""
+    library_calls: set[str] = field(default_factory=set)
 
 
 class Analysis:
@@ -70,11 +69,12 @@ class Analysis:
     def is_repeatable(self, value: Expression) -> bool:
         """Whether evaluating it once more does no harm."""
         return all(
-            part.kind not in ("assign", "opaque", "group", "call", "method") or self._is_look(part)
+            part.kind not in ("assign", "opaque", "group", "call", "method")
+            or self._only_looks(part)
             for part in value.walk()
         )
 
-    def _is_look(self, call: Expression) -> bool:
+    def _only_looks(self, call: Expression) -> bool:
         known = library.LOOKS if call.kind == "method" else library.COMPUTES
         is_own = any(f.name == call.word and (f.this or call.kind == "call") for f in self._own)
         return call.word in known and not is_own and call.kind in ("call", "method")
@@ -98,21 +98,23 @@ class Analysis:
         if part.kind == "assign":
             yield from unpacked(part.parts[0])
         elif part.kind == "opaque":
-            found.is_wild = True
+            found.may_change_anything = True
         for callee in callees:
             for parameter, value in zip(callee.parameters, arguments(part), strict=False):
-                if parameter.is_alias and (self._assigned[parameter] or value.kind == "address"):
-                    yield from [value] * (_place(value).kind == "name")
+                is_written = self._assigned[parameter] or value.kind == "address"
+                if parameter.is_alias and is_written and _place(value).kind == "name":
+                    yield value
         if part.kind not in ("call", "method") or (callees and word not in library.ADDS):
             return
-        found.words.add(word)
+        found.library_calls.add(word)
         if part.kind == "call" and word in library.CHANGED_ARGUMENTS:
             for value in part.parts[library.CHANGED_ARGUMENTS[word]]:
                 is_whole = word in (">>", "swap", "getline") or value.kind == "address"
                 yield value if is_whole else _contents(value)
         elif word not in _KNOWN:
-            found.is_wild |= part.kind == "call" or word == "swap"
-            yield from map(_contents, part.parts[: part.kind == "method"])
+            found.may_change_anything |= part.kind == "call" or word == "swap"
+            if part.kind == "method":
+                yield _contents(part.parts[0])
 
 
 _KNOWN = library.LOOKS.union(
@@ -138,6 +140,7 @@ def _place(value: Expression) -> Expression:
 
 
 def _contents(owner: Expression) -> Expression:
+    """Stands for any of its items."""
     return Expression("item", owner.start, owner.end, owner.text, [owner])
 
 
@@ -148,20 +151,20 @@ def _note_store(target: Expression, found: Effects) -> None:
         target = target.parts[0]
     root, is_direct = target, target.kind == "name"
     while root.parts and root.kind != "group":
-        found.is_wild |= root.kind in ("target", "call", "choice")
+        found.may_change_anything |= root.kind in ("target", "call", "choice")
         root = root.parts[0]
     if root.symbol:
         (found.writes if is_direct else found.changes).append(root.symbol)
-        found.is_wild |= root.symbol.is_alias and target.start != target.end
+        found.may_change_anything |= root.symbol.is_alias and target.start != target.end
     else:
-        found.is_wild |= root.kind != "constant"
+        found.may_change_anything |= root.kind != "constant"
 
 
 def _is_worth_following(function: Function, called: set[str]) -> bool:
     """Not a comparison that only the library calls, nor a constructor that only sets fields."""
     if not function.is_constructor:
         return function.name in called or function.name in ENTRIES
-    statements: list[Statement] = list(function.body.walk())
+    statements = list(function.body.walk())
     parts = [part for each in statements for part in parts_in(each.header)]
     return any(each.kind in ("loop", "if") for each in statements) or any(
         part.kind == "call" or (part.symbol and not part.symbol.function) for part in parts

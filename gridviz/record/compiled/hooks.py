@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridviz.record.compiled.syntax import Expression, Function, Statement, Symbol
+from gridviz.record.facts import Literals
 
 
 class Around(NamedTuple):
@@ -20,8 +21,9 @@ class Insertion(NamedTuple):
 
 
 class Hooks(ABC):
-    """Each gives code for one line. The expressions among it are true, so `&&` can join them."""
+    """Their code has no line breaks. An expression is always true, so `&&` can join it."""
 
+    literals: Literals
     passable = Around()
     """Makes a compiler believe that what follows some statements can be reached."""
 

@@ -9,8 +9,11 @@ from gridviz.record.compiled.probes import Probes
 from gridviz.record.compiled.syntax import Expression, Function, Statement, Symbol
 from gridviz.record.facts import Facts
 
-Filter = Callable[[int, int], bool]
-"""Says something of the source between two places."""
+SpanTest = Callable[[int, int], bool]
+"""Says something of the source from one place to another."""
+
+_TRUE, _FALSE = "1 > 0", "0 > 1"
+"""As all three languages can spell them."""
 
 
 def inserted(source: bytes, insertions: Iterable[Insertion]) -> str:
@@ -23,15 +26,16 @@ def inserted(source: bytes, insertions: Iterable[Insertion]) -> str:
 
 
 class Instrumenter:
-    """Where the source `is_quiet`, statements are counted but nothing of them is looked at."""
+    """Where the source `is_skipped`, statements are counted but none of their values are read."""
 
-    def __init__(self, outline: Outline, hooks: Hooks, is_quiet: Filter) -> None:
-        self._outline, self._hooks, self._is_quiet = outline, hooks, is_quiet
+    def __init__(self, outline: Outline, hooks: Hooks, is_skipped: SpanTest) -> None:
+        self._outline, self._hooks, self._is_skipped = outline, hooks, is_skipped
         self.probes = Probes(outline, hooks)
         self.insertions: list[Insertion] = []
         self._around: list[tuple[Statement, int]] = []
         """The statements that the one at hand is in, each with the slots in use where it starts."""
         self._slots = 0
+        """How many of the function's variables are in scope."""
         self._is_main = False
         for declaration in outline.module.globals:
             self._global(declaration)
@@ -41,7 +45,8 @@ class Instrumenter:
     def facts(self) -> Facts:
         outline, probes = self._outline, self.probes
         flows = outline.flows.indexings, outline.flows.flows, outline.flows.records
-        return Facts(outline.sites, outline.variables(), *flows, probes.probes, probes.subscripts)
+        told = probes.probes, probes.subscripts
+        return Facts(outline.sites, outline.variables(), *flows, *told, self._hooks.literals)
 
     def _put(self, place: int, *code: str) -> None:
         self.insertions.append(Insertion(place, "".join(code)))
@@ -52,7 +57,7 @@ class Instrumenter:
     def _global(self, node: Statement) -> None:
         site = self._outline.site_of[node]
         self.probes.mark(site, "begin", "test")
-        if not self._is_quiet(node.start, node.end):
+        if not self._is_skipped(node.start, node.end):
             code = self._do("begin", site) + self._declare(node.declared) + self._do("tick", site)
             self.insertions += self._hooks.at_start(node, code)
 
@@ -61,12 +66,11 @@ class Instrumenter:
         self.probes.mark(site, "enter", "leave")
         self._slots, self._is_main = 0, function.name == "main"
         given = [each for each in (*function.parameters, function.this) if each and each.name]
-        is_quiet = self._is_quiet(body.start, body.start)
         frame = self._hooks.frame(function, site)
-        opening = (
-            self._declare([] if is_quiet else given) + f"{self._hooks.entered(function, site)}; "
+        declared = "" if self._is_skipped(body.start, body.start) else self._declare(given)
+        self._put(
+            body.start + 1, frame.before, declared, f"{self._hooks.entered(function, site)}; "
         )
-        self._put(body.start + 1, frame.before, opening)
         for statement in body.bodies:
             self._statement(statement)
         self._put(body.end - 1, self._hooks.finish() * self._is_main, frame.after)
@@ -80,7 +84,7 @@ class Instrumenter:
         return code
 
     def _statement(self, node: Statement) -> None:
-        """It is among others, so there may be more statements before and after it."""
+        """One that stands in a block, where statements can be put before and after it."""
         slots = self._slots
         self._around.append((node, slots))
         if node.kind == "simple":
@@ -98,12 +102,9 @@ class Instrumenter:
         else:
             self._sequence(node)
         self._around.pop()
-        if node.kind not in ("simple", "case") and self._declares(node):
+        if node.kind not in ("simple", "case") and any(each.declared for each in node.walk()):
             self._slots = slots
             self._put(node.end, self._hooks.keep(slots))
-
-    def _declares(self, node: Statement) -> bool:
-        return any(each.declared for each in node.walk())
 
     def _sequence(self, node: Statement) -> None:
         if node.kind == "case" and node.label and node.bodies:
@@ -115,7 +116,7 @@ class Instrumenter:
                 self._statement(inner)
 
     def _body(self, node: Statement, before: str = "", after: str = "") -> None:
-        """It stands alone. What is put `after` it still has its variables."""
+        """One that gets braces if it has none. What is put `after` it still sees its variables."""
         slots, is_block = self._slots, node.kind == "block"
         self._put(node.start + is_block, "{ " * (not is_block), before)
         for inner in node.bodies if is_block else [node]:
@@ -128,7 +129,7 @@ class Instrumenter:
         self, node: Statement, expressions: Sequence[Expression], unknown: Iterable[Symbol]
     ) -> tuple[list[str], list[Insertion]]:
         site = self._outline.site_of[node]
-        if not expressions or self._is_quiet(node.start, max(e.end for e in expressions)):
+        if not expressions or self._is_skipped(node.start, max(e.end for e in expressions)):
             return [], []
         is_used = node.kind in ("if", "jump", "switch") or node.test in expressions
         return self.probes.tell(site, expressions, unknown, is_used)
@@ -145,8 +146,9 @@ class Instrumenter:
         self.insertions += inner
 
     def _assigned(self, node: Statement) -> list[str]:
+        """Expressions that hand the recorder what it has assigned, where that takes any."""
         written = dict.fromkeys(self._outline.effects[self._outline.site_of[node]].writes)
-        if self._is_quiet(node.start, node.bodies[0].start if node.bodies else node.end):
+        if self._is_skipped(node.start, node.bodies[0].start if node.bodies else node.end):
             return []
         own = (each for each in written if each not in node.declared)
         found = (self._hooks.assigned(each, self._outline.variable(each)) for each in own)
@@ -157,7 +159,7 @@ class Instrumenter:
         self._begin(node, node.expressions)
         effects = self._outline.effects[site]
         new = [each for each in node.declared if each not in (*effects.reads, *effects.writes)]
-        declared = [] if self._is_quiet(node.start, node.end) else node.declared
+        declared = [] if self._is_skipped(node.start, node.end) else node.declared
         self._put(
             node.end,
             self._declare(declared, new),
@@ -167,7 +169,7 @@ class Instrumenter:
 
     def _jump(self, node: Statement) -> None:
         ended = self._ended_by(node)
-        self._put(node.start, *(self._do("tick", self._outline.site_of[e] - 2) for e, _ in ended))
+        self._put(node.start, *(self._do("tick", self._outline.pass_site(e)) for e, _ in ended))
         is_last = self._is_main and node.word == "return"
         is_last &= not self._outline.effects[self._outline.site_of[node]].calls
         keep = self._hooks.keep(ended[-1][1]) if ended and node.word == "continue" else ""
@@ -208,7 +210,7 @@ class Instrumenter:
         return Insertion(node.test.start, before), Insertion(node.test.end, after)
 
     def _switch(self, node: Statement) -> None:
-        self._begin(node, node.expressions, self._do("test", self._outline.site_of[node], "1 > 0"))
+        self._begin(node, node.expressions, self._do("test", self._outline.site_of[node], _TRUE))
         for case in node.bodies:
             if case.kind == "case":
                 self._statement(case)
@@ -218,7 +220,7 @@ class Instrumenter:
     def _loop(self, node: Statement) -> None:
         outline, hooks, [body] = self._outline, self._hooks, node.bodies
         site, slots = outline.site_of[node], self._slots
-        start, goes_on = self._do("tick", site - 1), self._do("test", site, "1 > 0")
+        start, goes_on = self._do("tick", outline.start_site(node)), self._do("test", site, _TRUE)
         opening = ""
         if node.word == "each":
             self._begin(node, node.expressions, start, passes=True)
@@ -237,12 +239,14 @@ class Instrumenter:
             opening = self._do("begin", site) + goes_on
         elif node.test and not outline.is_counting(node):
             self._test(node, is_marked=True)
-        if not self._is_quiet(node.start, body.start):
+        if not self._is_skipped(node.start, body.start):
             opening += self._declare(node.declared)
         if node.word != "do":
             opening += "".join(f"{each}; " for each in self._assigned(node))
         opening += self._do("tick", site) * (outline.sites[site].kind == "write")
-        closing = hooks.passable.after + self._do("tick", site - 2) + hooks.keep(slots)
+        closing = (
+            hooks.passable.after + self._do("tick", outline.pass_site(node)) + hooks.keep(slots)
+        )
         self._body(body, opening + hooks.passable.before, closing)
         if node.word == "each" and not any(each.word == "break" for each in body.walk()):
-            self._put(node.end, self._do("test", site, "0 > 1"))
+            self._put(node.end, self._do("test", site, _FALSE))

@@ -6,6 +6,7 @@ from gridviz.record.compiled.effects import parts_in
 from gridviz.record.compiled.hooks import Around, Hooks, Insertion
 from gridviz.record.compiled.outline import Outline
 from gridviz.record.compiled.syntax import Expression, Function, Statement, Symbol
+from gridviz.record.facts import Literals
 
 RECORDER = "gridviz.Recorder"
 _ZEROS = {"boolean": "false", **dict.fromkeys("byte short char int long float double".split(), "0")}
@@ -14,6 +15,7 @@ _ZEROS = {"boolean": "false", **dict.fromkeys("byte short char int long float do
 class JavaHooks(Hooks):
     """The recorder reads static fields by reflection, and is handed the values of the others."""
 
+    literals = Literals("true", "false", "null")
     passable = Around("if (true) { ", "} ")
 
     def first_values(self, outline: Outline) -> list[Insertion]:

@@ -99,9 +99,8 @@ class _JavaReader(SyntaxReader):
         function.this = None if _is_static(node) else Symbol("this", function)
         with self.inside(function):
             for parameter in parts_of(child(node, "parameters")):
-                named = (
-                    parameter if parameter.type == "formal_parameter" else parts_of(parameter)[-1]
-                )
+                is_variadic = parameter.type != "formal_parameter"
+                named = parts_of(parameter)[-1] if is_variadic else parameter
                 function.parameters.append(self.declare(self.text(child(named, "name"))))
             function.body = self.statement(body)
         for first in parts_of(body)[:1]:
@@ -113,7 +112,7 @@ class _JavaReader(SyntaxReader):
         if node.type == "local_variable_declaration":
             return self._declaration(node)
         if node.type == "enhanced_for_statement":
-            loop = self.made("loop", node, word="each")
+            loop = self.new_statement("loop", node, word="each")
             loop.expressions = [self.expression(child(node, "value"))]
             with self.scope():
                 loop.declared = [self.declare(self.text(child(node, "name")))]
@@ -123,7 +122,7 @@ class _JavaReader(SyntaxReader):
             label, inner = parts_of(node)
             found = self.statement(inner)
             if found.kind == "block":
-                found = self.made("nest", node, bodies=[found])
+                found = self.new_statement("nest", node, bodies=[found])
             found.start, found.label = node.start_byte, self.text(label)
             return found
         if node.type == "switch_expression":
@@ -131,7 +130,7 @@ class _JavaReader(SyntaxReader):
         return None
 
     def _declaration(self, node: Node) -> Statement:
-        statement = self.made("simple", node)
+        statement = self.new_statement("simple", node)
         for part in node.children_by_field_name("declarator"):
             name, value = self.text(child(part, "name")), part.child_by_field_name("value")
             # An array's type is of no interest, as it starts as null like any object.
@@ -142,51 +141,49 @@ class _JavaReader(SyntaxReader):
             assert isinstance(symbol, Symbol)
             statement.declared.append(symbol)
             if value:
-                statement.expressions.append(
-                    self.initialised(part, [symbol], self.expression(value))
-                )
+                assignment = self.initialised(part, [symbol], self.expression(value))
+                statement.expressions.append(assignment)
         return statement
 
     def _switch(self, node: Node) -> Statement:
-        switch = self.made("switch", node, expressions=list(filter(None, [self.condition(node)])))
+        switch = self.new_statement(
+            "switch", node, expressions=list(filter(None, [self.condition(node)]))
+        )
         with self.scope():
             for case in parts_of(child(node, "body")):
                 inner = self.statements(p for p in parts_of(case) if p.type != "switch_label")
                 if case.type == "switch_rule":
                     switch.bodies += inner
                 elif inner:
-                    switch.bodies.append(self.made("case", case, bodies=inner))
+                    switch.bodies.append(self.new_statement("case", case, bodies=inner))
         return switch
 
     def own_expression(self, node: Node) -> Expression | None:
         kind = node.type.removesuffix("_expression")
         arguments = parts_of(node.child_by_field_name("arguments"))
         if kind == "array_access":
-            return self.built("item", node, self.expressions(parts_of(node)))
+            return self.new_expression("item", node, self.expressions(parts_of(node)))
         if kind == "field_access":
             owner, name = self.expression(child(node, "object")), self.text(child(node, "field"))
             if not self._is_class(owner):
-                return self.built("field", node, [owner], name)
-            found = self.built("name", node, word=name)
+                return self.new_expression("field", node, [owner], name)
+            found = self.new_expression("name", node, word=name)
             found.symbol = self._statics.get(owner.word, {}).get(name)
             return found
         if kind == "method_invocation":
             owners = self.expressions([node.child_by_field_name("object")])
             owners = [owner for owner in owners if not self._is_class(owner)]
             parts, name = [*owners, *self.expressions(arguments)], self.text(child(node, "name"))
-            return self.built("method" if owners else "call", node, parts, name)
+            return self.new_expression("method" if owners else "call", node, parts, name)
         if kind == "object_creation" and parts_of(node)[-1].type != "class_body":
             name = self.text(child(node, "type")).partition("<")[0].rpartition(".")[2]
-            return self.built("group", node, self.expressions(arguments), name)
+            return self.new_expression("group", node, self.expressions(arguments), name)
         if kind == "array_creation":
             if value := node.child_by_field_name("value"):
                 return self.wrapped(node, value)
-            sizes = (
-                size
-                for part in node.children_by_field_name("dimensions")
-                for size in parts_of(part)
-            )
-            return self.built("group", node, self.expressions(sizes), "[]")
+            dimensions = node.children_by_field_name("dimensions")
+            sizes = (size for part in dimensions for size in parts_of(part))
+            return self.new_expression("group", node, self.expressions(sizes), "[]")
         return None
 
     def _is_class(self, owner: Expression) -> bool:

@@ -9,11 +9,11 @@ LOOKS = _words(
     "size empty length front back top at count contains isEmpty get getFirst getLast peek "
     "peekFirst peekLast element containsKey getOrDefault indexOf charAt equals []"
 )
-"""These change nothing, and may be evaluated a second time for the value that they give."""
+"""Methods that change nothing, and may be called a second time for the value that they give."""
 COMPUTES = _words(
     "abs labs llabs fabs min max sqrt pow floorMod floorDiv strlen strcmp make_pair make_tuple"
 )
-"""So may these functions."""
+"""Functions that change nothing, and may be called a second time."""
 HARMLESS = _words(
     "begin end rbegin rend cbegin cend find lower_bound upper_bound substr c_str data max_element "
     "min_element accumulate stoi atoi to_string parseInt parseLong valueOf substring split trim "

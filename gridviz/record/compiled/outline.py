@@ -9,15 +9,17 @@ from gridviz.record.compiled.flows import Flows
 from gridviz.record.compiled.syntax import Function, Module, Statement, Symbol
 from gridviz.record.facts import GLOBAL, Site, Variable
 
-Way = tuple[int, bool]
-"""A test and its outcome."""
+Guard = tuple[int, bool]
+"""The site of a test, and its outcome."""
 
 _ROLES = {"goto": "break", "throw": "exit"}
 
 
 class Outline:
-    """`site_of` has each function's site and each statement's. A loop's own site, and that of its
-    start, come just before its header's.
+    """`site_of` has each function's site and each statement's.
+
+    A loop has three in a row: for the end of a pass, for its start, and for its header. The last is
+    the one in `site_of`.
     """
 
     def __init__(self, module: Module) -> None:
@@ -37,9 +39,8 @@ class Outline:
         for function in self.analysis.functions:
             self._add_stack(function)
             if function.name in ENTRIES:  # The program as a whole calls it.
-                self._add(
-                    Site("test", function.line, GLOBAL, GLOBAL, calls=[self.site_of[function]])
-                )
+                calls = [self.site_of[function]]
+                self._add(Site("test", function.line, GLOBAL, GLOBAL, calls=calls))
 
     def variable(self, symbol: Symbol) -> int:
         """All those of one name in one function are one variable, as they would be in Python."""
@@ -67,6 +68,12 @@ class Outline:
     def has_oversized_arrays(self) -> bool:
         return any(self.is_oversized(each) for own in self._variables.values() for each in own)
 
+    def pass_site(self, loop: Statement) -> int:
+        return self.site_of[loop] - 2
+
+    def start_site(self, loop: Statement) -> int:
+        return self.site_of[loop] - 1
+
     def is_counting(self, loop: Statement) -> bool:
         """Whether it is like `for (i = a; i < b; i++)`, with bounds that can be told beforehand."""
         counters, test = self.analysis.effects(loop.updates).writes, loop.test
@@ -79,7 +86,8 @@ class Outline:
 
     def table_counters(self, site: int) -> set[Symbol]:
         """Of the loops round a statement that count up to a constant, unless it reads the input."""
-        counters, loop = set[Symbol](), None if self.sites[site].input else self.sites[site].parent
+        counters = set[Symbol]()
+        loop = None if self.sites[site].input else self.sites[site].parent
         while loop:
             if self.sites[loop].over == "table":
                 counters.update(self.effects[loop + 2].writes)
@@ -103,13 +111,13 @@ class Outline:
         self._statement(function.body, number, number, [])
 
     def _statement(
-        self, node: Statement, scope: int, parent: int, guards: Sequence[Way]
-    ) -> list[tuple[str, Way | None]]:
+        self, node: Statement, scope: int, parent: int, guards: Sequence[Guard]
+    ) -> list[tuple[str, Guard | None]]:
         """Returns the jumps out of it, each with the outcome of a test that leads to it."""
-        jumps: list[tuple[str, Way | None]] = []
+        jumps: list[tuple[str, Guard | None]] = []
         if node.kind in ("block", "case", "nest"):
             for inner in node.bodies:
-                passed = [(way[0], not way[1]) for _, way in jumps if way]
+                passed = [(guard[0], not guard[1]) for _, guard in jumps if guard]
                 jumps += self._statement(inner, scope, parent, [*dict.fromkeys([*guards, *passed])])
             return jumps
         if node.kind == "loop":
@@ -119,9 +127,9 @@ class Outline:
             return [("label" if node.label else self.sites[number].role, None)]
         ends_here = {"loop": ("break", "continue"), "switch": ("break",)}.get(node.kind, ())
         for index, body in enumerate(node.bodies):
-            way = number, node.kind != "if" or index == 0
-            inside = self._statement(body, scope, parent, [way])
-            jumps += ((jump, cause or way) for jump, cause in inside if jump not in ends_here)
+            guard = number, node.kind != "if" or index == 0
+            inside = self._statement(body, scope, parent, [guard])
+            jumps += ((jump, cause or guard) for jump, cause in inside if jump not in ends_here)
         self._mark_breaks(node)
         return jumps
 
@@ -144,16 +152,15 @@ class Outline:
             bounds = (p for p in named if not p.parts and p.symbol not in counters)
             is_spelled = all(map(self.analysis.is_literal, bounds)) and node.expressions
             over = "table" if is_spelled else "range"
-        number = self._add(
-            Site("loop", node.line, scope, parent, (), self._numbered(counters), over=over)
-        )
+        writes = self._numbered(counters)
+        number = self._add(Site("loop", node.line, scope, parent, writes=writes, over=over))
         self._add(Site("start", node.line, scope, number))
         return number
 
-    def _site(self, node: Statement, scope: int, parent: int, guards: Sequence[Way]) -> int:
+    def _site(self, node: Statement, scope: int, parent: int, guards: Sequence[Guard]) -> int:
         effects = self.analysis.effects(node.header)
         writes = self._numbered([*node.declared, *effects.writes])
-        stores = writes or effects.changes or effects.is_wild
+        stores = writes or effects.changes or effects.may_change_anything
         is_write = stores and (node.kind == "simple" or node.updates or node.declared)
         role, parts = _role(node, effects, self.analysis), list(parts_in(node.header))
         site = Site(
@@ -164,7 +171,7 @@ class Outline:
             reads=self._numbered(effects.reads),
             writes=writes,
             mutates=bool(effects.changes),
-            input="line" if effects.words & library.READS else "",
+            input="line" if effects.library_calls & library.READS else "",
             guards=guards,
             changes=self._numbered(effects.changes),
             role=role,
@@ -195,9 +202,9 @@ class Outline:
 def _role(node: Statement, effects: Effects, analysis: Analysis) -> Any:
     if node.kind != "simple":
         return _ROLES.get(node.word, node.word) if node.kind == "jump" else ""
-    if effects.words & library.EXITS:
+    if effects.library_calls & library.EXITS:
         return "exit"
-    if effects.words & library.PRINTS:
+    if effects.library_calls & library.PRINTS:
         return "print"
     if any(each.kind == "assign" and each.word != "=" for each in node.expressions):
         return "update"

@@ -12,7 +12,6 @@ Grammar = Literal["cpp", "java"]
 
 _PACKAGES = ("tree_sitter", "tree_sitter_cpp", "tree_sitter_java")
 _LESS_THAN = re.compile(rb"(?<!<)<(?![<=])(?=(?:->|[^;{}>#])*(?:\|\||&&))")
-
 _NEW_POINTERS = re.compile(rb"\bnew\s+[\w:<>, ]+\*[\s*]*\[")
 
 

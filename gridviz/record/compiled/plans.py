@@ -14,7 +14,7 @@ _EXITS = ("break", "return", "exit")
 class Planner:
     def __init__(self, outline: Outline, instrumenter: Instrumenter) -> None:
         self.facts, self._marks = instrumenter.facts(), instrumenter.probes.marks
-        self._wild = {site for site, effects in outline.effects.items() if effects.is_wild}
+        self._effects = outline.effects
 
     def text(self, plan: RecordingPlan) -> str:
         facts = self.facts
@@ -33,7 +33,7 @@ class Planner:
             self._marks.get(number, 0),
             is_step,
             plan.is_fine or is_step or number in plan.starts,
-            number in self._wild,
+            number in self._effects and self._effects[number].may_change_anything,
             -1 if site.stack is None else site.stack,
             self._sweep_end(number) if plan.is_probed and not is_step else 0,
             len(roots),
@@ -51,14 +51,16 @@ class Planner:
         return [*site.writes, *site.changes] if site.kind in ("write", "test") else []
 
     def _sweep_end(self, number: int) -> int:
-        """The last site in it, if it is a loop over all of an array that may be far larger than
-        the board. Only its first passes get moments, or it alone could fill a recording.
+        """The last site in it if it is a sweep, or else 0.
+
+        A sweep is a loop over all of an array that may be far larger than the board. Only its
+        first passes get moments, or it alone could fill a recording.
         """
         facts, loop = self.facts, self.facts.sites[number]
         if loop.over != "table":
             return 0
         inside, counters = facts.inside(number), {(each,) for each in loop.writes}
-        body = [facts.sites[each] for each in inside[3:]]
+        body = [facts.sites[each] for each in inside[3:]]  # After the loop's own three.
         is_straight = all(site.kind == "write" for site in body)
         goes_along = any(e.site in inside and counters & {e.row, e.column} for e in facts.indexings)
         does_more = any(s.calls or s.input or s.over == "test" or s.role in _EXITS for s in body)

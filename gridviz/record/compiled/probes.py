@@ -23,7 +23,7 @@ class _Stretch:
 
     site: int
     unknown: set[Symbol]
-    """The variables that it declares, or has changed by now."""
+    """The variables that it declares, or has changed by now, and so cannot tell beforehand."""
     told: list[str] = field(default_factory=list)
     is_certain: bool = True
     """Whether what comes next is evaluated, and in the state that the stretch began in."""
@@ -35,7 +35,7 @@ class Probes:
         self.probes: list[Probe] = []
         self.subscripts: list[Subscript] = []
         self.marks: dict[int, int] = {}
-        """By site, the first of its two probes that are no values."""
+        """By site, the probe that says that it begins. The next one says how it came out."""
         self._inner: list[Insertion] = []
 
     def mark(self, site: int, first: Any, second: Any) -> None:
@@ -86,7 +86,7 @@ class Probes:
         return None
 
     def _logic(self, node: Expression, at: _Stretch) -> None:
-        """`a || b` becomes `a || told && b`."""
+        """`b` may not be evaluated, so `a || b` becomes `a || told && b`."""
         left, right = node.parts
         self._visit(left, at)
         later, position = _Stretch(at.site, at.unknown), len(self._inner)
@@ -161,9 +161,8 @@ class Probes:
         self.subscripts.append(Subscript(at.site, node.parts[0].text, index.text, probes))
         # A loop up to a constant may clear all of an array, which says nothing of the board.
         counters = self._outline.table_counters(at.site)
-        around = self._hooks.indexed(
-            number, node, counters.isdisjoint(p.symbol for p in index.walk())
-        )
+        tells_size = counters.isdisjoint(part.symbol for part in index.walk())
+        around = self._hooks.indexed(number, node, tells_size)
         self._inner.insert(position, Insertion(index.start, around.before))
         self._inner.append(Insertion(index.end, around.after))
         if self._can_tell(node, at):

@@ -62,7 +62,7 @@ class SyntaxReader(ABC):
         symbol = self.names[name] = Symbol(name, self.function, **details)
         return symbol
 
-    def made(self, kind: Any, node: Node, **details: Any) -> Statement:
+    def new_statement(self, kind: Any, node: Node, **details: Any) -> Statement:
         return Statement(kind, node.start_byte, node.end_byte, node.start_point[0] + 1, **details)
 
     def statements(self, nodes: Iterable[Node]) -> list[Statement]:
@@ -73,11 +73,11 @@ class SyntaxReader(ABC):
         kind = node.type.removesuffix("_statement")
         if kind in ("compound", "block", "constructor_body"):
             with self.scope():
-                return self.made("block", node, bodies=self.statements(parts_of(node)))
+                return self.new_statement("block", node, bodies=self.statements(parts_of(node)))
         if any(part.is_error or part.is_missing for part in node.children):
-            return self.made("nest", node)
+            return self.new_statement("nest", node)
         if kind == "expression" and (parts := parts_of(node)):
-            return self.made("simple", node, expressions=self.listed(parts[0]))
+            return self.new_statement("simple", node, expressions=self.listed(parts[0]))
         if kind in _JUMPS:
             return self._jump(node, kind)
         if kind in ("if", "while", "do", "for"):
@@ -85,22 +85,22 @@ class SyntaxReader(ABC):
                 return self._if(node) if kind == "if" else self._loop(node, kind)
         if kind in ("try", "try_with_resources", "synchronized", "catch_clause", "finally_clause"):
             return self._try(node)
-        return self.own_statement(node) or self.made("nest", node)
+        return self.own_statement(node) or self.new_statement("nest", node)
 
     def _jump(self, node: Node, word: str) -> Statement:
         parts = parts_of(node)
         if word in ("return", "throw"):
-            return self.made("jump", node, word=word, expressions=self.expressions(parts))
-        return self.made("jump", node, word=word, label="".join(map(self.text, parts)))
+            return self.new_statement("jump", node, word=word, expressions=self.expressions(parts))
+        return self.new_statement("jump", node, word=word, label="".join(map(self.text, parts)))
 
     def _if(self, node: Node) -> Statement:
         test, other = self.condition(node), node.child_by_field_name("alternative")
         other = parts_of(other)[0] if other and other.type == "else_clause" else other
         bodies = self.statements(filter(None, (child(node, "consequence"), other)))
-        return self.made("if" if test else "nest", node, test=test, bodies=bodies)
+        return self.new_statement("if" if test else "nest", node, test=test, bodies=bodies)
 
     def _loop(self, node: Node, word: str) -> Statement:
-        loop = self.made("loop", node, word=word)
+        loop = self.new_statement("loop", node, word=word)
         for part in (*node.children_by_field_name("init"), node.child_by_field_name("initializer")):
             if part and part.type.endswith("declaration"):
                 first = self.statement(part)
@@ -119,14 +119,13 @@ class SyntaxReader(ABC):
         bodies = []
         with self.scope():
             for part in parts_of(node):
-                if part.type in ("compound_statement", "block") or part.type.endswith("_clause"):
+                if part.type in ("compound_statement", "block"):
                     bodies.append(self.statement(part))
+                elif part.type.endswith("_clause"):
+                    bodies += self.statement(part).bodies
                 else:
                     self.hide_declared(part)
-        inner = [
-            each for body in bodies for each in (body.bodies if body.kind == "nest" else [body])
-        ]
-        return self.made("nest", node, bodies=inner)
+        return self.new_statement("nest", node, bodies=bodies)
 
     def condition(self, node: Node) -> Expression | None:
         """None if there is none, or if it declares something."""
@@ -142,10 +141,8 @@ class SyntaxReader(ABC):
     def hide_declared(self, node: Node) -> None:
         """Keeps the variables that it declares from being taken for others of their names."""
         for index, part in enumerate(node.children):
-            if part.type == "identifier" and node.field_name_for_child(index) in (
-                "name",
-                "declarator",
-            ):
+            role = node.field_name_for_child(index)
+            if part.type == "identifier" and role in ("name", "declarator"):
                 self.names[self.text(part)] = None
             elif part.type != "method_invocation":
                 self.hide_declared(part)
@@ -156,7 +153,7 @@ class SyntaxReader(ABC):
             return [each for part in parts_of(node) for each in self.listed(part)]
         return [self.expression(node)]
 
-    def built(
+    def new_expression(
         self, kind: Any, node: Node, parts: Iterable[Expression] = (), word: str = ""
     ) -> Expression:
         return Expression(kind, node.start_byte, node.end_byte, self.text(node), list(parts), word)
@@ -175,20 +172,22 @@ class SyntaxReader(ABC):
             return self.named(node, self.text(node))
         if kind in _CONSTANTS or kind.endswith("_literal"):
             is_long = node.start_point[0] != node.end_point[0]
-            return self.built("opaque" if is_long else "constant", node)
+            return self.new_expression("opaque" if is_long else "constant", node)
         if kind in ("parenthesized", "cast"):
             return self.wrapped(node, parts[-1])
         if kind in ("assignment", "update"):
             word = operator or "".join(self.text(p) for p in node.children if not p.is_named)
-            return self.built("assign", node, self.expressions(parts), word)
+            return self.new_expression("assign", node, self.expressions(parts), word)
         if kind in ("binary", "unary"):
             is_logic = operator in ("&&", "||", "and", "or")
             operands = self.expressions(parts)
-            return self.built("logic" if is_logic else "operation", node, operands, operator)
+            return self.new_expression(
+                "logic" if is_logic else "operation", node, operands, operator
+            )
         if kind in ("conditional", "ternary"):
-            return self.built("choice", node, self.expressions(parts))
+            return self.new_expression("choice", node, self.expressions(parts))
         if kind in ("initializer_list", "array_initializer", "argument_list"):
-            return self.built("group", node, self.expressions(parts))
+            return self.new_expression("group", node, self.expressions(parts))
         return self.opaque(node)
 
     def wrapped(self, node: Node, inner: Node) -> Expression:
@@ -202,8 +201,8 @@ class SyntaxReader(ABC):
         bound = this if name == "this" else self.names.get(name)
         if bound is Member and this:
             owner = Expression("name", node.start_byte, node.start_byte, "this", [], "this", this)
-            return self.built("field", node, [owner], name)
-        found = self.built("name", node, word=name)
+            return self.new_expression("field", node, [owner], name)
+        found = self.new_expression("name", node, word=name)
         found.symbol = bound if isinstance(bound, Symbol) else None
         return found
 
@@ -214,14 +213,16 @@ class SyntaxReader(ABC):
             waiting += part.named_children
             if part.type in ("identifier", "type_identifier"):
                 names.append(self.named(part, self.text(part)))
-        return self.built("opaque", node, (name for name in names if name.symbol or name.parts))
+        return self.new_expression(
+            "opaque", node, (name for name in names if name.symbol or name.parts)
+        )
 
     def initialised(self, node: Node, symbols: list[Symbol], value: Expression) -> Expression:
         """A declaration, as an assignment."""
         start = node.start_byte
         names = [Expression("name", start, start, s.name, [], s.name, s) for s in symbols]
         target = names[0] if len(names) == 1 else Expression("group", start, start, "", names)
-        return self.built("assign", node, [target, value], "=")
+        return self.new_expression("assign", node, [target, value], "=")
 
     @abstractmethod
     def own_statement(self, node: Node) -> Statement | None: ...

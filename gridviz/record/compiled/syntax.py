@@ -1,4 +1,7 @@
-"""A program in the terms that C, C++ and Java share. Places are offsets into its bytes."""
+"""What a program does, in the terms that C, C++ and Java share. Places are offsets into its bytes.
+
+What the recorder has no use for, such as brackets, casts and most types, is left out.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,18 +18,18 @@ class Symbol:
     function: "Function | None"
     """None for a global or a static field."""
     holder: str = ""
-    """The class or the namespaces of such a one."""
+    """The class of a static field, or the namespaces of a global."""
     type: str = ""
     layers: tuple[Layer, ...] = ()
     """In C, what is wrapped round the type, outermost first."""
     sizes: "list[Expression]" = field(default_factory=list)
-    """Of the arrays among those."""
+    """Of the arrays among its layers."""
     is_alias: bool = False
     """Whether it may stand for a part of some other variable."""
     starts_unset: bool = False
     """Whether it holds nothing, or garbage, until it is assigned."""
     end: int = 0
-    """Of such a one's declarator."""
+    """Where its declarator ends, which is where a first value can be put in."""
 
     @property
     def rank(self) -> int:
@@ -37,7 +40,8 @@ class Symbol:
 @dataclass(eq=False)
 class Expression:
     """A `word` is an operator, a field, or what is called. An `assign` has its target first, and a
-    `method` its object. A `group` makes one value of its parts. Nothing is known of an `opaque`.
+    `method` its object. A `group` makes one value of its parts, and a `choice` is `?:` or a comma.
+    An `address` is `&x`, and a `target` is `*p`. Nothing is known of an `opaque`.
     """
 
     kind: Literal[
@@ -131,4 +135,4 @@ class Module:
     globals: list[Statement] = field(default_factory=list)
     """Their declarations."""
     functions: list[Function] = field(default_factory=list)
-    records: list[Struct] = field(default_factory=list)
+    structs: list[Struct] = field(default_factory=list)

@@ -21,13 +21,16 @@ _PURE = frozenset(
 )
 
 
-def describe(found: facts.Facts) -> None:
+def describe(found: facts.TreeFacts) -> None:
     for node, scope in found.scope_of.items():
         _block(found, getattr(node, "body"), scope, [])  # noqa: B009
 
 
 def _block(
-    found: facts.Facts, block: list[ast.stmt], scope: scopes.Scope, guards: list[tuple[int, bool]]
+    found: facts.TreeFacts,
+    block: list[ast.stmt],
+    scope: scopes.Scope,
+    guards: list[tuple[int, bool]],
 ) -> list[tuple[str, tuple[int, bool] | None]]:
     """Returns the jumps out of it, each with the outcome of a test that leads to it."""
     jumps: list[tuple[str, tuple[int, bool] | None]] = []
@@ -35,7 +38,7 @@ def _block(
         number = found.site_of.get((node, "write"), found.site_of.get((node, "test")))
         if number is None:
             continue
-        passed = [(way[0], not way[1]) for _, way in jumps if way]
+        passed = [(guard[0], not guard[1]) for _, guard in jumps if guard]
         own = list(dict.fromkeys([*guards, *passed]))
         site = found.sites[number]
         site.update(guards=own, changes=_changed(found, node, scope), role=_role(node))
@@ -46,10 +49,10 @@ def _block(
         is_loop = isinstance(node, (ast.For, ast.While))
         for inner in scopes.blocks(node):
             is_body = inner is getattr(node, "body", None)
-            way = (number, is_body) if is_loop or isinstance(node, ast.If) else None
-            for jump, cause in _block(found, inner, scope, [way] if way else own):
+            guard = (number, is_body) if is_loop or isinstance(node, ast.If) else None
+            for jump, cause in _block(found, inner, scope, [guard] if guard else own):
                 if not (is_loop and is_body and jump in ("break", "continue")):
-                    jumps.append((jump, cause or way))
+                    jumps.append((jump, cause or guard))
     return jumps
 
 
@@ -70,7 +73,7 @@ def _role(node: ast.stmt) -> str:
     return "" if acts or calls - _PURE or isinstance(node.value, ast.Constant) else "idle"
 
 
-def _changed(found: facts.Facts, node: ast.stmt, scope: scopes.Scope) -> list[int]:
+def _changed(found: facts.TreeFacts, node: ast.stmt, scope: scopes.Scope) -> list[int]:
     owners = [target for target in scopes.targets(node) if not isinstance(target, ast.Name)]
     for part in (part for each in scopes.header(node) for part in ast.walk(each)):
         if isinstance(part, ast.Call) and facts.called_name(part) in facts.MUTATORS:

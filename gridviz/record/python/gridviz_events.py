@@ -13,7 +13,7 @@ _MOST_VALUES = 400
 """For one moment. A comprehension over a board would tell the same thing again and again."""
 
 
-class Events:
+class EventLog:
     def __init__(self) -> None:
         self._told: list[Any] = []
 

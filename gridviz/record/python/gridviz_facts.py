@@ -29,7 +29,7 @@ def called_name(call: ast.Call) -> str:
     return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
 
 
-class Facts:
+class TreeFacts:
     """Numbers the sites and variables. `site_of` leads from the tree to its sites."""
 
     def __init__(self, tree: ast.Module) -> None:
@@ -45,7 +45,7 @@ class Facts:
         self._functions: dict[str, list[ast.AST]] = {}
         self._calls: list[tuple[int, scopes.Scope, ast.Call]] = []
         self._readers = set(_READERS)
-        self._assigned: dict[int, bool] = {}
+        self._is_spelled_out: dict[int, bool] = {}
         """Whether all that a variable is given is spelled out in the source."""
         self.scope_of[tree] = scopes.Scope(tree, self._site(tree, "module", None, None), None)
         self._block(tree.body, self.scope_of[tree], 0)
@@ -62,7 +62,7 @@ class Facts:
 
     def to_json(self) -> dict[str, Any]:
         variables = [
-            [name, scope, self._assigned.get(number, False)]
+            [name, scope, self._is_spelled_out.get(number, False)]
             for (scope, name), number in self.variables.items()
         ]
         parts = {"indexings": self.indexings, "flows": self.flows, "records": self.records}
@@ -135,7 +135,7 @@ class Facts:
         parts = list(ast.walk(value))
         bound = {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
         return all(
-            self._assigned.get(self.variable(scope, part.id), False)
+            self._is_spelled_out.get(self.variable(scope, part.id), False)
             for part in parts
             if isinstance(part, ast.Name) and part.id not in bound | _TABLE_MAKERS
         )
@@ -160,7 +160,7 @@ class Facts:
         is_plain = isinstance(node, (ast.Assign, ast.AnnAssign)) and value is not None
         is_literal = bool(is_plain and value and names and self._is_literal(value, scope))
         for name in names:
-            self._assigned[name] = is_literal and name not in self._assigned
+            self._is_spelled_out[name] = is_literal and name not in self._is_spelled_out
         if value is None or not isinstance(node, (ast.Assign, ast.For)):
             return
         for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
@@ -235,23 +235,23 @@ class Facts:
                 takes_self = scopes.parameters(function)[:1] in (["self"], ["cls"])
                 if takes_self or not is_method:
                     self.sites[number]["calls"].append(callee)
-                    for parameter, value in zip(
-                        self.sites[callee]["writes"][takes_self:], call.args
-                    ):
+                    parameters = self.sites[callee]["writes"][takes_self:]
+                    for parameter, value in zip(parameters, call.args):
                         self._flow(parameter, value, scope)
             if name in MUTATORS | MUTATING_FUNCTIONS and call.args:
-                owner = (
-                    call.args[0]
-                    if name in MUTATING_FUNCTIONS
-                    else getattr(call.func, "value", call)
-                )
-                container, record = self._path(owner, scope), call.args[-1]
-                if container and isinstance(record, (ast.Tuple, ast.List)):
-                    parts = [self._moved_path(part, scope) for part in record.elts]
-                    self.records.append([container[0], parts])
-                    if name in ("add", "discard") and len(parts) == 2:  # A set of cells.
-                        place = {"site": number, "grid": container, "is_store": True}
-                        self.indexings.append({**place, "row": parts[0], "column": parts[1]})
+                self._addition(call, scope, number)
+
+    def _addition(self, call: ast.Call, scope: scopes.Scope, site: int) -> None:
+        """What the items of a container are made of, as in `queue.append((x, y))`."""
+        name, record = called_name(call), call.args[-1]
+        owner = call.args[0] if name in MUTATING_FUNCTIONS else getattr(call.func, "value", call)
+        container = self._path(owner, scope)
+        if container and isinstance(record, (ast.Tuple, ast.List)):
+            parts = [self._moved_path(part, scope) for part in record.elts]
+            self.records.append([container[0], parts])
+            if name in ("add", "discard") and len(parts) == 2:  # A set of cells.
+                place = {"site": site, "grid": container, "is_store": True}
+                self.indexings.append({**place, "row": parts[0], "column": parts[1]})
 
     def _reached_from(self, function: int) -> set[int]:
         reached: set[int] = set()

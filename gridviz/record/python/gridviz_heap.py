@@ -27,6 +27,7 @@ class Heap:
 
     def __init__(self, kinds: list[tuple[int, int]], audits: bool) -> None:
         self.kinds = kinds
+        """By the number of an edit, its site and its kind."""
         self.audits = audits
         """Whether objects may change without a logged edit, and so must be compared each time."""
         self.size = 0
@@ -35,10 +36,13 @@ class Heap:
         self._known: dict[int, tuple[int, Any]] = {}
         """By id. Holding an object keeps its id from being used again."""
         self._earlier: dict[int, tuple[int, Any]] = {}
+        """Those known before starting over, which keep their numbers if they are met again."""
         self.count = 0
         """No object so far has a higher number."""
         self._waiting: list[Any] = []
+        """Objects that have a number, and are yet to be described."""
         self._fresh: set[int] = set()
+        """The ids of those that this moment describes in full."""
         self._described: dict[int, list[Any]] = {}
         self._lengths: dict[int, int] = {}
         """Of the defaultdicts, which grow when they are read."""
@@ -271,10 +275,8 @@ def _contents(owner: Any) -> tuple[str, list[Any] | None, list[Any]]:
     if kind.__module__ == "queue":
         return "deque", None, list(getattr(owner, "queue", ()))
     fields = {}
-    for name in (
-        "__dict__",
-        *(slot for c in kind.__mro__ for slot in vars(c).get("__slots__", ())),
-    ):
+    slots = (slot for base in kind.__mro__ for slot in vars(base).get("__slots__", ()))
+    for name in ("__dict__", *slots):
         try:
             fields[name] = object.__getattribute__(owner, name)
         except AttributeError:

@@ -21,18 +21,21 @@ _DECLARATIONS = (ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 _ADDERS = ("append", "appendleft", "add", "extend")
 
 
-class Probes(ast.NodeTransformer):
+class ProbeInserter(ast.NodeTransformer):
     """Fills `found.probes`; `visit` then puts them into the tree."""
 
-    def __init__(self, found: facts.Facts, source: str) -> None:
+    def __init__(self, found: facts.TreeFacts, source: str) -> None:
         self.facts = found
         self._lines = source.encode().splitlines()
         self._assigned = {v for site in found.sites for v in site.get("writes", ())}
         self._scopes = {scope.site: scope for scope in found.scope_of.values()}
         self._values: dict[ast.AST, int] = {}
         self._marks: dict[ast.AST, tuple[int, int]] = {}
+        """By statement or function, the probes for its start and for how it came out."""
         self._updated: dict[ast.AST, ast.Name] = {}
+        """For `x += 1`, a reading of `x`, which the tree lacks."""
         self._updates: dict[ast.AST, ast.AugAssign] = {}
+        """For `a[i] += 1`, the statement by its target."""
         for (node, kind), site in found.site_of.items():
             if kind == "function" and not scopes.pauses(node):
                 self._marks[node] = self._add("enter", site), self._add("leave", site)
@@ -50,9 +53,8 @@ class Probes(ast.NodeTransformer):
         scope = self._scopes[self.facts.sites[site]["scope"]]
         parts = scopes.header(node)
         if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
-            self._updated[node] = ast.copy_location(
-                ast.Name(node.target.id, ast.Load()), node.target
-            )
+            read = ast.Name(node.target.id, ast.Load())
+            self._updated[node] = ast.copy_location(read, node.target)
             parts.append(self._updated[node])
         elif isinstance(node, ast.AugAssign):
             self._updates[node.target] = node
@@ -147,7 +149,7 @@ class Probes(ast.NodeTransformer):
 
 
 def _told(method: str, probe: int, value: ast.expr, place: ast.AST) -> ast.Call:
-    call = ast.Call(rewriter.log(method), [ast.Constant(probe), value], [])
+    call = ast.Call(rewriter.runtime(method), [ast.Constant(probe), value], [])
     return ast.copy_location(call, place)
 
 

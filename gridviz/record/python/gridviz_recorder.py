@@ -2,8 +2,8 @@
 
     gridviz_recorder.py HOSTS once|serve COPY PATH
 
-HOSTS is the folder of `gridviz_host`, which takes the other three. Each run finds its `Plan` in the
-file `plan`, and writes to `recording`.
+HOSTS is the folder of `gridviz_host`, which takes the other three. Each run finds its plan in the
+file `plan`, as the JSON of a `RecordingPlan`, and writes to `recording`.
 """
 
 from __future__ import annotations
@@ -58,7 +58,7 @@ _OVERFLOWS_ONCE = sys.version_info < (3, 10) and sys.implementation.name == "cpy
 _get_limit, _set_limit, _exit = sys.getrecursionlimit, sys.setrecursionlimit, os._exit
 
 
-class Recorder:
+class Runtime:
     """What the rewritten program talks to. The attributes without an underscore are for it."""
 
     def __init__(
@@ -69,13 +69,16 @@ class Recorder:
         self.edits: list[Any] = []
         self.stacks: dict[int, list[Any]] = {site: [] for site in found.recursive}
         self.room = _get_limit() - _FRAMES_NEEDED
+        """How much deeper the program can go before the recorder has no stack left to work in."""
         self.is_stale = False
         """Whether some write may be missing from the log."""
         self.int, self.too_deep, self.unbound = int, RecursionError, NameError
+        """The program may have bound these built-in names to something else."""
         self._wraps: dict[tuple[int, int, int], int] = {}
         self.log_edit, self.log_wrap = self.edits.extend, self._wraps.setdefault
         self.tick: Any = self._skip if plan["after"] else self._record
-        told = events.Events()
+        """Called at each site: `_skip`, `_record` and `_count` in turn, then the harmless `int`."""
+        told = events.EventLog()
         self.mark, self.tested, self.saw = told.mark, told.tested, told.saw
         self._events = told if found.probes else None
         self._plan, self._has_log = plan, rewritten.logs
@@ -84,13 +87,14 @@ class Recorder:
         self._stacks = {found.sites[site]["stack"]: stack for site, stack in self.stacks.items()}
         self._values: dict[int, Any] = dict(self._stacks)
         self._reread = [s["scope"] if s["scope"] in rewritten.reentered else 0 for s in found.sites]
-        self._probes = _OVERFLOWS_ONCE and bool(found.recursive)
+        self._checks_room = _OVERFLOWS_ONCE and bool(found.recursive)
         self._steps = frozenset(plan["steps"])
         self._gap = plan["gap"]
         self._counts = [0] * len(found.sites)
-        self._ticks = self._skipped = self._moments = self._wraps_told = 0
+        self._ticks = self._passes = self._moments = self._wraps_told = 0
         self._last_call = 0
         self._chunk_end = -1
+        """The heap's size at which a new chunk opens. With -1 the next moment opens one."""
         self._has_ended = False
         self._busy = _thread.allocate_lock()
         self._writer = writer.Writer("recording")
@@ -144,12 +148,12 @@ class Recorder:
 
     def _skip(self, site: int) -> None:
         self._ticks += 1
-        if self._probes:
-            self._probe()
+        if self._checks_room:
+            self._check_room()
         if site in self._steps:
             del self.edits[:]
-            self._skipped += 1
-            if self._skipped == self._plan["after"]:
+            self._passes += 1
+            if self._passes == self._plan["after"]:
                 self._wraps.clear()
                 self.tick = self._record
                 self._record(site, sys._getframe(1))
@@ -157,13 +161,13 @@ class Recorder:
     def _count(self, site: int) -> None:
         self._counts[site] += 1
         self._ticks += 1
-        if self._probes:
-            self._probe()
+        if self._checks_room:
+            self._check_room()
         if self._ticks > self._plan["ticks"] and self.room >= 0:
             with self._busy:
                 self._cut_off("size", [])
 
-    def _probe(self) -> None:
+    def _check_room(self) -> None:
         """Calls through C take up room that is not counted. Near the limit, it cannot be set."""
         try:
             _set_limit(_get_limit())
@@ -171,8 +175,8 @@ class Recorder:
             self.room = -1
 
     def _record(self, site: int, frame: FrameType | None = None) -> None:
-        if self._probes:
-            self._probe()
+        if self._checks_room:
+            self._check_room()
             if self.room < 0:
                 return
         if self._gap and self._passes_over(site):
@@ -204,9 +208,10 @@ class Recorder:
                 self.tick = self._count
 
     def _passes_over(self, site: int) -> bool:
+        """Whether this moment falls in the plan's gap, and so is left out."""
         first, last = self._gap
-        passes = self._skipped
-        self._skipped += site in self._steps
+        passes = self._passes
+        self._passes += site in self._steps
         if passes >= last:
             self._gap = None
         if not first <= passes < last:
@@ -259,7 +264,7 @@ class Recorder:
         if len(self._wraps) > self._wraps_told:
             wraps, self._wraps_told = list(self._wraps)[self._wraps_told :], len(self._wraps)
             self._writer.write({"wraps": [(self._moments, *w) for w in wraps if w[2] < 0]})
-        if self._events and not (self._gap and self._skipped > self._gap[0]):
+        if self._events and not (self._gap and self._passes > self._gap[0]):
             self._writer.write(self._events.take(objects, log), "~")
         self._writer.write(changes, f"{site}{'=' if opens_chunk else '+'}")
         self._moments += 1
@@ -307,11 +312,11 @@ def prepare(
 ) -> tuple[CodeType, rewriter.Rewriter, bool]:
     """The code, what made it, and whether its objects must be compared at each moment."""
     tree = ast.parse(source, path)
-    found, nodes = facts.Facts(tree), list(ast.walk(tree))
+    found, nodes = facts.TreeFacts(tree), list(ast.walk(tree))
     ticking = range(len(found.sites)) if plan["is_fine"] else {*plan["steps"], *plan["starts"]}
     logs = may_nest and not hazards.would_notice_a_log(nodes)
     rewriting = rewriter.Rewriter(found, ticking, logs, may_nest)
-    probing = probes.Probes(found, source) if logs and plan.get("is_probed") else None
+    probing = probes.ProbeInserter(found, source) if logs and plan.get("is_probed") else None
     if probing:
         control.describe(found)
     tree = rewriting.module(tree)
@@ -341,13 +346,13 @@ def main(mode: str, copy: str, path: str) -> int:
     _set_limit(limit)
 
     def run(code: CodeType) -> int:
-        recorder = Recorder(rewritten, audits, read_plan(), path)
-        os._exit = recorder.exit_at_once  # type: ignore[assignment]
+        runtime = Runtime(rewritten, audits, read_plan(), path)
+        os._exit = runtime.exit_at_once  # type: ignore[assignment]
         if sys.platform != "win32":
-            os.register_at_fork(after_in_child=recorder.forked)
-        _thread.start_new_thread(recorder.watch, ())
-        status = host.run(rewriter.bind(code, recorder), recorder.crashed, recorder.limit_changed)
-        recorder.finished()
+            os.register_at_fork(after_in_child=runtime.forked)
+        _thread.start_new_thread(runtime.watch, ())
+        status = host.run(rewriter.bind(code, runtime), runtime.crashed, runtime.limit_changed)
+        runtime.finished()
         return status
 
     if sys.platform != "win32" and mode == "serve":

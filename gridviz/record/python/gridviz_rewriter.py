@@ -54,7 +54,8 @@ def _load(name: str) -> ast.Name:
     return ast.Name(name, ast.Load())
 
 
-def log(field: str, store: bool = False) -> ast.Attribute:
+def runtime(field: str, store: bool = False) -> ast.Attribute:
+    """An attribute of the `Runtime`."""
     return ast.Attribute(ast.Constant(_RECORDER), field, ast.Store() if store else ast.Load())
 
 
@@ -75,7 +76,7 @@ def _call(function: ast.expr, *arguments: ast.expr) -> ast.Call:
 
 
 def _is_int(value: ast.expr, test: ast.cmpop) -> ast.Compare:
-    return ast.Compare(ast.Attribute(value, "__class__", ast.Load()), [test], [log("int")])
+    return ast.Compare(ast.Attribute(value, "__class__", ast.Load()), [test], [runtime("int")])
 
 
 class Rewriter:
@@ -86,7 +87,7 @@ class Rewriter:
     """
 
     def __init__(
-        self, found: facts.Facts, ticking: Container[int], logs: bool, may_nest: bool = True
+        self, found: facts.TreeFacts, ticking: Container[int], logs: bool, may_nest: bool
     ) -> None:
         self.facts = found
         self.ticking = ticking
@@ -126,7 +127,7 @@ class Rewriter:
         return f"__gridviz_{self._temporaries}__"
 
     def _unless(self, error: str, statement: ast.stmt) -> ast.stmt:
-        handler = ast.ExceptHandler(log(error), None, [ast.Pass()])
+        handler = ast.ExceptHandler(runtime(error), None, [ast.Pass()])
         return ast.Try([statement], [handler], [], []) if self.may_nest else statement
 
     def _block(
@@ -143,11 +144,8 @@ class Rewriter:
             self._function(node)
             return [node]
         if isinstance(node, ast.ClassDef):  # Its own statements would leave our names in the class.
-            self._block(
-                [s for s in node.body if isinstance(s, (*scopes.FUNCTIONS, ast.ClassDef))],
-                scope,
-                [],
-            )
+            inside = (*scopes.FUNCTIONS, ast.ClassDef)
+            self._block([s for s in node.body if isinstance(s, inside)], scope, [])
             return [node]
         site_of = self.facts.site_of
         is_write = (node, "write") in site_of
@@ -171,9 +169,8 @@ class Rewriter:
             names = [name for part in ast.walk(case.pattern) for name in scopes.captured(part)]
             case.body[:0] = [_at(node, self._name(scope, name)) for name in names]
         for handler in getattr(node, "handlers", ()) if may_half_fail else ():
-            handler.body.insert(
-                0, _at(node, ast.Assign([log("is_stale", True)], ast.Constant(True)))
-            )
+            marking = ast.Assign([runtime("is_stale", True)], ast.Constant(True))
+            handler.body.insert(0, _at(node, marking))
         body = getattr(node, "body", None)
         if body is not None:
             body[:0] = [_at(node, statement) for statement in after]
@@ -215,16 +212,16 @@ class Rewriter:
         """Keeps a list of the arguments of the calls that are under way."""
 
         def stack(context: ast.expr_context) -> ast.Subscript:
-            return _item(log("stacks"), ast.Constant(site), context)
+            return _item(runtime("stacks"), ast.Constant(site), context)
 
         arguments = _tuple(_tuple(*map(_load, names)))
         leave = [
-            ast.AugAssign(log("room", True), ast.Add(), ast.Constant(1)),
+            ast.AugAssign(runtime("room", True), ast.Add(), ast.Constant(1)),
             ast.Delete([_item(stack(ast.Load()), ast.Constant(-1), ast.Del())]),
             _logged(self.edit(site, heap.POP, stack(ast.Load()))),
         ]
         return [
-            ast.AugAssign(log("room", True), ast.Sub(), ast.Constant(1)),
+            ast.AugAssign(runtime("room", True), ast.Sub(), ast.Constant(1)),
             ast.AugAssign(stack(ast.Store()), ast.Add(), arguments),
             _logged(self.edit(site, heap.APPEND, stack(ast.Load()))),
             ast.Try(body or [ast.Pass()], [], [], leave),
@@ -233,16 +230,16 @@ class Rewriter:
     def _tick(self, site: int) -> list[ast.stmt]:
         if site not in self.ticking:
             return []
-        tick: ast.stmt = ast.Expr(_call(log("tick"), ast.Constant(site)))
+        tick: ast.stmt = ast.Expr(_call(runtime("tick"), ast.Constant(site)))
         if not self.facts.recursive:
             return [tick]
         # Near the recursion limit the recorder stands aside, so that the program can reach it.
-        has_room = ast.UnaryOp(ast.Not(), self.is_negative(log("room")))
+        has_room = ast.UnaryOp(ast.Not(), self.is_negative(runtime("room")))
         return [ast.If(has_room, [self._unless("too_deep", tick)], [])]
 
     def _name(self, scope: scopes.Scope, name: str, value: ast.expr | None = None) -> ast.stmt:
         number = ast.Constant(self.facts.variable(scope, name))
-        return ast.Assign([_item(log("names"), number, ast.Store())], value or _load(name))
+        return ast.Assign([_item(runtime("names"), number, ast.Store())], value or _load(name))
 
     def _walrus_names(self, node: ast.stmt, scope: scopes.Scope) -> list[ast.stmt]:
         """The part of the statement that assigns one may not have run."""
@@ -293,7 +290,7 @@ def _again(kept: ast.expr) -> ast.expr:
 
 
 def _logged(edit: ast.Tuple) -> ast.stmt:
-    return ast.AugAssign(log("edits", True), ast.Add(), edit)
+    return ast.AugAssign(runtime("edits", True), ast.Add(), edit)
 
 
 def _at(place: ast.stmt, statement: ast.stmt) -> ast.stmt:
@@ -355,7 +352,7 @@ class _Expressions(ast.NodeTransformer):
             return node
         self.rewriter.logged.add(node.func)
         edit = self.rewriter.edit(self.site, kind, owner, key or _NONE)
-        both = _tuple(node, _call(log("log_edit"), edit))
+        both = _tuple(node, _call(runtime("log_edit"), edit))
         return ast.copy_location(_item(both, ast.Constant(0), ast.Load()), node)
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
@@ -364,9 +361,8 @@ class _Expressions(ast.NodeTransformer):
         if number is not None and isinstance(node.value, ast.Subscript):
             for axis, part in enumerate((node.value, node)):
                 index = scopes.index_of(part)
-                if isinstance(index, (ast.Name, ast.BinOp, ast.Subscript)) and self._can_keep(
-                    index
-                ):
+                may_be_negative = isinstance(index, (ast.Name, ast.BinOp, ast.Subscript))
+                if may_be_negative and self._can_keep(index):
                     part.slice = _wrapped(self._watched(index, number, axis))
         return node
 
@@ -374,15 +370,14 @@ class _Expressions(ast.NodeTransformer):
         keeping, value = self._kept(index)
         is_negative = self.rewriter.is_negative(value)
         test = ast.BoolOp(ast.And(), [_is_int(keeping, ast.Is()), is_negative])
-        noted = _call(
-            log("log_wrap"), _tuple(ast.Constant(indexing), ast.Constant(axis), value), value
-        )
+        place = _tuple(ast.Constant(indexing), ast.Constant(axis), value)
+        noted = _call(runtime("log_wrap"), place, value)
         return ast.copy_location(ast.IfExp(test, noted, value), index)
 
     def _can_keep(self, value: ast.expr) -> bool:
         return self.may_keep or isinstance(value, ast.Name)
 
     def _kept(self, value: ast.expr) -> tuple[ast.expr, ast.expr]:
-        return (
-            (value, _load(value.id)) if isinstance(value, ast.Name) else self.rewriter.kept(value)
-        )
+        if isinstance(value, ast.Name):
+            return value, _load(value.id)
+        return self.rewriter.kept(value)

@@ -21,7 +21,7 @@ public final class Recorder {
 
     private static final class Site {
         int line, mark, stack, sweepEnd, run;
-        boolean isStep, isTicking, isWild;
+        boolean isStep, isTicking, mayChangeAnything;
         /** The variables through which it may change something. For a function, all of its own. */
         int[] roots;
         long count;
@@ -33,7 +33,7 @@ public final class Recorder {
     private static long milliseconds, stall, mostMoments, mostItems, mostTicks, after, gapFirst, gapLast;
     private static boolean isFine, isProbed, isProbing, allPending, hasMissed, isBusy;
     private static long calls, ticks, passes, moments, bytes, chunkEnd = -1, started, moved, ticksSeen;
-    private static int toldCount, current, least, muted;
+    private static int toldCount, current, minSweep, muted;
     private static Integer pending;
     private static Mode mode;
     private static Site[] sites;
@@ -76,14 +76,14 @@ public final class Recorder {
             sites = new Site[next(plan)];
             Arrays.fill(values = new Object[next(plan)], UNSET);
             next(plan); // Java checks its subscripts itself.
-            least = Math.max(SHORT_SWEEP, next(plan));
+            minSweep = Math.max(SHORT_SWEEP, next(plan));
             for (int at = 0; at < sites.length; at++) {
                 Site site = sites[at] = new Site();
                 site.line = next(plan);
                 site.mark = next(plan);
                 site.isStep = next(plan) != 0;
                 site.isTicking = next(plan) != 0;
-                site.isWild = next(plan) != 0;
+                site.mayChangeAnything = next(plan) != 0;
                 site.stack = next(plan);
                 site.sweepEnd = next(plan);
                 site.roots = new int[next(plan)];
@@ -201,7 +201,7 @@ public final class Recorder {
         }
         moment(number);
         if (number > 0) sites[number - 1].run = 0; // A start follows its loop.
-        if (site.sweepEnd > 0 && ++site.run >= least) {
+        if (site.sweepEnd > 0 && ++site.run >= minSweep) {
             muted = number;
             isProbing = false;
         }
@@ -215,7 +215,7 @@ public final class Recorder {
 
     // Moments
 
-    /** Whether it is in a sweep that has gone past the board. */
+    /** Whether it is in a sweep, a loop over all of an oversized array, that has gone past the board. */
     private static boolean isMuted(int site) {
         if (muted > 0 && (site < muted || site > sites[muted].sweepEnd)) {
             muted = 0;
@@ -229,12 +229,14 @@ public final class Recorder {
         if (isProbing && !isBusy) Heap.next(told).append(sites[site].mark + second).append(',').append(outcome);
     }
 
+    /** Notes that a site has run, so that the next moment reads again what it may have changed. */
     private static void touch(int site) {
-        if (sites[site].roots.length == 0 && !sites[site].isWild) return;
-        allPending |= sites[site].isWild || pending != null && pending != site;
+        if (sites[site].roots.length == 0 && !sites[site].mayChangeAnything) return;
+        allPending |= sites[site].mayChangeAnything || pending != null && pending != site;
         pending = site;
     }
 
+    /** Whether this moment falls in the plan's gap, and so is left out. */
     private static boolean passesOver(Site site) {
         long before = passes;
         if (site.isStep) passes++;

@@ -15,7 +15,8 @@ typedef struct Object {
     size_t shown;             /* How many items of an oversized array are in use, if any. */
 } Object;
 
-/* How far the program indexes one axis of all its arrays that are so wide. */
+/* How far the program indexes one axis of all its arrays that are so wide: in loops up to a
+   constant, which may only be clearing it, and otherwise. */
 typedef struct { long long width, axis, by_loops, by_data, has_zero; } Use;
 
 static struct {
@@ -28,7 +29,7 @@ static struct {
     Buffer objects, puts, removals, splices, edited, edits;
     Use uses[256];
     int use_count;
-    long long least;          /* Of an oversized array, so many items are always shown. */
+    long long min_side;       /* Of an oversized array, so many items are always shown. */
 } heap = {.chunk = 1};
 
 static Value read_value(const void *address, const gridviz_type *type);
@@ -126,8 +127,8 @@ static size_t in_use(long long length, long long width, int axis) {
     Use *use = use_of(width, axis);
     long long count = use->by_data ? use->by_data : use->by_loops;
     if (length <= (count ? SMALL_ARRAY : UNUSED_ARRAY) && (count || width < 0)) return length;
-    long long least = heap.least + (heap.least && !use->has_zero); /* It counts from 1. */
-    if (count < least) count = least;
+    long long fewest = heap.min_side + (heap.min_side && !use->has_zero); /* It counts from 1. */
+    if (count < fewest) count = fewest;
     return count < length ? count : length;
 }
 

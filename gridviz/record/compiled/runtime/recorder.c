@@ -15,7 +15,7 @@
 enum { SHORT_SWEEP = 12, SMALLEST_CHUNK = 8000, MOST_VALUES = 200, BYTES_AN_ITEM = 12, WORK_AN_ITEM = 16, NONE = -1 };
 
 typedef struct {
-    long long line, mark, is_step, is_ticking, is_wild, stack, sweep_end, count, run;
+    long long line, mark, is_step, is_ticking, may_change_anything, stack, sweep_end, count, run;
     long long root_count, *roots; /* The variables through which it may change something. */
     int innermost;                /* Of a function, its latest frame that is still open, from 1. */
     Object calls;                 /* Of a recursive one, their arguments. */
@@ -68,7 +68,7 @@ static void read_numbers(FILE *from, long long *numbers, size_t size) {
 static void open_files(void) {
     FILE *from = fopen("plan", "r");
     read_numbers(from, &plan.milliseconds, sizeof plan);
-    read_numbers(from, &heap.least, sizeof heap.least);
+    read_numbers(from, &heap.min_side, sizeof heap.min_side);
     sites = zeroed(plan.site_count, sizeof *sites);
     functions = zeroed(plan.site_count, sizeof *functions);
     variables = zeroed(plan.variable_count, sizeof *variables);
@@ -95,7 +95,7 @@ static void tell(long long probe, Value value) {
     say_number(next(&told), probe), say_value(next(&told), value);
 }
 
-/* Whether it is in a sweep that has gone past the board. */
+/* Whether it is in a sweep, a loop over all of an oversized array, that has gone past the board. */
 static int is_muted(int site) {
     if (muted && (site < muted || site > sites[muted].sweep_end))
         muted = 0, gridviz_is_probing = mode == RECORDING;
@@ -105,9 +105,10 @@ static int is_muted(int site) {
 static void count_sweep(int site) {
     if (site && sites[site - 1].sweep_end) sites[site - 1].run = 0; /* A start follows its loop. */
     long long run = sites[site].sweep_end ? ++sites[site].run : 0;
-    if (run >= SHORT_SWEEP && run >= heap.least) muted = site, gridviz_is_probing = 0;
+    if (run >= SHORT_SWEEP && run >= heap.min_side) muted = site, gridviz_is_probing = 0;
 }
 
+/* Tells one of a site's two probes that have no value of the program's: see `Probes.marks`. */
 static void mark(int site, int second, const char *outcome) {
     is_muted(site);
     if (gridviz_is_probing) say_number(next(&told), sites[site].mark + second), say(next(&told), outcome);
@@ -259,12 +260,14 @@ static void watch_clock(void) {
     if (time - moved > plan.stall || time - started > plan.milliseconds) cut_off("time");
 }
 
+/* Notes that a site has run, so that the next moment reads again what it may have changed. */
 static void touch(int site) {
-    if (!sites[site].root_count && !sites[site].is_wild) return;
-    all_pending |= sites[site].is_wild || (pending != NONE && pending != site);
+    if (!sites[site].root_count && !sites[site].may_change_anything) return;
+    all_pending |= sites[site].may_change_anything || (pending != NONE && pending != site);
     pending = site;
 }
 
+/* Whether this moment falls in the plan's gap, and so is left out. */
 static int passes_over(int site) {
     long long before = passes;
     passes += sites[site].is_step;

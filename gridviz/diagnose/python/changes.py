@@ -4,19 +4,20 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
+from gridviz.diagnose.guesses import PLENTY, name_cost, near_numbers, renamings
 from gridviz.diagnose.likeness import CONFUSED_OPERATORS, likeness
 from gridviz.diagnose.python.source import (
-    Change,
+    LineChange,
     LineSpan,
-    Node,
-    Source,
+    PythonSource,
+    Syntax,
     indices,
     number,
     put,
     span,
 )
 
-Changes = Iterator[Change]
+LineChanges = Iterator[LineChange]
 
 _OPERATORS = {
     **CONFUSED_OPERATORS,
@@ -31,7 +32,7 @@ _OPERATORS = {
     "/=": "//=",
     "|=": "^=",
 }
-"""The likeliest first."""
+"""What may have been meant by each, the likeliest first."""
 _NEGATIONS = {"in": "not in", "not in": "in", "is": "is not", "is not": "is"}
 _CONFUSED = [
     group.split()
@@ -51,16 +52,17 @@ _CONFUSED = [
         "list tuple",
     )
 ]
+"""Functions and methods that are taken for one another."""
 _MOST_ENTRIES = 8
-_PLENTY = 100_000
+"""Of a longer table, no two are swapped."""
 
 
-def changes(source: Source, node: Node) -> Changes:
+def changes(source: PythonSource, node: Syntax) -> LineChanges:
     for kind in _KINDS:
         yield from kind(source, node)
 
 
-def _operators(source: Source, node: Node) -> Changes:
+def _operators(source: PythonSource, node: Syntax) -> LineChanges:
     operands: Sequence[ast.expr]
     match node:
         case ast.Compare(left, _, rest):
@@ -94,14 +96,12 @@ def _operators(source: Source, node: Node) -> Changes:
         yield put(1.4, *((at, "or" if isinstance(node.op, ast.And) else "and") for at in spans))
 
 
-def _constants(source: Source, node: Node) -> Changes:
+def _constants(source: PythonSource, node: Syntax) -> LineChanges:
     parent, old = source.parents[node], number(node)
     if old is not None and number(parent) is None:
         for new in (old + 1, old - 1, -old):
             yield put(1 + 0.1 * (new < 0 <= old), (node, str(new)))
-        entries = [number(entry) for entry in ast.iter_child_nodes(parent)]
-        near = [0, old + 2, old - 2, *(e for entry in entries if entry for e in (entry, -entry))]
-        for new in near:
+        for new in near_numbers(old, map(number, ast.iter_child_nodes(parent))):
             yield put(1.4, (node, str(new)))
         for new in [*source.numbers, *((old * 10, old // 10, old * 10 - 9) if old > 9 else ())]:
             yield put(2.2, (node, str(new)))
@@ -117,12 +117,12 @@ def _constants(source: Source, node: Node) -> Changes:
         yield put(1.2, (node, text.swapcase()))
         if text[1:-1].isdigit():
             yield put(1, (node, text[1:-1]))
-            yield put(1.5, (node, f"{text[0]}{_PLENTY}{text[0]}"))
+            yield put(1.5, (node, f"{text[0]}{PLENTY}{text[0]}"))
         elif len(text) == 3:
             yield from (put(1.6, (node, text[0] + letter + text[0])) for letter in "LRUD")
 
 
-def _swaps(source: Source, node: Node) -> Changes:
+def _swaps(source: PythonSource, node: Syntax) -> LineChanges:
     row: Sequence[ast.expr]
     match node:
         case ast.List(row) | ast.Tuple(row) | ast.Call(args=row) | ast.Dict(values=row):
@@ -145,12 +145,11 @@ def _swaps(source: Source, node: Node) -> Changes:
         yield put(1.8, *((entry, str(-(number(entry) or 0))) for entry in row))
 
 
-def _names(source: Source, node: Node) -> Changes:
+def _names(source: PythonSource, node: Syntax) -> LineChanges:
     if isinstance(node, ast.Name) and node.id in (variables := source.variables(node)):
-        old, parent = node.id, source.parents[node]
+        old = node.id
         for new in variables:
-            are_paired = source.pairs[old, new] or source.pairs[new, old]
-            cost = 1.3 if are_paired else 2.6 - 1.6 * likeness(old, new)
+            cost = name_cost(old, new, source.pairs)
             cost += 1.5 * (bool(source.depths[old]) != bool(source.depths[new]))
             cost -= 0.6 * source.is_unread(new, node)
             yield put(cost + 0.5 * isinstance(node.ctx, ast.Store), (node, new))
@@ -166,28 +165,19 @@ def _names(source: Source, node: Node) -> Changes:
                 yield put(2.2 - likeness(node.attr, new), (_last(node, node.attr), new))
 
 
-def _renamings(source: Source, node: Node) -> Changes:
-    """Of every use in a statement or a condition: two names swapped, or `x, y` for `nx, ny`."""
+def _renamings(source: PythonSource, node: Syntax) -> LineChanges:
+    """Of every use in a statement or a condition at once."""
     is_whole = isinstance(node, ast.stmt) or isinstance(source.parents[node], ast.stmt)
     if not (span(node) and (is_whole or isinstance(node, ast.Subscript | ast.Call))):
         return
     variables = source.variables(node)
     uses = [n for n in ast.walk(node) if isinstance(n, ast.Name) and n.id in variables]
-    present = dict.fromkeys(use.id for use in uses)
-
-    def renamed(cost: float, names: dict[str, str]) -> Change:
-        return put(cost, *((use, names[use.id]) for use in uses if use.id in names))
-
-    for one, other in combinations(present, 2):
-        if bool(source.depths[one]) == bool(source.depths[other]):
-            yield renamed(2.3 - likeness(one, other), {one: other, other: one})
-    for old in source.pairs:
-        for new in source.pairs if set(old) <= present.keys() else ():
-            if set(new) <= set(variables):
-                yield renamed(2.3 - likeness(old[0], new[0]), dict(zip(old, new, strict=True)))
+    are_containers = {use.id: bool(source.depths[use.id]) for use in uses}
+    for cost, names in renamings(are_containers, source.pairs, variables):
+        yield put(cost, *((use, names[use.id]) for use in uses if use.id in names))
 
 
-def _offsets(source: Source, node: Node) -> Changes:
+def _offsets(source: PythonSource, node: Syntax) -> LineChanges:
     """A term that is missing or too many, and a missing modulo or conversion."""
     parent = source.parents[node]
     if isinstance(node, ast.BinOp):
@@ -214,9 +204,8 @@ def _offsets(source: Source, node: Node) -> Changes:
     text = source.text(node)
     is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp)
     for sign in "-+":
-        yield put(
-            1.8 + 0.8 * is_tight, (node, f"({text} {sign} 1)" if is_tight else f"{text} {sign} 1")
-        )
+        total = f"{text} {sign} 1"
+        yield put(1.8 + 0.8 * is_tight, (node, f"({total})" if is_tight else total))
     yield put(2, (node, f"int({text})"))
     if isinstance(node, ast.BinOp):
         yield put(2, (node, f"abs({text})"))
@@ -227,7 +216,7 @@ def _offsets(source: Source, node: Node) -> Changes:
             yield put(cost, (node, f"{source.operand(node)} % {modulus}"))
 
 
-def _may_be_number(source: Source, node: Node) -> bool:
+def _may_be_number(source: PythonSource, node: Syntax) -> bool:
     parent = source.parents[node]
     return (
         isinstance(node, ast.Name | ast.Subscript | ast.Call | ast.BinOp | ast.Attribute)
@@ -239,7 +228,7 @@ def _may_be_number(source: Source, node: Node) -> bool:
     )
 
 
-def _conditions(source: Source, node: Node) -> Changes:
+def _conditions(source: PythonSource, node: Syntax) -> LineChanges:
     parent = source.parents[node]
     if isinstance(node, ast.UnaryOp):
         yield put(1.1, (node, source.operand(node.operand)))
@@ -266,7 +255,7 @@ def _conditions(source: Source, node: Node) -> Changes:
                 yield put(3.8, (node, f"{source.text(node)} or {source.text(other)}"))
 
 
-def _guards(source: Source, node: Node) -> Changes:
+def _guards(source: PythonSource, node: Syntax) -> LineChanges:
     """A test that forgets a lower bound, or that what it looks into may have run out."""
     text = source.text(node)
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and number(node.left) is None:
@@ -284,24 +273,25 @@ def _guards(source: Source, node: Node) -> Changes:
                 yield put(2, (node, f"{guard} and {test}"))
 
 
-def _limits(source: Source, node: Node) -> Changes:
+def _limits(source: PythonSource, node: Syntax) -> LineChanges:
     """A size or a last step that was meant to be more than any case needs."""
     match source.parents[node]:
-        case ast.Call(ast.Name("range"), [last] | [_, last]) | ast.BinOp(
-            ast.List(), ast.Mult(), last
-        ):
+        case ast.Call(ast.Name("range"), [last] | [_, last]):
             is_limit = node is last
+        case ast.BinOp(ast.List(), ast.Mult(), count):
+            is_limit = node is count
         case parent:
             is_limit = isinstance(parent, ast.Compare | ast.List | ast.Tuple | ast.Assign)
     if not is_limit or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         return
     if (old := number(node)) is None and _may_be_number(source, node):
-        yield put(2 if isinstance(node, ast.BinOp) else 2.8, (node, str(_PLENTY)))
+        yield put(2 if isinstance(node, ast.BinOp) else 2.8, (node, str(PLENTY)))
     elif old and old > 9:
-        yield put(1.3, (node, str(max(_PLENTY, old * 10))))
+        yield put(1.3, (node, str(max(PLENTY, old * 10))))
 
 
-def _brackets(source: Source, node: Node) -> Changes:
+def _brackets(source: PythonSource, node: Syntax) -> LineChanges:
+    """A list for a tuple, or a cell that was meant to be the one item of a list."""
     match node:
         case ast.List([_, _, *_], ast.Load()) | ast.Tuple([_, _, *_], ast.Load()):
             form = "({})" if isinstance(node, ast.List) else "[{}]"
@@ -310,15 +300,14 @@ def _brackets(source: Source, node: Node) -> Changes:
                 yield put(1.6, (node, f"[{source.text(node)}]"))
 
 
-def _calls(source: Source, node: Node) -> Changes:
+def _calls(source: PythonSource, node: Syntax) -> LineChanges:
     if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Name | ast.Attribute):
         return
     name = node.func.id if isinstance(node.func, ast.Name) else node.func.attr
     for new in (new for group in _CONFUSED if name in group for new in group):
         # Adding on the left makes up for taking from the right, but is seldom what was meant.
-        yield put(
-            1.6 if new in ("appendleft", "extendleft") else 1.1, (_last(node.func, name), new)
-        )
+        cost = 1.6 if new in ("appendleft", "extendleft") else 1.1
+        yield put(cost, (_last(node.func, name), new))
     arguments = [source.text(argument) for argument in node.args]
     if name in ("input", "readline"):
         yield from (put(1.6, (node, f"{source.text(node)}.{m}()")) for m in ("split", "strip"))
@@ -330,10 +319,9 @@ def _calls(source: Source, node: Node) -> Changes:
             "insert": [f"append({argument})" for argument in arguments[1:]],
             "sort": ["sort()", "sort(reverse=True)"],
         }
+        owner = source.text(node.func.value)
         for call in others.get(name, ()):
-            yield put(
-                1.1 + 0.5 * ("insert" in call), (node, f"{source.text(node.func.value)}.{call}")
-            )
+            yield put(1.1 + 0.5 * ("insert" in call), (node, f"{owner}.{call}"))
         if name == "extend" and node.args:
             yield put(2.2, (node.args[0], f"{source.operand(node.args[0])}[::-1]"))
     elif name == "range" and arguments:
@@ -345,7 +333,8 @@ def _calls(source: Source, node: Node) -> Changes:
         yield put(2, (node, source.operand(node.args[0])))
 
 
-def _copies(source: Source, node: Node) -> Changes:
+def _copies(source: PythonSource, node: Syntax) -> LineChanges:
+    """Rows that are shared where they were meant to be copied."""
     parent = source.parents[node]
     match node:
         case ast.BinOp(ast.List([row]), ast.Mult(), count) if not isinstance(row, ast.Constant):
@@ -367,7 +356,8 @@ def _copies(source: Source, node: Node) -> Changes:
                 yield put(2.2, (node, f"{text}[::-1]"))
 
 
-def _fresh(source: Source, row: ast.expr) -> str:
+def _fresh(source: PythonSource, row: ast.expr) -> str:
+    """The same row, written so that it shares nothing with the others."""
     match row:
         case ast.BinOp(ast.List([ast.List() | ast.Call() | ast.BinOp() as cell]), _, count):
             return f"[{_fresh(source, cell)} for _ in range({source.text(count)})]"
@@ -376,7 +366,7 @@ def _fresh(source: Source, row: ast.expr) -> str:
     return source.text(row)
 
 
-def _effects(source: Source, node: Node) -> Changes:
+def _lost_work(source: PythonSource, node: Syntax) -> LineChanges:
     """A value that is worked out and thrown away, or a call's None that is kept."""
     match node:
         case ast.Assign(_, ast.Call(ast.Attribute(_, "reverse" | "sort" | "append" | "extend"))):
@@ -409,7 +399,7 @@ def _effects(source: Source, node: Node) -> Changes:
                 yield put(1 if is_idle else 2.2, (node, form.format(text)))
 
 
-def _flow(source: Source, node: Node) -> Changes:
+def _flow(source: PythonSource, node: Syntax) -> LineChanges:
     if isinstance(node, ast.Break | ast.Continue | ast.Return | ast.Pass):
         for word in ("break", "continue", "return", "exit()"):
             yield put(1.3 if word in ("break", "continue") else 1.9, (node, word))
@@ -423,11 +413,12 @@ def _flow(source: Source, node: Node) -> Changes:
 
 
 def _last(node: ast.expr, word: str) -> LineSpan:
+    """Where the word is that it ends with."""
     end = node.end_col_offset or 0
     return LineSpan(node.end_lineno or 0, end - len(word.encode()), end)
 
 
 _KINDS = (
     *(_operators, _constants, _swaps, _names, _renamings, _offsets),
-    *(_conditions, _guards, _limits, _brackets, _calls, _copies, _effects, _flow),
+    *(_conditions, _guards, _limits, _brackets, _calls, _copies, _lost_work, _flow),
 )

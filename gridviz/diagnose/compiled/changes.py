@@ -3,8 +3,9 @@
 import re
 from itertools import combinations
 
-from gridviz.diagnose.compiled.effects import copies, idle
-from gridviz.diagnose.compiled.source import Change, Changes, Source, is_stored, put
+from gridviz.diagnose.compiled.lost_work import copies, idle
+from gridviz.diagnose.compiled.source import CompiledSource, is_stored
+from gridviz.diagnose.compiled.splices import Change, Changes, put
 from gridviz.diagnose.compiled.syntax import (
     Node,
     SourceSpan,
@@ -15,6 +16,7 @@ from gridviz.diagnose.compiled.syntax import (
     number,
     operand,
 )
+from gridviz.diagnose.guesses import PLENTY, name_cost, near_numbers, renamings
 from gridviz.diagnose.likeness import CONFUSED_OPERATORS, likeness
 
 _OPERATORS = {
@@ -30,7 +32,7 @@ _OPERATORS = {
     "/=": "%= *= =",
     "|=": "^= =",
 }
-"""The likeliest first."""
+"""What may have been meant by each, the likeliest first."""
 _FOR_ANY_TYPE = ("==", "!=", "&&", "||", "=", "++", "--")
 _CONFUSED_IN_CPP = (
     "front back, push_front push_back, emplace_front emplace_back, pop_front pop_back, first second"
@@ -42,6 +44,7 @@ _CONFUSED_IN_JAVA = (
     "get remove, indexOf lastIndexOf"
 )
 _CONFUSED_IN_BOTH = "min max, floor ceil"
+"""Groups of names that are taken for one another."""
 _LACKING = {
     "vector": "_front",
     **dict.fromkeys(("List", "ArrayList", "Stack"), "First|Last"),
@@ -49,15 +52,16 @@ _LACKING = {
     **dict.fromkeys(("Set", "HashSet", "TreeSet"), "First|Last|get"),
     **dict.fromkeys(("Deque", "ArrayDeque"), "^get$"),
 }
-"""By collection, the methods of those that it does not have."""
+"""By collection, a pattern for those of the confused methods that it does not have."""
 _VALUES = ("name", "index", "field", "call", "binary", "brackets")
 _JUMP = re.compile(r"\b(?:break|continue)\b")
 _SET_UP = re.compile(r"\.tie\(|sync_with_stdio|freopen|setIn\(")
+"""Such a statement only sets up the input, and is left alone."""
 _MOST_ENTRIES = 9
-_PLENTY = 100_000
+"""Of a longer table, no two are swapped."""
 
 
-def changes(source: Source, node: Node) -> Changes:
+def changes(source: CompiledSource, node: Node) -> Changes:
     statement = node if node.kind == "effect" else node.within("effect")
     if statement and _SET_UP.search(statement.text):
         return
@@ -67,7 +71,7 @@ def changes(source: Source, node: Node) -> Changes:
         yield from kind(source, node)
 
 
-def _operators(source: Source, node: Node) -> Changes:
+def _operators(source: CompiledSource, node: Node) -> Changes:
     if not node.operator or node.kind not in ("binary", "assignment", "update"):
         return
     old, types = node.sign, {source.type(part) for part in node.children}
@@ -97,7 +101,7 @@ def _operators(source: Source, node: Node) -> Changes:
         yield put(1.4, *((sign, _OPERATORS[old]) for sign in signs if sign.text == old))
 
 
-def _constants(source: Source, node: Node) -> Changes:
+def _constants(source: CompiledSource, node: Node) -> Changes:
     old, above = number(node), node.above
     if old is not None and number(above) is None:
         is_index = node.role == "index"
@@ -105,13 +109,12 @@ def _constants(source: Source, node: Node) -> Changes:
             if new >= 0 or not (is_index or above.sign in ("+", "-")):
                 yield put(1 + 0.1 * (new < 0 <= old), (node, str(new)))
         row = above.above.walk() if above.kind == above.above.kind == "table" else above.children
-        entries = [number(entry) for entry in row]
-        near = [0, old + 2, old - 2, *(e for entry in entries if entry for e in (entry, -entry))]
+        near = near_numbers(old, map(number, row))
         yield from (put(1.5, (node, str(new))) for new in near if new >= 0 or above.kind == "table")
         others = [*source.numbers, *((old * 10, old // 10) if old > 9 else ())]
         yield from (put(2.4, (node, str(new))) for new in others if new >= 0)
         if old > 9 and (source.is_java or above.kind == "binary"):  # Or it may size an array.
-            yield put(1.4, (node, str(max(_PLENTY, old * 10))))
+            yield put(1.4, (node, str(max(PLENTY, old * 10))))
         if above.kind != "table":
             for name, variable in source.visible(node).items():
                 if source.type_of(variable) == "int":
@@ -119,15 +122,13 @@ def _constants(source: Source, node: Node) -> Changes:
     elif node.kind == "truth":
         yield put(1, (node, "false" if node.text == "true" else "true"))
     elif node.kind in ("character", "string") and len(node.text) == 3:
-        quote, letters = (
-            node.text[0],
-            {n.text[1] for n in source.nodes if len(n.text) == 3 and n.kind == node.kind},
-        )
+        quote = node.text[0]
+        letters = {n.text[1] for n in source.nodes if len(n.text) == 3 and n.kind == node.kind}
         for letter in sorted({*letters, node.text[1].swapcase(), *"LRUD" * node.text[1].isalpha()}):
             yield put(1.2 if letter in letters else 1.4, (node, quote + letter + quote))
 
 
-def _sizes(source: Source, node: Node) -> Changes:
+def _sizes(source: CompiledSource, node: Node) -> Changes:
     """Arrays that are too small, and the numbers and comparisons in a macro."""
     if node.kind == "declarator" or (node.kind == "declaration" and not source.is_java):
         sizes = [
@@ -149,7 +150,7 @@ def _larger(size: Node) -> str:
     return f"{size.text} + 2" if (old := number(size)) is None else str(old + 2)
 
 
-def _swaps(source: Source, node: Node) -> Changes:
+def _swaps(source: CompiledSource, node: Node) -> Changes:
     row: list[Node] = []
     if node.kind in ("table", "arguments"):
         row = node.children
@@ -172,22 +173,20 @@ def _swaps(source: Source, node: Node) -> Changes:
         yield put(1.8, *((entry, str(-(number(entry) or 0))) for entry in row))
 
 
-def _names(source: Source, node: Node) -> Changes:
+def _names(source: CompiledSource, node: Node) -> Changes:
     if variable := source.uses.get(node):
         old, kind = node.text, source.type_of(variable)
         for new, other in source.visible(node).items():
-            if source.type_of(other) == kind and not (
-                other.is_constant and is_stored(indexed(node))
-            ):
-                are_paired = source.pairs[old, new] or source.pairs[new, old]
-                cost = 1.3 if are_paired else 2.6 - 1.6 * likeness(old, new)
+            is_possible = not (other.is_constant and is_stored(indexed(node)))
+            if source.type_of(other) == kind and is_possible:
+                cost = name_cost(old, new, source.pairs)
                 cost -= 0.6 * (not source.reads[other]) + 0.4 * kind.endswith("]")
                 yield put(cost + 0.3 * is_stored(node), (node, new))
         if kind == "int" and not is_stored(node):
             yield from (put(2.9, (node, new)) for new in ("0", "1"))
     elif node.kind == "field" and node.role != "function":
         name = node.children[-1]
-        for own in filter(None, [source.field(node)]):
+        if own := source.field(node):
             for other in source.fields:
                 if other.scope is own.scope and other.type == own.type:
                     yield put(1.7 - likeness(own.name, other.name), (name, other.name))
@@ -196,7 +195,7 @@ def _names(source: Source, node: Node) -> Changes:
         base = callee(node)[0]
         if own_function := source.functions.get(called.text):
             for new, function in source.callable_at(node.span.start).items():
-                if function.signature == own_function.signature and not base:
+                if function.types == own_function.types and not base:
                     yield put(2.2 - likeness(called.text, new), (called, new))
         else:
             yield from _confused(source, called, source.type(base))
@@ -206,7 +205,7 @@ def _names(source: Source, node: Node) -> Changes:
             yield from (put(1.8, (node, new)) for new in names if new.isupper())
 
 
-def _confused(source: Source, name: Node, kind: str) -> Changes:
+def _confused(source: CompiledSource, name: Node, kind: str) -> Changes:
     lacking = _LACKING.get(kind.partition("<")[0], "")
     own = _CONFUSED_IN_JAVA if source.is_java else _CONFUSED_IN_CPP
     groups = (group.split() for group in f"{own}, {_CONFUSED_IN_BOTH}".split(","))
@@ -214,27 +213,18 @@ def _confused(source: Source, name: Node, kind: str) -> Changes:
         yield from (put(1.1, (name, n)) for n in group if not (lacking and re.search(lacking, n)))
 
 
-def _renamings(source: Source, node: Node) -> Changes:
-    """Of every use in a statement or a condition: two names swapped, or `x, y` for `nx, ny`."""
+def _renamings(source: CompiledSource, node: Node) -> Changes:
+    """Of every use in a statement or a condition at once."""
     is_cell = node.kind in ("index", "table", "arguments") and node.above.kind != "index"
     if not (is_cell or is_test(node) or node.kind == "effect"):
         return
     uses = [part for part in node.walk() if part in source.uses]
-    present = {use.text: source.type(use) for use in uses}
-
-    def renamed(cost: float, names: dict[str, str]) -> Change:
-        return put(cost, *((use, names[use.text]) for use in uses if use.text in names))
-
-    for one, other in combinations(present, 2):
-        if present[one] == present[other]:
-            yield renamed(2.3 - likeness(one, other), {one: other, other: one})
-    for old in source.pairs:
-        for new in source.pairs if set(old) <= present.keys() else ():
-            if set(new) <= source.visible(node).keys():
-                yield renamed(2.3 - likeness(old[0], new[0]), dict(zip(old, new, strict=True)))
+    types = {use.text: source.type(use) for use in uses}
+    for cost, names in renamings(types, source.pairs, source.visible(node)):
+        yield put(cost, *((use, names[use.text]) for use in uses if use.text in names))
 
 
-def _offsets(source: Source, node: Node) -> Changes:
+def _offsets(source: CompiledSource, node: Node) -> Changes:
     """A term that is missing or too many."""
     above = node.above
     if node.kind == "binary" and source.type(node) == "int":
@@ -267,7 +257,7 @@ def _offsets(source: Source, node: Node) -> Changes:
         yield put(2, (node, f"{'Math.' * source.is_java}abs({node.text})"))
 
 
-def _remainders(source: Source, node: Node) -> Changes:
+def _remainders(source: CompiledSource, node: Node) -> Changes:
     """The remainder of a negative number is negative here, and a heading must wrap round."""
     if node.sign in ("%", "%=") and len(node.children) == 2:
         left, modulus = node.children[0], operand(node.children[1])
@@ -283,7 +273,7 @@ def _remainders(source: Source, node: Node) -> Changes:
             yield put(2.1, (node, f"{target} = ({total}) % {modulus}"))
 
 
-def _conditions(source: Source, node: Node) -> Changes:
+def _conditions(source: CompiledSource, node: Node) -> Changes:
     if node.kind == "unary" and node.children:
         yield put(1.1, (node, node.children[0].text))
     if node.sign in ("&&", "||"):
@@ -292,13 +282,9 @@ def _conditions(source: Source, node: Node) -> Changes:
         yield put(1.8 if node.kind == "binary" else 1.1, (node, f"!{operand(node)}"))
     if node.kind == "binary" and node.sign in ("<", "<=", ">", ">="):
         left = node.children[0].text  # A test that forgets the lower bound.
-        forms = (
-            ("{} >= 0 && {}", "{} > 0 && {}")
-            if "<" in node.sign
-            else ("{} < 0 || {}", "{} < 1 || {}")
-        )
+        guards = (">= 0 &&", "> 0 &&") if "<" in node.sign else ("< 0 ||", "< 1 ||")
         if number(node.children[0]) is None and node.above.kind != "loop":
-            yield from (put(2.4, (node, f"({form.format(left, node.text)})")) for form in forms)
+            yield from (put(2.4, (node, f"({left} {guard} {node.text})")) for guard in guards)
     if not is_test(node) or node.above.kind == "loop":
         return
     text = f"({node.text})" if node.sign == "||" else node.text
@@ -316,19 +302,20 @@ def _conditions(source: Source, node: Node) -> Changes:
                 yield put(3.4, (node, f"{node.text} || {other.text}"))
 
 
-def _removals(source: Source, node: Node) -> Changes:
+def _removals(source: CompiledSource, node: Node) -> Changes:
     """A loop that removes the item at its index skips the next one."""
     called = callee(node)[1] if node.kind == "call" else None
     if called and called.text in ("remove", "erase") and (loop := node.within("loop")):
         step, given = loop["update"], node["arguments"]
-        for name in given.walk() if step and given and step.sign == "++" else ():
-            if step and name.text == step.children[0].text and name in source.uses:
-                yield put(1.1, (name, f"{name.text}--"))
+        if step and given and step.sign == "++":
+            for name in given.walk():
+                if name.text == step.children[0].text and name in source.uses:
+                    yield put(1.1, (name, f"{name.text}--"))
 
 
-def _flow(source: Source, node: Node) -> Changes:
+def _flow(source: CompiledSource, node: Node) -> Changes:
     if node.kind == "jump":
-        for text in jumps(source, node):
+        for text in source.jumps(node):
             yield put(1.2 if text in ("break;", "continue;") else 1.8, (node, text))
     if node.kind in ("jump", "effect") and node.text != ";":
         yield put(2.1, (node, "{}" if node.above.kind not in ("block", "case") else ""))
@@ -336,18 +323,6 @@ def _flow(source: Source, node: Node) -> Changes:
         yield put(1.9, (node, "while" + node.text.removeprefix("if")))
     if node.kind == "loop" and node.text.startswith("while") and not _JUMP.search(node.text):
         yield put(1.8, (node, "if" + node.text.removeprefix("while")))
-
-
-def jumps(source: Source, node: Node) -> list[str]:
-    """The ways out of where a node stands."""
-    found = ["break;"] * bool(node.within("loop", "case")) + ["continue;"] * bool(
-        node.within("loop")
-    )
-    for function in source.functions.values():
-        if function.node.holds(node.span):
-            values = {"void": [""], "bool": [" true", " false"], "int": [" 0", " 1", " -1"]}
-            found += [f"return{value};" for value in values.get(function.type, ())]
-    return found
 
 
 _KINDS = (

@@ -2,22 +2,20 @@
 
 import re
 
-from gridviz.diagnose.compiled.source import Changes, Declaration, Source, is_stored, put
+from gridviz.diagnose.compiled.source import CompiledSource, Declaration, is_stored
+from gridviz.diagnose.compiled.splices import Changes, put
 from gridviz.diagnose.compiled.syntax import Node, callee
 
 _ALTERS = re.compile(r"push|pop|emplace|insert|erase|clear|resize|assign|swap")
 _PLACES = ("index", "field", "call", "name")
+_HALF_ASSIGNMENTS = ("==", "+", "-", "*", "/", "%", "^")
 
 
-def idle(source: Source, node: Node) -> Changes:
+def idle(source: CompiledSource, node: Node) -> Changes:
     """A value that is thrown away, or stored where it came from."""
     if node.above.kind != "effect" and node.role != "update":
         return
-    if (
-        node.kind == "binary"
-        and node.operator
-        and node.sign in ("==", "+", "-", "*", "/", "%", "^")
-    ):
+    if node.kind == "binary" and node.operator and node.sign in _HALF_ASSIGNMENTS:
         yield put(0.5, (node.operator, "=" if node.sign == "==" else f"{node.sign}="))
     if node.kind in ("binary", "choice") and node.sign not in ("<<", ">>"):
         for part in filter(source.is_assignable, node.walk()):
@@ -32,22 +30,17 @@ def idle(source: Source, node: Node) -> Changes:
         left, right = node.children
         if right.kind == "update" and right.children[0].text == left.text:
             yield put(0.5, (node, right.text))
-        fields = (each for each in source.fields if each.scope.holds(node.span))
-        if left in source.uses and any(
-            f.name == left.text and f != source.uses[left] for f in fields
-        ):
+        fields = (f for f in source.fields if f.name == left.text and f.scope.holds(node.span))
+        if left in source.uses and any(field != source.uses[left] for field in fields):
             this = "this." if source.is_java else "this->"
             yield put(0.5 if left.text == right.text else 1.5, (left, this + left.text))
 
 
-def copies(source: Source, node: Node) -> Changes:
+def copies(source: CompiledSource, node: Node) -> Changes:
     """In C++ a copy that was meant to be a reference, and in Java the other way round."""
     if source.is_java:
-        is_kept = node.role in ("value", "right") and node.above.kind in (
-            "declarator",
-            "assignment",
-        )
-        if is_kept and node.kind in ("name", "index", "field"):
+        is_value = node.role in ("value", "right") and node.kind in ("name", "index", "field")
+        if is_value and node.above.kind in ("declarator", "assignment"):
             kind = source.type(node)
             if kind.count("[]") == 1:
                 yield put(1.6, (node, f"{node.text}.clone()"))
@@ -65,7 +58,7 @@ def copies(source: Source, node: Node) -> Changes:
         yield put(1.4 if source.type_of(variable) == "int" else 0.6, (node, f"&{node.text}"))
 
 
-def _is_altered(source: Source, variable: Declaration) -> bool:
+def _is_altered(source: CompiledSource, variable: Declaration) -> bool:
     for use in (name for name, meant in source.uses.items() if meant == variable):
         place = use
         while place.role == "base" and place.above.kind in ("index", "field"):
