@@ -24,7 +24,7 @@ from gridviz.record.stopping import Stopped, stop_test
 if TYPE_CHECKING:
     from gridviz.record.compiled.builds import InstrumentedCopy
 
-_PYTHON_RECORDER = Path(__file__).parent / "python" / "gridviz_recorder.py"
+_PYTHON_RECORDER = Path(__file__).parent / "python" / "start.py"
 _GRACE_SECONDS = 2
 """For a recorder that is out of time to write its last moment."""
 _MEASURED_TICKS = 3_000_000

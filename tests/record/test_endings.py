@@ -38,7 +38,7 @@ def test_a_program_that_ends_is_not_cut_off_for_being_slow_to_record(
     program, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("gridviz.run.session.TIMEOUTS_A_RUN", 200)
-    pause = "import sys, time\ntime.sleep(1.2 * ('gridviz_heap' in sys.modules))\n"
+    pause = "import sys, time\ntime.sleep(1.2 * ('_gridviz' in sys.modules))\n"
     session = ProgramSession(program(START + pause), "", 0.8, tmp_path)
     session.start((), lambda _: None)
     assert session.level.recording.ending.how == "exit"

@@ -1,4 +1,4 @@
 """The recorder for Python. These modules run on the user's interpreter, which may be 3.8 or PyPy.
 
-They cannot import gridviz, and their names must not collide with the user's.
+They cannot import gridviz, so they import one another by relative names. See `start`.
 """

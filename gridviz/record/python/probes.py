@@ -6,16 +6,9 @@ The probes are chosen in the tree as it was parsed, and put in after the rewrite
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from gridviz.record.python import gridviz_facts as facts
-    from gridviz.record.python import gridviz_rewriter as rewriter
-    from gridviz.record.python import gridviz_scopes as scopes
-else:
-    import gridviz_facts as facts
-    import gridviz_rewriter as rewriter
-    import gridviz_scopes as scopes
+from . import facts, rewriter, scopes
 
 _DECLARATIONS = (ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 _ADDERS = ("append", "appendleft", "add", "extend")

@@ -4,14 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Container
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from gridviz.record.python import gridviz_facts as facts
-    from gridviz.record.python import gridviz_scopes as scopes
-else:
-    import gridviz_facts as facts
-    import gridviz_scopes as scopes
+from . import facts, scopes
 
 _TRUSTED = frozenset(
     "sys os io re math copy time heapq bisect string random typing pprint operator itertools "

@@ -1,9 +1,6 @@
-"""Runs a Python program, and writes a recording of it in the format of `gridviz.record.recording`.
+"""Runs a rewritten program, and records it in the format of `gridviz.record.recording`.
 
-    gridviz_recorder.py HOSTS once|serve COPY PATH
-
-HOSTS is the folder of `gridviz_host`, which takes the other three. Each run finds its plan in the
-file `plan`, as the JSON of a `RecordingPlan`, and writes to `recording`.
+Each run finds the JSON of a `RecordingPlan` in the file `plan`, and writes to `recording`.
 """
 
 from __future__ import annotations
@@ -18,33 +15,12 @@ import time
 from types import CodeType, FrameType, TracebackType
 from typing import TYPE_CHECKING, Any
 
+from . import control, events, facts, frames, hazards, heap, probes, rewriter, writer
+
 if TYPE_CHECKING:
     from gridviz.judge.hosts import gridviz_host as host
-    from gridviz.record.python import gridviz_control as control
-    from gridviz.record.python import gridviz_events as events
-    from gridviz.record.python import gridviz_facts as facts
-    from gridviz.record.python import gridviz_frames as frames
-    from gridviz.record.python import gridviz_hazards as hazards
-    from gridviz.record.python import gridviz_heap as heap
-    from gridviz.record.python import gridviz_probes as probes
-    from gridviz.record.python import gridviz_rewriter as rewriter
-    from gridviz.record.python import gridviz_writer as writer
 else:
-    sys.dont_write_bytecode = False  # Compiling these would take longer than most recordings.
-    sys.path.insert(1, sys.argv[1])
-    import gridviz_control as control
-    import gridviz_events as events
-    import gridviz_facts as facts
-    import gridviz_frames as frames
-    import gridviz_hazards as hazards
-    import gridviz_heap as heap
     import gridviz_host as host
-    import gridviz_probes as probes
-    import gridviz_rewriter as rewriter
-    import gridviz_writer as writer
-
-    del sys.path[1]
-    sys.dont_write_bytecode = True
 
 _SMALLEST_CHUNK = 8000
 _LONGEST_LOG = 6_000_000
@@ -359,7 +335,3 @@ def main(mode: str, copy: str, path: str) -> int:
         host.serve(prepared, run)
         return 0
     return run(prepared)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[2:]))

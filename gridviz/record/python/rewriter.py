@@ -10,18 +10,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Container
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from gridviz.record.python import gridviz_facts as facts
-    from gridviz.record.python import gridviz_hazards as hazards
-    from gridviz.record.python import gridviz_heap as heap
-    from gridviz.record.python import gridviz_scopes as scopes
-else:
-    import gridviz_facts as facts
-    import gridviz_hazards as hazards
-    import gridviz_heap as heap
-    import gridviz_scopes as scopes
+from . import facts, hazards, heap, scopes
 
 _RECORDER = "<the recorder of gridviz>"
 """A constant that `bind` replaces. A name could be seen, and would be gone at shutdown."""

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from gridviz.record.python import gridviz_heap as heap
-else:
-    import gridviz_heap as heap
+from . import heap
 
 _MOST_VALUES = 400
 """For one moment. A comprehension over a board would tell the same thing again and again."""

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from gridviz.record.python import gridviz_scopes as scopes
-else:
-    import gridviz_scopes as scopes
+from . import scopes
 
 MUTATORS = frozenset(
     "append appendleft pop popleft extend extendleft insert remove clear sort reverse rotate add "

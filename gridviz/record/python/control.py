@@ -3,14 +3,8 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from gridviz.record.python import gridviz_facts as facts
-    from gridviz.record.python import gridviz_scopes as scopes
-else:
-    import gridviz_facts as facts
-    import gridviz_scopes as scopes
+from . import facts, scopes
 
 _JUMPS = {ast.Break: "break", ast.Continue: "continue", ast.Return: "return", ast.Raise: "exit"}
 _CHOICES = (ast.Constant, ast.operator, ast.cmpop, ast.Attribute)
