@@ -16,7 +16,6 @@ from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
 from gridviz.diagnose.hindsight import look_again
-from gridviz.diagnose.recorded import obstacle
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, open_session
 from gridviz.judge.languages import load_solution
@@ -84,14 +83,12 @@ class Comparer:
         )
         self._locator = Locator(_recorded(session, trials), theirs)
         pairing, cause = self._locator.locate()
-        unrecorded = (each for each in (self._locator.yours, theirs) if not each.recordings[-1])
-        reasons = (obstacle(each.program, each.scratch, each.trials[-1]) for each in unrecorded)
         return CompareDiagnosis(
             result,
             trial,
             cause=cause,
             program=session.runner.program,
-            obstacle=next(reasons, ""),
+            obstacle=self._locator.yours.obstacle() or theirs.obstacle(),
             reference=other,
             has_generator=request.generator is not None,
             pairing=pairing,

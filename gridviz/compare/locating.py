@@ -19,7 +19,7 @@ from gridviz.compare.recorded import EXAMPLE_STEPS, RecordedProgram
 from gridviz.compare.sides import pairing_of, shown_run
 from gridviz.compare.tracks import SampledRun
 from gridviz.diagnose.cause import Cause
-from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase, Wrong
+from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase, WrongPart
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.suspects import cause_in
 
@@ -104,5 +104,5 @@ def _case(run: SampledRun, found: FirstMismatch | None, budget: int, last: int) 
     case = RecordedCase(level.recording, run.trial, budget, loops, level.moments, partial(min, end))
     if found:
         case.kind, case.tick = found.kind, found.step
-        case.wrong = [Wrong(one.pair.yours.paths, partial(held, one)) for one in found.wrong]
+        case.wrong = [WrongPart(one.pair.yours.paths, partial(held, one)) for one in found.wrong]
     return case

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridviz.compare.tracks import SampledRun
 from gridviz.core.errors import UserError
-from gridviz.diagnose.recorded import beginnings, close_up, is_cut
+from gridviz.diagnose.recorded import NotRecorded, alone, beginnings, close_up, faithful, is_cut
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import Program
 from gridviz.judge.session import LIMITS
@@ -49,9 +49,21 @@ class RecordedProgram:
         session.limit(steps, _MOST_VALUES)
         try:
             session.start([shown.facts.sites[loop].line for loop in self.loops], lambda _: None)
-            self.show = show(session, (), None)
+            if faithful(self.trials[-1], session.level.recording, session.recorded_exit):
+                self.show = show(session, (), None)
+            else:  # Its beginning was too short to tell.
+                self.recordings[-1] = None
         except UserError:  # It is still judged.
             return
+
+    def obstacle(self) -> str:
+        """Why the input to show has no recording. Empty if it has one."""
+        try:
+            if self.recordings[-1] is None:
+                alone(self.program, self.scratch, self.trials[-1])
+        except NotRecorded as error:
+            return str(error)
+        return ""
 
     def runs(self) -> list[SampledRun | None]:
         """By trial."""

@@ -12,11 +12,12 @@ from math import sqrt
 from typing import Any
 
 from gridviz.core.fields import Field
-from gridviz.diagnose.aspects import Aspect, Holdings, aspects_of
-from gridviz.diagnose.decoders import Decoder, Slots, Table, leaves
-from gridviz.diagnose.matches import Course, Match, move_of
-from gridviz.diagnose.runs import Clock, Run, clocks
-from gridviz.diagnose.traces import Held, RecordedTrace
+from gridviz.diagnose.aspects import Aspect, Variables, all_aspects
+from gridviz.diagnose.clocks import clocks
+from gridviz.diagnose.decoders import Decoder, Slots, Table, differing_slots, leaves
+from gridviz.diagnose.matches import HeadingByMove, Match, move_of
+from gridviz.diagnose.runs import Clock, Run
+from gridviz.diagnose.traces import Held
 from gridviz.record.facts import VariablePath
 from gridviz.run.movers import index_pairs
 
@@ -41,8 +42,7 @@ class Alignment:
 
 def align(fields: Sequence[Field[Any]], runs: Sequence[Run]) -> Alignment | None:
     """None if nothing of the game's state can be told in the program."""
-    start = runs[0].frames[0]
-    aspects = [a for each in fields for a in aspects_of(each, getattr(start, each.name))]
+    aspects = all_aspects(fields, runs[0].frames[0])
     plain, passed = clocks(runs), [run for run in runs if not run.trial.failed]
     # One that ticks just as the game steps, and shows a board, leaves nothing for the others.
     exact = [c for c in plain if passed and all(_keeps_time(c, run) for run in passed)]
@@ -61,7 +61,8 @@ def _best(
 
 
 def _score(alignment: Alignment) -> float:
-    return sum(match.score for match in alignment.matches) / sqrt(alignment.clock.stride)
+    """More changes in a whole turn than in a step, which would favour the coarser clock."""
+    return sum(match.score for match in alignment.matches) / sqrt(1 + alignment.clock.by_turns)
 
 
 def _boards(alignment: Alignment) -> list[Match]:
@@ -70,20 +71,20 @@ def _boards(alignment: Alignment) -> list[Match]:
 
 
 def _keeps_time(clock: Clock, run: Run) -> bool:
-    """A recording that was cut short may only have too few ticks."""
+    """Whether it ticks about as often as the game steps. A cut recording may have fewer ticks."""
     spare = run.spare_ticks(clock)
-    return spare <= run.stride // run.step_of(clock, 1) and (
-        spare >= -_MOST_UNPLAYED or run.end is None
+    return spare <= run.shape.pieces // run.step_of(clock, 1) and (
+        spare >= -_MOST_UNPLAYED or not run.has_ended
     )
 
 
 def _with_ending(alignment: Alignment, runs: Sequence[Run]) -> Alignment:
-    """How the program ends a game, as the runs show that are right by more than luck."""
+    """Learns how the program ends a game, from the passed runs whose states agree best."""
     clock, matches = alignment.clock, alignment.matches
     passed = [
         run
         for run in runs
-        if not run.trial.failed and run.end is not None
+        if not run.trial.failed and run.has_ended
         if run.last == run.trial.problem.survey.steps and run.spare_ticks(clock) >= -_MOST_UNPLAYED
     ]
     fewest = min((sum(run in match.lost for match in matches) for run in passed), default=0)
@@ -95,7 +96,9 @@ def _with_ending(alignment: Alignment, runs: Sequence[Run]) -> Alignment:
 
 
 def _finishes(match: Match, run: Run, clock: Clock) -> bool:
-    return match.read(run, clock, run.last_tick(clock)) == run.expected(match.aspect, run.last)
+    return match.read(run, clock, run.tick_of(clock, run.last)) == run.expected(
+        match.aspect, run.last
+    )
 
 
 def _paced(aspects: Sequence[Aspect], runs: Sequence[Run], plain: list[Clock]) -> Iterator[Clock]:
@@ -111,10 +114,10 @@ def _paced(aspects: Sequence[Aspect], runs: Sequence[Run], plain: list[Clock]) -
         )
     ]
     # A pacer can only leave passes out.
-    whole = [run for run in runs if not run.trial.failed and run.end is not None]
+    whole = [run for run in runs if not run.trial.failed and run.has_ended]
     fast = [c for c in plain if all(run.spare_ticks(c) >= -_MOST_UNPLAYED for run in whole)]
     for clock in fast if movers and any(clock.sites for clock in plain) else ():
-        decoders = movers[0].decoders(_holdings(runs, clock))
+        decoders = movers[0].decoders(_variables(runs, clock))
         starts = [d for d in decoders if _starts_right(movers[0], d, runs, clock)]
         paced = [(_tried(movers[0], d, 0, runs, clock._replace(pacer=d)), d) for d in starts]
         if paced:
@@ -127,29 +130,30 @@ def _starts_right(aspect: Aspect, decoder: Decoder, runs: Sequence[Run], clock: 
 
 
 def _aligned(aspects: Sequence[Aspect], runs: Sequence[Run], clock: Clock) -> Alignment:
-    holdings, matches = _holdings(runs, clock), list[Match]()
+    """The best decoder for each aspect, by one clock."""
+    variables, matches = _variables(runs, clock), list[Match]()
     for aspect in aspects:
-        rivals = [match for match in matches if match.aspect.field is aspect.field]
-        taken = [match.decoder.paths for match in rivals if match.aspect.is_rich]
-        course = _course(aspect, matches, runs)
+        siblings = [match for match in matches if match.aspect.field is aspect.field]
+        taken = [match.decoder.paths for match in siblings if match.aspect.is_rich]
+        by_move = _heading_by_move(aspect, matches, runs)
         tries = (
-            _tried(aspect, decoder, lag, runs, clock, course)
-            for decoder in aspect.decoders(holdings)
+            _tried(aspect, decoder, lag, runs, clock, by_move)
+            for decoder in aspect.decoders(variables)
             if decoder.paths not in taken and _is_readable(decoder, runs, clock)
             for lag in (0, 1)
         )
         best = max(tries, key=lambda match: match.score, default=None)
-        if course and best and len(set(best.codes.values())) < len(best.codes):
+        if by_move and best and len(set(best.codes.values())) < len(best.codes):
             # Two codes go the same way, so it is the move that is wrong, not the heading.
             best = _tried(aspect, best.decoder, best.lag, runs, clock)
-        if course and not (best and len(best.codes) > 1 and _is_convincing(best, runs, [])):
-            matches.append(course)
+        if by_move and not (best and len(best.codes) > 1 and _is_convincing(best, runs, [])):
+            matches.append(by_move)
         elif best and _is_convincing(best, runs, matches):
             best = _on_known_axes(best, matches)
-            if not aspect.is_fallback or not rivals or rivals[0].aspect.kind == "cells":
+            if not aspect.is_fallback or not siblings or siblings[0].aspect.kind == "cells":
                 matches.append(best)
-            elif best.score > rivals[0].score + _LEAST_SCORE:
-                matches[matches.index(rivals[0])] = best
+            elif best.score > siblings[0].score + _LEAST_SCORE:
+                matches[matches.index(siblings[0])] = best
     return Alignment(clock, matches)
 
 
@@ -159,9 +163,11 @@ def _is_readable(decoder: Decoder, runs: Sequence[Run], clock: Clock) -> bool:
     return any(run.decoded(decoder, ticks[-1]) is not None for run, ticks in early if ticks)
 
 
-def _course(aspect: Aspect, matches: Sequence[Match], runs: Sequence[Run]) -> Course | None:
-    """Where the rules' mover always goes as it faces, a heading code means the way that the
-    program then goes. Held against the rules, a wrong turn would pass for another code.
+def _heading_by_move(
+    aspect: Aspect, matches: Sequence[Match], runs: Sequence[Run]
+) -> HeadingByMove | None:
+    """If the rules' mover always goes the way it faces, the program's heading codes are learned
+    from its own next moves. Learned from the rules, a wrong turn would pass for another code.
     """
     movers = (m for m in matches if m.aspect.kind in ("path", "position") and not m.lag)
     mover = next(movers, None) if aspect.kind == "heading" else None
@@ -171,12 +177,12 @@ def _course(aspect: Aspect, matches: Sequence[Match], runs: Sequence[Run]) -> Co
         for run in runs
         for step in range(min(run.last - 1, _MOST_TICKS))
     ):
-        return Course(aspect, mover.decoder, 1)
+        return HeadingByMove(aspect, mover.decoder, 1)
     return None
 
 
 def _on_known_axes(match: Match, matches: Sequence[Match]) -> Match:
-    """One board has one pair of axes. What fits only on others was put there wrongly."""
+    """A board is read on the axes already found for it. What fits only on others is a fault."""
     decoder = match.decoder
     for known in (other.decoder for other in matches):
         if isinstance(decoder, Table) and isinstance(known, Table) and known.paths == decoder.paths:
@@ -185,15 +191,15 @@ def _on_known_axes(match: Match, matches: Sequence[Match]) -> Match:
 
 
 def _is_convincing(match: Match, runs: Sequence[Run], known: Sequence[Match]) -> bool:
-    """A wrong program may be wrong about a rich aspect even where its answer is right. A number
-    that strays where all else agrees is more likely some other number.
+    """A wrong program may be wrong about a board even where its answer is right. But a number that
+    differs where all else agrees is more likely some other number.
     """
     passed = [run for run in runs if not run.trial.failed]
     sound = [run for run in passed if not any(run in other.lost for other in known)]
-    strays = sum(run in match.lost for run in sound)
+    misses = sum(run in match.lost for run in sound)
     if match.aspect.kind == "number":
-        return match.score >= 2 * _LEAST_SCORE and not strays and bool(passed)
-    return match.score >= _LEAST_SCORE and (match.aspect.is_rich or strays <= len(passed) / 2)
+        return match.score >= 2 * _LEAST_SCORE and not misses and bool(passed)
+    return match.score >= _LEAST_SCORE and (match.aspect.is_rich or misses <= len(passed) / 2)
 
 
 def _tried(
@@ -202,10 +208,10 @@ def _tried(
     lag: int,
     runs: Sequence[Run],
     clock: Clock,
-    course: Course | None = None,
+    by_move: HeadingByMove | None = None,
 ) -> Match:
-    """All runs advance together, so that codes are learned from the earliest steps, which are the
-    likeliest to be right.
+    """Scores a decoder. All runs advance together, so that codes are learned from the earliest
+    steps, which are the likeliest to be right.
     """
     match, going = Match(aspect, decoder, lag, score=-0.1 * lag), list(runs)
     may_recode = aspect.kind != "grid" or _has_few_values(aspect, tuple(runs))
@@ -217,13 +223,13 @@ def _tried(
             whole_ticks = len(ticks) - (tick > 0 and run.trial.failed)
             expected = None
             if step < max(1, run.last) and tick + lag < whole_ticks:
-                expected = course.read(run, clock, tick) if course else run.expected(aspect, step)
+                expected = by_move.read(run, clock, tick) if by_move else run.expected(aspect, step)
             if expected is None:
                 going.remove(run)
                 continue
             raw = run.decoded(decoder, ticks[tick + lag])
             if raw is not None and match.learn(raw, expected, may_recode):
-                match.score += _news(aspect, before.get(run), expected)
+                match.score += _information(aspect, before.get(run), expected)
             elif raw is not None or tick:
                 going.remove(run)
                 match.lost.add(run)
@@ -239,20 +245,18 @@ def _has_few_values(aspect: Aspect, runs: tuple[Run, ...]) -> bool:
     return len({value for run in runs for value in run.expected(aspect, 0).values()}) <= _MOST_CODES
 
 
-def _news(aspect: Aspect, before: Slots | None, now: Slots) -> float:
-    """How much it says to have this right."""
+def _information(aspect: Aspect, before: Slots | None, now: Slots) -> float:
+    """The score for having this step right: the more it changes, the less likely by chance."""
     if before is None:
-        return (
-            min(_MOST_A_STEP, len(set(now.values())) + len(now) // 2 - 1)
-            if aspect.is_rich and now
-            else 0.5
-        )
-    changed = sum(before.get(slot) != now.get(slot) for slot in before.keys() | now.keys())
+        variety = len(set(now.values())) + len(now) // 2 - 1
+        return min(_MOST_A_STEP, variety) if aspect.is_rich and now else 0.5
+    changed = len(differing_slots(before, now))
     size = len(leaves(now[()])) / 2 if () in now else changed
     return min(_MOST_A_STEP, max(1, size)) if changed else 0
 
 
-def _holdings(runs: Sequence[Run], clock: Clock) -> Holdings:
+def _variables(runs: Sequence[Run], clock: Clock) -> Variables:
+    """The fullest value of each, from a few early steps."""
     samples: dict[VariablePath, Held] = {}
     for run in runs[:3]:
         ticks = run.ticks(clock)
@@ -263,12 +267,11 @@ def _holdings(runs: Sequence[Run], clock: Clock) -> Holdings:
                     path not in samples or _size(value) > _size(samples[path])
                 ):
                     samples[path] = value
-    trace = runs[0].trace
     numbers = sorted(
         (path for path, value in samples.items() if type(value) is int), key=lambda p: p[0]
     )
-    pairs = list(index_pairs(trace.recording.facts)) if isinstance(trace, RecordedTrace) else []
-    return Holdings(samples, list(dict.fromkeys([*pairs, *pairwise(numbers)])))
+    pairs = index_pairs(runs[0].recording.facts) if runs[0].is_recorded else ()
+    return Variables(samples, list(dict.fromkeys([*pairs, *pairwise(numbers)])))
 
 
 def _size(value: Held) -> int:

@@ -9,6 +9,7 @@ from gridviz.core import fields
 from gridviz.core.grid import Heading
 from gridviz.diagnose.decoders import (
     AXES,
+    CellSequence,
     Decoder,
     IndexTable,
     Members,
@@ -19,7 +20,6 @@ from gridviz.diagnose.decoders import (
     Single,
     Slots,
     Table,
-    Trail,
     leaves,
 )
 from gridviz.diagnose.traces import Held
@@ -43,7 +43,7 @@ _SHORTEST_PILE_ARRAY = 4
 
 
 @dataclass(frozen=True)
-class Holdings:
+class Variables:
     """What there is to decode: a sample of each variable, and the pairs that go together."""
 
     samples: Mapping[VariablePath, Held]
@@ -101,11 +101,15 @@ class Aspect:
     field: fields.Field[Any]
     slots: Callable[[Any, Any], Slots]
     """From the field's value in a frame, and in the first frame."""
-    decoders: Callable[[Holdings], Iterator[Decoder]]
+    decoders: Callable[[Variables], Iterator[Decoder]]
     is_fallback: bool = False
     """Whether it says nothing more once the field's first aspect has been found."""
     index: int = 0
     """For one part of a record."""
+
+    def of(self, frame: Any, start: Any) -> Slots:
+        """Its value in a frame of a game that began with `start`."""
+        return self.slots(getattr(frame, self.field.name), getattr(start, self.field.name))
 
     @property
     def is_coded(self) -> bool:
@@ -116,6 +120,11 @@ class Aspect:
     def is_rich(self) -> bool:
         """Whether agreeing on it once is already no accident."""
         return self.kind not in ("number", "heading", "position")
+
+
+def all_aspects(game_fields: Sequence[fields.Field[Any]], start: Any) -> list[Aspect]:
+    """`start` is some first frame."""
+    return [a for each in game_fields for a in aspects_of(each, getattr(start, each.name))]
 
 
 def aspects_of(field: fields.Field[Any], start: Any) -> Iterator[Aspect]:
@@ -136,7 +145,7 @@ def aspects_of(field: fields.Field[Any], start: Any) -> Iterator[Aspect]:
         case fields.Position():
             yield aspect("position", _whole, _points)
         case fields.Path():
-            yield aspect("path", _whole, _trails)
+            yield aspect("path", _whole, _cell_sequences)
             yield aspect("cells", _members, _cell_sets, "marks")
             yield aspect("position", lambda body: {(): body[0]}, _points, "head", is_fallback=True)
         case fields.Cells():
@@ -192,43 +201,44 @@ def _places(stacks: Any) -> Slots:
     return dict(sorted((piece, cell) for cell, pieces in stacks for piece in pieces))
 
 
-def _numbers(found: Holdings) -> Iterator[Decoder]:
+def _numbers(found: Variables) -> Iterator[Decoder]:
     yield from (Single((path,)) for path in found.scalars())
     for path, size in found.records().items():
         yield from (Single((path,), leaf) for leaf in range(size))
 
 
-def _headings(found: Holdings) -> Iterator[Decoder]:
+def _headings(found: Variables) -> Iterator[Decoder]:
     yield from _numbers(found)
     yield from (Single((path,), None, 4) for path in found.scalars())
     yield from (Single((path,)) for path, size in found.records().items() if size == 2)
     yield from (Single(pair) for pair in found.pairs)
 
 
-def _points(found: Holdings) -> Iterator[Decoder]:
+def _points(found: Variables) -> Iterator[Decoder]:
     yield from (Point(pair, axes) for pair in found.pairs for axes in AXES)
     for path, size in found.records().items():
         yield from (Point((path,), axes, at) for at in range(min(size - 1, 3)) for axes in AXES)
 
 
-def _trails(found: Holdings) -> Iterator[Decoder]:
+def _cell_sequences(found: Variables) -> Iterator[Decoder]:
+    rosters = found.rosters()
     for path, axes, head_last in product(found.containers(), AXES, (True, False)):
-        if found.rosters().get(path, 2) in (2, 3):
-            yield Trail((path,), axes, head_last)
-            yield from (Trail((path, *pair), axes, head_last) for pair in found.pairs[:4])
+        if rosters.get(path, 2) in (2, 3):
+            yield CellSequence((path,), axes, head_last)
+            yield from (CellSequence((path, *pair), axes, head_last) for pair in found.pairs[:4])
 
 
-def _cell_sets(found: Holdings) -> Iterator[Decoder]:
+def _cell_sets(found: Variables) -> Iterator[Decoder]:
     yield from (Members((path,), axes) for path in found.containers() for axes in AXES)
     yield from _tables(found)
 
 
-def _tables(found: Holdings) -> Iterator[Decoder]:
+def _tables(found: Variables) -> Iterator[Decoder]:
     for (path, size), axes in product(found.tables().items(), AXES):
         yield from (Table((path,), axes, leaf) for leaf in ([None] if size < 2 else range(size)))
 
 
-def _occupants(found: Holdings) -> Iterator[Decoder]:
+def _occupants(found: Variables) -> Iterator[Decoder]:
     for path, axes, leaf in product(found.tables(), AXES, range(5)):
         yield Table((path,), axes, leaf)
     for (path, size), axes in product(found.rosters().items(), AXES):
@@ -248,7 +258,7 @@ def _occupants(found: Holdings) -> Iterator[Decoder]:
         )
 
 
-def _pile_tables(found: Holdings) -> Iterator[PileTable]:
+def _pile_tables(found: Variables) -> Iterator[PileTable]:
     tables = found.tables()
     for path, axes, first in product(tables, AXES, (0, 1)):
         yield from (PileTable((path,), axes, first, None, at) for at in (0, 1))
@@ -261,7 +271,7 @@ def _pile_tables(found: Holdings) -> Iterator[PileTable]:
             yield from (PileTable((path, other), axes, first) for other in heights)
 
 
-def _placed_rosters(found: Holdings) -> Iterator[Decoder]:
+def _placed_rosters(found: Variables) -> Iterator[Decoder]:
     rosters = found.rosters()
     flat = [path for path, size in rosters.items() if size == 1]
     for first, axes in product((0, 1), AXES):
@@ -271,7 +281,7 @@ def _placed_rosters(found: Holdings) -> Iterator[Decoder]:
         yield from (Roster(pair, first, 0, axes) for pair in pairwise(flat))
 
 
-def _heading_rosters(found: Holdings) -> Iterator[Decoder]:
+def _heading_rosters(found: Variables) -> Iterator[Decoder]:
     for (path, size), first in product(found.rosters().items(), (0, 1)):
         for width in (1, 2):
             yield from (Roster((path,), first, at, None, width) for at in range(size + 1 - width))

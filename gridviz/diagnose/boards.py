@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from gridviz.core import fields
 from gridviz.core.grid import OPPOSITE, Cell, CellNamer, Heading, heading_between
 from gridviz.core.scene import Crash, Head, Label, Link, Pile, Scene, Sprite
-from gridviz.diagnose.aspects import Aspect, aspects_of
+from gridviz.diagnose.aspects import Aspect, all_aspects
 from gridviz.diagnose.comparison import Comparison
-from gridviz.diagnose.decoders import Slots
-from gridviz.diagnose.departure import Seen
+from gridviz.diagnose.decoders import Slots, differing_slots
+from gridviz.diagnose.departure import KnownState
 
 FieldValues = dict[str, Any]
 """A frame's fields, by name."""
@@ -49,7 +49,7 @@ def beside(comparison: Comparison, step: int, rules: Scene, name: CellNamer) -> 
 def _differing(comparison: Comparison, aspect: Aspect, step: int, actual: Slots) -> set[Cell]:
     game, run = comparison.game, comparison.run
     expected, frame = run.expected(aspect, step), run.frames[step]
-    slots = [s for s in expected.keys() | actual.keys() if expected.get(s) != actual.get(s)]
+    slots = differing_slots(expected, actual)
     match aspect.kind:
         case "path" if slots:
             return {*expected[()]} ^ {*actual[()]} or {*expected[()][:1], *actual[()][:1]}
@@ -64,43 +64,41 @@ def _differing(comparison: Comparison, aspect: Aspect, step: int, actual: Slots)
 
 
 def _program(
-    comparison: Comparison, state: Seen, frame: Any, cells: set[Cell], name: CellNamer
+    comparison: Comparison, state: KnownState, frame: Any, cells: set[Cell], name: CellNamer
 ) -> tuple[Scene, dict[Cell, bool]]:
     game, start = comparison.game, comparison.run.frames[0]
     values = _values(comparison, state, frame)
     for path in (each for each in game.fields if isinstance(each, fields.Path)):
         if all(aspect.name != path.facing for aspect in state):  # It may never have turned.
-            values[path.facing] = _last_move(comparison, path, frame.step) or getattr(
-                start, path.facing
-            )
+            last_move = _last_move(comparison, path, frame.step)
+            values[path.facing] = last_move or getattr(start, path.facing)
     # A mover that has left the board is drawn in the wall, which no game does for it.
-    strays = {
+    outside = {
         each.name: values[each.name]
         for each in game.fields
         if isinstance(each, fields.Position) and values[each.name] not in cells
     }
 
     def draw(changes: FieldValues) -> Scene:
-        placed = values | {key: getattr(frame, key) for key in strays} | changes
+        placed = values | {key: getattr(frame, key) for key in outside} | changes
         return game.scene(
             comparison.run.trial.problem.case, replace(frame, events=(), **placed), name
         )
 
     scene = draw({})
     sprites = _sprites(scene, state, cells)
-    for key, cell in strays.items():
+    for key, cell in outside.items():
         sprites.pop(getattr(frame, key), None)
         sprites[cell] = Crash()
 
     own, borrowed = _cells_by_source(game.fields, state, values, cells)
     filled_in = {cell: cell not in own for cell in borrowed}
 
-    # What has no cell of its own shows wherever another value would be drawn otherwise.
+    # A heading or a number that was not found is drawn on some cell. Another value shows on which.
     found = {aspect.name for aspect in state}
     unknown = {
-        each.name: _another(values[each.name])
-        for each in game.fields
-        for aspect in aspects_of(each, getattr(start, each.name))
+        aspect.field.name: _another(values[aspect.field.name])
+        for aspect in all_aspects(game.fields, start)
         if aspect.kind in _UNPLACED and aspect.name not in found
     }
     others = draw(unknown).sprites if unknown else scene.sprites
@@ -127,7 +125,7 @@ def _last_move(comparison: Comparison, path: fields.Path, step: int) -> Heading 
 
 
 def _cells_by_source(
-    declared: Sequence[fields.Field[Any]], state: Seen, values: FieldValues, cells: set[Cell]
+    declared: Sequence[fields.Field[Any]], state: KnownState, values: FieldValues, cells: set[Cell]
 ) -> tuple[set[Cell], set[Cell]]:
     """Where the program has put something, and where only the rules have."""
     own, borrowed = set[Cell](), set[Cell]()
@@ -145,7 +143,7 @@ def _cells_by_source(
     return own, borrowed
 
 
-def _sprites(scene: Scene, state: Seen, cells: set[Cell]) -> dict[Cell, Any]:
+def _sprites(scene: Scene, state: KnownState, cells: set[Cell]) -> dict[Cell, Any]:
     sprites: dict[Cell, Any] = {c: s if c in cells else Crash() for c, s in scene.sprites.items()}
     for aspect, slots in state.items():
         for cell in sprites.keys() & slots.keys():
@@ -179,7 +177,7 @@ def _like(record: Any, parts: Sequence[Any]) -> Any:
     return record._make(parts) if hasattr(record, "_make") else tuple(parts)
 
 
-def _values(comparison: Comparison, state: Seen, frame: Any) -> FieldValues:
+def _values(comparison: Comparison, state: KnownState, frame: Any) -> FieldValues:
     """Of a field's aspects the fullest is drawn, unless another is the one that departs."""
     departed = comparison.departure and comparison.departure.aspect
     values = {each.name: getattr(frame, each.name) for each in comparison.game.fields}

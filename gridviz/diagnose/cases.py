@@ -1,23 +1,21 @@
-"""What a run beside the rules gives to the search for a cause."""
+"""Turns a run that was compared with the rules into a case for the search for a cause."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from gridviz.diagnose.align import Alignment
+from gridviz.diagnose.decoders import differing_slots
 from gridviz.diagnose.departure import Departure
-from gridviz.diagnose.evidence import RecordedCase, Wrong
+from gridviz.diagnose.evidence import RecordedCase, WrongPart
 from gridviz.diagnose.matches import Match
 from gridviz.diagnose.runs import Run
-from gridviz.diagnose.traces import RecordedTrace
 
 
 def case_of(run: Run, alignment: Alignment, found: Departure | None, budget: int) -> RecordedCase:
-    assert isinstance(run.trace, RecordedTrace)
     clock, last = alignment.clock, found.step if found else run.last
     case = RecordedCase(
-        run.trace.recording,
+        run.recording,
         run.trial,
         budget,
         clock.sites,
@@ -26,14 +24,16 @@ def case_of(run: Run, alignment: Alignment, found: Departure | None, budget: int
         ending=tuple(event.kind for event in run.frames[-1].events[-1:]),
     )
     if found:
-        case.kind, case.tick = found.kind, -(-found.step // run.step_of(clock, 1))
+        case.kind, case.tick = found.kind, run.tick_of(clock, found.step)
         for match in (each for each in alignment.matches if each.aspect is found.aspect):
             case.lag, case.right_axis = match.lag, _right_axis(found, match)
             case.wrong = list(_wrong_parts(run, alignment, found, match))
     return case
 
 
-def _wrong_parts(run: Run, alignment: Alignment, found: Departure, first: Match) -> Iterator[Wrong]:
+def _wrong_parts(
+    run: Run, alignment: Alignment, found: Departure, first: Match
+) -> Iterator[WrongPart]:
     def held(match: Match, slot: object, moment: int) -> object:
         decoded = run.decoded(match.decoder, moment)
         return decoded and [decoded.get(slot)]
@@ -42,11 +42,12 @@ def _wrong_parts(run: Run, alignment: Alignment, found: Departure, first: Match)
         actual = match.read(run, alignment.clock, found.step // run.step_of(alignment.clock, 1))
         expected = run.expected(match.aspect, found.step)
         if actual is not None and actual != expected:
-            slot = replace(found, expected=expected, actual=actual).slots[0]
-            yield Wrong(match.decoder.paths, partial(held, match, slot))
+            slot = min(differing_slots(expected, actual))
+            yield WrongPart(match.decoder.paths, partial(held, match, slot))
 
 
 def _right_axis(found: Departure, match: Match) -> int | None:
+    """If something is on a cell that is off along one axis only, the program's other index."""
     if not (found.expected and found.actual):
         return None
     pairs = [(found.expected.get(slot), found.actual.get(slot)) for slot in found.slots]

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from gridviz.core.game import AnyGame
 from gridviz.diagnose.align import Alignment
-from gridviz.diagnose.departure import Departure, Seen
+from gridviz.diagnose.departure import Departure, KnownState
 from gridviz.diagnose.runs import Run
 
 
@@ -22,7 +22,7 @@ class Comparison:
     origin: Origin
     run: Run
     """Of the case that is shown."""
-    states: Mapping[int, Seen]
+    states: Mapping[int, KnownState]
     """The program's, by step. It may have none for the steps within a turn."""
     departure: Departure | None
     alignment: Alignment | None = None

@@ -23,6 +23,7 @@ class BoardSize(NamedTuple):
     rows: int
     columns: int
     pieces: int
+    """How many take a step each in one turn of the game. They are numbered."""
 
 
 class Axes(NamedTuple):
@@ -66,7 +67,7 @@ class Single(Decoder):
     def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         value: Held = values[0] if len(values) == 1 else tuple(values)
         value = value if self.leaf is None else leaves(value)[self.leaf]
-        hash(value)
+        hash(value)  # It has to serve as a code.
         return {(): value % self.modulus if self.modulus else value}
 
 
@@ -82,7 +83,7 @@ class Point(Decoder):
 
 
 @dataclass(frozen=True)
-class Trail(Decoder):
+class CellSequence(Decoder):
     """A sequence of cells, with its head at one end, or with the head in two variables after it."""
 
     axes: Axes
@@ -117,7 +118,7 @@ class Table(Decoder):
     def _decode(self, values: list[Held], shape: BoardSize) -> Slots:
         cells = on_board(values[0], self.axes, shape)
         if self.leaf is None:
-            hash(tuple(cells.values()))
+            hash(tuple(cells.values()))  # They have to serve as codes.
             return cells
         return {cell: [*leaves(item)[self.leaf :], 0][0] or 0 for cell, item in cells.items()}
 
@@ -207,7 +208,12 @@ class Roster(Decoder):
         return slots
 
 
+def differing_slots(one: Slots, other: Slots) -> list[Any]:
+    return [slot for slot in one.keys() | other.keys() if one.get(slot) != other.get(slot)]
+
+
 def leaves(value: Held) -> tuple[Held, ...]:
+    """All the scalars in it, in order."""
     if type(value) is dict:
         value = tuple(value.values())
     if not isinstance(value, tuple):

@@ -3,18 +3,20 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from gridviz.diagnose.align import Alignment
 from gridviz.diagnose.aspects import Aspect
-from gridviz.diagnose.decoders import Slots
+from gridviz.diagnose.decoders import Slots, differing_slots
 from gridviz.diagnose.runs import Run
-from gridviz.diagnose.traces import PrintedTrace
 from gridviz.judge.outcome import Verdict
+from gridviz.judge.session import LIMITS
 
-Seen = Mapping[Aspect, Slots]
+KnownState = Mapping[Aspect, Slots]
 """As much as is known of a program's state after some step."""
 
 _SPARE_TICKS = 4
+"""How far past the end of the game a program is followed."""
 _STRETCH = 50
 
 
@@ -25,6 +27,13 @@ class Kind(StrEnum):
     CRASHES = "crashes"
     NEVER_ENDS = "never-ends"
     WRONG_NUMBER = "wrong-number"
+
+
+def kind_of_fault(verdict: Verdict) -> Kind | None:
+    """None if the program ran to its end."""
+    if verdict in LIMITS:
+        return Kind.NEVER_ENDS
+    return Kind.CRASHES if verdict == Verdict.RUNTIME_ERROR else None
 
 
 @dataclass(frozen=True)
@@ -38,15 +47,12 @@ class Departure:
     """The aspect a step earlier, when both still agreed."""
 
     @property
-    def slots(self) -> list[object]:
+    def slots(self) -> list[Any]:
         """Where the two differ."""
-        expected, actual = self.expected or {}, self.actual or {}
-        return sorted(
-            s for s in expected.keys() | actual.keys() if expected.get(s) != actual.get(s)
-        )
+        return sorted(differing_slots(self.expected or {}, self.actual or {}))
 
 
-class States(Mapping[int, Seen]):
+class States(Mapping[int, KnownState]):
     """By step, for as long as the program played, and a little past the game's end.
 
     Each is decoded when it is first asked for.
@@ -57,10 +63,10 @@ class States(Mapping[int, Seen]):
         self._ticks = {
             run.step_of(clock, tick): tick
             for tick in range(len(run.ticks(clock)))
-            if run.step_of(clock, tick - _SPARE_TICKS) < run.last + run.stride
+            if run.step_of(clock, tick - _SPARE_TICKS) < run.last + run.shape.pieces
         }
 
-    def __getitem__(self, step: int) -> Seen:
+    def __getitem__(self, step: int) -> KnownState:
         clock, tick = self._alignment.clock, self._ticks[step]
         read = ((m.aspect, m.read(self._run, clock, tick)) for m in self._alignment.matches)
         return {aspect: slots for aspect, slots in read if slots is not None}
@@ -84,7 +90,7 @@ def departure_of(run: Run, alignment: Alignment) -> Departure | None:
 
 def departure(
     run: Run,
-    states: Mapping[int, Seen],
+    states: Mapping[int, KnownState],
     spare: range = range(1),
     finished: Container[Aspect] = (),
     stride: int = 1,
@@ -95,46 +101,35 @@ def departure(
     steps, verdict = sorted(states), run.trial.verdict
     if not steps:
         return None
-    is_endless = verdict in (Verdict.TIME_LIMIT, Verdict.OUTPUT_LIMIT, Verdict.MEMORY_LIMIT)
-    ending = (
-        Kind.CRASHES
-        if verdict == Verdict.RUNTIME_ERROR
-        else Kind.NEVER_ENDS
-        if is_endless
-        else None
-    )
-    is_over = run.end is not None or ending is not None or isinstance(run.trace, PrintedTrace)
+    fault = kind_of_fault(verdict)
+    is_over = run.has_ended or fault is not None or not run.is_recorded
     # The states go only so far past the end, however long the other cases' turns are.
     extra = (steps[-1] - run.last) // stride
-    plays_on = extra >= min(spare.stop, run.stride // stride + _SPARE_TICKS - 1)
+    plays_on = extra >= min(spare.stop, run.shape.pieces // stride + _SPARE_TICKS - 1)
     for previous, step in _worth_comparing(run, states, [s for s in steps if s <= run.last]):
         for aspect, actual in states[step].items():
             expected, before = run.expected(aspect, step), run.expected(aspect, previous)
             if actual == expected:
                 continue
-            is_cut_short = (
-                step == steps[-1] and (step > 0 or ending) and is_over and run.trial.failed
-            )
             if step == run.last and not (
                 _shows_in_last(run, plays_on, actual, expected, before)
                 or (aspect in finished and verdict == Verdict.WRONG_ANSWER and not plays_on)
             ):
                 continue
-            if (
-                is_cut_short
-                and step < run.last
-                and (ending or _moved_little(aspect, actual, before))
-            ):
-                return Departure(ending or Kind.STOPS_EARLY, step)
+            is_cut_short = step == steps[-1] < run.last and is_over and run.trial.failed
+            # In its last pass, the program may have got no further than trying a move.
+            has_only_tried = step > 0 and (actual == before or aspect.is_fallback)
+            if is_cut_short and (fault or has_only_tried):
+                return Departure(fault or Kind.STOPS_EARLY, step)
             return Departure(Kind.STATE, step, aspect, expected, actual, before)
     if not run.trial.failed:
         return None
-    if plays_on and not (ending == Kind.CRASHES and _stands_still(states, steps, run.last)):
+    if plays_on and not (fault == Kind.CRASHES and _stands_still(states, steps, run.last)):
         return Departure(Kind.CARRIES_ON, run.last)
     if not is_over:
         return None  # The recording was full first.
-    if ending:
-        return Departure(ending, min(run.last, steps[-1]))
+    if fault:
+        return Departure(fault, min(run.last, steps[-1]))
     if extra < spare.start:
         step = steps[-1] + 1 - stride * max(0, spare.start)
         return Departure(Kind.STOPS_EARLY, max(0, min(run.last, step)))
@@ -142,7 +137,7 @@ def departure(
 
 
 def _worth_comparing(
-    run: Run, states: Mapping[int, Seen], steps: Sequence[int]
+    run: Run, states: Mapping[int, KnownState], steps: Sequence[int]
 ) -> Iterator[tuple[int, int]]:
     """Each step with the one before. A later stretch of a long game is passed over if all agrees
     at its end, since a difference that has healed by then did no harm.
@@ -156,7 +151,7 @@ def _worth_comparing(
             yield from stretch
 
 
-def _stands_still(states: Mapping[int, Seen], steps: Sequence[int], last: int) -> bool:
+def _stands_still(states: Mapping[int, KnownState], steps: Sequence[int], last: int) -> bool:
     """Passes that change nothing after the game's end are no further steps."""
     final, *later = [states[step] for step in steps if step >= last] or [{}]
     return all(seen == final.get(aspect) for state in later for aspect, seen in state.items())
@@ -167,8 +162,3 @@ def _shows_in_last(run: Run, plays_on: bool, actual: Slots, expected: Slots, bef
     return (
         run.trial.failed and expected != before and (plays_on or actual != before) and run.last > 0
     )
-
-
-def _moved_little(aspect: Aspect, actual: Slots, before: Slots) -> bool:
-    """Whether the program's last pass got no further than trying a move."""
-    return actual == before or aspect.is_fallback

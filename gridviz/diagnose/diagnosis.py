@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from gridviz.diagnose.agreement import agreeing
 from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Departure
 from gridviz.diagnose.follow import follow
-from gridviz.diagnose.recorded import obstacle
+from gridviz.diagnose.models import agreeing
+from gridviz.diagnose.recorded import NotRecorded
 from gridviz.diagnose.suspects import find_cause
 from gridviz.judge.check import Plan
 from gridviz.judge.job import Job, Result, examine
@@ -89,9 +89,14 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     if comparison and result.passed and not (trial and trial.failed):
         # A program that fails no case keeps its state in its own way, which is no departure.
         comparison = replace(comparison, departure=None)
-    cause = find_cause(session, trial, comparison) if trial else None
-    found = Diagnosis(result, trial, comparison, cause, program=session.runner.program)
-    return replace(found, obstacle=_obstacle(found, session))
+    program, cause, obstacle = session.runner.program, None, ""
+    # For a language that is never recorded, the lines to print are all the advice there is.
+    if trial and (program.python or needs_parser(program)):
+        try:
+            cause = find_cause(session, trial, comparison)
+        except NotRecorded as error:
+            obstacle = str(error)
+    return Diagnosis(result, trial, comparison, cause, program=program, obstacle=obstacle)
 
 
 def _examine_beside(given: Problem, job: Job, plan: Plan, session: Session) -> tuple[Result, Trial]:
@@ -103,15 +108,6 @@ def _examine_beside(given: Problem, job: Job, plan: Plan, session: Session) -> t
     if model and (trial.outcome.fault or not trial.gave(model.answer(given.case))):
         result = replace(result, finding=replace(result.finding, model=None))
     return result, trial
-
-
-def _obstacle(found: Diagnosis, session: Session) -> str:
-    """For a language that is never recorded, the lines to print are all the advice there is."""
-    program = session.runner.program
-    if found.cause or not (found.trial and found.is_wrong):
-        return ""
-    is_recordable = program.python or needs_parser(program)
-    return obstacle(program, session.runner.scratch, found.trial) if is_recordable else ""
 
 
 def diagnose_again(

@@ -16,7 +16,7 @@ from gridviz.record.recording import Recording
 SHOWN_MOMENTS, OTHER_MOMENTS = 8000, 2000
 
 
-class Wrong(NamedTuple):
+class WrongPart(NamedTuple):
     """A part of the state that has gone wrong."""
 
     paths: Sequence[VariablePath]
@@ -50,7 +50,7 @@ class RecordedCase:
     """At which it departs."""
     lag: int = 0
     """How many ticks later that shows."""
-    wrong: Sequence[Wrong] = ()
+    wrong: Sequence[WrongPart] = ()
     """First what the departure is about."""
     right_axis: int | None = None
     """If a cell is wrong in one of the program's two indices alone, the other."""

@@ -6,7 +6,7 @@ from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.evidence import RecordedCase, Symptom
 from gridviz.diagnose.history import Execution
 
-Way = tuple[int, bool | None]
+Branch = tuple[int, bool | None]
 """A test and its outcome."""
 
 
@@ -108,7 +108,7 @@ def _exits(case: RecordedCase, inside: set[int]) -> list[int]:
     ]
 
 
-def _stays(case: RecordedCase, inside: set[int]) -> set[Way]:
+def _stays(case: RecordedCase, inside: set[int]) -> set[Branch]:
     """The outcomes that keep a program in a loop, of its header and of the test over each exit."""
     facts = case.recording.facts
     sites = facts.sites

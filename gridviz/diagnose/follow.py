@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.diagnose.align import Alignment, align
-from gridviz.diagnose.aspects import aspects_of
 from gridviz.diagnose.comparison import Comparison, Origin
-from gridviz.diagnose.departure import States, departure, departure_of
+from gridviz.diagnose.departure import States, departure_of
+from gridviz.diagnose.models import modelled
 from gridviz.diagnose.recorded import deepened, recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import PrintedTrace
@@ -28,20 +27,20 @@ def follow(session: Session, trial: Trial, model: Model | None) -> Comparison | 
     session.progress(say("Tracing"), 0, None)
     trials = [*examples(session, trial), trial]
     return (
-        _aligned(session, recorded(session, trials), Origin.TRACE)
-        or _aligned(session, _printed(session, trials), Origin.PRINTS)
-        or (_modelled(session.game, model, trial) if model else None)
+        _aligned(session, recorded(session, trials))
+        or _aligned(session, _printed(session, trials))
+        or (modelled(session.game, model, trial) if model else None)
     )
 
 
-def examples(session: Session, subject: Trial) -> list[Trial]:
+def examples(session: Session, shown: Trial) -> list[Trial]:
     """Small and eventful cases to learn the program from, since one is too little to choose by."""
     usable = [
-        t for t in session.trials if _suits(t.problem) and t.problem.text != subject.problem.text
+        t for t in session.trials if _suits(t.problem) and t.problem.text != shown.problem.text
     ]
     if len(usable) < _PASSED:  # The search was cut short by a hang.
         fresh = islice(filter(_suits, islice(generated(session.game, 0), 200)), _PASSED)
-        usable += session.attempt(fresh, session.patience(subject.problem))
+        usable += session.attempt(fresh, session.patience(shown.problem))
     usable.sort(
         key=lambda t: (
             -min(4, len(t.problem.survey.rules)),
@@ -81,36 +80,21 @@ def _printed(session: Session, trials: Sequence[Trial]) -> list[Run]:
     terms = Terms(session.patience(trials[-1].problem) + 1, keep="stderr")
     outcomes = session.runner.map(trials, lambda trial: trial.problem.text, terms)
     traces = [(t, PrintedTrace(outcome.kept.decode(errors="replace"))) for t, outcome in outcomes]
-    return (
-        [Run(session.game, t, trace) for t, trace in traces if trace.lines]
-        if traces[-1][1].lines
-        else []
-    )
+    if not traces[-1][1].lines:
+        return []
+    return [Run(session.game, trial, trace) for trial, trace in traces if trace.lines]
 
 
-def _aligned(session: Session, runs: Sequence[Run], origin: Origin) -> Comparison | None:
+def _aligned(session: Session, runs: Sequence[Run]) -> Comparison | None:
     alignment = align(session.game.fields, runs) if runs else None
-    return compared(session, runs, alignment, origin) if alignment else None
+    return compared(session, runs, alignment) if alignment else None
 
 
-def compared(
-    session: Session, runs: Sequence[Run], alignment: Alignment, origin: Origin = Origin.TRACE
-) -> Comparison:
-    """The last run is the one that is shown."""
-    run = deepened(session, runs[-1], alignment) if origin == Origin.TRACE else runs[-1]
+def compared(session: Session, runs: Sequence[Run], alignment: Alignment) -> Comparison | None:
+    """The last run is the one that is shown. None if its recording turns out to be false."""
+    origin = Origin.TRACE if runs[-1].is_recorded else Origin.PRINTS
+    run = deepened(session, runs[-1], alignment) if runs[-1].is_recorded else runs[-1]
+    if run is None:
+        return None
     states, found = States(run, alignment), departure_of(run, alignment)
     return Comparison(session.game, origin, run, states, found, alignment, runs[:-1])
-
-
-def _modelled(game: AnyGame, model: Model, trial: Trial) -> Comparison:
-    run = Run(game, trial, PrintedTrace(""))
-    start = run.frames[0]
-    aspects = [a for each in game.fields for a in aspects_of(each, getattr(start, each.name))]
-    aspects = [a for a in aspects if not a.is_fallback and a.name.startswith(a.field.name)]
-    states = {
-        frame.step: {
-            a: a.slots(getattr(frame, a.field.name), getattr(start, a.field.name)) for a in aspects
-        }
-        for frame in islice(model.frames(trial.problem.case), run.last + 2)
-    }
-    return Comparison(game, Origin.MODEL, run, states, departure(run, states))

@@ -18,10 +18,7 @@ from gridviz.diagnose.diagnosis import D, Diagnosis
 from gridviz.diagnose.follow import compared, examples
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.recorded import recorded
-from gridviz.diagnose.runs import Run
 from gridviz.diagnose.suspects import find_cause
-from gridviz.diagnose.traces import RecordedTrace
-from gridviz.record.facts import Facts
 from gridviz.record.stopping import Stopped
 
 
@@ -57,17 +54,13 @@ def by_mended_copy(diagnosis: Diagnosis, edit: Edit, stop: threading.Event) -> D
         runs = recorded(session, trials) if alignment and not stop.is_set() else []
         if not (alignment and runs):
             return None
-        carried = _carried_over(alignment, Renumbering(_facts(right[-1]), _facts(runs[-1])))
+        numbers = Renumbering(right[-1].recording.facts, runs[-1].recording.facts)
+        carried = _carried_over(alignment, numbers)
         comparison = compared(session, runs, carried) if carried else None
         if not (comparison and comparison.departure):
             return None
         cause = find_cause(session, trial, comparison)
     return replace(diagnosis, comparison=comparison, cause=cause)
-
-
-def _facts(run: Run) -> Facts:
-    assert isinstance(run.trace, RecordedTrace)
-    return run.trace.recording.facts
 
 
 def _carried_over(alignment: Alignment, own: Renumbering) -> Alignment | None:

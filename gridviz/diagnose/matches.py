@@ -25,16 +25,10 @@ class Match:
 
     def read(self, run: Run, clock: Clock, tick: int) -> Slots | None:
         """In the game's terms. None if it is not known."""
-        ticks = run.ticks(clock)
-        moment = ticks[tick + self.lag] if tick + self.lag < len(ticks) else None
-        raw = None if moment is None else run.decoded(self.decoder, moment)
-        return (
-            None
-            if raw is None
-            else self.translated(
-                raw, run.expected(self.aspect, min(run.last, run.step_of(clock, tick)))
-            )
-        )
+        ticks, step = run.ticks(clock), min(run.last, run.step_of(clock, tick))
+        is_reached = tick + self.lag < len(ticks)
+        raw = run.decoded(self.decoder, ticks[tick + self.lag]) if is_reached else None
+        return None if raw is None else self.translated(raw, run.expected(self.aspect, step))
 
     def translated(self, raw: Slots, expected: Slots) -> Slots:
         """A code that has not been met is given the benefit of the doubt."""
@@ -48,16 +42,13 @@ class Match:
         return {slot: value for slot, value in raw.items() if value or kind != "occupants"}
 
     def _number(self, held: Held, expected: Any) -> Any:
+        """A new number stands for itself if nearly all those before it did."""
         if held in self.codes:
             return self.codes[held]
-        if type(held) not in (int, float) or not self.is_literal:
+        are_literal = sum(code != value for code, value in self.codes.items()) < 2
+        if type(held) not in (int, float) or not are_literal:
             return expected
         return held if type(held) is int else int(held) if held.is_integer() else round(held, 2)
-
-    @property
-    def is_literal(self) -> bool:
-        """Whether its numbers mostly stand for themselves."""
-        return sum(code != value for code, value in self.codes.items()) < 2
 
     def learn(self, raw: Slots, expected: Slots, may_recode: bool) -> bool:
         """Returns whether it agrees, given the codes that this adds."""
@@ -81,13 +72,13 @@ class Match:
         return True
 
 
-class Course(Match):
+class HeadingByMove(Match):
     """A heading as the program's next move shows it. The decoder is that of the mover."""
 
     def read(self, run: Run, clock: Clock, tick: int) -> Slots | None:
         ticks = run.ticks(clock)
         # The pass in which a program ends may leave its mover half updated.
-        moments = ticks[tick : min(tick + 2, len(ticks) - (run.end is not None))]
+        moments = ticks[tick : min(tick + 2, len(ticks) - run.has_ended)]
         return move_of([run.decoded(self.decoder, moment) for moment in moments])
 
 

@@ -7,13 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from gridviz.core.game import AnyGame
-from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
 from gridviz.diagnose.align import Alignment
 from gridviz.diagnose.departure import Kind, departure_of
-from gridviz.diagnose.runs import Run
+from gridviz.diagnose.runs import Run, board_size
 from gridviz.diagnose.traces import RecordedTrace
-from gridviz.judge.outcome import Verdict
+from gridviz.judge.outputs import number_or_text
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
@@ -31,9 +30,15 @@ _WRONG = RecordingPlan(
 _RIGHT = replace(_WRONG, moments=6000, ticks=200_000)
 """Its loops are counted to the end, since that tells which of them makes a step."""
 _LONG = replace(_WRONG, seconds=20, stall=2, moments=400_000, items=6_000_000)
+_ALONE = replace(_WRONG, moments=60_000, items=2_000_000)
+_MOST_TICKS = 2_000_000
 _MOST_RECORDERS = 4
 _WINDOW_MOMENTS = 2500
 _PASSES_PAST_THE_END = 20
+
+
+class NotRecorded(Exception):
+    """Its message tells the user why."""
 
 
 def beginnings(
@@ -61,36 +66,35 @@ def beginnings(
 
 
 def faithful(trial: Trial, recording: Recording | None, exit: ProcessResult) -> Recording | None:
-    """None if the recorded copy passes where the program fails, or the other way round, for then
-    it tells of some other program. Up to an index out of bounds, the two did the same.
+    """None if both ran to the end and the copy's answer is not the program's, for then it tells of
+    some other program. Up to an index out of bounds, though, the two did the same.
     """
     if recording is None or recording.ending.how != "exit" or recording.strays:
         return recording
-    right = str(trial.problem.survey.answer).split()
-    printed = exit.output.split()
-    is_right = right == (printed if trial.problem.judged_whole else printed[-1:])
-    if trial.verdict == Verdict.PASSED:
-        return recording if is_right else None
-    is_same = printed[-1:] == str(trial.outcome.answer).split()[-1:]
-    return None if trial.verdict == Verdict.WRONG_ANSWER and is_right and not is_same else recording
+    last = exit.output.strip().rpartition("\n")[2]
+    copy = replace(trial.outcome, answer=number_or_text(last) if last else None, output=exit.output)
+    is_same = copy.held_against(trial.problem.survey.answer).answer == trial.outcome.answer
+    return recording if is_same or trial.outcome.fault else None
 
 
-def obstacle(program: Program, scratch: Path, trial: Trial) -> str:
-    """Why it has no recording of a trial. Empty if it has one."""
+def alone(program: Program, scratch: Path, trial: Trial) -> Recording:
+    """For a run that is compared with nothing. Raises `NotRecorded`."""
     if reason := unrecordable(program):
-        return reason
-    recording, exit = record(program, trial.problem.text, _RIGHT, scratch)
+        raise NotRecorded(reason)
+    # A run that is known to end is let go on past the recording, so that its output is checked.
+    plan = _ALONE if trial.outcome.fault else replace(_ALONE, ticks=_MOST_TICKS)
+    recording, exit = record(program, trial.problem.text, plan, scratch)
     if recording is None:
-        return failure(program, exit)
-    return (
-        ""
-        if faithful(trial, recording, exit)
-        else say(
-            "The recorded copy of {name} prints something else than the program itself. "
-            "It may read a variable that was never set, or depend on chance.",
-            name=printable(program.solution.path.name),
+        raise NotRecorded(failure(program, exit))
+    if not faithful(trial, recording, exit):
+        raise NotRecorded(
+            say(
+                "The recorded copy of {name} prints something else than the program itself. "
+                "It may read a variable that was never set, or depend on chance.",
+                name=printable(program.solution.path.name),
+            )
         )
-    )
+    return recording
 
 
 def is_cut(recording: Recording) -> bool:
@@ -119,35 +123,35 @@ def recorded(session: Session, trials: Sequence[Trial]) -> list[Run]:
 
 def _side(game: AnyGame, trial: Trial) -> int:
     """What an array needs to hold the whole board, with a border, or all the pieces."""
-    case = trial.problem.case
-    scene = game.scene(case, next(iter(game.frames(case))), one_based)
-    return 2 + max(scene.rows, scene.columns, (game.stride and game.stride(case)) or 1)
+    return 2 + max(board_size(game, trial.problem.case))
 
 
-def deepened(session: Session, run: Run, alignment: Alignment) -> Run:
-    """If its beginning does not settle where it departs, the whole run.
+def deepened(session: Session, run: Run, alignment: Alignment) -> Run | None:
+    """If its beginning does not settle where it departs, the whole run; None if not `faithful`.
 
     That has every statement only at its start and just before the departure. The end of the game
     is the first guess for that, and the run itself then gives a better one.
     """
-    assert isinstance(run.trace, RecordedTrace)
     clock, found = alignment.clock, departure_of(run, alignment)
-    if not is_cut(run.trace.recording) or (found and found.kind in (Kind.STATE, Kind.CARRIES_ON)):
+    if not is_cut(run.recording) or (found and found.kind in (Kind.STATE, Kind.CARRIES_ON)):
         return run
-    each = len(run.trace.recording) // max(1, len(run.ticks(clock)) - 1)
-    last = run.last_tick(clock)
+    each = len(run.recording) // max(1, len(run.ticks(clock)) - 1)
+    last = run.tick_of(clock, run.last)
 
-    def by(plan: RecordingPlan) -> Run:
-        text, runner = run.trial.problem.text, session.runner
-        plan = replace(plan, min_side=_side(session.game, run.trial))
-        recording = record(runner.program, text, plan, runner.scratch)[0]
-        return Run(session.game, run.trial, RecordedTrace(recording)) if recording else run
+    def by(plan: RecordingPlan) -> Run | None:
+        game, trial, runner = session.game, run.trial, session.runner
+        plan = replace(plan, min_side=_side(game, trial))
+        recording, exit = record(runner.program, trial.problem.text, plan, runner.scratch)
+        if recording is None:
+            return run
+        is_faithful = faithful(trial, recording, exit)
+        return Run(game, trial, RecordedTrace(recording)) if is_faithful else None
 
     if clock.pacer:  # With one, the passes cannot be counted beforehand.
         return by(_LONG)
     plan = close_up(clock.sites, last, last, each)
     whole = by(plan)
-    found = departure_of(whole, alignment)
+    found = departure_of(whole, alignment) if whole else None
     tick = found.step // run.step_of(clock, 1) if found else last
     is_in_gap = plan.gap and plan.gap[0] < tick <= (plan.gap[1] + last) // 2
     return by(close_up(clock.sites, tick, last, each)) if is_in_gap else whole

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gridviz.core.language import say
+from gridviz.diagnose.bounds import described, harmful_index, index_symptoms
 from gridviz.diagnose.cases import case_of
 from gridviz.diagnose.cause import Cause, ChainLink
 from gridviz.diagnose.chain import links
@@ -11,34 +12,22 @@ from gridviz.diagnose.departure import departure_of
 from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase
 from gridviz.diagnose.exits import unproven_exits
 from gridviz.diagnose.ranking import scores
-from gridviz.diagnose.recorded import faithful
+from gridviz.diagnose.recorded import alone
 from gridviz.diagnose.slices import Lead, backward_slice
 from gridviz.diagnose.slips import slips
-from gridviz.diagnose.strays import described, harmful_stray, stray_symptoms
 from gridviz.diagnose.symptoms import right_axis, symptoms
 from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
-from gridviz.record.plan import RecordingPlan
-from gridviz.record.recorder import can_record, record
-
-_ALONE = RecordingPlan(
-    seconds=3, stall=1, moments=60_000, items=2_000_000, is_fine=True, is_probed=True
-)
 
 
 def find_cause(session: Session, trial: Trial, comparison: Comparison | None) -> Cause | None:
-    """None for a program that is right, or that cannot be recorded."""
+    """None for a program that is right. Raises `NotRecorded`."""
     if not trial.failed and not (comparison and comparison.departure):
         return None
     if comparison and comparison.origin == Origin.TRACE:
         return cause_in(_cases(comparison))
-    program = session.runner.program
-    if not can_record(program):
-        return None
-    recording = faithful(
-        trial, *record(program, trial.problem.text, _ALONE, session.runner.scratch)
-    )
-    return cause_in([RecordedCase(recording, trial, SHOWN_MOMENTS)]) if recording else None
+    recording = alone(session.runner.program, session.runner.scratch, trial)
+    return cause_in([RecordedCase(recording, trial, SHOWN_MOMENTS)])
 
 
 def _cases(comparison: Comparison) -> list[RecordedCase]:
@@ -54,8 +43,8 @@ def _cases(comparison: Comparison) -> list[RecordedCase]:
 def cause_in(cases: Sequence[RecordedCase]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
-    strays = {case: harmful_stray(case, cases) for case in cases if case is shown or case.kind}
-    found = {case: stray_symptoms(stray, case) or symptoms(case) for case, stray in strays.items()}
+    strays = {case: harmful_index(case, cases) for case in cases if case is shown or case.kind}
+    found = {case: index_symptoms(stray, case) or symptoms(case) for case, stray in strays.items()}
     if not found[shown]:
         return None
     exits = unproven_exits(cases, found[shown][0].execution)

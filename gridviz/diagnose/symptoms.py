@@ -4,11 +4,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from math import inf
 
-from gridviz.diagnose.departure import Kind
-from gridviz.diagnose.evidence import RecordedCase, Symptom, Wrong
+from gridviz.diagnose.departure import Kind, kind_of_fault
+from gridviz.diagnose.evidence import RecordedCase, Symptom, WrongPart
 from gridviz.diagnose.exits import ending_tests, endless, missed_exits
 from gridviz.diagnose.history import Execution
-from gridviz.judge.outcome import Verdict
 from gridviz.record.state import ProgramState, Reference, Value
 
 _MOST_DECODED = 40
@@ -18,7 +17,7 @@ _DEEPEST = 4
 def symptoms(case: RecordedCase) -> list[Symptom]:
     """The first is the one to show."""
     executions, sites = case.history.executions, case.recording.facts.sites
-    kind = case.kind or _kind_of(case.trial.verdict)
+    kind = case.kind or kind_of_fault(case.trial.verdict)
     found: list[Symptom] = []
     ending = case.recording.ending
     if ending.how == "crash" and case.span[1] == len(case.recording) - 1:
@@ -48,12 +47,6 @@ def right_axis(case: RecordedCase) -> set[int]:
     rows = {each.row[0] for each in indexings if each.row and each.column}
     columns = {each.column[0] for each in indexings if each.row and each.column}
     return columns - rows if case.right_axis else rows - columns
-
-
-def _kind_of(verdict: Verdict) -> Kind:
-    if verdict == Verdict.RUNTIME_ERROR:
-        return Kind.CRASHES
-    return Kind.WRONG_NUMBER if verdict == Verdict.WRONG_ANSWER else Kind.NEVER_ENDS
 
 
 def _last(executions: Sequence[Execution]) -> list[Symptom]:
@@ -87,7 +80,7 @@ def _wrong_state(case: RecordedCase) -> list[Symptom]:
     return [s._replace(distance=s.distance + (found is not first)) for found in each for s in found]
 
 
-def _wrong_writes(case: RecordedCase, wrong: Wrong) -> list[Symptom]:
+def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
     history, sites, (first, last) = case.history, case.recording.facts.sites, case.span
     state, paths = case.recording.state(last), wrong.paths
     objects = {n for path in paths for n in _objects(state, state.variables.get(path[0]), _DEEPEST)}

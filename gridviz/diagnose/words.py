@@ -27,13 +27,13 @@ def describe(departure: Departure, name: CellNamer) -> str:
 
 
 def noun_of(aspect: Aspect) -> str:
-    """A record is called by a list, with a noun for each part."""
+    """A record's `noun` lists one for each of its parts."""
     nouns = _nouns(aspect)
     return nouns[aspect.index] if aspect.index < len(nouns) else aspect.name.replace("_", " ")
 
 
 def value_word(aspect: Aspect, value: Any) -> str:
-    """A grid may be called by a list, with a word for each value from 0. Empty if it is not."""
+    """A grid's `noun` may list a word for each value from 0. Empty if it does not."""
     words = _nouns(aspect) if aspect.kind == "grid" else []
     return words[value] if len(words) > 1 and value in range(len(words)) else ""
 
@@ -52,7 +52,7 @@ def _nouns(aspect: Aspect, value: object = "") -> list[str]:
 def _state(departure: Departure, name: CellNamer) -> str:
     aspect, expected, actual = departure.aspect, departure.expected, departure.actual
     assert aspect and expected is not None and actual is not None
-    slot: Any = departure.slots[0]
+    slot = departure.slots[0]
     right, wrong, before = expected.get(slot), actual.get(slot), (departure.before or {}).get(slot)
     noun = noun_of(aspect)
     match aspect.kind:
@@ -77,14 +77,17 @@ def _state(departure: Departure, name: CellNamer) -> str:
         case "grid" | "occupants":
             more = say(" Other cells that differ: {count}.", count=len(departure.slots) - 1)
             return _holds(aspect, name(slot), right, wrong) + more * (len(departure.slots) > 1)
-    return _sentence(
-        say(
-            "{what} should be {expected}, but in your program it is {actual}.",
-            what=noun,
-            expected=right,
-            actual=wrong,
-        )
+    return _should_be(noun, right, wrong)
+
+
+def _should_be(what: str, expected: object, actual: object) -> str:
+    text = say(
+        "{what} should be {expected}, but in your program it is {actual}.",
+        what=what,
+        expected=expected,
+        actual=actual,
     )
+    return _sentence(text)
 
 
 def _sentence(text: str) -> str:
@@ -165,14 +168,7 @@ def _path(before: Any, right: Any, wrong: Any, name: CellNamer) -> str:
     if wrong and wrong[0] != right[0]:
         return _moved(say("the head"), before and before[0], right[0], wrong[0], name)
     if len(wrong) != len(right):
-        return _sentence(
-            say(
-                "{what} should be {expected}, but in your program it is {actual}.",
-                what=say("the length"),
-                expected=len(right),
-                actual=len(wrong),
-            )
-        )
+        return _should_be(say("the length"), len(right), len(wrong))
     ours, theirs = next(pair for pair in zip(right, wrong, strict=True) if pair[0] != pair[1])
     return _moved(say("the body"), None, ours, theirs, name)
 
@@ -207,11 +203,11 @@ def _piles(departure: Departure, name: CellNamer) -> str:
     )
     expected, actual = departure.expected or {}, departure.actual or {}
     if sorted(p for pile in actual.values() for p in pile) == sorted(right):
-        strays = [piece for piece in right if wrong[piece] != right[piece]]
-        if strays:  # The lowest is the one that carried the rest.
-            piece = min(strays, key=lambda p: (departure.before or {})[before[p]].index(p))
+        misplaced = [piece for piece in right if wrong[piece] != right[piece]]
+        if misplaced:  # The lowest is the one that carried the rest.
+            piece = min(misplaced, key=lambda p: (departure.before or {})[before[p]].index(p))
             return _moved(_piece(piece, name), before[piece], right[piece], wrong[piece], name)
-    cell: Any = departure.slots[0]
+    cell = departure.slots[0]
 
     def numbers(pile: Iterable[int]) -> str:
         return "+".join(str(counted(piece, name)) for piece in pile) or say("nothing")

@@ -105,7 +105,7 @@ def true_steps(original, alignment, mutant, problem):
     for tick in range(finished):
         if not agree(tick, finished):
             return steps(tick, tick)
-    if run.end is None:
+    if not run.has_ended:
         return None
     if finished == len(right.moments):
         return range(run.last, run.last + 1)

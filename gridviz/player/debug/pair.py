@@ -10,7 +10,7 @@ from gridviz.core.grid import Cell, CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Row, Scene
 from gridviz.diagnose.diagnosis import D
-from gridviz.diagnose.readings import ValueRow
+from gridviz.diagnose.values import ValueRow
 from gridviz.judge.outputs import lines_in
 from gridviz.player.playable import Playable
 
@@ -72,7 +72,7 @@ class PairReplay(Playable, Generic[D]):
             return [self.before_departure()]
         return [say("They parted on step {step}.", step=self.departure_step)]
 
-    def readings(self, step: int, name: CellNamer) -> list[ValueRow]:
+    def value_rows(self, step: int, name: CellNamer) -> list[ValueRow]:
         """Values that the boards do not show."""
         return []
 

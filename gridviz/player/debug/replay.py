@@ -8,7 +8,7 @@ from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
 from gridviz.diagnose.boards import Boards, beside
 from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.diagnose.readings import ValueRow, readings
+from gridviz.diagnose.values import ValueRow, value_rows
 from gridviz.player.debug import words
 from gridviz.player.debug.pair import PairReplay, Pane
 from gridviz.player.replay import Replay
@@ -54,9 +54,9 @@ class DebugReplay(PairReplay[Diagnosis], Replay):
     def outcome(self) -> str:
         return words.outcome(self.diagnosis)
 
-    def readings(self, step: int, name: CellNamer) -> list[ValueRow]:
+    def value_rows(self, step: int, name: CellNamer) -> list[ValueRow]:
         comparison = self.diagnosis.comparison
-        return list(readings(comparison, step, name)) if comparison else []
+        return list(value_rows(comparison, step, name)) if comparison else []
 
     def _is_notable(self, frame: Frame) -> bool:
         return super()._is_notable(frame) or frame.step == self.departure_step

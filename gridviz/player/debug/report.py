@@ -62,7 +62,7 @@ def _boards(replay: PairReplay[Any], step: int) -> Iterator[str]:
             for label, pane in zip(labels, panes, strict=True)
             if pane.legend
         )
-        values = replay.readings(step, one_based)
+        values = replay.value_rows(step, one_based)
         yield plain_text(table(values, len(values) + 1, PLAIN))
         yield words.filled_in() * bool(own.filled_in)
         yield _marked(own.scene)

@@ -27,7 +27,7 @@ def stage(
 ) -> tuple[State, list[Line]]:
     """The values, and then the input, are shown if that costs the boards no cell."""
     count = len(panes)
-    values = table(replay.readings(state.step, state.cell_name), room.height, theme)
+    values = table(replay.value_rows(state.step, state.cell_name), room.height, theme)
     least = count * (max(least_size(pane.scene).width for pane in panes) + GAP) - GAP
     boards = room.width - (line_width(values[0]) + GAP if values else 0)
     if boards < least:

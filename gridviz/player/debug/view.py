@@ -83,7 +83,7 @@ def _source_width(replay: PairReplay[Any], scene: Scene, room: Size, theme: Them
     if replay.line is None or room.height >= _LOW or room.width < 2 * _NARROWEST_SOURCE:
         return 0
     boards = min(2 * (least_size(scene, 2).width + 2 * GAP), _WIDEST_BOARDS)
-    values = replay.readings(replay.opening_step, one_based)
+    values = replay.value_rows(replay.opening_step, one_based)
     if any(value.differs for value in values):
         boards += line_width(table(values, room.height, theme)[0]) + 3 * GAP
     return max(_NARROWEST_SOURCE, min(room.width - boards, _WIDEST_SOURCE))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gridviz.core import fields
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import heading_word, say
-from gridviz.diagnose.aspects import Aspect, aspects_of
+from gridviz.diagnose.aspects import Aspect, all_aspects
 from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.words import noun_of, value_word
 
@@ -19,7 +19,7 @@ class ValueRow(NamedTuple):
     differs: bool
 
 
-def readings(comparison: Comparison, step: int, name: CellNamer) -> Iterator[ValueRow]:
+def value_rows(comparison: Comparison, step: int, name: CellNamer) -> Iterator[ValueRow]:
     """Numbers, a heading, and what lies under a mover. There are as many on every step."""
     run, seen, departure = comparison.run, comparison.seen_on(step), comparison.departure
     state = {(a.name, a.kind): slots for a, slots in comparison.states.get(seen, {}).items()}
@@ -27,22 +27,21 @@ def readings(comparison: Comparison, step: int, name: CellNamer) -> Iterator[Val
     has_parted = departure is not None and departure.step <= step == seen
     movers = [each for each in comparison.game.fields if isinstance(each, fields.Position)]
 
-    def reading(label: str, aspect: Aspect, slot: Any) -> ValueRow:
-        expected = aspect.slots(*(getattr(f, aspect.field.name) for f in (frame, start))).get(slot)
+    def row(label: str, aspect: Aspect, slot: Any) -> ValueRow:
+        expected = aspect.of(frame, start).get(slot)
         actual = state.get((aspect.name, aspect.kind), {}).get(slot)
         found = None if actual is None else _text(aspect, actual)
         differs = has_parted and actual not in (None, expected)
         return ValueRow(label, _text(aspect, expected), found, differs)
 
-    for each in comparison.game.fields:
-        for aspect in aspects_of(each, getattr(start, each.name)):
-            if aspect.kind == "number":
-                yield reading(noun_of(aspect).removeprefix("the "), aspect, ())
-            elif aspect.kind == "heading":
-                yield reading(say("heading"), aspect, ())
-            elif aspect.kind == "grid":
-                for cell in (getattr(frame, mover.name) for mover in movers):
-                    yield reading(say("cell {cell}", cell=name(cell)), aspect, cell)
+    for aspect in all_aspects(comparison.game.fields, start):
+        if aspect.kind == "number":
+            yield row(noun_of(aspect).removeprefix("the "), aspect, ())
+        elif aspect.kind == "heading":
+            yield row(say("heading"), aspect, ())
+        elif aspect.kind == "grid":
+            for cell in (getattr(frame, mover.name) for mover in movers):
+                yield row(say("cell {cell}", cell=name(cell)), aspect, cell)
 
 
 def _text(aspect: Aspect, value: Any) -> str:

@@ -8,8 +8,8 @@ from gridviz.record.recording import Stray
 from gridviz.run.notes import out_of_bounds
 
 
-def harmful_stray(case: RecordedCase, cases: Sequence[RecordedCase]) -> Stray | None:
-    """The first, up to the step that went wrong. The case that is shown must have it in that step.
+def harmful_index(case: RecordedCase, cases: Sequence[RecordedCase]) -> Stray | None:
+    """The first index out of bounds, up to the step that went wrong; in the shown case, within it.
 
     Many a right program looks at a cell before it checks the index, so one that is about as common
     in the runs that go right is passed over.
@@ -27,8 +27,8 @@ def harmful_stray(case: RecordedCase, cases: Sequence[RecordedCase]) -> Stray | 
     )
 
 
-def stray_symptoms(stray: Stray | None, case: RecordedCase) -> list[Symptom]:
-    """It is the only one, since whatever else went wrong may follow from it."""
+def index_symptoms(stray: Stray | None, case: RecordedCase) -> list[Symptom]:
+    """That subscript alone, since whatever else went wrong may follow from it."""
     if stray is None:
         return []
     facts = case.recording.facts
