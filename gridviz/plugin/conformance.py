@@ -38,9 +38,10 @@ def faults(game: AnyGame, texts: Iterable[str] = (), generated: int = 10) -> lis
     for seed in range(generated if game.exam else 0):
         attempt(_generation, seed, cases)
     for text in cases:
-        for check in (_determinism, _immutability, _answer, _drawing, _pictures):
+        for check in (_determinism, _immutability, _answer, _drawing):
             attempt(check, text)
-    if not found:  # Or else the right game is no measure for the wrong ones.
+    if not found:  # These take the game's frames for the truth, so those must be sound first.
+        attempt(_pictures, cases)
         attempt(_mistakes, cases)
     return list(found.values()) if cases or found else ["cases: none given, and none generated"]
 
@@ -102,11 +103,11 @@ def _drawing(game: AnyGame, text: str) -> Iterator[str]:
                     yield f"frame {step} has no sentence"
 
 
-def _pictures(game: AnyGame, text: str) -> Iterator[str]:
+def _pictures(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
     from gridviz.player.replay import Replay
     from gridviz.plugin.pictures import misdrawn
 
-    if _frames(game, game.parse(text))[-1].answer is not None:  # Or else there is no end to seek.
+    for text in texts:
         replay, fresh = (Replay(game, game.parse(text), "") for _ in range(2))
         yield from misdrawn(replay, fresh, Random(text))
 

@@ -69,11 +69,12 @@ def tiles_on(
 
 
 def characters(lines: Sequence[Line]) -> Characters:
-    """One for each column, so a wide character comes twice."""
-    return [
-        [(char, part.style) for part in line for char in part.text for _ in range(cell_len(char))]
-        for line in lines
-    ]
+    return [[(char, style) for text, style, _ in line for char in _columns(text)] for line in lines]
+
+
+def _columns(text: str) -> str:
+    """One character for each column, so a wide one comes twice."""
+    return text if text.isascii() else "".join(char * cell_len(char) for char in text)
 
 
 def _drawn_anew(scene: Scene, cell: Cell, view: Viewport, theme: Theme) -> Characters:

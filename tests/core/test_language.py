@@ -12,19 +12,33 @@ import pytest
 from rich.cells import cell_len
 
 from gridviz import games
+from gridviz.cli.app import main
 from gridviz.core.grid import one_based
 from gridviz.core.language import say, speaking, system_language
 from gridviz.core.particles import KoreanFormatter
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.render.canvas import Size
-from tests.support.commands import spawn
+from tests.support.commands import run, spawn
 from tests.support.paths import ROOT, example
 from tests.support.screens import COLOUR, assert_snapshot, replay_of, screen_text
 from tests.support.solutions import edited
 
 PACKAGES = sorted(path.parent for path in (ROOT / "gridviz").rglob("__init__.py"))
 HANGUL = re.compile("[가-힣]")
+
+
+@pytest.fixture
+def printed(monkeypatch, capsys):
+    """All that a command prints. It goes through `main`, which is what chooses the language."""
+
+    def run_main(*arguments):
+        monkeypatch.setattr("sys.argv", ["gridviz", *arguments])
+        with pytest.raises(SystemExit):
+            main()
+        return "".join(capsys.readouterr())
+
+    return run_main
 
 
 def sentences(package):
@@ -135,14 +149,21 @@ def test_a_korean_screen():
         ([], {"LC_ALL": "ko_KR.UTF-8", "GRIDVIZ_LANG": "en"}, False),
         (["--lang", "ko"], {"GRIDVIZ_LANG": "en"}, True),
         (["--lang=en"], {"GRIDVIZ_LANG": "ko"}, False),
-        ([], {"GRIDVIZ_LANG": "ko", "PYTHONIOENCODING": "ascii"}, True),
+        ([], {"GRIDVIZ_LANG": "ko"}, True),
     ],
 )
-def test_the_flag_beats_the_variable_and_the_locale(flags, variables, is_korean, monkeypatch):
+def test_the_flag_beats_the_variable_and_the_locale(
+    flags, variables, is_korean, monkeypatch, printed
+):
     monkeypatch.delenv("GRIDVIZ_LANG")
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    assert bool(HANGUL.search(spawn("snake", example("s2"), *flags).stdout.decode())) == is_korean
+    assert bool(HANGUL.search(printed("snake", example("s2"), *flags))) == is_korean
+
+
+def test_korean_is_printed_whatever_the_encoding(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert HANGUL.search(spawn("snake", example("s2"), "--lang", "ko").stdout.decode())
 
 
 @pytest.mark.parametrize(
@@ -150,9 +171,8 @@ def test_the_flag_beats_the_variable_and_the_locale(flags, variables, is_korean,
     [["--help"], ["debug", "--help"], ["snake"], ["snak"], ["snake", "x", "--speed", "x"]],
     ids=" ".join,
 )
-def test_help_and_usage_errors_are_korean(arguments):
-    result = spawn(*arguments, "--lang", "ko")
-    text = (result.stdout + result.stderr).decode()
+def test_help_and_usage_errors_are_korean(arguments, printed):
+    text = printed(*arguments, "--lang", "ko")
     assert HANGUL.search(text)
     assert not re.search("Usage|Options|Missing|Invalid|No such|Show|required|default", text)
 
@@ -182,8 +202,11 @@ def test_vs_code_does_not_hide_a_korean_desktop(
     assert system_language() == expected
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_json_is_the_same_in_both(tmp_path):
     wrong = edited("snake_deque.py", tmp_path, "print(t)", "print(q); print(t); exit(t == 4)")
-    command = ["check", "snake", wrong, "--json", "--seed", 1, "--cases", 0, "--lang"]
-    english, korean = (spawn(*command, language).stdout for language in ("en", "ko"))
-    assert english == korean != b""
+    command = ["check", "snake", wrong, "--json", "--seed", 1, "--cases", 0]
+    english = run(*command).stdout
+    with speaking("ko"):
+        assert run(*command).stdout == english
+    assert '"runtime-error"' in english

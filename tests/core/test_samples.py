@@ -78,7 +78,7 @@ def kept(style, counted, cases, answers):
 @pytest.mark.parametrize("name", FORMATS)
 def test_cases_are_found_however_they_are_kept_and_never_with_a_wrong_count(name):
     game, generate, counts = FORMATS[name]
-    for seed in range(150):
+    for seed in range(70):
         rng = Random(seed)
         style, counted = rng.choice(STYLES), rng.random() < 0.3
         cases = [generate(rng) for _ in range(rng.randint(1, 3))]

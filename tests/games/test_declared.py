@@ -1,7 +1,8 @@
 """What is derived from a game's declarations, held to the same standard for every game."""
 
+import copy
 import pickle
-from functools import cache
+from dataclasses import FrozenInstanceError
 from importlib import import_module
 from itertools import combinations, islice
 from random import Random
@@ -11,21 +12,11 @@ import pytest
 from gridviz import CaseError, games
 from gridviz.games.base import timeline
 from gridviz.judge.models import models
-from gridviz.judge.problems import generated, is_official, pose
+from gridviz.judge.problems import is_official, pose
 from gridviz.player.replay import Replay
+from tests.support.problems import built_in, some, some_cases
 
 pytestmark = pytest.mark.parametrize("name", games.__all__)
-
-
-@cache
-def built_in(name):
-    game = games.find(name)
-    return [pose(game, case) for case in game.exam.built_in()]
-
-
-@cache
-def some(name):
-    return list(islice(generated(games.find(name), 0), 150))
 
 
 def test_every_case_keeps_the_statement_s_promises_and_survives_being_written(name):
@@ -83,6 +74,26 @@ def test_a_damaged_case_is_played_or_refused_with_its_line(name):
             assert str(error).startswith("line 1: ")
         else:
             assert game.solve(case) is not None
+
+
+def test_any_text_is_a_case_or_a_case_error(name):
+    game, rng = games.find(name), Random(2)
+    for _ in range(200):
+        text = "".join(rng.choices("0124   \nLD-x`예\x1b\u200b", k=rng.randrange(30)))
+        try:
+            assert min(game.parse(text).rows_and_columns) >= 1
+        except CaseError as error:
+            assert str(error).startswith("line ") and "\x1b" not in str(error)
+
+
+def test_earlier_frames_never_change(name):
+    for case in some_cases(name, 5):
+        seen = [(f, copy.deepcopy(f)) for f in islice(games.find(name).frames(case), 20)]
+        for frame, as_first_seen in seen:
+            assert frame == as_first_seen
+            assert hash(frame) == hash(as_first_seen)  # Only what is immutable throughout hashes.
+    with pytest.raises(FrozenInstanceError):
+        frame.step = 0
 
 
 def test_its_python_names(name):

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import islice
 
 import pytest
 
@@ -10,7 +9,6 @@ from gridviz import CaseError, games
 from gridviz.core.language import speaking
 from gridviz.games import dice
 from gridviz.judge.models import models
-from gridviz.judge.problems import generated
 from gridviz.player.bars import caption
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
@@ -19,9 +17,9 @@ from gridviz.plugin.pictures import THEMES, tiles_on
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from tests.support.paths import ROOT
+from tests.support.problems import some, some_cases
 
 GAME = games.find("dice")
-SOME = list(islice(generated(GAME, 0), 200))
 EXAMPLES = [dice.parse((ROOT / f"examples/dice{n}.txt").read_text()) for n in (1, 2, 3)]
 
 
@@ -69,7 +67,7 @@ def test_a_rule(text, field, expected):
 
 
 def test_it_agrees_with_a_naive_implementation():
-    for case in [*GAME.exam.built_in(), *EXAMPLES, *(problem.case for problem in SOME)]:
+    for case in [*GAME.exam.built_in(), *EXAMPLES, *some_cases("dice")]:
         *_, last = dice.frames(case)
         assert (last.answer, last.board, last.die) == naive(str(case))
 
@@ -83,17 +81,18 @@ def test_a_start_that_is_not_0_warns_and_one_off_the_board_is_refused():
 
 
 def test_generated_cases_often_reach_each_situation_and_expose_each_mistake():
-    reached = Counter(rule for problem in SOME for rule in problem.survey.rules)
+    problems = some("dice", 200)
+    reached = Counter(rule for problem in problems for rule in problem.survey.rules)
     assert reached["no-output"] and reached["picked-up-again"] > 80
     assert set(reached) == set(GAME.exam.rule_words())
     for model in models(GAME.exam.catalogue, 1):
-        exposed = sum(model.answer(p.case) != p.survey.answer for p in SOME)
-        assert exposed > len(SOME) / 5, model.mistakes
+        exposed = sum(model.answer(p.case) != p.survey.answer for p in problems)
+        assert exposed > len(problems) / 5, model.mistakes
 
 
 def test_any_two_mistakes_can_be_played():
     for model in models(GAME.exam.catalogue, 2):
-        assert all(isinstance(model.answer(problem.case), str) for problem in SOME[:10])
+        assert all(isinstance(model.answer(case), str) for case in some_cases("dice", 10))
 
 
 @pytest.mark.parametrize(
@@ -132,10 +131,5 @@ def test_sentences_fit_two_lines(language):
     with speaking(language):
         replay = Replay(GAME, max(GAME.exam.built_in(), key=lambda case: len(str(case))), "")
         for step in [*range(45), replay.timeline.last()]:
-            assert (
-                sum(
-                    bool(plain_text([line]).strip())
-                    for line in caption(State(step), replay, 78, THEMES[0])
-                )
-                <= 2
-            )
+            lines = caption(State(step), replay, 78, THEMES[0])
+            assert len(plain_text(lines).strip().splitlines()) <= 2

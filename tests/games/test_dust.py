@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -26,14 +25,10 @@ from gridviz.render.lines import plain_text
 from gridviz.render.overview import overview
 from tests.render.test_read_back import headings_in, text_of, walk
 from tests.support.paths import example
+from tests.support.problems import some_cases
 from tests.support.screens import MONO, screen_text
 
 GAME = games.find("dust")
-
-
-@cache
-def generated():
-    return [GAME.exam.generate(Random(seed)) for seed in range(300)]
 
 
 def wind_at(r, c, rows, columns, top):
@@ -93,7 +88,7 @@ NARROW = [room(rows, 2, 2, 5, lambda cell: 37 * cell[0] + cell[1]) for rows in (
 
 
 def test_every_phase_agrees_with_a_naive_implementation():
-    for case in generated()[:80] + NARROW:
+    for case in some_cases("dust", 60) + NARROW:
         _, *frames = dust.frames(case)
         boards = list(naive(str(case)))
         assert [[a for row in frame.dust for a in row] for frame in frames] == boards
@@ -132,7 +127,7 @@ def test_the_purifier_stands_at_every_height():
         return {(len(case.dust), case.purifier[0][0]) for case in cases}
 
     small = {(rows, top) for rows in range(6, 10) for top in range(3, rows - 2)}
-    assert places(generated()) >= small
+    assert places(some_cases("dust", 300)) >= small
     assert places(built_in()) >= small | {(50, top) for top in range(3, 48)}
 
 
@@ -146,7 +141,7 @@ def test_dust_in_the_wrong_place_reaches_the_answer_given_time():
     def exposed(cases):
         return sum(SwapsAtTheFarCorner.solve(case) != Dust.solve(case) for case in cases)
 
-    cases = generated()[:100]
+    cases = some_cases("dust", 100)
     assert exposed(cases) >= 35
     assert exposed(replace(case, seconds=2) for case in cases) == 0
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import cache
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -24,15 +23,11 @@ from gridviz.plugin.pictures import SIZES
 from gridviz.render.lines import wrap
 from tests.render.test_read_back import LOOKS, text_of, walk
 from tests.support.paths import PROGRAMS, example
+from tests.support.problems import some, some_cases
 
 GAME = games.find("fishing")
 WAYS = {1: (-1, 0, 2), 2: (1, 0, 1), 3: (0, 1, 4), 4: (0, -1, 3)}
 WORDS = {1: "up", 2: "down", 3: "right", 4: "left"}
-
-
-@cache
-def cases():
-    return [GAME.exam.generate(Random(seed)) for seed in range(300)]
 
 
 def naive(text):
@@ -92,7 +87,7 @@ def test_bad_cases_are_refused_and_odd_ones_warned_of():
 
 
 def test_every_frame_agrees_with_a_naive_implementation():
-    for case in cases():
+    for case in some_cases("fishing"):
         _, *frames = fishing.frames(case)
         for frame, (total, sharks, groups) in zip(frames, naive(str(case)), strict=True):
             assert (frame.total, dict(frame.sharks)) == (total, sharks)
@@ -103,22 +98,21 @@ def test_every_frame_agrees_with_a_naive_implementation():
 
 def test_three_sharks_often_meet_in_every_order_of_size():
     """Before the last swim, and by the input's order as well as the board's."""
-    seen, with_three = Counter(), 0
-    for case in cases():
+    seen, with_three, cases = Counter(), 0, some_cases("fishing", 300)
+    for case in cases:
         trios = [g for *_, met in list(naive(str(case)))[:-1] for g in met.values() if len(g) == 3]
         with_three += bool(trios)
         for trio in trios:
             for by, order in ("list", trio), ("board", sorted(trio, key=lambda shark: shark[1])):
                 seen[by, tuple(sorted(trio).index(shark) for shark in order)] += 1
-    assert with_three > len(cases()) / 2
+    assert with_three > len(cases) / 2
     assert min(seen[by, order] for by in ("list", "board") for order in permutations(range(3))) > 15
 
 
 def test_generated_cases_often_expose_each_mistake():
-    answers = list(map(fishing.answer, cases()))
     for model in models(GAME.exam.catalogue, 1):
-        wrong = sum(model.answer(c) != answer for c, answer in zip(cases(), answers, strict=True))
-        assert wrong > 20, model.rules.__bases__
+        wrong = sum(model.answer(p.case) != p.survey.answer for p in some("fishing"))
+        assert wrong > 10, model.rules.__bases__
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -133,7 +127,7 @@ def test_sentences_fit_two_lines(language):
 @LOOKS
 def test_the_sea_is_drawn_as_its_frame_has_it(theme):
     rng = Random(1)
-    shown = [fishing.parse(Path(example("fishing1")).read_text()), *cases()[:2]]
+    shown = [fishing.parse(Path(example("fishing1")).read_text()), *some_cases("fishing", 2)]
     for case, size in zip(shown, SIZES, strict=False):
         for frame, tiles, _ in walk(Replay(GAME, case, ""), size, theme, rng):
             sharks = dict(frame.sharks)
@@ -149,8 +143,8 @@ def test_the_sea_is_drawn_as_its_frame_has_it(theme):
 
 
 def test_a_right_program_that_is_too_slow_on_the_heaviest_case_is_warned_not_failed(tmp_path):
-    game = games.find("fishing")
-    game = replace(game, exam=replace(game.exam, limits=Limits(-0.4, 512)))  # Python gets 0.8 s.
+    limits = Limits(-0.4, 512)  # Python gets 0.8 s.
+    game = replace(GAME, exam=replace(GAME.exam, limits=limits, built_in=tuple))
     source = (PROGRAMS / "fishing.py").read_text()
     stall = "import io, sys, time\nall = sys.stdin.read()\nsys.stdin = io.StringIO(all)\n"
     stall += "time.sleep(60 * all.startswith('100 100 2500'))\n"

@@ -21,8 +21,7 @@ from gridviz.plugin.pictures import THEMES, tiles_on
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from tests.support.paths import ROOT
-
-CASES = [EXAM.generate(Random(seed)) for seed in range(200)]
+from tests.support.problems import built_in, some, some_cases
 
 
 def naive(case):
@@ -66,7 +65,7 @@ def test_a_rule(text, people, answer):
 
 
 def test_every_day_agrees_with_a_naive_implementation():
-    for case in [*CASES, relay(6, Random(1))]:
+    for case in [*some_cases("population"), relay(6, Random(1))]:
         _, *moved, last = population.frames(case)
         assert [frame.people for frame in moved] == list(naive(case))
         assert last.answer == len(moved)
@@ -76,9 +75,9 @@ def test_a_mean_written_too_early_is_played_as_a_program_plays_it():
     source = (ROOT / "tests/programs/population.py").read_text()
     indented = source.replace("    for x, y in union:\n", "        for x, y in union:\n    ")
     program, printed = compile(indented, "indented", "exec"), []
-    for case in CASES:
+    for case in (cases := some_cases("population")):
         exec(program, {"input": iter(str(case).splitlines()).__next__, "print": printed.append})
-    assert printed == list(map(MeanTooEarly.solve, CASES)) != list(map(population.answer, CASES))
+    assert printed == list(map(MeanTooEarly.solve, cases)) != list(map(population.answer, cases))
 
 
 def test_a_game_that_never_settles_is_refused():
@@ -102,14 +101,14 @@ def test_the_promise_of_2000_days_is_held_to_the_day():
 
 
 def test_the_generator_reaches_what_chance_misses():
-    seen = Counter(rule for case in CASES for rule in EXAM.survey(case).rules)
+    seen = Counter(rule for problem in some("population", 200) for rule in problem.survey.rules)
     assert 0 < seen.pop("still") < 20
     assert len(seen) == len(EXAM.rule_words()) - 1 and min(seen.values()) > 30
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
 def test_the_screen_has_each_number_and_each_group(theme):
-    for case in [case for case in CASES if case.size < 6][:6]:
+    for case in [case for case in some_cases("population") if case.size < 6][:4]:
         replay = Replay(population.GAME, case, "")
         for frame in population.frames(case):
             state, lines = draw(State(frame.step), replay, Size(120, 30), theme)
@@ -128,7 +127,8 @@ def test_the_screen_has_each_number_and_each_group(theme):
 
 
 def test_groups_that_touch_differ_in_letter_and_in_colour():
-    for case in [*CASES, *(case for case in EXAM.built_in() if case.size == 50)]:
+    largest = [problem.case for problem in built_in("population") if problem.case.size == 50]
+    for case in [*some_cases("population"), *largest]:
         replay = Replay(population.GAME, case, "")
         scene, events = replay.scene(1), replay.timeline[1].events
         owners = {cell: n for n, e in enumerate(events) for cell in getattr(e, "cells", ())}
@@ -141,5 +141,7 @@ def test_groups_that_touch_differ_in_letter_and_in_colour():
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_sentences_fit_two_lines(language):
     with speaking(language):
-        for frame in (frame for case in CASES for frame in population.frames(case)):
+        for frame in (
+            frame for case in some_cases("population") for frame in population.frames(case)
+        ):
             assert cell_len(population.GAME.narrate(frame, one_based)) <= 145

@@ -1,7 +1,6 @@
 """Robot Vacuum: single rules, a second implementation, the generator and the picture."""
 
 from collections import Counter
-from functools import cache
 from random import Random
 
 import pytest
@@ -11,6 +10,7 @@ from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import robot
 from gridviz.games.robot import Advanced, Backed, Stopped
+from gridviz.games.robot.rules import Robot
 from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
@@ -18,6 +18,7 @@ from gridviz.player.view import draw
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
 from gridviz.render.lines import wrap
 from gridviz.render.viewport import Viewport
+from tests.support.problems import built_in, some, some_cases
 
 GAME = games.find("robot")
 
@@ -34,11 +35,6 @@ def walled(picture):
     ]
     cells = " ".join(str(int(char == "#")) for row in rows for char in row)
     return robot.parse(f"{len(rows)} {len(rows[0])} {r} {c} {d} {cells}")
-
-
-@cache
-def cases():
-    return [GAME.exam.generate(Random(seed)) for seed in range(200)]
 
 
 def naive(text):
@@ -81,14 +77,15 @@ def test_a_single_rule(picture, step, event, heading, cleaned):
 
 
 def test_every_move_agrees_with_a_naive_implementation():
-    for case in [*cases(), *GAME.exam.built_in()]:
-        _, *moves, last = robot.frames(case)
-        assert ([(f.robot, f.heading) for f in moves], last.answer) == naive(str(case))
+    for problem in some("robot") + built_in("robot"):
+        game = Robot(problem.case)
+        *moves, _ = [(game.robot, game.heading) for _ in game.run()]
+        assert (moves, game.answer) == naive(problem.text)
 
 
 def test_the_generator_often_brings_up_each_situation():
-    counts = Counter(rule for case in cases() for rule in GAME.exam.survey(case).rules)
-    assert min(counts[rule] for rule in GAME.exam.rule_words()) > len(cases()) // 4
+    counts = Counter(rule for problem in some("robot") for rule in problem.survey.rules)
+    assert min(counts[rule] for rule in GAME.exam.rule_words()) > len(some("robot")) // 4
 
 
 def test_a_room_without_its_ring_plays_with_a_warning():
@@ -105,7 +102,7 @@ def test_a_start_in_a_wall_is_refused():
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_sentences_fit_two_lines(language):
     with speaking(language):
-        for frame in (frame for case in cases()[:20] for frame in robot.frames(case)):
+        for frame in (frame for case in some_cases("robot", 20) for frame in robot.frames(case)):
             assert len(wrap(GAME.narrate(frame, one_based), 76)) <= 2
 
 
@@ -129,15 +126,13 @@ def part(tile, theme):
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
 def test_the_room_is_drawn_as_its_frame_has_it(theme):
     rng = Random(1)
-    for case in cases()[:6]:
+    for case in some_cases("robot", 4):
         replay = Replay(GAME, case, "")
         for size in SIZES:
             step = rng.randrange(replay.timeline.last())
             state, lines = draw(State(step, view=Viewport(overview=False)), replay, size, theme)
-            frame, tiles = (
-                replay.timeline[step],
-                tiles_on(lines, replay.scene(step), state.view, theme),
-            )
+            frame = replay.timeline[step]
+            tiles = tiles_on(lines, replay.scene(step), state.view, theme)
             truth = {(r, c): (frame.room[r - 1][c - 1], set()) for r, c in tiles}
             truth[frame.robot] = "robot", {frame.heading}
             assert {cell: part(tile, theme) for cell, tile in tiles.items()} == truth

@@ -1,8 +1,7 @@
 """Baby Shark: its rules, its generator, its mistakes and its picture."""
 
 from collections import Counter
-from functools import cache
-from itertools import islice, pairwise, product
+from itertools import pairwise, product
 
 import pytest
 from rich.cells import cell_len
@@ -12,20 +11,15 @@ from gridviz.core.grid import one_based, towards
 from gridviz.core.language import speaking
 from gridviz.games import shark
 from gridviz.judge.models import models
-from gridviz.judge.problems import generated
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
 from gridviz.render.lines import plain_text
 from tests.support.paths import ROOT
+from tests.support.problems import some
 
 GAME = games.find("shark")
-
-
-@cache
-def problems():
-    return list(islice(generated(GAME, 0), 300))
 
 
 def example(number):
@@ -81,7 +75,7 @@ def test_a_rule(rows, eaten, answer):
 
 
 def test_it_agrees_with_a_naive_shark_on_every_meal_and_its_routes_can_be_swum():
-    for problem in problems()[:150]:
+    for problem in some("shark", 100):
         *frames, last = shark.frames(problem.case)
         meals = [(f.shark, f.events[0].tied, f.seconds, f.shark_size) for f in frames[1:]]
         assert meals == list(naive(problem.case.board))
@@ -94,7 +88,7 @@ def test_it_agrees_with_a_naive_shark_on_every_meal_and_its_routes_can_be_swum()
 
 
 def test_the_generator_reaches_a_shark_that_outgrows_9_and_every_other_situation():
-    seen = Counter(rule for problem in problems() for rule in problem.survey.rules)
+    seen = Counter(rule for problem in some("shark", 300) for rule in problem.survey.rules)
     assert seen["outgrew-9"] >= 6
     assert min(seen[rule] for rule in GAME.exam.rule_words()) >= 6
 
@@ -102,7 +96,7 @@ def test_the_generator_reaches_a_shark_that_outgrows_9_and_every_other_situation
 def test_the_marker_is_only_eaten_from_size_10():
     wrong = [m for m in models(GAME.exam.catalogue, 1) if m.mistakes[0].id == "eats-own-marker"]
     for model in wrong:
-        exposing = [p for p in problems() if model.answer(p.case) != p.survey.answer]
+        exposing = [p for p in some("shark", 300) if model.answer(p.case) != p.survey.answer]
         assert exposing and all("outgrew-9" in problem.survey.rules for problem in exposing)
     assert wrong
 

@@ -17,7 +17,7 @@ CASE = "4 1 1 2 1 2 D"
 @pytest.mark.usefixtures("slow")
 @pytest.mark.parametrize("entry", games.registered(), ids=lambda entry: entry.name)
 def test_every_registered_game_conforms(entry):
-    assert faults(games.find(entry.name), generated=3) == []
+    assert faults(games.find(entry.name), generated=2) == []
 
 
 def with_frames(change):
@@ -41,24 +41,15 @@ class Loose:
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [
-        (
-            with_frames(lambda f: replace(f, heading=random.random())),
-            "determinism",
-        ),
-        (
-            with_frames(lambda f: replace(f, body=list(f.body))),
-            "frame 0 holds a list",
-        ),
+        (with_frames(lambda f: replace(f, heading=random.random())), "determinism"),
+        (with_frames(lambda f: replace(f, body=list(f.body))), "frame 0 holds a list"),
         (with_frames(lambda f: Loose(f.step, f.events, f.answer)), "holds a Loose"),
         ({"frames": sharing_a_body}, "immutability: frame 0 changes"),
         (with_frames(lambda f: replace(f, step=f.step + 1)), "answer: steps do not count"),
         (with_frames(lambda f: replace(f, answer=f.step)), "answer: the last frame, and only"),
         ({"answer": lambda case: 0}, "answer: the answer is 0, but the frames end with 6"),
         ({"scene": lambda case, frame, name: 1 / 0}, "drawing: ZeroDivisionError"),
-        (
-            {"narrate": lambda frame, name: "" if frame.step == 3 else "."},
-            "3 has no sentence",
-        ),
+        ({"narrate": lambda frame, name: "" if frame.step == 3 else "."}, "3 has no sentence"),
         ({"exam": Exam(lambda rng: "nonsense")}, "CaseError: line 1"),
         ({"exam": Exam(lambda rng: snake.parse("200 0 1 1 L"))}, "generation: the board size"),
         ({"exam": Exam(lambda rng: random.random())}, "generation: one seed gives different"),

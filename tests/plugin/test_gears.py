@@ -1,14 +1,17 @@
 """The example plug-in, installed as a user would install it."""
 
 import json
-import os
 import subprocess
 import sys
 
 import pytest
 
-from tests.support.commands import spawn
+from gridviz import games
+from gridviz.core.language import speaking
+from gridviz.plugin import faults
+from tests.support.commands import check, run, spawn
 from tests.support.paths import EXAMPLES
+from tests.support.plugins import use
 
 CASE = EXAMPLES / "gears" / "gears1.txt"
 SOLUTION = """\
@@ -37,12 +40,11 @@ def site(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def installed(site, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+    use(site, monkeypatch)
 
 
 def test_it_conforms():
-    script = "from gridviz import games, plugin; print(plugin.faults(games.find('gears'), (), 3))"
-    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"[]"
+    assert faults(games.find("gears"), generated=2) == []
 
 
 def test_it_is_replayed():
@@ -50,13 +52,14 @@ def test_it_is_replayed():
     assert frames[1]["ways"] == [-1, 1, -1, 1]
     assert frames[1]["teeth"] == ["01001101", "10100110", "10100101", "00011101"]
     assert [frame["answer"] for frame in frames] == [None] * 4 + [6]
-    assert "시계 방향으로 돌았습니다" in spawn("gears", CASE, "--lang", "ko").stdout.decode()
+    with speaking("ko"):
+        assert "시계 방향으로 돌았습니다" in run("gears", CASE).stdout
 
 
 def test_a_bad_gear_is_named():
-    result = spawn("gears", "-", input=b"10100110\n0100\n")
-    assert result.returncode == 2
-    assert b"gear 2 (eight of 0 or 1)" in result.stderr
+    result = run("gears", "-", input=b"10100110\n0100\n")
+    assert result.exit_code == 2
+    assert "gear 2 (eight of 0 or 1)" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -65,8 +68,7 @@ def test_a_bad_gear_is_named():
 )
 def test_a_failure_is_shrunk_and_its_mistake_named(edit, mistakes, tmp_path):
     (tmp_path / "a.py").write_text(SOLUTION.replace(*edit))
-    result = spawn("check", "gears", tmp_path / "a.py", "--cases", 40, "--seed", 1, "--json")
-    found = json.loads(result.stdout)
-    assert (result.returncode, found["mistakes"]) == (len(mistakes), mistakes)
+    found = check("gears", tmp_path / "a.py", "--cases", 40)
+    assert (found["verdict"] == "passed", found["mistakes"]) == (not mistakes, mistakes)
     if mistakes:
         assert found["input"].split()[4] == "1"

@@ -1,4 +1,4 @@
-"""Both games again, as plainly as possible and sharing nothing with the package."""
+"""Snake and stacks again, as plainly as possible and sharing nothing with the package."""
 
 
 def snake_states(text):
@@ -23,7 +23,7 @@ def snake_states(text):
         states.append(body)
 
 
-def stacks_states(text):
+def stacks_states(text, turns=1000):
     """Each piece's (row, column, level, heading code) after each move; and the answer."""
     size, count, *numbers = map(int, text.split())
     pieces = [numbers[size * size + 3 * i :][:3] for i in range(count)]
@@ -36,7 +36,7 @@ def stacks_states(text):
         return row, column, numbers[(row - 1) * size + column - 1] if inside else 2
 
     states = [list(pieces)]
-    for turn in range(1, 1001):
+    for turn in range(1, turns + 1):
         for mover in range(count):
             row, column, level, code = pieces[mover]
             if look(row, column, code)[2] == 2:

@@ -1,6 +1,10 @@
-"""Plug-ins for the processes that a test starts."""
+"""Plug-ins for this process, and for those that a test starts."""
 
 import os
+import sys
+from functools import cache
+
+from gridviz.games import plugins
 
 
 def install(site, monkeypatch, sources):
@@ -12,4 +16,12 @@ def install(site, monkeypatch, sources):
     (info / "entry_points.txt").write_text(f"[gridviz.games]\n{points}")
     for name, source in sources.items():
         (site / f"{name}.py").write_text(source, encoding="utf-8")
+        sys.modules.pop(name, None)
+    use(site, monkeypatch)
+
+
+def use(site, monkeypatch):
+    """The plug-ins in this folder are found until the test ends."""
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setattr(plugins, "load", cache(plugins.load.__wrapped__))

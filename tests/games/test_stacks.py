@@ -1,11 +1,21 @@
-import pytest
+"""New Game 2: single rules, a second implementation, and the generator."""
 
-from gridviz import Heading
+from itertools import islice, product
+
+import pytest
+from hypothesis import given
+
+from gridviz import Heading, games
 from gridviz.games import stacks
 from gridviz.games.stacks.rules import Stacks, Start
+from tests.support import naive
 from tests.support.paths import CASES, EXAMPLES
+from tests.support.problems import built_in, some
+from tests.support.solutions import STACKS
+from tests.support.strategies import stacks_cases
 
 COLOURS = {"w": "white", "r": "red", "b": "blue"}
+CODES = {"right": 1, "left": 2, "up": 3, "down": 4}
 ARROWS = dict(zip(">v<^", Heading, strict=True))
 
 # The top row of a board, cell by cell: its colour, then its pieces bottom first. Piece 1 moves.
@@ -62,3 +72,45 @@ def test_a_repeat_is_told_once_and_the_frames_still_run_to_turn_1000():
 def test_a_repeat_of_the_start_is_found():
     case = stacks.parse((CASES / "stacks" / "nothing-can-move.in").read_text())
     assert next(f.repeat for f in stacks.frames(case) if f.repeat) == stacks.Repeated(2, 0)
+
+
+@given(stacks_cases())
+def test_every_move_of_forty_turns_agrees_with_a_naive_implementation(case):
+    states, _ = naive.stacks_states(str(case), turns=40)
+    for frame, state in zip(islice(stacks.frames(case), len(states)), states, strict=True):
+        placed = sorted(
+            (piece, (*cell, level, CODES[frame.headings[piece - 1]]))
+            for cell, pieces in frame.stacks
+            for level, piece in enumerate(pieces)
+        )
+        assert placed == list(enumerate(state, 1))
+
+
+def test_the_cases_that_programs_get_are_rightly_answered():
+    for problem in built_in("stacks") + some("stacks"):
+        assert naive.stacks_states(problem.text)[1] == problem.survey.answer
+
+
+def test_the_mistakes_keep_their_ids():
+    assert [each.id for each in games.find("stacks").exam.catalogue.mistakes()] == list(STACKS)
+
+
+def test_the_built_in_cases_reach_each_official_limit():
+    assert {(p.case.size, len(p.case.pieces)) for p in built_in("stacks")} >= {(4, 4), (12, 10)}
+
+
+def test_generated_cases_go_through_every_combination():
+    seen, blocked = set(), set()
+    for problem in some("stacks", 1000):
+        for frame in islice(stacks.frames(problem.case), 1, problem.survey.steps + 1):
+            events = {event.kind: event for event in frame.events}
+            ahead = events["bounced"].obstacle if "bounced" in events else None
+            if "blocked" in events:
+                blocked.add((ahead, events["blocked"].obstacle, frame.headings[frame.piece - 1]))
+            else:
+                riders = len(events["carried"].riders) if "carried" in events else 0
+                residents = len(events["joined"].residents) if "joined" in events else 0
+                seen.add((ahead, events["moved"].colour, riders, residents))
+    assert seen == set(product([None, "blue", "edge"], ["white", "red"], range(3), range(4)))
+    sides = [("blue", "blue"), ("blue", "edge"), ("edge", "blue")]
+    assert blocked == {(*pair, heading) for pair in sides for heading in Heading}
