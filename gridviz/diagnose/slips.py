@@ -52,11 +52,13 @@ def _shared(case: RecordedCase, state: ProgramState, leads: Sequence[Lead]) -> I
             continue
         counts = Counter(item.number for item in box.items if type(item) is Reference)
         for shared, count in counts.most_common(1):
-            inner = state.items(Reference(shared)) if count > 1 else None
-            parts = [shared, *(item.number for item in inner or () if type(item) is Reference)]
+            if count == 1:
+                continue
+            inner = state.items(Reference(shared)) or ()
+            parts = [shared, *(item.number for item in inner if type(item) is Reference)]
             editors = [editor for part in parts for editor in history.edits.get(part, ())]
             maker = history.maker(number)
-            if count > 1 and editors and maker and maker is history.maker(shared):
+            if editors and maker and maker is history.maker(shared):
                 lead = next((lead for lead in leads if lead.execution in editors), leads[0])
                 text = say("This line puts one and the same list in several places.")
                 yield Slip(maker.site, text, Lead(maker, lead.distance + 1, None, lead))
@@ -118,9 +120,8 @@ def _too_short(case: RecordedCase, state: ProgramState, symptom: Lead) -> Iterat
     box, index = state.box(owner.value), reads[-1].value
     if box and type(index) is int and (maker := case.history.maker(owner.value.number)):
         is_spelled = case.recording.facts.sites[maker.site].choices >= len(box.items)
-        is_grown = any(
-            (owner.value, None) in e.edits for e in case.history.edits[owner.value.number]
-        )
+        editors = case.history.edits[owner.value.number]
+        is_grown = any((owner.value, None) in editor.edits for editor in editors)
         if index >= len(box.items) and not (maker.reads or is_spelled or is_grown):
             lead = Lead(maker, 1, Dependence(maker, Tie.VALUE, owner), symptom)
             text = say("This list is too short for index {index}.", index=index)
@@ -128,7 +129,7 @@ def _too_short(case: RecordedCase, state: ProgramState, symptom: Lead) -> Iterat
 
 
 def _lopsided(facts: Facts, state: ProgramState) -> Iterator[Slip]:
-    """The steps to a cell's neighbours cancel out, in whatever order they are listed."""
+    """A table of the steps to a cell's neighbours, which should add up to zero, does not."""
     for number, table_site in enumerate(facts.sites):
         for variable in table_site.writes:
             is_changed = any(variable in site.changes for site in facts.sites)
@@ -169,10 +170,8 @@ def _left_behind(case: RecordedCase) -> Iterator[Slip]:
             )
             is_counter = variable in sites[loop].writes
             if is_next and not is_sought and (is_counter or (is_every_pass and not is_carried)):
-                text = say(
-                    "This line is outside the loop that sets {name}.",
-                    name=printable(read.probe.text),
-                )
+                name = printable(read.probe.text)
+                text = say("This line is outside the loop that sets {name}.", name=name)
                 yield Slip(execution.site, text)
 
 
@@ -180,24 +179,23 @@ def _too_late(facts: Facts) -> Iterator[Slip]:
     """The statement after a loop sets a variable that the loop reads, and nothing after it does."""
     sites = facts.sites
     for loop, site in enumerate(sites):
-        inside = facts.inside(loop) if site.kind == "loop" else [len(sites)]
+        if site.kind != "loop" or sites[site.parent or GLOBAL].kind == "loop":
+            continue
+        inside = facts.inside(loop)
         after = max(inside) + 1
-        if (
-            after >= len(sites)
-            or sites[after].kind != "write"
-            or sites[after].parent != site.parent
+        if after == len(sites) or (sites[after].kind, sites[after].parent) != (
+            "write",
+            site.parent,
         ):
             continue
-        is_repeated = sites[site.parent or GLOBAL].kind == "loop"
-        for variable in () if is_repeated else sites[after].writes:
+        for variable in sites[after].writes:
             readers = {n for n, each in enumerate(sites) if variable in each.reads and n != after}
             is_own = facts.variables[variable].scope == site.scope
             is_done = all(n < after and sites[n].scope == site.scope for n in readers)
             if is_own and is_done and readers.intersection(inside):
                 name = printable(facts.name_of((variable,)))
-                yield Slip(
-                    after, say("This line is outside the loop that reads {name}.", name=name)
-                )
+                text = say("This line is outside the loop that reads {name}.", name=name)
+                yield Slip(after, text)
 
 
 def _transposed(facts: Facts, leads: Sequence[Lead]) -> Iterator[Slip]:

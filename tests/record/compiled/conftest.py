@@ -1,20 +1,36 @@
-import shutil
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from gridviz.judge.languages import Toolchain, load_solution, prepare
+from gridviz.judge.languages.siblings import SourceFile
+from gridviz.judge.rewrite.java import java_names
+from tests.support.confirming import need_compiler
 
-TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
+EMPTY = {".java": "public class Main { public static void main(String[] a) {} }"}
+
+
+@pytest.fixture(scope="session")
+def empty_program(tmp_path_factory):
+    @cache
+    def prepared(suffix):
+        path = tmp_path_factory.mktemp("source") / f"Main{suffix}"
+        path.write_text(EMPTY.get(suffix, "int main() {}"))
+        return prepare(load_solution(str(path)), Toolchain(), tmp_path_factory.mktemp("build"))
+
+    return prepared
 
 
 @pytest.fixture
-def compiled(tmp_path, no_sanitizers):
-    def build(name, source):
-        path = tmp_path / name
-        if not shutil.which(TOOLS[path.suffix]):
-            pytest.skip(f"needs {TOOLS[path.suffix]}")
-        path.write_text(source, encoding="utf-8")
-        (tmp_path / "build").mkdir()
-        return prepare(load_solution(str(path)), Toolchain(), tmp_path / "build")
+def compiled(empty_program, tmp_path, no_sanitizers):
+    """The recorder needs only a program's sources and its compiler, so the judge builds none."""
 
-    return build
+    def with_source(name, source):
+        (path := tmp_path / name).write_text(source, encoding="utf-8")
+        need_compiler(path.suffix)
+        own = {"solution": load_solution(str(path)), "sources": [SourceFile(name, source, path)]}
+        start = {"main_class": java_names(source).main_class} if path.suffix == ".java" else {}
+        return replace(empty_program(path.suffix), file_name=name, **own, **start)
+
+    return with_source

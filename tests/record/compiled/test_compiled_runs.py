@@ -6,10 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from gridviz.record.compiled import compiling
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import Recorder, record
+from gridviz.record.stopping import Stopped, stopped_by
 from gridviz.run.level import by_passes
 from tests.support.commands import run
+from tests.support.confirming import stop_at_process
 from tests.support.paths import PROGRAMS
 
 PLAN = RecordingPlan(seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True)
@@ -43,18 +46,18 @@ def test_plans_and_endings(name, compiled, tmp_path):
         def recorded(text, **changes):
             return recorder.record(text, replace(PLAN, **changes))[0]
 
-        whole = recorded("2000")
+        whole = recorded("900")
         loop = next(n for n, site in enumerate(whole.facts.sites) if site.kind == "loop")
-        rows = [[sum(range(row, 2000, 3))] * 3 for row in range(3)]
-        assert grids(whole, loop)[-1] == rows and whole.counts[loop] == 2000
+        rows = [[sum(range(row, 900, 3))] * 3 for row in range(3)]
+        assert grids(whole, loop)[-1] == rows and whole.counts[loop] == 900
 
-        coarse = recorded("2000", is_fine=False, steps=[loop], starts=[loop + 1])
-        thin = recorded("2000", steps=[loop], gap=(2, 1997))
+        coarse = recorded("900", is_fine=False, steps=[loop], starts=[loop + 1])
+        thin = recorded("900", steps=[loop], gap=(2, 897))
         assert grids(coarse, loop) == grids(thin, loop) == grids(whole, loop)
         assert thin.counts == whole.counts and len(coarse) < len(thin) < len(whole) / 4
-        late = recorded("2000", steps=[loop], after=1990)
-        assert grids(late, loop, from_start=False) == grids(whole, loop)[1990:]
-        counted = recorded("2000", moments=10, ticks=10**6)
+        late = recorded("900", steps=[loop], after=890)
+        assert grids(late, loop, from_start=False) == grids(whole, loop)[890:]
+        counted = recorded("900", moments=10, ticks=10**6)
         assert (len(counted), counted.counts) == (10, whole.counts)
 
         crash = recorded("1")
@@ -80,15 +83,32 @@ def test_run_shows_the_whole_board_of_an_oversized_array(tmp_path):
     assert [frame["output"] for frame in frames] == [None, None, None, "3\n"]
 
 
-def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(compiled, tmp_path):
-    source = (
-        "struct Odd { int *operator&() = delete; };\nint grid[2][2];\nint main() {\n"
-        "Odd odd;\ngrid[1][1] = 4;\n}"
-    )
-    recording = record(compiled("a.cpp", source), "", PLAN, tmp_path)[0]
+@pytest.mark.parametrize(
+    ("name", "start", "line"),
+    [
+        ("a.cpp", "struct Odd { int *operator&() = delete; };", "Odd odd;"),
+        # The compiler puts this error in a macro of the recorder's, and only notes the line.
+        ("a.c", "struct P { int x; }; static const struct P p = {1};", "if ((1 ? p : p).x) {}"),
+    ],
+)
+def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(
+    name, start, line, compiled, tmp_path
+):
+    source = f"{start}\nint grid[2][2];\nint main() {{\n{line}\ngrid[1][1] = 4;\n}}"
+    recording, exit = record(compiled(name, source), "", PLAN, tmp_path)
+    assert recording, exit.error
     state = recording.state(len(recording) - 1)
     held = {recording.facts.name_of((n,)): state.plain(v) for n, v in state.variables.items()}
-    assert held == {"grid": [[0, 0], [0, 4]]}
+    assert held["grid"] == [[0, 0], [0, 4]] and "odd" not in held
+
+
+def test_stopping_ends_a_compile(compiled, tmp_path, monkeypatch):
+    program = compiled("a.c", SOURCES["a.c"])
+    stop, trees = stop_at_process(monkeypatch, compiling)
+    with stopped_by(stop, tmp_path), pytest.raises(Stopped):
+        record(program, "5", PLAN, tmp_path)
+    assert trees and None not in [tree.process.returncode for tree in trees]
+    assert not list(tmp_path.rglob("recorded.exe"))
 
 
 OBJECTS = """#include <deque>

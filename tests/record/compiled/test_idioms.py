@@ -7,6 +7,7 @@ import pytest
 from gridviz.diagnose.history import History
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import record
+from gridviz.run.words import spelled
 
 INPUT = "2 3\n1 2 3\n4 5 6\n.#.\n...\n"
 SEEN = [[True, False, True], [True, True, True]]
@@ -63,6 +64,7 @@ EXPECTED = {
         "here": 3,
     },
 }
+LITERALS = {"idioms.cpp": "nullptr", "idioms.c": "NULL", "Idioms.java": "null"}
 PLAN = RecordingPlan(
     seconds=60, stall=30, moments=50_000, items=10**7, is_fine=True, is_probed=True
 )
@@ -80,6 +82,7 @@ def test_what_people_write_is_followed(name, compiled, tmp_path):
         held = {variables[number].name: state.plain(v) for number, v in state.variables.items()}
         held["output"] = exit.output
         assert {key: held.get(key) for key in EXPECTED[name]} == EXPECTED[name]
+    assert spelled(state, [True, False, None]) == f"(true, false, {LITERALS[name]})"
 
     history, lines = History(recording, range(len(recording))), source.split("\n")
     reads = [read for each in history.executions for read in each.reads]

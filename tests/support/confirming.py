@@ -1,0 +1,72 @@
+"""A checked program, ready for the search for an edit. Its file is named after its game."""
+
+import shutil
+import sys
+import threading
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from gridviz import games
+from gridviz.diagnose.cause import Cause, ChainLink
+from gridviz.diagnose.confirm import confirm
+from gridviz.diagnose.diagnosis import Diagnosis
+from gridviz.judge.check import Plan, check
+from gridviz.judge.job import Job, Result, open_session
+from gridviz.judge.languages import Toolchain, load_solution
+
+TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
+
+
+def need_compiler(suffix):
+    if suffix in TOOLS and not shutil.which(TOOLS[suffix]):
+        pytest.skip(f"needs {TOOLS[suffix]}")
+
+
+def line_of(path, text):
+    lines = path.read_text(encoding="utf-8").split("\n")
+    return next(number for number, line in enumerate(lines, 1) if text in line)
+
+
+def checked(path, *suspects, timeout=20):
+    """The lines with the `suspects` in them are its likely cause, from a departure on line 1."""
+    need_compiler(path.suffix)
+    tools = Toolchain(sys.executable if path.suffix == ".py" else None)
+    job = Job(games.find(path.stem.partition("_")[0]), str(path), tools, timeout)
+    plan, solution = Plan((), 1, 10), load_solution(job.path)
+    with open_session(job, solution, lambda *_: None) as session:
+        finding = check(session, replace(plan, shrinks=False))
+    result = Result(replace(job, timeout=20), plan, solution, finding)
+    shown, lines = ChainLink(1, 0, ""), [line_of(path, text) for text in suspects]
+    cause = Cause([shown], lines, chain_to=lambda line: [shown, ChainLink(line, 0, "")])
+    program = replace(session.runner.program, cases=10)
+    return Diagnosis(result, finding.failure, cause=cause if lines else None, program=program)
+
+
+def confirmed(path, *suspects, timeout=20):
+    return confirm(checked(path, *suspects, timeout=timeout), threading.Event()).cause
+
+
+def only_near(monkeypatch, search, line, count, containing=""):
+    """Keeps a search to its first few edits by a line. The others would only take time."""
+    every = search.candidates
+
+    def is_kept(candidate):
+        return abs(candidate.edit.line - line) < 2 and containing in candidate.edit.text
+
+    monkeypatch.setattr(search, "candidates", lambda *a: islice(filter(is_kept, every(*a)), count))
+
+
+def stop_at_process(monkeypatch, module, count=1):
+    """An event that is set once the module has started so many processes, and a list of those."""
+    stop, trees, start = threading.Event(), [], module.Tree
+
+    def started(*arguments, **options):
+        trees.append(start(*arguments, **options))
+        if len(trees) >= count:
+            stop.set()
+        return trees[-1]
+
+    monkeypatch.setattr(module, "Tree", started)
+    return stop, trees
