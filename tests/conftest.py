@@ -89,6 +89,18 @@ def few_cases(monkeypatch):
 
 
 @pytest.fixture
+def short_cases(monkeypatch):
+    """Only the built-in cases of under 300 steps. The few others take most of a check's time."""
+    for module in exam_modules():
+        exam = module.EXAM
+
+        def short(exam=exam):
+            return [case for case in exam.built_in() if exam.survey(case).steps < 300]
+
+        monkeypatch.setattr(module, "EXAM", replace(exam, built_in=short, heaviest=None))
+
+
+@pytest.fixture
 def no_sanitizers(monkeypatch):
     """C and C++ are built once, for a test that asks for no crash's line or hidden fault."""
     monkeypatch.setattr("gridviz.judge.languages.native._Builder._checked", lambda *_: None)

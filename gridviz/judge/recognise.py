@@ -1,11 +1,18 @@
-"""Works out which game a program plays, from its answers to a few small cases of each."""
+"""Works out which game a program plays, from its answers to generated cases of each.
+
+A wrong program gets only some cases right, and a program for another problem gets some right by
+luck. So each game is put to a sequential likelihood-ratio test: a matching answer is evidence for
+it, the more so the less likely it was by luck, and any other answer is evidence against. Evidence
+is in bits: each one doubles the odds.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
+from math import log2
 from operator import attrgetter
 from typing import Literal
 
@@ -14,34 +21,21 @@ from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.judge.build import Build
 from gridviz.judge.job import require_timeout
-from gridviz.judge.models import models
+from gridviz.judge.models import Model, models
 from gridviz.judge.problems import Problem, Trial, exam_of, generated
 from gridviz.judge.program import CompileError
 from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.session import LIMITS, Progress
 
-_NUMBER = re.compile(r"-?[0-9]{1,18}")
-_DRAWN, _CASES = 120, 12
-"""So many cases are generated, and at most so many of them are run."""
+_RULED_OUT, _ENOUGH, _CERTAIN = -5, 6, 12
+"""The bits at which a game is given up, may be chosen, and is chosen without trying the rest."""
+_SHARE_RIGHT = 1 / 4
+"""Of the cases, so many are expected to be right even in a wrong program for the game."""
+_LUCK_OF_A_STATISTIC = 1 / 3
+_MOST_CASES = 40
 _SECONDS, _MOST_OVERRUNS = 2, 2
 """Another game's input may well set a program looping."""
-_ENOUGH, _LEAD = 3, 2
-"""A game is chosen on so many answers, if that is so many times what any other has."""
-_PLENTY = 8
-"""With so many, the other games need not be tried."""
-
-
-@dataclass(frozen=True)
-class Fit:
-    """How a program did on a game's cases."""
-
-    game: AnyGame
-    answered: int
-    """Rightly, or as one mistake would make it. No two of these answers are the same."""
-    runs: bool
-    """Whether it got through most of them."""
-    varies: bool
-    """Whether what it printed depended on the case."""
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 
 @dataclass(frozen=True)
@@ -51,10 +45,50 @@ class GameChoice:
     """None for a program that does not compile. It fails as a program for any game would."""
 
 
+class Evidence:
+    """What a program's answers so far say for one game."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self._predictors = _predictors(game)
+        # The best of many predictors fits by luck more often, so all but the rules start behind.
+        count = len(self._predictors)
+        self._bits = [0, *[-log2(count)] * (count - 1)]
+        self._cases = 0
+        self._printed = Counter[object]()
+
+    @property
+    def bits(self) -> float:
+        return max(self._bits)
+
+    @property
+    def runs(self) -> bool:
+        """Whether the program got through most of the cases."""
+        return 2 * self._printed.total() > self._cases
+
+    @property
+    def varies(self) -> bool:
+        """Whether what it printed depended on the case."""
+        return len(self._printed) > 1
+
+    def add(self, trial: Trial) -> None:
+        self._cases += 1
+        answer, has_ended = trial.outcome.answer, not trial.outcome.fault
+        luck = max(self._printed[answer] / self._cases, _luck(answer, trial.problem.text))
+        match, miss = log2(_SHARE_RIGHT / luck + 1 - _SHARE_RIGHT), log2(1 - _SHARE_RIGHT)
+        for index, predict in enumerate(self._predictors):
+            self._bits[index] += match if has_ended and trial.gave(predict(trial.problem)) else miss
+        if has_ended:
+            self._printed[answer] += 1
+
+
 def recognise(
     build: Build, games: Sequence[AnyGame], names: Sequence[str], timeout: float, progress: Progress
 ) -> GameChoice | list[AnyGame]:
-    """The game, or else the candidates. The file's name decides, unless the answers belie it."""
+    """The game, or else the candidates. `names` are the games that the file's name speaks of.
+
+    One such name decides, unless the answers are for another game.
+    """
     require_timeout(timeout)
     named = [game for game in games if game.name in names]
     by_name = GameChoice(named[0], "name") if len(named) == 1 else None
@@ -62,69 +96,56 @@ def recognise(
         program = build.program(progress)
     except CompileError:
         return by_name or GameChoice(games[0], None)
-    fits = list[Fit]()
+    tried = list[Evidence]()
     with Runner(program, build.folder) as runner:
         for game in sorted(games, key=lambda game: game.name not in names):
-            progress(say("Finding the game"), len(fits), len(games))
-            fits.append(_fit(runner, game, min(timeout, _SECONDS)))
-            if by_name and fits[0].answered >= _ENOUGH:
+            progress(say("Finding the game"), len(tried), len(games))
+            tried.append(_test(runner, game, min(timeout, _SECONDS)))
+            if by_name and tried[0].bits >= _ENOUGH:
                 return by_name
-            if fits[-1].answered >= _PLENTY:
-                return GameChoice(game, "answers")
-    best, second, *_ = fits = sorted(fits, key=lambda fit: -fit.answered)
-    if best.answered >= max(_ENOUGH, _LEAD * second.answered):
+            if tried[-1].bits >= _CERTAIN:
+                break
+    best = max(tried, key=attrgetter("bits"))
+    if best.bits >= _ENOUGH:
         return GameChoice(best.game, "answers")
-    running = [fit for fit in fits if fit.runs]
-    return by_name or named or [fit.game for fit in running if fit.varies or len(running) == 1]
+    running = [each for each in tried if each.runs]
+    return by_name or named or [each.game for each in running if each.varies or len(running) == 1]
 
 
-def _fit(runner: Runner, game: AnyGame, timeout: float) -> Fit:
-    problems = _problems(game)
-    trials = [trial for trial in _trials(runner, problems, timeout) if not trial.outcome.fault]
-    varies = len({trial.outcome.answer for trial in trials}) > 1
-    readings = _readings(game, [trial.problem for trial in trials]) if varies else ()
-    answered = (
-        len({answer for trial, answer in zip(trials, answers, strict=True) if trial.gave(answer)})
-        for answers in readings
-    )
-    runs = 2 * len(trials) > len(problems)
-    return Fit(game, max(answered, default=0), runs, varies)
-
-
-def _problems(game: AnyGame) -> list[Problem]:
-    """Light cases, which a wrong program may yet get right, each with an answer of its own."""
-    drawn = sorted(islice(generated(game, 0), _DRAWN), key=lambda p: (_is_guessable(p), p.weight))
-    by_answer: dict[Answer, Problem] = {}
-    for problem in drawn:
-        by_answer.setdefault(problem.survey.answer, problem)
-    return list(by_answer.values())[:_CASES]
-
-
-def _is_guessable(problem: Problem) -> bool:
-    """Whether a program for another problem may well print it: a size, a count or a total."""
-    answer = problem.survey.answer
-    head, _, rest = problem.text.partition("\n")
-    sizes, values = ([int(word) for word in _NUMBER.findall(part)] for part in (head, rest))
-    totals = sum(values), sum(max(0, value) for value in values), max(values, default=0)
-    guesses = (0, 1, 2, *sizes, *totals, *Counter(values).values())
-    return isinstance(answer, int) and any(abs(answer - guess) <= 1 for guess in guesses)
-
-
-def _trials(runner: Runner, problems: Sequence[Problem], timeout: float) -> Iterator[Trial]:
-    overruns = 0
+def _test(runner: Runner, game: AnyGame, timeout: float) -> Evidence:
+    evidence, overruns = Evidence(game), 0
+    problems = islice(generated(game, 0), _MOST_CASES)
     with closing(runner.map(problems, attrgetter("text"), Terms(timeout))) as outcomes:
         for problem, outcome in outcomes:
-            yield Trial(problem, outcome)
+            evidence.add(Trial(problem, outcome))
             overruns += outcome.fault in LIMITS
-            if overruns == _MOST_OVERRUNS:
-                return
+            if overruns == _MOST_OVERRUNS or not _RULED_OUT < evidence.bits < _CERTAIN:
+                break
+    return evidence
 
 
-def _readings(game: AnyGame, problems: Sequence[Problem]) -> Iterator[list[Answer]]:
+def _predictors(game: AnyGame) -> list[Callable[[Problem], Answer]]:
     """What a program for this game may print: by the rules, one out, or with a known mistake."""
-    right = [problem.survey.answer for problem in problems]
-    for slip in (0, 1, -1):
-        yield [answer + slip if isinstance(answer, int) else answer for answer in right]
-    if catalogue := exam_of(game).catalogue:
-        for model in models(catalogue, 1):
-            yield [model.answer(problem.case) for problem in problems]
+
+    def out_by(slip: int) -> Callable[[Problem], Answer]:
+        return lambda p: a + slip if isinstance(a := p.survey.answer, int) else a
+
+    def by_model(model: Model) -> Callable[[Problem], Answer]:
+        return lambda problem: model.answer(problem.case)
+
+    catalogue = exam_of(game).catalogue
+    return [*map(out_by, (0, 1, -1)), *map(by_model, models(catalogue, 1) if catalogue else ())]
+
+
+def _luck(answer: Answer | None, text: str) -> float:
+    """How likely a program for another problem is to print this, given this input.
+
+    Small numbers and short texts are common, and so are the input's sizes, counts and totals.
+    """
+    if not isinstance(answer, int):
+        return 1 / (len(answer or "") ** 2 + 2)
+    head, _, rest = text.partition("\n")
+    sizes, values = ([int(word) for word in _NUMBER.findall(part)] for part in (head, rest))
+    totals = sum(values), sum(max(0, value) for value in values), max(values, default=0)
+    is_statistic = answer in (*sizes, *totals, *Counter(values).values())
+    return max(1 / (abs(answer) + 2), _LUCK_OF_A_STATISTIC * is_statistic)

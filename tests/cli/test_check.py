@@ -7,10 +7,13 @@ import sys
 
 import pytest
 
+from gridviz import games
 from gridviz.core import shell
 from tests.support.commands import check, run
 from tests.support.paths import CASES, PROGRAMS
 from tests.support.solutions import edited, planted
+
+pytestmark = pytest.mark.usefixtures("short_cases")
 
 RIGHT = PROGRAMS / "snake_deque.py"
 
@@ -18,7 +21,8 @@ RIGHT = PROGRAMS / "snake_deque.py"
 def test_a_pass_counts_cases_and_rules_and_claims_no_proof():
     result = run("check", "3190", RIGHT, CASES / "snake", "--cases", 10)
     assert result.exit_code == 0
-    assert "All 53 cases" in result.stdout
+    count = len([*(CASES / "snake").glob("*.in"), *games.find("snake").exam.built_in()]) + 10
+    assert f"All {count} cases" in result.stdout
     assert "not proof" in " ".join(result.stdout.split())
     assert "hits its tail" in result.stdout
 
@@ -86,11 +90,21 @@ def test_a_huge_line_from_the_compiler_is_cut(tmp_path):
     assert len(result.stdout) < 2000
 
 
+def test_the_command_for_debug_keeps_the_timeout(tmp_path):
+    result = run("check", "snake", planted("apple-stays", tmp_path), "--cases", 0, "--timeout", 20)
+    assert result.stdout.endswith(" --timeout 20\n")
+
+
+@pytest.mark.parametrize("command", ["check", "debug"])
+def test_help_shows_that_only_the_solution_is_required(command):
+    assert " [GAME] SOLUTION [CASE" in run(command, "--help").stdout
+
+
 def test_a_seed_reproduces_a_run(tmp_path):
-    wrong = edited("snake_deque.py", tmp_path, "print(t)", "print(t if t != 19 else 0)")
-    first, second = (check("snake", wrong, "--cases", 200) for _ in range(2))
+    wrong = edited("snake_deque.py", tmp_path, "print(t)", "print(t if t % 7 else 0)")
+    first, second = (check("snake", wrong, "--cases", 20) for _ in range(2))
     assert first == second
-    assert first["expected"] == 19
+    assert (first["expected"] % 7, first["actual"]) == (0, 0)
 
 
 def test_generate_prints_one_valid_case_for_a_seed():

@@ -14,7 +14,7 @@ from tests.support.paths import EXAMPLES, example
 from tests.support.pty import Terminal
 from tests.support.solutions import edited, planted
 
-pytestmark = pytest.mark.usefixtures("fewer_cases", "no_edit_search")
+pytestmark = pytest.mark.usefixtures("few_cases", "fewer_cases", "no_edit_search")
 
 
 @pytest.mark.parametrize(
@@ -41,8 +41,8 @@ def test_what_a_name_says(path, games):
     assert named_by(Path("/study/week", path)) == games.split()
 
 
-def chosen(*arguments, **options):
-    found = check(*arguments, **options)
+def chosen(*arguments):
+    found = check(*arguments, "--cases", 10)
     return found["game"], found["game_from"], found["verdict"]
 
 
@@ -57,8 +57,13 @@ def test_by_its_answers_with_one_compile(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("mistake", ["fatal-second-not-counted", "turns-swapped"])
-def test_a_wrong_program_is_recognised(mistake, tmp_path):
+def test_a_program_with_a_known_mistake_is_recognised(mistake, tmp_path):
     assert chosen(planted(mistake, tmp_path)) == ("snake", "answers", "wrong-answer")
+
+
+def test_a_program_that_is_wrong_half_the_time_is_recognised(tmp_path):
+    path = edited("snake_deque.py", tmp_path, "print(t)", "print(t * (t % 2))", name="a.py")
+    assert chosen(path) == ("snake", "answers", "wrong-answer")
 
 
 def test_debug_takes_its_case_second(tmp_path):
@@ -99,7 +104,6 @@ def test_a_file_that_is_called_like_a_game(tmp_path, monkeypatch):
         (["snake"], "SOLUTION is missing"),
         (["2178", EXAMPLES / "maze.py"], 'no game is called "2178"'),
         (["nowhere.py"], "nowhere.py: no such file"),
-        ([EXAMPLES / "maze.py"], "REFERENCE INPUT"),
     ],
 )
 def test_what_cannot_be_judged(arguments, error):
@@ -116,6 +120,7 @@ def test_the_candidates_are_named(tmp_path):
     result = run("check", unfinished(tmp_path))
     assert (result.exit_code, "check snake " in result.stderr) == (2, True)
     assert "stacks" not in result.stderr
+    assert "REFERENCE INPUT" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
@@ -127,8 +132,17 @@ def test_a_terminal_is_asked(tmp_path):
         assert b'"game": "snake", "game_from": "asked"' in terminal.output
 
 
-@pytest.mark.parametrize("printed", ["words[0]", "int(words[0]) + 1", "words.count('1')"])
+FORGIVING = """
+words = [int(word) for word in open(0).read().split() if word.isdigit()] + [0] * 3000
+n, m = min(words[0], 50), min(words[1], 50)
+"""
+"""It reads any game's input without a crash, as a program in C does."""
+
+
+@pytest.mark.parametrize(
+    "printed", ["n + 1", "max(words[1 : 1 + n * n])", "words[3 : 3 + n * m].count(0)"]
+)
 def test_a_program_for_another_problem_is_not_taken_for_ours(printed, tmp_path):
-    (tmp_path / "a.py").write_text(f"words = open(0).read().split()\nprint({printed})")
+    (tmp_path / "a.py").write_text(f"{FORGIVING}print({printed})")
     result = run("check", tmp_path / "a.py")
     assert (result.exit_code, "cannot tell which game" in result.stderr) == (2, True)

@@ -190,7 +190,7 @@ def test_one_case_is_the_first_unless_another_is_picked():
         assert (result.exit_code, "is number 2" in result.stderr) == (2, True)
 
 
-@pytest.mark.usefixtures("fewer_cases", "no_edit_search")
+@pytest.mark.usefixtures("few_cases", "fewer_cases", "no_edit_search")
 def test_check_takes_every_case_and_debug_the_one_picked(tmp_path):
     (tmp_path / "two.txt").write_text(FOUR + SIX)
     right, own = ROOT / "tests" / "programs" / "snake_deque.py", tmp_path / "two.txt"

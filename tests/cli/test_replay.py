@@ -115,11 +115,9 @@ def test_a_name_that_the_output_cannot_encode_is_no_crash():
 
 
 def test_with_no_terminal_a_game_stops_where_it_repeats():
-    stopped, whole = (run("stacks", example("g4"), *option) for option in ([], ["--plain"]))
-    *frames, last = stopped.stdout.splitlines()
-    assert last.startswith("Answer: -1. Turn 7 repeats turn 3")
-    assert whole.stdout.startswith("\n".join(frames))
-    assert (stopped.stdout.count("Step "), whole.stdout.count("Step ")) == (29, 4001)
+    stopped, whole = (run("stacks", example("g4"), *x) for x in ([], ["--plain", "--at", 3990]))
+    assert stopped.stdout.splitlines()[-1].startswith("Answer: -1. Turn 7 repeats turn 3")
+    assert (stopped.stdout.count("Step "), whole.stdout.count("Step ")) == (29, 11)
     assert ("--plain" in stopped.stderr, whole.stderr) == (True, "")
     late = run("stacks", example("g4"), "--at", 100).stdout
     assert (late.count("Step "), "Step 100 " in late, "Answer: -1" in late) == (1, True, True)

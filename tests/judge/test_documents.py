@@ -10,6 +10,8 @@ from gridviz.judge.languages import Toolchain, load_solution
 from tests.support.commands import check, run
 from tests.support.paths import EXAMPLES, PROGRAMS
 
+pytestmark = pytest.mark.usefixtures("few_cases", "no_sanitizers")
+
 ECHO = "n = int(input())\nprint(n)"
 C = "#include <stdio.h>\nint main(void) { return 0; }"
 CPP = "#include <iostream>\nint main() {}"
@@ -110,7 +112,20 @@ def test_magics_go_and_every_line_stays_in_its_place(tmp_path, capsys):
 def test_cells_that_build_on_each_other_are_one_program(tmp_path):
     found = load_solution(str(notebook(tmp_path, ECHO, "print(n + int(input()))")))
     assert found.numbering.endswith("cell 2 starts on line 2, cell 3 starts on line 5")
+    assert (found.place(2), found.place(5)) == ("cell 2, line 1", "cell 3, line 1")
     assert (found.line(2), found.line(5)) == ("n = int(input())", "print(n + int(input()))")
+
+
+@pytest.mark.parametrize(
+    ("fault", "shown"),
+    [
+        ("print(n // 0)", "cell 3, line 2  print(n // 0)"),
+        ("n n", "풀이.ipynb, cell 3, line 2: Syn"),
+    ],
+)
+def test_an_error_in_a_notebook_is_placed_by_cell_and_line(fault, shown, tmp_path):
+    path = notebook(tmp_path, "import sys\nn = int(input())", f"n += 1\n{fault}")
+    assert shown in run("check", "snake", path, "--cases", 0).stdout
 
 
 def test_a_notebook_in_another_language(tmp_path):

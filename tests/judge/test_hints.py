@@ -5,6 +5,8 @@ import pytest
 from tests.support.commands import check, run
 from tests.support.solutions import edited
 
+pytestmark = pytest.mark.usefixtures("few_cases")
+
 FIRST = "n = int(input())"
 
 

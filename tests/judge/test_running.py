@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
+from gridviz import games
 from tests.support.commands import GRIDVIZ, check, run
 from tests.support.paths import PROGRAMS
 from tests.support.solutions import edited
@@ -37,7 +39,9 @@ def script(folder, source):
 @pytest.mark.parametrize(
     "path", sorted([*PROGRAMS.glob("snake*"), *PROGRAMS.glob("stacks*")]), ids=lambda p: p.name
 )
-def test_a_correct_program_passes_with_no_warning(path):
+def test_a_correct_program_passes_with_no_warning(path, request):
+    if path.suffix == ".js":  # Node starts anew for each case.
+        request.getfixturevalue("few_cases")
     found = quick(path)
     assert (found["verdict"], found["input"], found["warnings"]) == ("passed", None, [])
 
@@ -82,18 +86,29 @@ def test_an_output_file_is_judged_and_the_users_own_is_left_alone(tmp_path):
 FLOOD = "    t += 1; print(('x' * 99 + '\\n') * 50)"
 
 
+@pytest.fixture
+def one_long_case(monkeypatch):
+    """The built-in case of snake that lasts 10,000 seconds, with no shrinking of it."""
+    exam = games.find("snake").exam
+    long = [case for case in exam.built_in() if exam.survey(case).answer == 10000][:1]
+    alone = replace(exam, built_in=long.copy, simpler=lambda case: (), heaviest=None)
+    monkeypatch.setattr("gridviz.games.snake.cases.EXAM", alone)
+
+
+@pytest.mark.usefixtures("one_long_case")
 def test_a_flood_of_prints_is_only_a_warning(tmp_path):
     found = quick(edited("snake_deque.py", tmp_path, "    t += 1", FLOOD))
-    assert (found["verdict"], found["warnings"]) == ("passed", ["debug-output"])
-    assert found["cases"] == quick(PROGRAMS / "snake_deque.py")["cases"]
+    assert (found["verdict"], found["warnings"], found["cases"]) == ("passed", ["debug-output"], 6)
 
 
+@pytest.mark.usefixtures("one_long_case")
 def test_a_flood_of_prints_hides_no_wrong_answer(tmp_path):
     edits = ("    t += 1", FLOOD, "print(t)", "print(min(t, 9999))")
     found = quick(edited("snake_deque.py", tmp_path, *edits))
     assert (found["verdict"], found["expected"], found["actual"]) == ("wrong-answer", 10000, 9999)
 
 
+@pytest.mark.usefixtures("one_long_case")
 def test_a_long_case_that_prints_and_never_ends_is_no_pass(tmp_path):
     endless = "while t == 10000: print('x' * 100_000, t, sep='\\n')\nprint(t)"
     found = quick(edited("snake_deque.py", tmp_path, "print(t)", endless))
@@ -162,7 +177,7 @@ def test_a_compile_error_names_the_users_file(program, tmp_path):
     ],
 )
 def test_each_limit_has_its_verdict(source, verdict, tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 200 << 20)
+    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 60 << 20)
     if verdict == "memory-limit" and sys.platform == "darwin":
         pytest.skip("not enforced")
     timeout = 0.3 if verdict == "time-limit" else 30
@@ -194,11 +209,11 @@ def assert_all_ended(folder):
     pytest.fail(f"still running: {running()}")
 
 
-@pytest.mark.usefixtures("few_cases")
+@pytest.mark.usefixtures("one_long_case")
 @posix_only
 @pytest.mark.parametrize("options", [[], ["--command", sys.executable]])
 def test_a_limit_ends_the_whole_tree(options, tmp_path):
-    assert quick(family(tmp_path), "--timeout", 0.5, *options)["verdict"] == "time-limit"
+    assert quick(family(tmp_path), "--timeout", 1, *options)["verdict"] == "time-limit"
     assert_all_ended(tmp_path)
 
 

@@ -165,12 +165,17 @@ def test_each_language_gets_the_judges_allowance():
     [
         ("x = b'1' * (60 << 20)", Limits(60, 8), {"memory": Rejection.YES}),
         ("x = b'1' * (60 << 20)", Limits(60, 64), {}),
-        ("import time; time.sleep(2.1)", Limits(0.01, 64), {"slow": Rejection.YES}),
-        ("import time; time.sleep(1.1)", None, {"slow": Rejection.NO}),
-        ("import rich", Limits(60, 64), {"imports-package": Rejection.MAYBE}),
+        ("import time; time.sleep(0.11)", Limits(0.1, 64), {"slow": Rejection.YES}),
+        ("import time; time.sleep(0.11)", None, {"slow": Rejection.NO}),
+        ("import iniconfig", Limits(60, 64), {"imports-package": Rejection.MAYBE}),
     ],
 )
-def test_a_right_program_is_held_to_the_games_limits(extra, limits, warnings, tmp_path):
+def test_a_right_program_is_held_to_the_games_limits(
+    extra, limits, warnings, tmp_path, monkeypatch
+):
+    memory_only = allowances.PYTHON._replace(time_factor=1, extra_seconds=0)
+    monkeypatch.setattr("gridviz.judge.languages.python.PYTHON", memory_only)
+    monkeypatch.setattr("gridviz.judge.warnings._SLOW_SECONDS", 0.1)
     result = examined(extra, limits, tmp_path)
     assert result.passed
     assert {each.id: each.rejection for each in result.caveats} == warnings

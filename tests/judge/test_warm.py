@@ -46,9 +46,19 @@ def python(source, folder):
 
 
 def outcomes(program, folder, texts, timeout=240):
-    """After two runs that are always cold: one to time a start, and the first audit."""
+    """Each is tried warm: it is as if a start had been timed, and the first audit were past."""
     with Runner(program, folder) as runner:
-        return [each for _, each in runner.map(["0", "0", *texts], str, Terms(timeout))][2:]
+        runner._trust.note_cold(Outcome(None, 0, seconds=0.1), None)
+        runner._trust.note_warm()
+        return [each for _, each in runner.map(texts, str, Terms(timeout))]
+
+
+def assert_starts_afresh(program, folder, is_warm):
+    """A second case shows what the first left behind. One that ran cold leaves nothing."""
+    numbers = ["1", "2"] if is_warm else ["1"]
+    ran = outcomes(program, folder, [f"{number}\n9" for number in numbers])
+    found = [(each.fault, each.output.split(), each.is_warm) for each in ran]
+    assert found == [(None, [number], is_warm) for number in numbers]
 
 
 # Each prints its input, unless an earlier case has left something behind.
@@ -99,9 +109,7 @@ PYTHON_COLD = {
 def test_python_starts_afresh(name, tmp_path):
     (tmp_path / "b.py").write_text("import functools\nread = functools.lru_cache(None)(input)")
     program = python("import sys\n" + (PYTHON_WARM | PYTHON_COLD)[name], tmp_path)
-    ran = outcomes(program, tmp_path, ["1\nunread", "2\nunread"])
-    assert [(each.fault, each.output.split()) for each in ran] == [(None, ["1"]), (None, ["2"])]
-    assert [each.is_warm for each in ran] == [name in PYTHON_WARM] * 2
+    assert_starts_afresh(program, tmp_path, name in PYTHON_WARM)
 
 
 def test_python_has_the_same_environment(tmp_path):
@@ -138,7 +146,7 @@ def test_a_limit_is_met_cold_and_the_next_case_is_unharmed(
     monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 100)
     monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 250 << 20)
     program = python(f"import time\nif (n := input()) == '1':\n {statement}\nprint(n)", tmp_path)
-    ran = outcomes(program, tmp_path, "12", 3 if verdict == Verdict.TIME_LIMIT else 240)
+    ran = outcomes(program, tmp_path, "12", 1.5 if verdict == Verdict.TIME_LIMIT else 240)
     assert (ran[0].fault, ran[0].is_warm, ran[1].answer) == (verdict, False, 2)
 
 
@@ -179,6 +187,7 @@ def test_a_pass_that_is_only_warm_is_caught_by_the_audit(tmp_path):
     assert [trial.failed for trial in trials] == [True] * 4
 
 
+@pytest.mark.usefixtures("short_cases")
 def test_the_first_failure_and_the_one_shown_are_cold_and_the_evidence_warm(tmp_path):
     finding = checked(tmp_path, "print(t + (t > 6))", 0)
     failures = [trial.outcome.is_warm for trial in finding.trials if trial.failed]
@@ -251,15 +260,15 @@ def java(tmp_path_factory):
 
 @pytest.mark.parametrize("name", [*JAVA_WARM, *JAVA_COLD])
 def test_java_starts_afresh(name, java, tmp_path):
-    ran = outcomes(replace(java, variables={"SCENE": name}), tmp_path, ["1 9", "2 9"])
-    assert [(each.fault, each.output.split()) for each in ran] == [(None, ["1"]), (None, ["2"])]
-    assert [each.is_warm for each in ran] == [name in JAVA_WARM] * 2
+    assert_starts_afresh(replace(java, variables={"SCENE": name}), tmp_path, name in JAVA_WARM)
 
 
 @pytest.mark.parametrize("name", JAVA_CRASHES)
 def test_java_crashes_alike(name, java, tmp_path):
-    with Runner(replace(java, variables={"SCENE": name}), tmp_path) as runner:
-        cold, _, warm = (each for _, each in runner.map("123", str, Terms(240)))
+    program = replace(java, variables={"SCENE": name})
+    [warm], [cold] = (
+        outcomes(each, tmp_path, "1") for each in (program, replace(program, warm=()))
+    )
     assert (cold.fault, warm.is_warm) == (Verdict.RUNTIME_ERROR, True)
     assert (warm.fault, warm.error, warm.line) == (cold.fault, cold.error, cold.line)
 

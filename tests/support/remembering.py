@@ -7,7 +7,7 @@ from importlib import import_module
 from gridviz import games
 from gridviz.judge.problems import generated, pose, randoms
 
-_GENERATING = ("judge.check", "judge.hints", "diagnose.follow", "diagnose.proof")
+_GENERATING = ("judge.check", "judge.hints", "judge.recognise", "diagnose.follow", "diagnose.proof")
 """Not the `generate` command, whose test shows that a seed gives the same case twice."""
 
 

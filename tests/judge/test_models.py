@@ -9,19 +9,23 @@ from tests.support.solutions import SNAKE, STACKS, edited, game_of, planted
 
 
 @pytest.mark.parametrize("mistake", SNAKE | STACKS)
-def test_each_mistake_is_caught_by_the_built_in_set_and_named(mistake, tmp_path):
+def test_each_mistake_is_caught_by_the_built_in_set_and_named(mistake, tmp_path, request):
+    if "turn-100" not in mistake:
+        request.getfixturevalue("short_cases")
     game = games.find(game_of(mistake))
-    found = check(game.name, planted(mistake, tmp_path), "--cases", 20)
+    found = check(game.name, planted(mistake, tmp_path), "--cases", 0)
     assert (found["verdict"], found["mistakes"]) == ("wrong-answer", [mistake])
     assert is_official(game, found["input"])
     assert game.answer(game.parse(found["input"])) == found["expected"] != found["actual"]
 
 
+@pytest.mark.usefixtures("short_cases")
 @pytest.mark.parametrize(
     "pair", [("apples-transposed", "turns-late"), ("exactly-four", "red-goes-under")]
 )
 def test_a_pair_is_named(pair, tmp_path):
-    assert check(game_of(pair[0]), planted(pair[0], tmp_path, pair[1]))["mistakes"] == list(pair)
+    found = check(game_of(pair[0]), planted(pair[0], tmp_path, pair[1]), "--cases", 10)
+    assert found["mistakes"] == list(pair)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +44,7 @@ def test_a_near_miss_of_a_known_mistake_is_not_named(program, old, new, tmp_path
     assert (found["verdict"], found["mistakes"]) == ("wrong-answer", [])
 
 
+@pytest.mark.usefixtures("short_cases")
 @pytest.mark.parametrize(
     ("new", "smallest"),
     [
@@ -49,7 +54,7 @@ def test_a_near_miss_of_a_known_mistake_is_not_named(program, old, new, tmp_path
     ],
 )
 def test_an_unknown_fault_shrinks_to_the_fewest_steps(new, smallest, tmp_path):
-    found = check("snake", edited("snake_deque.py", tmp_path, "print(t)", new), "--cases", 100)
+    found = check("snake", edited("snake_deque.py", tmp_path, "print(t)", new), "--cases", 30)
     assert found["expected"] == smallest
 
 
