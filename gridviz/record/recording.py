@@ -141,6 +141,11 @@ class Recording:
     def __len__(self) -> int:
         return len(self.sites)
 
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return sum(map(len, self._chunks))
+
     def state(self, moment: int) -> ProgramState:
         with self._seeking:  # The player reads while the search for an edit does.
             return self._seek(moment).copy()

@@ -142,7 +142,8 @@ class CompiledSource:
         scope = node if node.kind == "loop" else node.within(*_SCOPES) or self.root
         if node.kind == "parameter" and scope.kind not in ("function", "lambda_expression"):
             return []  # Of a prototype.
-        found, modifiers = [], words(node.text[: written.span.start - node.span.start])
+        found: list[Declaration] = []
+        modifiers = words(node.text[: written.span.start - node.span.start])
         for part in (child for child in node.children if child.role in ("declarator", "name")):
             value, name, kind = part["value"], part, self._plain(written.text)
             while name.children and name.kind != "structured_binding_declarator":
