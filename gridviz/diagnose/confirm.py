@@ -20,7 +20,7 @@ from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
 from gridviz.record.compiled.parsing import is_installed
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 D = TypeVar("D", bound=Diagnosis)
 
@@ -49,7 +49,7 @@ def confirm(diagnosis: D, stop: threading.Event) -> D:
             if search is None:
                 return diagnosis
             edit, is_proved = _best_edit(search, diagnosis, trials, Path(folder), stop)
-    except (Stopped, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
+    except (Cancelled, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
         return diagnosis
     if edit and is_proved:
         cause = replace(_cause_at(diagnosis, edit), edit=edit)

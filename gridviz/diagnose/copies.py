@@ -20,7 +20,7 @@ from gridviz.record.stopping import stopped_by
 
 @contextmanager
 def open_copy(diagnosis: Diagnosis, stop: threading.Event, *edits: Edit) -> Iterator[Session]:
-    """Raises `Stopped`. It is quicker than the judge's build, which adds checks."""
+    """Raises `Cancelled`. It is quicker than the judge's build, which adds checks."""
     job, solution = diagnosis.result.job, diagnosis.result.solution
     with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)

@@ -19,7 +19,7 @@ from gridviz.diagnose.follow import compared, examples
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.recorded import recorded
 from gridviz.diagnose.suspects import find_cause
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 
 def settle(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
@@ -33,7 +33,7 @@ def look_again(
     """`look` gives another departure, with a likely cause. The confirmed one is kept instead."""
     cause = diagnosis.cause
     if cause and cause.edit and not stop.is_set():
-        with suppress(Stopped):
+        with suppress(Cancelled):
             found = look(diagnosis, cause.edit, stop)
             if found and found.departure and found.cause:
                 return replace(found, cause=cause.seen_from(found.cause))

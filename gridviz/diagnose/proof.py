@@ -14,7 +14,7 @@ from gridviz.judge.problems import Problem, Trial, exam_of, generated, pose
 from gridviz.judge.program import Program
 from gridviz.judge.runner import Runner
 from gridviz.judge.session import Session
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 _FRESH_SHARE = 10
 """One case of another seed is run for each so many of the usual."""
@@ -38,14 +38,14 @@ class Proof:
         self._generated = tee(islice(generated(game, plan.seed), count))[0]
 
     def failure(self, program: Program, scratch: Path) -> Trial | None:
-        """Raises `Stopped`. Another thread awaits the runs, so a hung one can be left."""
+        """Raises `Cancelled`. Another thread awaits the runs, so a hung one can be left."""
         with ThreadPoolExecutor(1) as pool, Runner(program, scratch) as runner:
             session = Session(self._job.game, runner, self._job.timeout, lambda *_: None)
             failures = (trial for trial in session.attempt(self._problems()) if trial.failed)
             first = pool.submit(next, failures, None)
             while not wait([first], _POLL_SECONDS).done:
                 if self._stop.is_set():
-                    raise Stopped
+                    raise Cancelled
             return first.result()
 
     def _problems(self) -> Iterator[Problem]:
@@ -68,4 +68,4 @@ class Proof:
                 break
             yield problem
         if self._stop.is_set():
-            raise Stopped
+            raise Cancelled

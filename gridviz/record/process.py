@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gridviz.judge.launch import Spawner, describe_status
 from gridviz.judge.program import MEMORY_MIB, OUTPUT_MIB
 from gridviz.judge.tails import read_tail
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 RECORDING = "recording"
 """The file that a recorder writes."""
@@ -46,13 +46,13 @@ class Process:
         self._watcher.start()
 
     def wait(self, seconds: float, is_stopped: Callable[[], bool] | None = None) -> ProcessResult:
-        """Ends it after this long. Raises `Stopped` once `is_stopped` says so."""
+        """Ends it after this long. Raises `Cancelled` once `is_stopped` says so."""
         try:
             # Short spells, since on Windows Ctrl+C cannot break into a long one.
             while seconds > 0 and not self._done.wait(min(seconds, _WATCH_SECONDS)):
                 seconds -= _WATCH_SECONDS
                 if is_stopped and is_stopped():
-                    raise Stopped
+                    raise Cancelled
         finally:
             self.stop()
         output = self._read("stdout") or self._read("output.txt")

@@ -19,7 +19,7 @@ from gridviz.record.compiled.parsing import is_installed
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.process import RECORDING, Process, ProcessResult
 from gridviz.record.recording import Ending, Recording
-from gridviz.record.stopping import Stopped, stop_test
+from gridviz.record.stopping import Cancelled, stop_test
 
 if TYPE_CHECKING:
     from gridviz.record.compiled.builds import InstrumentedCopy
@@ -59,7 +59,7 @@ class Recorder:
         self._starter.close()
 
     def record(self, text: str, plan: RecordingPlan) -> tuple[Recording | None, ProcessResult]:
-        """There is no recording if the program could not be rewritten. Raises `Stopped`."""
+        """There is no recording if the program could not be rewritten. Raises `Cancelled`."""
         folder, build = self._starter.folder, self._build
         if isinstance(build, str):
             return None, ProcessResult("", build, False)
@@ -81,7 +81,7 @@ class Recorder:
     def _run(self, text: str, plan: RecordingPlan) -> tuple[Process, ProcessResult]:
         assert not isinstance(self._build, str)
         if self._is_stopped and self._is_stopped():
-            raise Stopped
+            raise Cancelled
         written = self._build.planner.text(plan) if self._build else json.dumps(asdict(plan))
         (self._starter.folder / "plan").write_text(written, encoding="utf-8")
         (self._starter.folder / RECORDING).unlink(missing_ok=True)

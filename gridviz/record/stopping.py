@@ -8,13 +8,13 @@ from pathlib import Path
 _stops: dict[Path, threading.Event] = {}
 
 
-class Stopped(Exception):
+class Cancelled(Exception):
     """The work was broken off, and its processes have ended."""
 
 
 @contextmanager
 def stopped_by(stop: threading.Event, scratch: Path) -> Iterator[None]:
-    """Once `stop` is set, whatever is being recorded in `scratch` raises `Stopped`.
+    """Once `stop` is set, whatever is being recorded in `scratch` raises `Cancelled`.
 
     It goes by the folder, so that the many callers in between need not pass the event on.
     """

@@ -6,7 +6,7 @@ import pytest
 
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import record
-from gridviz.record.stopping import Stopped, stopped_by
+from gridviz.record.stopping import Cancelled, stopped_by
 from gridviz.run.session import ProgramSession
 
 START = "import os\na = [[0]]\nfor n in range(1, 4):\n    a[0][0] = n\n"
@@ -47,7 +47,7 @@ def test_one_endless_operation_is_ended_from_outside(program, tmp_path):
 def test_stopping_ends_a_recording(program, tmp_path):
     asleep, stop = program("import time\ntime.sleep(600)"), threading.Event()
     threading.Timer(0.1, stop.set).start()
-    with stopped_by(stop, tmp_path), pytest.raises(Stopped):
+    with stopped_by(stop, tmp_path), pytest.raises(Cancelled):
         record(asleep, "", RecordingPlan(600, 600, 99, 9999), tmp_path)
 
 

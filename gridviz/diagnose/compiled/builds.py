@@ -31,7 +31,7 @@ _JVM_OPTIONS = (
 
 
 class Builder:
-    """Each build has a folder of its own. Raises `CompileError` or `Stopped`."""
+    """Each build has a folder of its own. Raises `CompileError` or `Cancelled`."""
 
     def __init__(self, program: Native | Java, scratch: Path) -> None:
         self._program, self._scratch = program, scratch

@@ -22,7 +22,7 @@ from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.native import Native
 from gridviz.judge.problems import Trial
 from gridviz.judge.program import CompileError
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 _BATCH = 1500
 _BATCH_CHARACTERS = 60_000
@@ -58,7 +58,7 @@ class CompiledSearch:
             self._sieve.add(trial.problem)
 
     def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
-        with suppress(Stopped):
+        with suppress(Cancelled):
             for _, edit, _, also in self._variants(suspects):
                 with suppress(CompileError):
                     edits = [edit, also] if also else [edit]

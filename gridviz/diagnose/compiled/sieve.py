@@ -16,7 +16,7 @@ from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
 from gridviz.judge.runner import cores
 from gridviz.judge.session import LIMITS
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -33,7 +33,7 @@ _MORE_PATIENCE = 10
 
 
 class SchemaSieve:
-    """A context manager. Raises `Stopped` once the search is over."""
+    """A context manager. Raises `Cancelled` once the search is over."""
 
     def __init__(
         self, program: Program, command: Sequence[str], scratch: Path, is_over: Callable[[], bool]
@@ -111,7 +111,7 @@ class SchemaSieve:
             for host in self._hosts:
                 host.watch()
         if self._is_over():
-            raise Stopped
+            raise Cancelled
         return [future.result() for future in futures]
 
     def _with_a_host(self, work: Callable[[SieveHost], R]) -> R:

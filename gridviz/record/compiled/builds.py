@@ -43,7 +43,7 @@ class InstrumentedCopy(NamedTuple):
 
 
 def build(program: Native | Java, folder: BuildFolder) -> InstrumentedCopy:
-    """Raises `CompileError` or `Stopped`."""
+    """Raises `CompileError` or `Cancelled`."""
     return _native(program, folder) if isinstance(program, Native) else _java(program, folder)
 
 

@@ -13,7 +13,7 @@ from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.tools import run_compiler
 from gridviz.judge.launch import Tree
 from gridviz.judge.program import CompileError, environment
-from gridviz.record.stopping import Stopped
+from gridviz.record.stopping import Cancelled
 
 _POLL_SECONDS = 0.01
 _EVERY_ERROR_IN_ENGLISH = ("-J-Duser.language=en", "-Xmaxerrs", "9999")
@@ -21,7 +21,7 @@ _EVERY_ERROR_IN_ENGLISH = ("-J-Duser.language=en", "-Xmaxerrs", "9999")
 
 @dataclass(frozen=True)
 class BuildFolder:
-    """Its methods raise `CompileError`, or `Stopped` once `is_stopped` says so."""
+    """Its methods raise `CompileError`, or `Cancelled` once `is_stopped` says so."""
 
     path: Path
     is_stopped: Callable[[], bool] | None
@@ -58,7 +58,7 @@ def _exit_status(tree: Tree, is_stopped: Callable[[], bool]) -> int:
                 return tree.process.wait(_POLL_SECONDS)
             except subprocess.TimeoutExpired:
                 continue
-        raise Stopped
+        raise Cancelled
     finally:
         if tree.process.poll() is None:
             tree.kill()

@@ -9,7 +9,7 @@ import pytest
 from gridviz.record.compiled import compiling
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import Recorder, record
-from gridviz.record.stopping import Stopped, stopped_by
+from gridviz.record.stopping import Cancelled, stopped_by
 from gridviz.run.level import by_passes
 from tests.support.commands import run
 from tests.support.confirming import stop_at_process
@@ -105,7 +105,7 @@ def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(
 def test_stopping_ends_a_compile(compiled, tmp_path, monkeypatch):
     program = compiled("a.c", SOURCES["a.c"])
     stop, trees = stop_at_process(monkeypatch, compiling)
-    with stopped_by(stop, tmp_path), pytest.raises(Stopped):
+    with stopped_by(stop, tmp_path), pytest.raises(Cancelled):
         record(program, "5", PLAN, tmp_path)
     assert trees and None not in [tree.process.returncode for tree in trees]
     assert not list(tmp_path.rglob("recorded.exe"))
