@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridviz.core.layout import is_number, lines_of
+from gridviz.core.text_lines import is_number, lines_of
 
 Tokens = tuple[str, ...]
 """What a judge would compare: the tokens of an output."""

@@ -1,7 +1,7 @@
 """What the frames of all games have in common."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Set
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, ClassVar, Protocol, TypeVar
@@ -60,9 +60,9 @@ class Frame(Protocol):
 F = TypeVar("F", bound=Frame)
 
 
-def parts_of(value: object) -> Iterable[object]:
+def parts_of(value: object) -> Collection[object]:
     """What is directly inside a frame or a part of one. A frame's case is no part of it."""
-    if isinstance(value, (tuple, frozenset)):
+    if isinstance(value, tuple | frozenset):
         return value
     own = fields(value) if is_dataclass(value) else ()
     return [getattr(value, field.name) for field in own if not field.name.startswith("_")]

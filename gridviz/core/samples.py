@@ -15,8 +15,8 @@ from gridviz.core.answers import Tokens, as_answer, share_out
 from gridviz.core.errors import CaseError, IncompleteCaseError
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
-from gridviz.core.layout import TextLine, lines_of
 from gridviz.core.reader import split_lines, unexpected, watching_readers
+from gridviz.core.text_lines import TextLine, lines_of
 
 _WINDOW = 256
 """The lines that `parse` is shown at first. All the rest, for each case, would be quadratic."""
@@ -30,7 +30,7 @@ class Sample:
     solve: Callable[[Any], object]
     stated: Tokens | None = None
     stated_on: int = 0
-    """The line."""
+    """The number of the line that states it."""
 
     @cached_property
     def output(self) -> object:
@@ -69,7 +69,7 @@ def _is_whole(text: str, read: range) -> bool:
 
 
 def _read_lines(game: AnyGame, lines: list[TextLine]) -> list[Sample]:
-    """As cases alone or, failing that, as their number and then the cases."""
+    """Reads them as a run of cases or, failing that, as a count followed by that many cases."""
     start = _first_data(lines)
     try:
         return _Scanner(game, lines[start:]).scan()
@@ -156,17 +156,20 @@ class _Scanner:
                 except CaseError as error:
                     faults.append(error)
                 else:
-                    self._take_numbers(_meant(numbers, headings), label, faults, self.samples[:-1])
+                    stated = _right_answers(numbers, headings)
+                    self._take_numbers(stated, label, faults, self.samples[:-1])
                     return True
                 if not line.is_number or (not numbers and self._continues_a_column()):
                     raise _furthest(*faults)
                 numbers.append(line)
             self._next += 1
-        self._take_numbers(_meant(numbers, headings), label, faults, self.samples)
+        self._take_numbers(_right_answers(numbers, headings), label, faults, self.samples)
         return False
 
     def _read_later_case(self) -> None:
-        """One that is not set apart must begin as the first did, or it is the last one's tail."""
+        """With no blank line or heading above it, a case must open with as many tokens as the
+        first did. Otherwise the line is left over from the case before, which is an error.
+        """
         line = self._lines[self._next]
         alike = self._opening_width in (None, len(line.tokens))
         if not alike and (line.is_number or self._line_above()):
@@ -257,28 +260,28 @@ class _Scanner:
         return above if touches and not above.is_heading(self._words) else None
 
     def _continues_a_column(self) -> bool:
-        """A case that ends in lone numbers may have been given too small a count of them."""
+        """A lone number right under another is no answer, but one more than a count allowed for."""
         above = self._line_above()
         return above is not None and above.is_number
 
 
-def _meant(numbers: list[TextLine], headings: list[TextLine]) -> list[TextLine]:
-    """Numbers under `output` and under `answer` are two accounts of one case. Picks the second."""
-    accounts: dict[str, list[TextLine]] = {}
+def _right_answers(numbers: list[TextLine], headings: list[TextLine]) -> list[TextLine]:
+    """A post may give a program's `output` as well as the right `answer`. Drops the former."""
+    by_heading: dict[str, list[TextLine]] = {}
     right = None
     for number in numbers:
         heading = next((one for one in reversed(headings) if one.number < number.number), None)
         if heading is None:
             return numbers
-        account = accounts.setdefault(heading.wording, [])
-        account.append(number)
+        group = by_heading.setdefault(heading.wording, [])
+        group.append(number)
         if right is None and heading.announces_right_answer:
-            right = account
-    return right if right and all(len(one) == len(right) for one in accounts.values()) else numbers
+            right = group
+    return right if right and set(map(len, by_heading.values())) == {len(right)} else numbers
 
 
 def _check_line_ends(case: Any, lines: list[TextLine]) -> None:
-    """Among other data, a case may join the judge's lines, but not break one.
+    """In a file of several cases, a line may only end where one of the judge's format does.
 
     A wrong count can take just enough numbers from the neighbours to parse, and then this is all
     that shows it. It needs a case whose `str` is the judge's format.

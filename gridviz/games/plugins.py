@@ -13,7 +13,7 @@ from gridviz.core.language import say
 
 _GROUP = "gridviz.games"
 RESERVED = frozenset("check debug generate manual snake 3190 stacks 17837 newgame2".split())
-"""What no plug-in could ever be called. One keeps any other name, even if we take it later."""
+"""Ours since the first release. A plug-in keeps any other name, even if we take it later."""
 
 _owners: dict[str, str] = {}
 """The plug-in that each top-level module belongs to."""

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 from dataclasses import FrozenInstanceError
 from importlib import import_module
 from itertools import combinations, islice
@@ -101,3 +102,10 @@ def test_its_python_names(name):
     frame = next(module.frames(module.parse(problem.text)))
     assert isinstance(frame, module.Frame) and pickle.loads(pickle.dumps(frame)) == frame
     assert module.answer(problem.case) == problem.survey.answer
+
+
+def test_the_legend_names_no_colour_since_a_light_page_has_others(name):
+    replay = Replay(games.find(name), some(name)[0].case, "")
+    rows = [row for step in (0, 1) for row in replay.scene(step).panel.legend]
+    words = " ".join(span.text for row in rows for span in row)
+    assert words and not re.search("white|black|grey|red|yellow|green|blue", words)

@@ -1,7 +1,6 @@
 """Simpler cases, derived from an input's format. They need not be valid: the judge checks that."""
 
 from collections.abc import Iterator
-from itertools import islice
 from math import prod
 from typing import Any, TypeVar
 
@@ -86,9 +85,8 @@ def _blanked(case: Input, values: Values) -> Iterator[Values]:
 def _simpler_items(case: Input, values: Values) -> Iterator[Values]:
     for part in case.format:
         if isinstance(part, Lines):
-            yield from (
-                {part.name: tuple(new)} for new in _one_simpler(part.item, values[part.name])
-            )
+            for new in _one_simpler(part.item, values[part.name]):
+                yield {part.name: tuple(new)}
         elif isinstance(part, Matrix):
             flat = [value for row in values[part.name] for value in row]
             for new in _one_simpler(part.item, flat):
@@ -101,5 +99,4 @@ def _one_simpler(item: Item, values: list[Any]) -> Iterator[list[Any]]:
 
 
 def _in_rows(flat: list[Any], columns: int) -> tuple[tuple[Any, ...], ...]:
-    cells = iter(flat)
-    return tuple(tuple(islice(cells, columns)) for _ in range(len(flat) // columns))
+    return tuple(tuple(flat[start : start + columns]) for start in range(0, len(flat), columns))

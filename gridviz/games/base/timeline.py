@@ -8,6 +8,7 @@ import pickle
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
+from itertools import chain, repeat, starmap
 from sys import getsizeof
 from time import perf_counter
 from typing import Any, Protocol
@@ -23,6 +24,8 @@ _MADE_BEFORE = 16
 """The frames that are made on the way to the one asked for, since the log shows them."""
 _WEIGH_EVERY = 61
 """Weighing a frame costs more than making it. A prime, so that all phases of a turn are weighed."""
+_SAMPLE = 16
+"""Of a long sequence, only about this many parts are weighed."""
 
 
 class Playthrough(Protocol):
@@ -62,7 +65,7 @@ class CheckpointTimeline(Timeline[Any]):
         return self._scout
 
     def _make(self, step: int) -> None:
-        first = max(0, step - _MADE_BEFORE)
+        first = max(0, step - min(_MADE_BEFORE, self._cache.capacity // 3))
         saved_step, saved = self._checkpoints.last_by(first)
         game = self._maker
         if game is None or not saved_step <= game.step < step:
@@ -110,14 +113,18 @@ class _FrameCache:
     def __init__(self) -> None:
         self.frames: dict[int, Any] = {}
         self._weights: deque[tuple[int, int]] = deque()
-        self._bytes = self._weight = 0
+        self._bytes, self._weight = 0, 1
+
+    @property
+    def capacity(self) -> int:
+        """In frames like the last that was weighed."""
+        return _FRAME_BYTES // self._weight
 
     def add(self, game: Playthrough) -> None:
         before = self.frames.get(game.step - 1)
         frame = game.frame(before)
         if before is None or game.step % _WEIGH_EVERY == 1:
-            own, shared = _objects_in(frame), _objects_in(before)
-            self._weight = sum(getsizeof(own[each]) for each in own.keys() - shared.keys())
+            self._weight = _weigh(frame, before)
         self._bytes += self._weight
         while self._bytes > _FRAME_BYTES and self.frames:
             oldest, weight = self._weights.popleft()
@@ -127,11 +134,11 @@ class _FrameCache:
         self._weights.append((game.step, self._weight))
 
 
-def _objects_in(frame: object) -> dict[int, object]:
-    """The frame and all that is in it, by `id`."""
-    found: dict[int, object] = {}
-    level = [frame]
-    while level:
-        found.update(zip(map(id, level), level, strict=True))
-        level = [part for each in level if type(each) is not int for part in parts_of(each)]
-    return found
+def _weigh(value: object, earlier: object) -> int:
+    """Roughly the bytes that a value does not share with the one in its place a frame earlier."""
+    old_parts = parts_of(earlier)
+    shared = set(map(id, old_parts))
+    pairs = zip(parts_of(value), chain(old_parts, repeat(None)), strict=False)
+    new = list({id(part): (part, old) for part, old in pairs if id(part) not in shared}.values())
+    sample = new[:: 1 + len(new) // _SAMPLE]
+    return getsizeof(value) + sum(starmap(_weigh, sample)) * len(new) // max(1, len(sample))

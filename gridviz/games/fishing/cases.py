@@ -100,7 +100,7 @@ def built_in() -> Iterator[Case]:
 
 
 def _shoal(rows: int, laps: int) -> Case:
-    """Whole laps, so none is ever eaten: slow cell by cell, and nothing otherwise.
+    """Sharks that swim whole laps, so none is ever eaten. That is slow only if done cell by cell.
 
     The angler gets the hundred biggest, which is the highest answer there is.
     """

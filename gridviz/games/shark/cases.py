@@ -20,9 +20,9 @@ from gridviz.games.shark.rules import (
 
 _SIZES = (2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7)
 _SIZE_AT_MEAL = [size for size in range(FIRST_SIZE, MARKER + 1) for _ in range(size)]
-"""For each of the 44 meals that it takes to outgrow 9."""
+"""The shark's size at each of the 44 meals that it takes to outgrow 9."""
 _MOST_FISH = 56
-"""Some right programs search once for every fish before every meal."""
+"""More would be slow for right programs that search once for every fish before every meal."""
 
 
 def generate(rng: Chance) -> Case:

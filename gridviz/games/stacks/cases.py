@@ -104,7 +104,7 @@ def _converging(rng: Random, pen: Container[Cell], cell: Cell, most: int) -> lis
 def _stage_lane(rng: Random, colours: dict[Cell, Colour]) -> list[Start]:
     """A rider is carried along the pen's side, blocked by blue, and then out into the open.
 
-    Nothing less shows which way a blocked piece was left facing.
+    It takes all of that for the answer to depend on which way a blocked piece was left facing.
     """
     out = rng.choice(list(Heading))
     along = rng.choice((CLOCKWISE, ANTICLOCKWISE))[out]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gridviz.core.reader import is_title, normalized, split_lines
 
-_COPY_BUTTON = re.compile(r"(?:복사|\b[Cc]opy)$")
-_ASIDE = re.compile(r"/\*[^*]*\*/|\((?=[^()]*(?:[A-Za-z]{2}|[^\W\x00-\x7f]))[^()]*\)")
-_COMMENT = re.compile(r"#|//|<-|←|[-=]{1,3}>|→|\s--\s|[;%]\s*(?=[^\W\d]{2})")
-_NUMBERING = re.compile(r"[\[(]\d+[\])]|\d+\)")
+# Most files need none of these patterns, and compiling them all would slow every command's start.
+_COPY_BUTTON = r"(?:복사|\b[Cc]opy)$"
+_ASIDE = r"/\*[^*]*\*/|\((?=[^()]*(?:[A-Za-z]{2}|[^\W\x00-\x7f]))[^()]*\)"
+_COMMENT = r"#|//|<-|←|[-=]{1,3}>|→|\s--\s|[;%]\s*(?=[^\W\d]{2})"
+_NUMBERING = r"[\[(]\d+[\])]|\d+\)"
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|()[]'\"", " "))
 _NUMBER = re.compile(r"-?[0-9]+")
 
@@ -18,16 +19,15 @@ _SAMPLE = r"(?:(?:예제|예시|sample|example) ?\d* ?)?"
 _ARROW = r"(?:[-=]*>+|[:=→])"
 _WHOLE = r"(?!\d|[.,/: ]+-?\d)"  # Not the start of a fraction or a list.
 _UNIT = r"(?: ?(?:초|턴|s|secs?|seconds?|turns?)\b)?"
-_ANSWER = re.compile(
-    rf"(?:case )?#(?P<case>\d{{1,9}}):? (?P<numbered>-?\d+)"
+_ANSWER = (
+    r"(?i)(?:case )?#(?P<case>\d{1,9}):? (?P<numbered>-?\d+)"
     rf"|\W*{_SAMPLE}{_LABEL} ?\d* ?{_ARROW} ?(?P<labelled>-?\d+){_WHOLE}.*"
     rf"|[#/ ]*{_ARROW} ?(?P<pointed>-?\d+){_UNIT}(?:[^\w.]*| ?(?:[(#]|//).*)"
     rf"|\W*?{_LABEL}[은는]? (?P<loose>-?\d+){_WHOLE}{_UNIT}(?:\W*| ?[^\w :].*)"
-    rf"|\W*{_SAMPLE}{_LABEL}(?: ?예[제시])?[ #]*\d*\W*",
-    re.IGNORECASE,
+    rf"|\W*{_SAMPLE}{_LABEL}(?: ?예[제시])?[ #]*\d*\W*"
 )
 _LONGEST_ANSWER_LINE = 80
-_RIGHT = re.compile(r"답|ans|expected", re.IGNORECASE)
+_RIGHT = r"(?i)답|ans|expected"
 
 
 class AnswerLabel(NamedTuple):
@@ -60,11 +60,11 @@ class TextLine(NamedTuple):
     @property
     def announces_right_answer(self) -> bool:
         """An `output` may be what someone's program printed, but an `answer` is not."""
-        return self.label is not None and _RIGHT.search(self.text) is not None
+        return self.label is not None and re.search(_RIGHT, self.text) is not None
 
     def is_heading(self, words: Set[str] = frozenset()) -> bool:
         """Whether it is for people to read. `words` are data, in the game at hand."""
-        if _NUMBERING.fullmatch(self.text.strip()):
+        if re.fullmatch(_NUMBERING, self.text.strip()):
             return True
         numbers = sum(is_number(token) or token.upper() in words for token in self.tokens)
         if numbers == len(self.tokens):
@@ -86,17 +86,17 @@ def _line(number: int, text: str) -> TextLine:
     if text.isascii() and text.replace(" ", "").isdigit():  # Most lines, so they go quickly.
         return TextLine(number, text, text.split(), None)
     clean = " ".join(normalized(text).replace("\u2212", "-").split())
-    clean = _COPY_BUTTON.sub("", clean).rstrip()
+    clean = re.sub(_COPY_BUTTON, "", clean).rstrip()
     if label := _label(clean):
         return TextLine(number, text, [], label)
-    data = _ASIDE.sub(" ", clean)
-    if comment := _COMMENT.search(data):
+    data = re.sub(_ASIDE, " ", clean)
+    if comment := re.search(_COMMENT, data):
         data, label = data[: comment.start()], _label(data[comment.start() :])
     return TextLine(number, text, data.translate(_SEPARATORS).split(), label)
 
 
 def _label(text: str) -> AnswerLabel | None:
-    found = _ANSWER.fullmatch(text) if len(text) <= _LONGEST_ANSWER_LINE else None
+    found = re.fullmatch(_ANSWER, text) if len(text) <= _LONGEST_ANSWER_LINE else None
     if not found:
         return None
     value = found["numbered"] or found["labelled"] or found["pointed"] or found["loose"]
