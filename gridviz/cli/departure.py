@@ -1,15 +1,12 @@
 """Shows where a program goes wrong, for `debug` and `compare`: played, exported or printed."""
 
-from dataclasses import replace
 from threading import Event
 
 from gridviz.cli.playing import can_play, watch_replay
 from gridviz.cli.presentation import Presentation
 from gridviz.diagnose.diagnosis import D
-from gridviz.player.debug.pair import PairReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.debug.rerun import Method, watch_and_rerun
-from gridviz.player.state import State
 
 
 def show_departure(shown: Presentation, diagnosis: D, method: Method[D]) -> D:
@@ -17,12 +14,8 @@ def show_departure(shown: Presentation, diagnosis: D, method: Method[D]) -> D:
 
     Returns the last diagnosis, which is a new one if the reader had the file run again.
     """
-
-    def play(replay: PairReplay[D], at: int | None, notice: str) -> State:
-        return watch_replay(replay, replace(shown.viewing, at=at), notice)
-
     if diagnosis.trial and not (shown.json or shown.plain or shown.export) and can_play():
-        last = watch_and_rerun(diagnosis, method, shown.viewing.at, play)
+        last = watch_and_rerun(diagnosis, method, lambda it: watch_replay(it, shown.viewing, ""))
     else:
         last = method.settle(diagnosis, Event())
     if last.trial and shown.export:

@@ -93,8 +93,8 @@ def _has_known_step(one: ComparedPair) -> bool:
 
 
 def _ignoring_order(each: Sequence[ComparedPair]) -> Sequence[ComparedPair]:
-    """Where a board of distances or labels gets a wrong one, the order of the work up to then is
-    no fault: another right program might have taken it too.
+    """If a board of distances or labels gets a wrong value, that is the difference. An earlier one
+    in the order of the work is not, since another right program might have that order too.
     """
     for one in each:
         if one.pair.has_labels:

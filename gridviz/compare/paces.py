@@ -198,4 +198,4 @@ LOOSE: Sequence[Pace] = [
     partial(_from_second, 0, in_larger_steps),
     in_any_order,
 ]
-"""Only a whole board is unlikely to keep these by accident."""
+"""Only for boards, since a number or a mover could keep these by accident."""

@@ -266,8 +266,8 @@ def _paced(pair: VariablePair, coded: Sequence[tuple[PairedSeries, bool]]) -> Va
 
 
 def _evidence(pair: VariablePair, paired: PairedSeries, agreement: Agreement) -> Iterator[object]:
-    """Each state that both had, with those before it. What every run begins with, as a loop's
-    counter does, thus counts only once.
+    """A key for each run of states that both had from the start. Keys are counted over all inputs,
+    so what every run begins with, as a loop's counter does, counts only once.
     """
     states = tuple(paired.theirs.at(step) for _, step in agreement.shared[: _MOST_A_RUN + 1])
     is_alike = pair.kind == "board" and pair.yours.shape == pair.theirs.shape

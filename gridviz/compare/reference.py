@@ -149,7 +149,7 @@ class ReferenceProgram:
         return next(filter(self._answers_to, texts), None) or next(iter(self._answers))
 
     def _simpler(self, text: str) -> Iterator[str]:
-        """Our guesses at what is valid are no match for the user's generator."""
+        """A generator's inputs are not shrunk, since we could only guess at what stays valid."""
         if isinstance(self._source, Variations):
             bulk = _bulk(text)
             yield from (each for each in self._source.simpler(text) if _bulk(each) < bulk)

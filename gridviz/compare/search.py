@@ -19,7 +19,7 @@ from gridviz.judge.shrink import shrink
 from gridviz.judge.warnings import Caveat, Rejection
 
 _EVIDENCE = 60
-"""Inputs that are made even so, once there is a failure to show."""
+"""How many inputs are still tried after a failure, to learn the two programs from."""
 _EVIDENCE_SECONDS = 3
 
 
@@ -55,7 +55,7 @@ class _Supply:
     def __init__(self, reference: ReferenceProgram, request: CompareRequest, wanted: int) -> None:
         self.deadline = time.monotonic() + GENERATING_SECONDS
         self.is_insistent = request.cases is not None
-        """Whether each input that is answered renews the time, so that only a drought ends it."""
+        """Whether each answered input renews the time, so that all that were asked for are made."""
         self._drafts = reference.drafts(request.seed, wanted)
         self._posed = reference.posed(takewhile(self._is_in_time, self._drafts))
         self._problems = islice(self._posed, wanted)

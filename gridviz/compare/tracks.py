@@ -83,7 +83,8 @@ class SampledRun:
 
     def name(self, reading: Reading) -> str:
         is_item = reading.shape == "number" and reading.part != "whole"
-        return ", ".join(map(self.trace.name, reading.paths)) + f"[{reading.part}]" * is_item
+        names = map(self.level.recording.facts.name_of, reading.paths)
+        return ", ".join(names) + f"[{reading.part}]" * is_item
 
     def _footprint(self, reading: Reading) -> set[Cell]:
         """The cells that change, or that a mover visits."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from gridviz.diagnose.cause import OutOfBounds
 from gridviz.diagnose.evidence import RecordedCase, Symptom
-from gridviz.record.recording import Stray
+from gridviz.record.recording import BadIndex
 from gridviz.run.notes import out_of_bounds
 
 
-def harmful_index(case: RecordedCase, cases: Sequence[RecordedCase]) -> Stray | None:
+def harmful_index(case: RecordedCase, cases: Sequence[RecordedCase]) -> BadIndex | None:
     """The first index out of bounds, up to the step that went wrong; in the shown case, within it.
 
     Many a right program looks at a cell before it checks the index, so one that is about as common
@@ -17,23 +17,25 @@ def harmful_index(case: RecordedCase, cases: Sequence[RecordedCase]) -> Stray | 
 
     def share(subscript: int, goes_wrong: bool) -> float:
         runs = [each for each in cases if bool(each.kind or each.trial.failed) == goes_wrong]
-        found = sum(any(s.subscript == subscript for s in each.recording.strays) for each in runs)
+        found = sum(
+            any(s.subscript == subscript for s in each.recording.bad_indices) for each in runs
+        )
         return found / max(1, len(runs))
 
     first, last = case.span[0] if case is cases[0] else -1, case.span[1]
-    strays = (stray for stray in case.recording.strays if first < stray.moment <= last)
+    bad_indices = (bad for bad in case.recording.bad_indices if first < bad.moment <= last)
     return next(
-        (s for s in strays if 2 * share(s.subscript, False) < share(s.subscript, True)), None
+        (s for s in bad_indices if 2 * share(s.subscript, False) < share(s.subscript, True)), None
     )
 
 
-def index_symptoms(stray: Stray | None, case: RecordedCase) -> list[Symptom]:
+def index_symptoms(bad: BadIndex | None, case: RecordedCase) -> list[Symptom]:
     """That subscript alone, since whatever else went wrong may follow from it."""
-    if stray is None:
+    if bad is None:
         return []
     facts = case.recording.facts
-    subscript = facts.subscripts[stray.subscript]
-    runs = [e for e in case.history.between(-1, stray.moment) if e.site == subscript.site]
+    subscript = facts.subscripts[bad.subscript]
+    runs = [e for e in case.history.between(-1, bad.moment) if e.site == subscript.site]
     if not runs:
         return []
     # What it found there comes from nowhere, so only the index leads on.
@@ -42,7 +44,7 @@ def index_symptoms(stray: Stray | None, case: RecordedCase) -> list[Symptom]:
     return [Symptom(runs[-1])]
 
 
-def described(stray: Stray, case: RecordedCase) -> OutOfBounds:
+def described(bad: BadIndex, case: RecordedCase) -> OutOfBounds:
     facts = case.recording.facts
-    container = facts.subscripts[stray.subscript].container
-    return OutOfBounds(container, stray.value, out_of_bounds(facts, stray))
+    container = facts.subscripts[bad.subscript].container
+    return OutOfBounds(container, bad.value, out_of_bounds(facts, bad))

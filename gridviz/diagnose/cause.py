@@ -52,5 +52,7 @@ class Cause:
 
     def seen_from(self, other: "Cause") -> "Cause":
         """The same line and edit, reached from where another look finds the departure."""
-        chain, stray = other.chain_to(self.line), other.out_of_bounds
-        return replace(self, chain=chain, chain_to=other.chain_to, out_of_bounds=stray)
+        chain = other.chain_to(self.line)
+        return replace(
+            self, chain=chain, chain_to=other.chain_to, out_of_bounds=other.out_of_bounds
+        )

@@ -38,6 +38,5 @@ class Comparison:
         """The program's name for what departs."""
         aspect = self.departure and self.departure.aspect
         matches = self.alignment.matches if self.alignment and self.origin == Origin.TRACE else ()
-        return next(
-            (self.run.trace.name(m.decoder.paths[0]) for m in matches if m.aspect is aspect), None
-        )
+        paths = (match.decoder.paths[0] for match in matches if match.aspect is aspect)
+        return next((self.run.recording.facts.name_of(path) for path in paths), None)

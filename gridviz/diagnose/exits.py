@@ -55,9 +55,10 @@ def endless(case: RecordedCase) -> list[Symptom]:
 
 
 def unproven_exits(cases: Sequence[RecordedCase], symptom: Execution) -> set[int]:
-    """The tests of the exits that no passed run took, if the game ends as none of theirs did.
+    """For a program that plays on: the tests of the exits that no passed run took.
 
-    The exits that they did take are for other endings, so one of these must be meant for this one.
+    Only if the failed games end in a way that no passed one does. The exits that were taken are
+    then for other endings, so one of the rest must be meant for this one.
     """
     shown, passed = cases[0], [case for case in cases if not case.trial.failed]
     loops = list(_main_loops(shown))

@@ -6,15 +6,16 @@ from itertools import islice
 from gridviz.core.language import say
 from gridviz.diagnose.align import Alignment, align
 from gridviz.diagnose.comparison import Comparison, Origin
-from gridviz.diagnose.departure import States, departure_of
+from gridviz.diagnose.departure import Kind, States, departure_of
 from gridviz.diagnose.models import modelled
-from gridviz.diagnose.recorded import deepened, recorded
+from gridviz.diagnose.recorded import LONG, again, close_up, is_cut, recorded
 from gridviz.diagnose.runs import Run
 from gridviz.diagnose.traces import PrintedTrace
 from gridviz.judge.models import Model
 from gridviz.judge.problems import Problem, Trial, generated
 from gridviz.judge.runner import Terms
 from gridviz.judge.session import Session
+from gridviz.record.plan import RecordingPlan
 
 _PASSED, _EVENTFUL, _FAILED = 5, 3, 3
 _STEPS = range(3, 31)
@@ -36,18 +37,12 @@ def follow(session: Session, trial: Trial, model: Model | None) -> Comparison | 
 def examples(session: Session, shown: Trial) -> list[Trial]:
     """Small and eventful cases to learn the program from, since one is too little to choose by."""
     usable = [
-        t for t in session.trials if _suits(t.problem) and t.problem.text != shown.problem.text
+        t for t in session.trials if is_handy(t.problem) and t.problem.text != shown.problem.text
     ]
     if len(usable) < _PASSED:  # The search was cut short by a hang.
-        fresh = islice(filter(_suits, islice(generated(session.game, 0), 200)), _PASSED)
+        fresh = islice(filter(is_handy, islice(generated(session.game, 0), 200)), _PASSED)
         usable += session.attempt(fresh, session.patience(shown.problem))
-    usable.sort(
-        key=lambda t: (
-            -min(4, len(t.problem.survey.rules)),
-            -min(8, t.problem.survey.steps),
-            len(t.problem.text) // 40,
-        )
-    )
+    usable.sort(key=lambda trial: by_eventfulness(trial.problem))
     passed, failed = (
         _varied([t for t in usable if t.failed == wanted]) for wanted in (False, True)
     )
@@ -58,7 +53,16 @@ def examples(session: Session, shown: Trial) -> list[Trial]:
     return [*(passed or brief[-2:]), *failed[: _PASSED + _FAILED - max(2, len(passed))]]
 
 
-def _suits(problem: Problem) -> bool:
+def by_eventfulness(problem: Problem) -> tuple[int, ...]:
+    return (
+        -min(4, len(problem.survey.rules)),
+        -min(8, problem.survey.steps),
+        len(problem.text) // 40,
+    )
+
+
+def is_handy(problem: Problem) -> bool:
+    """Long enough to learn from, and short enough to record whole."""
     return (
         problem.survey.steps in _STEPS
         and problem.survey.answer != -1
@@ -91,10 +95,30 @@ def _aligned(session: Session, runs: Sequence[Run]) -> Comparison | None:
 
 
 def compared(session: Session, runs: Sequence[Run], alignment: Alignment) -> Comparison | None:
-    """The last run is the one that is shown. None if its recording turns out to be false."""
-    origin = Origin.TRACE if runs[-1].is_recorded else Origin.PRINTS
-    run = deepened(session, runs[-1], alignment) if runs[-1].is_recorded else runs[-1]
-    if run is None:
-        return None
-    states, found = States(run, alignment), departure_of(run, alignment)
-    return Comparison(session.game, origin, run, states, found, alignment, runs[:-1])
+    """The last run is the one that is shown. None if the recorded copy proves to differ from it."""
+    *others, shown = runs
+    origin = Origin.TRACE if shown.is_recorded else Origin.PRINTS
+
+    def of(run: Run) -> Comparison:
+        states, found = States(run, alignment), departure_of(run, alignment)
+        return Comparison(session.game, origin, run, states, found, alignment, others)
+
+    def by(plan: RecordingPlan) -> Comparison | None:
+        run = again(session, shown, plan)
+        return of(run) if run else None
+
+    first, clock = of(shown), alignment.clock
+    is_settled = first.departure and first.departure.kind in (Kind.STATE, Kind.CARRIES_ON)
+    if is_settled or not (shown.is_recorded and is_cut(shown.recording)):
+        return first
+    if clock.pacer:  # With one, the passes cannot be counted beforehand.
+        return by(LONG)
+    # The whole run has every statement only at its start and just before the departure. The end of
+    # the game is the first guess for that, and the run itself then gives a better one.
+    moments_a_pass = len(shown.recording) // max(1, len(shown.ticks(clock)) - 1)
+    last = shown.tick_of(clock, shown.last)
+    plan = close_up(clock.sites, last, last, moments_a_pass)
+    whole = by(plan)
+    tick = whole.departure.step // shown.step_of(clock, 1) if whole and whole.departure else last
+    is_in_gap = plan.gap and plan.gap[0] < tick <= (plan.gap[1] + last) // 2
+    return by(close_up(clock.sites, tick, last, moments_a_pass)) if is_in_gap else whole

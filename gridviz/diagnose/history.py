@@ -43,6 +43,8 @@ class Execution:
 
 
 class Tie(Enum):
+    """How one execution depends on another."""
+
     VALUE = auto()
     CONTENTS = auto()
     """It changed a container that was then read as a whole."""
@@ -150,6 +152,7 @@ class History:
         return [(test, not outcome) for test, outcome in self.ways_to(writers)]
 
     def _tell(self, moment: int, told: list[Any]) -> None:
+        """Takes in what the probes told before a moment: control flow, and the values read."""
         probes, values, call = self.facts.probes, self._values, self._calls[-1]
         entries = iter(told)
         for number, value in zip(entries, entries, strict=True):
@@ -223,6 +226,7 @@ class History:
         return call.current
 
     def _write(self, moment: int, events: Events) -> None:
+        """Notes who made, changed or assigned what, up to a moment."""
         call, sites, at = self._calls[-1], self.facts.sites, self.recording.sites[moment]
         if not self._made or events.objects > self._made[-1]:
             self._made.append(events.objects)

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from gridviz.core.game import AnyGame
 from gridviz.core.language import printable, say
-from gridviz.diagnose.align import Alignment
-from gridviz.diagnose.departure import Kind, departure_of
 from gridviz.diagnose.runs import Run, board_size
 from gridviz.diagnose.traces import RecordedTrace
 from gridviz.judge.outputs import number_or_text
@@ -29,7 +27,7 @@ _WRONG = RecordingPlan(
 """A wrong run has mostly gone wrong by then, and may never end."""
 _RIGHT = replace(_WRONG, moments=6000, ticks=200_000)
 """Its loops are counted to the end, since that tells which of them makes a step."""
-_LONG = replace(_WRONG, seconds=20, stall=2, moments=400_000, items=6_000_000)
+LONG = replace(_WRONG, seconds=20, stall=2, moments=400_000, items=6_000_000)
 _ALONE = replace(_WRONG, moments=60_000, items=2_000_000)
 _MOST_TICKS = 2_000_000
 _MOST_RECORDERS = 4
@@ -69,7 +67,7 @@ def faithful(trial: Trial, recording: Recording | None, exit: ProcessResult) -> 
     """None if both ran to the end and the copy's answer is not the program's, for then it tells of
     some other program. Up to an index out of bounds, though, the two did the same.
     """
-    if recording is None or recording.ending.how != "exit" or recording.strays:
+    if recording is None or recording.ending.how != "exit" or recording.bad_indices:
         return recording
     last = exit.output.strip().rpartition("\n")[2]
     copy = replace(trial.outcome, answer=number_or_text(last) if last else None, output=exit.output)
@@ -109,7 +107,7 @@ def close_up(loops: frozenset[int], tick: int, last: int, moments_a_pass: int) -
     window = max(2, _WINDOW_MOMENTS // moments_a_pass)
     moments = last + 3 * moments_a_pass * (2 * window + _PASSES_PAST_THE_END)
     gap = window, tick - window
-    return replace(_LONG, steps=sorted(loops), gap=gap, moments=min(_LONG.moments, moments))
+    return replace(LONG, steps=sorted(loops), gap=gap, moments=min(LONG.moments, moments))
 
 
 def recorded(session: Session, trials: Sequence[Trial]) -> list[Run]:
@@ -126,32 +124,11 @@ def _side(game: AnyGame, trial: Trial) -> int:
     return 2 + max(board_size(game, trial.problem.case))
 
 
-def deepened(session: Session, run: Run, alignment: Alignment) -> Run | None:
-    """If its beginning does not settle where it departs, the whole run; None if not `faithful`.
-
-    That has every statement only at its start and just before the departure. The end of the game
-    is the first guess for that, and the run itself then gives a better one.
-    """
-    clock, found = alignment.clock, departure_of(run, alignment)
-    if not is_cut(run.recording) or (found and found.kind in (Kind.STATE, Kind.CARRIES_ON)):
+def again(session: Session, run: Run, plan: RecordingPlan) -> Run | None:
+    """The run as another plan records it, if it can. None if that is not `faithful`."""
+    game, trial, runner = session.game, run.trial, session.runner
+    plan = replace(plan, min_side=_side(game, trial))
+    recording, exit = record(runner.program, trial.problem.text, plan, runner.scratch)
+    if recording is None:
         return run
-    each = len(run.recording) // max(1, len(run.ticks(clock)) - 1)
-    last = run.tick_of(clock, run.last)
-
-    def by(plan: RecordingPlan) -> Run | None:
-        game, trial, runner = session.game, run.trial, session.runner
-        plan = replace(plan, min_side=_side(game, trial))
-        recording, exit = record(runner.program, trial.problem.text, plan, runner.scratch)
-        if recording is None:
-            return run
-        is_faithful = faithful(trial, recording, exit)
-        return Run(game, trial, RecordedTrace(recording)) if is_faithful else None
-
-    if clock.pacer:  # With one, the passes cannot be counted beforehand.
-        return by(_LONG)
-    plan = close_up(clock.sites, last, last, each)
-    whole = by(plan)
-    found = departure_of(whole, alignment) if whole else None
-    tick = found.step // run.step_of(clock, 1) if found else last
-    is_in_gap = plan.gap and plan.gap[0] < tick <= (plan.gap[1] + last) // 2
-    return by(close_up(clock.sites, tick, last, each)) if is_in_gap else whole
+    return Run(game, trial, RecordedTrace(recording)) if faithful(trial, recording, exit) else None

@@ -11,11 +11,13 @@ from gridviz.diagnose.history import Dependence, Execution, History, Tie
 
 _LENGTHS = {Tie.VALUE: 1, Tie.CONTENTS: 1.5, Tie.GUARD: 1.5, Tie.SKIP: 2.5}
 _DETOUR = 8
-"""Through a variable that is known to be right."""
+"""Added for a way through a variable that is known to be right."""
 _MOST_A_SITE = 6
 
 
 class Lead(NamedTuple):
+    """An execution in a slice, with the way to it from a symptom."""
+
     execution: Execution
     distance: float
     dependence: Dependence | None = None

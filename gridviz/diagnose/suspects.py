@@ -43,13 +43,13 @@ def _cases(comparison: Comparison) -> list[RecordedCase]:
 def cause_in(cases: Sequence[RecordedCase]) -> Cause | None:
     """The first case is the one that is shown."""
     shown = cases[0]
-    strays = {case: harmful_index(case, cases) for case in cases if case is shown or case.kind}
-    found = {case: index_symptoms(stray, case) or symptoms(case) for case, stray in strays.items()}
+    bad_indices = {case: harmful_index(case, cases) for case in cases if case is shown or case.kind}
+    found = {case: index_symptoms(bad, case) or symptoms(case) for case, bad in bad_indices.items()}
     if not found[shown]:
         return None
     exits = unproven_exits(cases, found[shown][0].execution)
-    stray = strays[shown]
-    found[shown].sort(key=lambda symptom: not stray and symptom.execution.site not in exits)
+    bad = bad_indices[shown]
+    found[shown].sort(key=lambda symptom: not bad and symptom.execution.site not in exits)
     slices = {
         case: list(backward_slice(case.history, each, right_axis(case)))
         for case, each in found.items()
@@ -82,7 +82,7 @@ def cause_in(cases: Sequence[RecordedCase]) -> Cause | None:
         lines,
         chain_to=chain_to,
         is_missing=is_missing,
-        out_of_bounds=described(stray, shown) if stray else None,
+        out_of_bounds=described(bad, shown) if bad else None,
     )
 
 

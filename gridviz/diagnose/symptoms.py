@@ -81,6 +81,9 @@ def _wrong_state(case: RecordedCase) -> list[Symptom]:
 
 
 def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
+    """In the step that went wrong: the writes that changed it, the tests that kept it from
+    changing, and then the other writes to its variables.
+    """
     history, sites, (first, last) = case.history, case.recording.facts.sites, case.span
     state, paths = case.recording.state(last), wrong.paths
     objects = {n for path in paths for n in _objects(state, state.variables.get(path[0]), _DEEPEST)}

@@ -26,9 +26,6 @@ class Trace(ABC):
     def paths(self, moment: int) -> Iterator[VariablePath]:
         """The variables, and the fields of those that are objects."""
 
-    @abstractmethod
-    def name(self, path: VariablePath) -> str: ...
-
 
 class RecordedTrace(Trace):
     def __init__(self, recording: Recording) -> None:
@@ -51,9 +48,6 @@ class RecordedTrace(Trace):
             if box and is_object and len(path) < 3 and len(box.items) <= _MOST_FIELDS:
                 waiting += ((*path, field) for field in box.items)
         return (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
-
-    def name(self, path: VariablePath) -> str:
-        return self.recording.facts.name_of(path)
 
     def _at(self, moment: int) -> tuple[ProgramState, dict[VariablePath, Held]]:
         if moment not in self._states:
@@ -103,9 +97,6 @@ class PrintedTrace(Trace):
 
     def paths(self, moment: int) -> Iterator[VariablePath]:
         return iter([("first",), ("pairs",), ("piles",), ("numbers",)])
-
-    def name(self, path: VariablePath) -> str:
-        return "@"
 
 
 def _grouped(numbers: Sequence[int], size: int) -> tuple[tuple[int, ...], ...]:

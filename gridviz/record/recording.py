@@ -7,7 +7,7 @@ A recorder for any language writes these lines, in JSON:
     SITE+{...}                      any other moment
     ~[told, edits, objects]         the `Events` that lead to the next moment, if it is probed
     {"wraps": [[moment, indexing, axis, index], ...]}
-    {"strays": [[moment, subscript, index, length], ...]}
+    {"bad_indices": [[moment, subscript, index, length], ...]}
     {"ending": ..., "counts": [...]}
 
 An empty line says only that the program is still getting on.
@@ -55,7 +55,7 @@ class Wrap(NamedTuple):
     value: int
 
 
-class Stray(NamedTuple):
+class BadIndex(NamedTuple):
     """An index out of bounds that did not stop the program, the first in its place."""
 
     moment: int
@@ -103,7 +103,7 @@ class Recording:
         self.sites: list[int] = []
         """Of each moment."""
         self.wraps: list[Wrap] = []
-        self.strays: list[Stray] = []
+        self.bad_indices: list[BadIndex] = []
         self.ending = Ending("killed")
         self.counts = [0] * len(self.facts.sites)
         """How often each site was passed, in a fine recording. This may go on past its moments."""
@@ -122,7 +122,7 @@ class Recording:
             elif line != b"\n":
                 found = json.loads(line)
                 self.wraps += (Wrap(*wrap) for wrap in found.get("wraps", ()))
-                self.strays += (Stray(*stray) for stray in found.get("strays", ()))
+                self.bad_indices += (BadIndex(*bad) for bad in found.get("bad_indices", ()))
                 if "ending" in found:
                     self.ending, self.counts = Ending(**found["ending"]), found["counts"]
         self._close(chunk)

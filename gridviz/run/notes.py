@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from gridviz.core.language import printable, say
 from gridviz.record.facts import Facts
-from gridviz.record.recording import Stray
+from gridviz.record.recording import BadIndex
 from gridviz.record.state import Reference
 from gridviz.run.boards import Board, Snapshot
 from gridviz.run.level import Level
 from gridviz.run.session import ProgramSession
 
-_MOST_STRAYS = 3
+_MOST_BAD_INDICES = 3
 
 
 class Note(NamedTuple):
@@ -31,12 +31,12 @@ def silent_faults(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
     """Shared rows, and indices out of bounds or below zero, which raise no error."""
     yield from filter(None, (_shared(level, board) for board in boards))
     facts, told = level.recording.facts, set[int]()
-    for stray in level.recording.strays[:_MOST_STRAYS]:
-        line = facts.sites[facts.subscripts[stray.subscript].site].line
+    for bad in level.recording.bad_indices[:_MOST_BAD_INDICES]:
+        line = facts.sites[facts.subscripts[bad.subscript].site].line
         if line not in told:
             told.add(line)
-            text = say("Line {line}: {what}", line=line, what=out_of_bounds(facts, stray))
-            yield Note("out-of-bounds", text, level.step_of(stray.moment), line)
+            text = say("Line {line}: {what}", line=line, what=out_of_bounds(facts, bad))
+            yield Note("out-of-bounds", text, level.step_of(bad.moment), line)
     for wrap in level.recording.wraps:
         indexing, step = facts.indexings[wrap.indexing], level.step_of(wrap.moment)
         line = facts.sites[indexing.site].line
@@ -54,16 +54,16 @@ def silent_faults(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
             yield Note("negative-index", _wrapped(wrap.axis, **values), step, line)
 
 
-def out_of_bounds(facts: Facts, stray: Stray) -> str:
-    _, container, index, _ = facts.subscripts[stray.subscript]
+def out_of_bounds(facts: Facts, bad: BadIndex) -> str:
+    _, container, index, _ = facts.subscripts[bad.subscript]
     what = printable(f"{container}[{index}]")
-    if stray.length < 0:
-        return say("{what} is out of bounds: the index is {value}.", what=what, value=stray.value)
+    if bad.length < 0:
+        return say("{what} is out of bounds: the index is {value}.", what=what, value=bad.value)
     return say(
         "{what} is out of bounds: the index is {value}, and the length is {length}.",
         what=what,
-        value=stray.value,
-        length=stray.length,
+        value=bad.value,
+        length=bad.length,
     )
 
 

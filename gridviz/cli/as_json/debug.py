@@ -36,7 +36,7 @@ def _departure(diagnosis: Diagnosis) -> dict[str, object] | None:
     found, trial = diagnosis.departure, diagnosis.trial
     if not (found and trial and diagnosis.comparison):
         return None
-    stray = diagnosis.cause and diagnosis.cause.out_of_bounds
+    bad = diagnosis.cause and diagnosis.cause.out_of_bounds
     values: list[object] = [trial.problem.survey.answer, trial.outcome.answer]
     if found.aspect:
         values = [_value(found.aspect, slots or {}) for slots in (found.expected, found.actual)]
@@ -48,7 +48,7 @@ def _departure(diagnosis: Diagnosis) -> dict[str, object] | None:
         "aspect": found.aspect and found.aspect.name,
         "expected": values[0],
         "actual": values[1],
-        "out_of_bounds": stray and {"variable": stray.container, "index": stray.value},
+        "out_of_bounds": bad and {"variable": bad.container, "index": bad.value},
     }
 
 

@@ -14,7 +14,7 @@ from gridviz.judge.runner import Runner, Terms
 
 _LARGE = 20_000
 """Characters. Such a sample is slow to learn from, so it is used only for want of another."""
-_MOST_RIVALS = 6
+_MOST_LAYOUTS = 6
 _TRIALS = 8
 _TRIAL_SECONDS = 0.5
 
@@ -26,7 +26,7 @@ class Variations:
         texts = [lines_of(text) for text in small or self._samples[-1:]]
         shapes = (
             InputShape(layout, [case for lines in texts for case in layout.read(lines)])
-            for layout in guess_layouts(texts, _MOST_RIVALS if small else 1)
+            for layout in guess_layouts(texts, _MOST_LAYOUTS if small else 1)
         )
         self._shape = _as_read_by(reference, list(shapes), scratch)
 

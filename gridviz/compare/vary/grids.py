@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from itertools import chain, product
 from random import Random
 
-from gridviz.compare.vary.guarantee import Guarantee, borne_out
+from gridviz.compare.vary.guarantee import Guarantee, holding
 from gridviz.compare.vary.layout import Datum, Rows, Tables
 from gridviz.compare.vary.values import FEW_KINDS, Domain, round_up
-
-Cell = tuple[int, int]
+from gridviz.core.grid import Cell
 
 _MOST_MARKS = 2
 _MOST_NEEDED = 3
@@ -192,9 +191,9 @@ def learn_grid(block: int, cases: Sequence[Tables]) -> tuple[Domain, list[Guaran
     corner = grids[0][0][0]
     kept: list[Guarantee] = []
     if len(grids) > 1:  # Whoever makes up one sample may well just count.
-        kept += borne_out([Numbered(block, 0), Numbered(block, 1)], cases)
+        kept += holding([Numbered(block, 0), Numbered(block, 1)], cases)
     if len(kinds) > 1:
-        kept += borne_out([Border(block, corner)], cases)
+        kept += holding([Border(block, corner)], cases)
     margin = int(Border(block, corner) in kept)
     inner = [grid[row][column] for grid in grids for row, column in _cells(grid, margin)]
     marks = _marks(counts, Counter(inner))
@@ -206,12 +205,12 @@ def learn_grid(block: int, cases: Sequence[Tables]) -> tuple[Domain, list[Guaran
     if _is_map(kinds):
         kept += _amounts(block, counts, marks, margin, len(inner) / len(grids))
     for value in marks:
-        fixtures = borne_out(_fixtures(block, value, grids), cases)
+        fixtures = holding(_fixtures(block, value, grids), cases)
         kept += fixtures or [Marker(block, value, counts[0][value], margin)]
     if margin:
-        kept += borne_out([OnePiece(block, corner)], cases)
+        kept += holding([OnePiece(block, corner)], cases)
     elif len(kinds) == 2 and not marks and len(grids[0]) > 1:
-        kept += borne_out([Passage(block, corner)], cases)
+        kept += holding([Passage(block, corner)], cases)
     return domain, kept
 
 
@@ -253,7 +252,7 @@ def _marks(counts: Sequence[Counter[Datum]], kinds: Counter[Datum]) -> list[Datu
         unbroken = max(others) - min(others) < len(others)
         return value < 0 <= min(others) or (unbroken and value > max(others) + 1)
 
-    def is_telling(value: Datum) -> bool:
+    def is_alone_or_steady(value: Datum) -> bool:
         return _is_map(kinds) and (counts[0][value] == 1 or len(counts) > 1)
 
     steady = [
@@ -263,7 +262,11 @@ def _marks(counts: Sequence[Counter[Datum]], kinds: Counter[Datum]) -> list[Datu
     ]
     # Only the least and the greatest can stand apart, and there may be very many between.
     ends = sorted(value for value in steady if isinstance(value, int))
-    marks = [v for v in steady if is_telling(v) or (v in ends[:1] + ends[-1:] and stands_apart(v))]
+    marks = [
+        v
+        for v in steady
+        if is_alone_or_steady(v) or (v in ends[:1] + ends[-1:] and stands_apart(v))
+    ]
     return marks if kinds.keys() - marks else []
 
 

@@ -20,5 +20,6 @@ class Guarantee(Protocol):
 G = TypeVar("G", bound=Guarantee)
 
 
-def borne_out(candidates: Iterable[G], cases: Sequence[Tables]) -> list[G]:
+def holding(candidates: Iterable[G], cases: Sequence[Tables]) -> list[G]:
+    """Those that hold in every case."""
     return [each for each in candidates if all(map(each.holds, cases))]

@@ -31,7 +31,7 @@ _BEAM = 12
 _MOST_SOURCES = 3
 """The samples that layouts are drawn from. All the samples then have their say."""
 _DOUBT = 3
-"""A layout that costs this much more than the best is no rival."""
+"""A layout that costs this much more than the best is not offered."""
 
 # The costs.
 _BLOCK = 2
@@ -63,13 +63,13 @@ def guess_layouts(samples: Sequence[Sequence[Words]], most: int) -> list[InputLa
     best: list[InputLayout] = []
     record = 1
     for layout in sorted(costs, key=costs.__getitem__):
-        is_rival = not best or (len(best) < most and costs[layout] < costs[best[0]] + _DOUBT)
-        if not is_rival and record == len(samples):
+        is_close = not best or (len(best) < most and costs[layout] < costs[best[0]] + _DOUBT)
+        if not is_close and record == len(samples):
             break
         fitting = sum(bool(layout.read(lines)) for lines in samples)
         if fitting > record:
             best, record = [layout], fitting
-        elif fitting == record and is_rival:
+        elif fitting == record and is_close:
             best.append(layout)
     return best
 

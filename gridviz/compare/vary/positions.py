@@ -7,9 +7,9 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
-from gridviz.compare.vary.grids import Cell
-from gridviz.compare.vary.guarantee import CHANCE, borne_out
+from gridviz.compare.vary.guarantee import CHANCE, holding
 from gridviz.compare.vary.layout import Column, Datum, Dimension, Tables
+from gridviz.core.grid import Cell
 
 _COMMON = 0.75
 """A lone position is taken to need its kind of cell, unless this much of the board is that kind."""
@@ -24,7 +24,7 @@ class Bounds(NamedTuple):
     """Its grid, if the input has one."""
 
 
-class Ground(NamedTuple):
+class CellKind(NamedTuple):
     """What the cell holds, if it is counted from `base`."""
 
     base: int
@@ -38,10 +38,10 @@ class Positions:
     board: Bounds
     bases: tuple[int, ...]
     """Where the samples leave it open, a position must do for either."""
-    grounds: tuple[Ground, ...] = ()
+    grounds: tuple[CellKind, ...] = ()
     are_distinct: bool = False
     spare_diagonal: bool = False
-    """As an edge of a graph has two ends. It also frees the first cell for what starts there."""
+    """Whether the two always differ, as an edge's ends do. It also leaves the first cell free."""
 
     def named(self, case: Tables) -> list[Cell]:
         return list(zip(self.row.numbers(case), self.column.numbers(case), strict=False))
@@ -86,7 +86,7 @@ def learn_positions(
 ) -> Positions | None:
     """On the first board that they fit, rows first if they can be."""
     for board, (row, column) in product(boards, ((first, second), (second, first))):
-        fitting = borne_out((Positions(row, column, board, (base,)) for base in (0, 1)), cases)
+        fitting = holding((Positions(row, column, board, (base,)) for base in (0, 1)), cases)
         if fitting and any(map(fitting[0].named, cases)) and not _has_flag(fitting[0], cases):
             return _narrowed(fitting, cases)
     return None
@@ -103,6 +103,7 @@ def _has_flag(positions: Positions, cases: Sequence[Tables]) -> bool:
 
 
 def _narrowed(fitting: Sequence[Positions], cases: Sequence[Tables]) -> Positions:
+    """With all else that the samples show: the base, the kind of cell, and that they differ."""
     named = [fitting[0].named(case) for case in cases]
     is_list = max(map(len, named)) > 1
     grounds = tuple(
@@ -115,14 +116,15 @@ def _narrowed(fitting: Sequence[Positions], cases: Sequence[Tables]) -> Position
     if not grounds and sum(map(len, named)) >= _ENOUGH:
         bases = bases[-1:]
     found = replace(fitting[0], bases=tuple(bases), grounds=grounds)
-    if is_list:
-        [found, *_] = *borne_out([replace(found, are_distinct=True)], cases), found
-    if is_list and found.board.block is None:
-        [found, *_] = *borne_out([replace(found, spare_diagonal=True)], cases), found
+    if is_list and holding([replace(found, are_distinct=True)], cases):
+        found = replace(found, are_distinct=True)
+    is_bare = found.board.block is None
+    if is_list and is_bare and holding([replace(found, spare_diagonal=True)], cases):
+        found = replace(found, spare_diagonal=True)
     return found
 
 
-def _grounds(positions: Positions, cases: Sequence[Tables]) -> Iterator[tuple[Ground, float]]:
+def _grounds(positions: Positions, cases: Sequence[Tables]) -> Iterator[tuple[CellKind, float]]:
     """The one kind of cell that they are all on, if so, with the chance of that."""
     block, [base] = positions.board.block, positions.bases
     if block is None:
@@ -135,4 +137,4 @@ def _grounds(positions: Positions, cases: Sequence[Tables]) -> Iterator[tuple[Gr
             for case in cases
             if (grid := case[block]) and (cells := positions.named(case))
         )
-        yield Ground(base, value), prod(shares)
+        yield CellKind(base, value), prod(shares)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
 
-from gridviz.compare.vary.fields import is_numeric, learn_column, learn_limits, learn_order
+from gridviz.compare.vary.columns import is_numeric, learn_column, learn_limits, learn_order
 from gridviz.compare.vary.grids import learn_grid
 from gridviz.compare.vary.guarantee import Guarantee
 from gridviz.compare.vary.layout import Block, Column, Dimension, InputLayout, Rows, Tables

@@ -93,27 +93,27 @@ class Domain:
         return cls(range(min(least, 1), top + 1), seen)
 
     def draw(self, rng: Random, count: int) -> list[Datum]:
-        """Each call has a manner of its own: even, like the samples, small, or of few values."""
-        manner = rng.random()
-        if manner < 0.35:
+        """Each call picks one distribution: even, like the samples, small, or of few values."""
+        choice = rng.random()
+        if choice < 0.35:
             return rng.choices(self.allowed, k=count)
-        if manner < 0.55:
+        if choice < 0.55:
             return rng.choices(self.seen, k=count)
-        if manner < 0.7:
+        if choice < 0.7:
             return rng.choices(self.allowed[: rng.randint(2, 6)], k=count)
         few = [*rng.choices(self.seen, k=2), *rng.choices(self.allowed, k=rng.randint(1, 4))]
         return rng.choices(few, k=count)
 
     def draw_grid(self, rng: Random, height: int, width: int) -> Rows:
-        """A blend of two manners, scattered or in patches."""
+        """A blend of `draw` and the values seen, scattered or in patches."""
         count, share = height * width, rng.random()
         other = rng.choices(self.seen, k=count)
         cells = [
             cell if rng.random() < share + 0.25 else other[at]
             for at, cell in enumerate(self.draw(rng, count))
         ]
-        if clinging := rng.choice((0, 0, 0.3, 0.6)):
+        if patchiness := rng.choice((0, 0, 0.3, 0.6)):
             for at in range(1, count):
-                if rng.random() < clinging:
+                if rng.random() < patchiness:
                     cells[at] = cells[at - width if at >= width and rng.random() < 0.5 else at - 1]
         return [cells[row * width : (row + 1) * width] for row in range(height)]

@@ -93,7 +93,7 @@ class CompareReplay(PairReplay[CompareDiagnosis]):
     def hits(self, step: int) -> list[str]:
         return []
 
-    def departure(self, name: CellNamer) -> str:
+    def _departure(self, name: CellNamer) -> str:
         return words.departure(self.diagnosis)
 
     def before_departure(self) -> str:

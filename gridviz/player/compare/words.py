@@ -36,8 +36,6 @@ def varied() -> str:
 def departure(diagnosis: CompareDiagnosis) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
     pairing, names = diagnosis.pairing, files(diagnosis)
-    if diagnosis.cause and (stray := diagnosis.cause.out_of_bounds):
-        return stray.sentence
     if diagnosis.departure:
         return _describe(diagnosis, diagnosis.departure, names.theirs)
     if pairing.corresponds:
@@ -58,8 +56,6 @@ def outcome(diagnosis: CompareDiagnosis) -> str:
     assert trial
     texts = expected_words(trial), actual_words(trial, diagnosis.result.job.timeout)
     theirs, yours = (re.sub(r'^"(-?[0-9]+)"$', r"\1", text) for text in texts)
-    if not trial.failed:
-        return say("Both print {output}.", output=theirs)
     if trial.outcome.fault:
         return say("Yours: {fault}. {name} prints {theirs}.", fault=yours, name=name, theirs=theirs)
     if trial.difference and has_long_output(diagnosis):

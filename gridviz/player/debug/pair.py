@@ -54,12 +54,16 @@ class PairReplay(Playable, Generic[D]):
         """One for each pane. To fit `width`, a file's name gives way."""
 
     @abstractmethod
-    def departure(self, name: CellNamer) -> str:
-        """What happens where the two part; or, if there is no such step, why not."""
+    def _departure(self, name: CellNamer) -> str: ...
 
     @abstractmethod
     def outcome(self) -> str:
         """Both answers."""
+
+    def departure(self, name: CellNamer) -> str:
+        """What happens where the two part; or, if there is no such step, why not."""
+        bad = self.diagnosis.cause and self.diagnosis.cause.out_of_bounds
+        return bad.sentence if bad else self._departure(name)
 
     def before_departure(self) -> str:
         return say("The same so far. They part on step {step}.", step=self.departure_step)

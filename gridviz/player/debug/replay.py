@@ -48,7 +48,7 @@ class DebugReplay(PairReplay[Diagnosis], Replay):
         name = printable(self.diagnosis.result.solution.path.name)
         return say("The rules"), label(shorten(name, width - cell_len(label(""))))
 
-    def departure(self, name: CellNamer) -> str:
+    def _departure(self, name: CellNamer) -> str:
         return words.departure(self.diagnosis, name)
 
     def outcome(self) -> str:

@@ -24,12 +24,7 @@ class Method(Generic[D]):
     again: Callable[[D], D]
 
 
-def watch_and_rerun(
-    diagnosis: D,
-    method: Method[D],
-    at: int | None,
-    play: Callable[[PairReplay[D], int | None, str], State],
-) -> D:
+def watch_and_rerun(diagnosis: D, method: Method[D], play: Callable[[PairReplay[D]], State]) -> D:
     """Returns the last diagnosis. A file that cannot be run leaves the old one, with a notice."""
     replay = method.replay(diagnosis)
     if not replay.is_worth_playing:
@@ -40,7 +35,7 @@ def watch_and_rerun(
         replay.is_outdated = saves.has_changed
         cause = replay.diagnosis.cause
         with nullcontext() if cause and cause.edit else replay.improving(method.settle):
-            state = play(replay, at, "") if state is None else resume(replay, state)
+            state = play(replay) if state is None else resume(replay, state)
         if not state.again:
             return replay.diagnosis
         saves.catch_up()

@@ -14,8 +14,6 @@ from gridviz.judge.words import actual_words, difference_words, expected_words
 
 def departure(diagnosis: Diagnosis, name: CellNamer) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
-    if diagnosis.cause and (stray := diagnosis.cause.out_of_bounds):
-        return stray.sentence
     if diagnosis.comparison and _misses_the_end(diagnosis.comparison):
         return say(
             "Your program plays this step too, but stops without seeing that it ends the game."

@@ -68,7 +68,7 @@ def test_plans_and_endings(name, compiled, tmp_path):
 
         outside = recorded("3")
         if name == "a.c":
-            assert [stray[2:] for stray in outside.strays] == [(-1, 2)]
+            assert [bad[2:] for bad in outside.bad_indices] == [(-1, 2)]
         else:
             assert outside.ending.line == 8 and "-1" in outside.ending.error
 

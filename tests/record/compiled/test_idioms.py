@@ -75,7 +75,11 @@ def test_what_people_write_is_followed(name, compiled, tmp_path):
     source = Path(__file__).with_name(name).read_text(encoding="utf-8")
     recording, exit = record(compiled(name, source), INPUT, PLAN, tmp_path)
     assert recording, exit.error
-    assert (recording.ending.how, recording.ending.is_whole, recording.strays) == ("exit", True, [])
+    assert (recording.ending.how, recording.ending.is_whole, recording.bad_indices) == (
+        "exit",
+        True,
+        [],
+    )
     # The last moment reads everything anew, so the one before shows that no change was missed.
     for moment in (len(recording) - 2, len(recording) - 1):
         state, variables = recording.state(moment), recording.facts.variables

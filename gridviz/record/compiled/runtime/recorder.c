@@ -39,7 +39,7 @@ static Slot *globals, *locals;
 static Frame *frames;
 static size_t global_count, global_room, local_count, local_room, depth, frame_room;
 static int *functions, function_count;
-static char *has_strayed;
+static char *was_bad;
 static int pending = NONE, all_pending, has_missed, muted, is_busy, told_count;
 static long long calls, ticks, passes, moments, bytes, chunk_end = -1, started, moved, ticks_seen;
 static Buffer out, told, names;
@@ -72,7 +72,7 @@ static void open_files(void) {
     sites = zeroed(plan.site_count, sizeof *sites);
     functions = zeroed(plan.site_count, sizeof *functions);
     variables = zeroed(plan.variable_count, sizeof *variables);
-    has_strayed = zeroed(plan.subscript_count, 1);
+    was_bad = zeroed(plan.subscript_count, 1);
     for (Site *site = sites; site < sites + plan.site_count; site++) {
         read_numbers(from, &site->line, 7 * sizeof site->line);
         read_numbers(from, &site->root_count, sizeof site->root_count);
@@ -379,9 +379,9 @@ void gridviz_keep(int slots) {
 /* Indices */
 
 int gridviz_bound(int subscript, long long index, long long length) {
-    if ((index >= 0 && (index < length || length < 0)) || mode != RECORDING || has_strayed[subscript]) return 1;
-    has_strayed[subscript] = 1;
-    say(&out, "{\"strays\":[["), say_number(&out, moments), say_number(next(&out), subscript);
+    if ((index >= 0 && (index < length || length < 0)) || mode != RECORDING || was_bad[subscript]) return 1;
+    was_bad[subscript] = 1;
+    say(&out, "{\"bad_indices\":[["), say_number(&out, moments), say_number(next(&out), subscript);
     say_number(next(&out), index), say_number(next(&out), length), say(&out, "]]}\n");
     flush(); /* Nothing can be relied on after this. */
     return 1;

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import prod
 from random import Random
 
-from gridviz.compare.vary.guarantee import CHANCE, Guarantee, borne_out
+from gridviz.compare.vary.guarantee import CHANCE, Guarantee, holding
 from gridviz.compare.vary.layout import Column, Dimension, Tables
 from gridviz.compare.vary.values import Domain
 
@@ -22,8 +22,8 @@ class Distinct:
     field: Column
     span: range
     chance: float
-    """Of what was seen, were it no promise. This settles what becomes of a list that is longer than
-    the span: it goes past it, or is not made, or else repeats values.
+    """That the samples are distinct by accident. If a list is longer than the span, a low chance
+    widens the span, a high one lets values repeat, and in between the list is not made.
     """
 
     def holds(self, case: Tables) -> bool:
@@ -106,7 +106,7 @@ def learn_limits(
     limits = (
         [Within(field, Dimension((size,), plus), least) for plus in (-1, 0)] for size in sizes
     )
-    return [each for both in limits for each in borne_out(both, cases)[:1]]
+    return [each for both in limits for each in holding(both, cases)[:1]]
 
 
 def learn_column(field: Column, cases: Sequence[Tables]) -> tuple[Domain, list[Guarantee]]:
@@ -121,7 +121,7 @@ def learn_column(field: Column, cases: Sequence[Tables]) -> tuple[Domain, list[G
     kept: list[Guarantee] = []
     # Whoever makes up a sample may well just count.
     if any(b - a != 1 for each in lists for a, b in pairwise(each)):
-        kept += borne_out([Sorted(field)], cases)
+        kept += holding([Sorted(field)], cases)
     if all(len(set(each)) == len(each) for each in lists):
         chance = prod(1 - taken / len(span) for each in lists for taken in range(len(each)))
         if kept:  # Such as times, which could as well have begun sooner.
@@ -137,7 +137,7 @@ def learn_order(low: Column, high: Column, is_line: bool, cases: Sequence[Tables
     if len(seen) < (1 if is_line else _LEAST_RECORDS):
         return []
     numeric = is_numeric(low, cases) and is_numeric(high, cases)
-    return borne_out([AtMost(low, high, min(*seen, 1))], cases) if numeric else []
+    return holding([AtMost(low, high, min(*seen, 1))], cases) if numeric else []
 
 
 def is_numeric(field: Column, cases: Sequence[Tables]) -> bool:
