@@ -28,19 +28,6 @@ PACKAGES = sorted(path.parent for path in (ROOT / "gridviz").rglob("__init__.py"
 HANGUL = re.compile("[가-힣]")
 
 
-@pytest.fixture
-def printed(monkeypatch, capsys):
-    """All that a command prints. It goes through `main`, which is what chooses the language."""
-
-    def run_main(*arguments):
-        monkeypatch.setattr("sys.argv", ["gridviz", *arguments])
-        with pytest.raises(SystemExit):
-            main()
-        return "".join(capsys.readouterr())
-
-    return run_main
-
-
 def sentences(package):
     for path in package.glob("*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
@@ -139,6 +126,19 @@ def test_no_number_runs_into_the_step_number_before_it(entry):
 def test_a_korean_screen():
     with speaking("ko"):
         assert_snapshot("korean", screen_text(replay_of("g1"), State(16)))
+
+
+@pytest.fixture
+def printed(monkeypatch, capsys):
+    """All that a command prints. It goes through `main`, which is what chooses the language."""
+
+    def run_main(*arguments):
+        monkeypatch.setattr("sys.argv", ["gridviz", *arguments])
+        with pytest.raises(SystemExit):
+            main()
+        return "".join(capsys.readouterr())
+
+    return run_main
 
 
 @pytest.mark.parametrize(
