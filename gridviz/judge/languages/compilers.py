@@ -71,7 +71,7 @@ class Compiler:
     def run(self, arguments: Sequence[str], folder: Path) -> str:
         """Its warnings. Paths must be relative to `folder`, whose own name may be beyond it."""
         with ExitStack() as stack:
-            variables = {**self.variables, **_plain_temporary_folder(stack)}
+            variables = {**self.variables, **plain_temporary_folder(stack)}
             return run_compiler([*self.command, *arguments], folder, variables)
 
 
@@ -157,7 +157,7 @@ def _visual_studio(dialect: Dialect) -> Iterator[Compiler]:
         yield Compiler((path,), dialect, variables=variables)
 
 
-def _plain_temporary_folder(stack: ExitStack) -> dict[str, str]:
+def plain_temporary_folder(stack: ExitStack) -> dict[str, str]:
     """MinGW's tools fail on a path that is not ASCII, as under a Hangul user name."""
     if WINDOWS and not tempfile.gettempdir().isascii():
         for shared in filter(None, map(os.environ.get, ("PROGRAMDATA", "PUBLIC"))):

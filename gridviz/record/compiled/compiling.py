@@ -3,12 +3,13 @@
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridviz.core.source import decode
 from gridviz.judge.languages import flags
-from gridviz.judge.languages.compilers import Compiler
+from gridviz.judge.languages.compilers import Compiler, plain_temporary_folder
 from gridviz.judge.languages.java import Java
 from gridviz.judge.languages.tools import run_compiler
 from gridviz.judge.launch import Tree
@@ -29,9 +30,9 @@ class BuildFolder:
     def cc(self, compiler: Compiler, arguments: Iterable[str]) -> None:
         """Runs a compiler of C or C++, with no warnings."""
         command = [*compiler.command, *flags.compiling(compiler), "-w", *arguments]
-        # MinGW fails on a temporary folder whose name is not ASCII, and a killed compiler litters.
-        here = dict.fromkeys(("TMP", "TEMP", "TMPDIR"), ".")
-        self._run(command, {**compiler.variables, **here})
+        here = dict.fromkeys(("TMP", "TEMP", "TMPDIR"), ".")  # A compiler that is killed litters.
+        with ExitStack() as stack:
+            self._run(command, {**compiler.variables, **here, **plain_temporary_folder(stack)})
 
     def javac(self, program: Java, arguments: Iterable[str]) -> None:
         self._run([*program.javac, *_EVERY_ERROR_IN_ENGLISH, *arguments], {})

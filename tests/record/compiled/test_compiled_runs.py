@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sys
 from dataclasses import replace
 
 import pytest
 
+from gridviz.judge.languages import compilers
+from gridviz.judge.program import CompileError
 from gridviz.record.compiled import compiling
 from gridviz.record.plan import RecordingPlan
 from gridviz.record.recorder import Recorder, record
@@ -109,6 +112,17 @@ def test_stopping_ends_a_compile(compiled, tmp_path, monkeypatch):
         record(program, "5", PLAN, tmp_path)
     assert trees and None not in [tree.process.returncode for tree in trees]
     assert not list(tmp_path.rglob("recorded.exe"))
+
+
+def test_mingw_is_given_a_temporary_folder_that_it_can_name(tmp_path, monkeypatch):
+    (own := tmp_path / "임시").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(own))
+    monkeypatch.setattr(compilers, "WINDOWS", True)
+    monkeypatch.setenv("PROGRAMDATA", str(tmp_path))
+    telling = sys.executable, "-c", "import os, sys; sys.exit(os.path.abspath(os.environ['TMP']))"
+    with pytest.raises(CompileError) as said:
+        compiling.BuildFolder(own, lambda: False).cc(compilers.Compiler(telling, compilers.C), [])
+    assert str(tmp_path) in str(said.value) and own.name not in str(said.value)
 
 
 OBJECTS = """#include <deque>
