@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from gridviz.core.scene import (
+    MARK_GLYPHS,
     Crash,
     Drawing,
     Fruit,
@@ -71,10 +72,21 @@ def tile(
     if isinstance(sprite, Head | Link) and sprite.on_fruit:
         _draw_hidden_fruit(canvas)
     if marked:
-        # A tile of one line has little room, so the mark takes whichever end matters less.
-        at_left = isinstance(sprite, Label) or (size.height == 1 and not isinstance(sprite, Fruit))
-        canvas.stamp(0 if at_left else size.width - 1, 0, "!", theme.tone("marked"))
+        _flag(canvas, sprite)
     return canvas.lines()
+
+
+def _flag(canvas: Canvas, sprite: Sprite | None) -> None:
+    """A `!`, in whichever corner hides least."""
+    (width, height), style = canvas.size, canvas.theme.tone("marked")
+    if not isinstance(sprite, Label):
+        at_left = height == 1 and not isinstance(sprite, Fruit)
+        canvas.stamp(0 if at_left else width - 1, 0, "!", style)
+    elif sprite.mark and height == 1 and canvas.coloured:
+        # What stands on the cell may be all that differs, so its glyph takes the colour instead.
+        canvas.stamp(0, 0, MARK_GLYPHS[sprite.mark], style)
+    else:
+        canvas.stamp(0, height - 1 if sprite.mark else 0, "!", style)
 
 
 def _mark_ground(canvas: Canvas, ground: str, empty: bool) -> None:

@@ -22,3 +22,11 @@ def test_a_marked_value_stays_whole(theme, height):
 def test_any_number_of_boards_is_transcribed(titles):
     scene = Scene([("floor",)], {(1, 1): Label("7")}, (1, 1), "", Panel(()), label_width=1)
     assert Transcriber().draw_pair([scene] * len(titles), titles).count("7") == len(titles)
+
+
+@pytest.mark.parametrize("theme", [theme for theme in THEMES if theme.coloured])
+@pytest.mark.parametrize("height", [1, 2, 3])
+def test_what_stands_on_a_marked_cell_stays_in_sight(theme, height):
+    lines = tile("floor", False, Label("2", "mover"), Size(3, height), theme, marked=True)
+    assert {"@", "2"} <= set(plain_text(lines))
+    assert theme.tone("marked") in [segment.style for line in lines for segment in line]
