@@ -8,7 +8,9 @@ from gridviz.player.state import State
 
 def unchanged(state: State, error: object) -> State:
     """For a file that cannot be run: the reader stays where they are, and is told why."""
-    return replace(state, playing=False, done=False, again=False, notice=first_error(error))
+    return replace(
+        state, playing=False, helping=False, done=False, again=False, notice=first_error(error)
+    )
 
 
 def carried_over(state: State, step: int) -> State:
