@@ -104,3 +104,9 @@ def short_cases(monkeypatch):
 def no_sanitizers(monkeypatch):
     """C and C++ are built once, for a test that asks for no crash's line or hidden fault."""
     monkeypatch.setattr("gridviz.judge.languages.native._Builder._checked", lambda *_: None)
+
+
+@pytest.fixture
+def one_core(monkeypatch):
+    """Each further one starts an interpreter, though the other cores have tests of their own."""
+    monkeypatch.setattr("gridviz.judge.runner._MOST_WORKERS", 1)

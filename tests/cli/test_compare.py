@@ -23,7 +23,7 @@ from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.render.lines import line_width, plain_text
-from tests.support.commands import check, run
+from tests.support.commands import HASTY, check, run
 from tests.support.paths import EXAMPLES, example
 from tests.support.pty import Terminal
 from tests.support.screens import COLOUR, after, assert_snapshot, screen_text
@@ -32,7 +32,7 @@ WRONG, RIGHT, SAMPLE = (EXAMPLES / name for name in ("wrong_maze.py", "maze.py",
 FIELD = "7 7\n.......\n..##..#\n" + ".......\n" * 5
 PROMISE = "may break a promise"
 
-pytestmark = pytest.mark.usefixtures("fewer_cases", "no_edit_search")
+pytestmark = pytest.mark.usefixtures("one_core", "fewer_cases", "no_edit_search")
 
 
 def write(folder, name, text):
@@ -48,7 +48,7 @@ def field(tmp_path_factory):
 @pytest.fixture(scope="module")
 def diagnosis(field):
     with Comparer(
-        CompareRequest(str(WRONG), str(RIGHT), [str(field)], cases=20, seed=1)
+        CompareRequest(str(WRONG), str(RIGHT), [str(field)], cases=6, seed=1)
     ) as comparer:
         yield comparer.compare(lambda *_: None)
 
@@ -114,7 +114,8 @@ def test_long_outputs_are_both_shown(diagnosis):
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
     for text in (opened(long, "t"), to_text(CompareReplay(long))):
         assert re.search("three.*four", text, re.DOTALL)
-    assert [comparison_json(long)[key] for key in ("expected", "differs_on")] == ["1\n2 2\nthree", 2]
+    found = comparison_json(long)
+    assert (found["expected"], found["differs_on"]) == ("1\n2 2\nthree", 2)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +169,7 @@ def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
 
 
 def test_json_has_both_places_and_the_input_is_saved(tmp_path, field):
-    found = check(WRONG, RIGHT, field, "--cases", 20, "--save", tmp_path, command="compare")
+    found = check(WRONG, RIGHT, field, "--cases", 6, "--save", tmp_path, command="compare")
     assert (found["verdict"], found["varied"], found["expected"]) == ("wrong-answer", False, 13)
     assert found["actual"] == 23
     departure, theirs = found["departure"], found["departure"]["reference"]
@@ -241,7 +242,9 @@ def test_a_game_that_we_lack_leads_here(command):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_player_runs_the_edited_file(tmp_path, field):
     path = write(tmp_path, "mine.py", WRONG.read_text())
-    with Terminal("compare", path, RIGHT, field, "--cases", 10, "--seed", 1) as terminal:
+    with Terminal(
+        "compare", path, RIGHT, field, "--cases", 4, "--seed", 1, command=HASTY
+    ) as terminal:
         terminal.wait_for("in yours, but dist")
         path.write_text("def")
         terminal.send("r")

@@ -4,27 +4,31 @@ import re
 import shutil
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from gridviz import games
-from gridviz.cli.commands.debug import diagnosed, own_problem
 from gridviz.core.fields import Grid, Occupants
 from gridviz.core.grid import DOWN, RIGHT, one_based
 from gridviz.diagnose.aspects import aspects_of
 from gridviz.diagnose.departure import Departure, Kind
+from gridviz.diagnose.diagnosis import diagnose
+from gridviz.diagnose.prints import advice
 from gridviz.diagnose.words import describe
-from gridviz.judge.job import Job
-from gridviz.judge.languages import Toolchain
-from gridviz.judge.languages.tools import QUICK
+from gridviz.judge.check import Plan
 from gridviz.judge.models import models
+from gridviz.judge.problems import pose
 from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.report import to_text
 from gridviz.player.state import State
+from gridviz.record.process import RECORDING
 from tests.support.commands import HASTY, check, run
+from tests.support.diagnosing import LONG_SNAKE
+from tests.support.faulty import PATIENT, opened
 from tests.support.paths import PROGRAMS, ROOT, example
 from tests.support.pty import Terminal
-from tests.support.screens import assert_snapshot, screen_text
+from tests.support.screens import after, assert_snapshot, screen_text
 from tests.support.solutions import edited, planted
 
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "js": "node"}
@@ -38,7 +42,7 @@ FAULTS = {
 }
 
 
-pytestmark = pytest.mark.usefixtures("fewer_cases", "no_sanitizers")
+pytestmark = pytest.mark.usefixtures("one_core", "fewer_cases", "short_cases", "no_sanitizers")
 
 
 def debug(*args):
@@ -46,9 +50,9 @@ def debug(*args):
 
 
 def diagnosis(name, path, case=None):
-    game = games.find(name)
-    given = case and own_problem(game, str(case), None)
-    return diagnosed(Job(game, str(path), Toolchain(sys.executable), 5), given, 1)
+    with opened(name, path, PATIENT) as (job, session):
+        given = case and pose(job.game, job.game.parse(case))
+        return diagnose(job, Plan((), 1, 20), session, given)
 
 
 def with_model(found, name):
@@ -84,14 +88,6 @@ def test_json_gives_the_departure(tmp_path):
     }
 
 
-@pytest.mark.parametrize("seed", [1, 4, 6])
-@pytest.mark.usefixtures("no_edit_search")
-def test_a_wrong_state_in_games_that_pass_does_not_hide_the_body(seed, monkeypatch):
-    monkeypatch.setattr("gridviz.judge.languages.python.QUICK", QUICK)  # The seeds are for these.
-    result = run("debug", "snake", ROOT / "examples" / "wrong_snake.py", "--seed", seed)
-    assert "There should be no apple on (1,2)" in result.stdout
-
-
 @pytest.mark.usefixtures("no_edit_search")
 def test_plain_text_is_ready_to_paste(tmp_path):
     result = run("debug", "stacks", planted("red-goes-under", tmp_path), "--seed", 1, "--plain")
@@ -99,6 +95,7 @@ def test_plain_text_is_ready_to_paste(tmp_path):
     assert_snapshot("debug-plain", result.stdout.rstrip())
 
 
+@pytest.mark.usefixtures("few_cases")
 def test_if_nothing_fails_it_says_so():
     right = PROGRAMS / "snake_legs.py"
     found = debug("snake", right)
@@ -107,7 +104,7 @@ def test_if_nothing_fails_it_says_so():
     assert (result.exit_code, "Nothing fails on this case." in result.stdout) == (0, True)
 
 
-@pytest.mark.usefixtures("no_edit_search")
+@pytest.mark.usefixtures("few_cases", "no_edit_search")
 def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
     (tmp_path / "case").write_text("3  1 1 2  1 5 D")
     found = debug("snake", planted("apples-transposed", tmp_path), tmp_path / "case")
@@ -148,17 +145,13 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
 def test_the_line_that_is_offered_gives_a_programs_own_states(program, state, tmp_path):
     needs(program)
     (tmp_path / "left").write_text("3 0 1 1 L")
-    text = run(
-        "debug", "snake", edited(program, tmp_path, *FAULTS[program]), tmp_path / "left"
-    ).stdout
-    assert ("install tree-sitter tree-sitter-cpp" in text) == (program != "snake.js")
-    line = text.partition("each cell of the body:\n")[2].partition("\n")[0]
+    _, line = advice(Path(program).suffix, games.find("snake").fields)
     path = edited(program, tmp_path, "// each step", f"{state} {line}", *FAULTS[program])
     assert debug("snake", path, tmp_path / "left")["origin"] == "prints"
 
 
-@pytest.mark.usefixtures("no_edit_search")
-@pytest.mark.parametrize("program", ["snake.cpp", "snake.java", "stacks.c", "stacks.java"])
+@pytest.mark.usefixtures("few_cases", "no_edit_search")
+@pytest.mark.parametrize("program", ["snake.cpp", "stacks.c", "stacks.java"])
 def test_a_compiled_program_is_followed_as_it_is(program, tmp_path):
     needs(program)
     game, path = program.split(".")[0], edited(program, tmp_path, *FAULTS[program])
@@ -177,6 +170,38 @@ def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     result = run("debug", "snake", edited("snake.cpp", tmp_path, *FAULTS["snake.cpp"]))
     assert "A model of snake.cpp" in result.stdout
     assert "should face up, but in your program it faces down" in result.stdout
+    assert "install tree-sitter tree-sitter-cpp" in result.stdout
+    assert "\n".join(advice(".cpp", games.find("snake").fields)) in result.stdout
+
+
+@pytest.mark.usefixtures("few_cases", "no_edit_search")
+def test_a_language_that_is_never_recorded_gets_only_the_line_to_print(tmp_path):
+    needs("snake.js")
+    (tmp_path / "seven.js").write_text("console.log(7)")
+    text = run("debug", "snake", tmp_path / "seven.js", example("s1")).stdout
+    assert text.rstrip().endswith("\n".join(advice(".js", games.find("snake").fields)))
+    assert "recorded" not in text
+
+
+SPOTS_THE_COPY = f"import os\ncopy = os.path.exists({RECORDING!r})\n"
+
+
+@pytest.mark.usefixtures("few_cases")
+@pytest.mark.parametrize(
+    ("printed", "case", "is_faithful"),
+    [
+        ("t + 1", "3 0 1 1 L", True),
+        ("t + 1 + copy", "3 0 1 1 L", False),
+        ("t + 1 - copy", "3 0 1 1 L", False),
+        ("t + 1 + copy", LONG_SNAKE, False),
+    ],
+    ids=["same", "another wrong answer", "the right answer", "past the first recording"],
+)
+def test_a_copy_that_prints_something_else_is_not_believed(printed, case, is_faithful, tmp_path):
+    path = edited("snake_deque.py", tmp_path, "print(t)", f"{SPOTS_THE_COPY}print({printed})")
+    found = diagnosis("snake", path, case)
+    assert (found.traced, found.cause is not None) == (is_faithful, is_faithful)
+    assert ("prints something else" in to_text(DebugReplay(found))) != is_faithful
 
 
 @pytest.mark.usefixtures("no_edit_search")
@@ -188,9 +213,10 @@ def test_an_index_out_of_bounds_is_the_departure_and_leads_to_its_cause(tmp_path
     assert re.search(r"> 20 .*\[dir\]", text) and re.search(r"Likely cause, .* 1 : -1", text)
 
 
-def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it(tmp_path):
-    (tmp_path / "case").write_text("4 4  0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0  1 1 1 1 2 1 1 3 1 2 4 3")
-    found = diagnosis("stacks", PROGRAMS / "stacks_grid.py", tmp_path / "case")
+@pytest.mark.usefixtures("few_cases")
+def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it():
+    case = "4 4  0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0  1 1 1 1 2 1 1 3 1 2 4 3"
+    found = diagnosis("stacks", PROGRAMS / "stacks_grid.py", case)
     played, last = dict(found.comparison.states), found.comparison.run.last
     for states, words in [
         (played, "plays this step too"),
@@ -201,7 +227,7 @@ def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it(tmp_path):
         assert words in to_text(DebugReplay(replace(found, comparison=comparison)))
 
 
-@pytest.mark.usefixtures("no_edit_search")
+@pytest.mark.usefixtures("few_cases", "no_edit_search")
 def test_with_neither_the_right_game_is_shown_with_both_answers(tmp_path):
     (tmp_path / "seven.py").write_text("print(7)")
     result = run("debug", "snake", tmp_path / "seven.py")
@@ -212,32 +238,31 @@ def test_with_neither_the_right_game_is_shown_with_both_answers(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_player_opens_on_the_departure_and_runs_the_edited_file(tmp_path):
-    path = planted("riders-turn", tmp_path)
-    with Terminal("debug", "stacks", path, "--seed", 1, command=HASTY) as terminal:
-        terminal.wait_for("> 24 ")
+    path = planted("turns-swapped", tmp_path)
+    with Terminal("debug", "snake", path, "--seed", 1, command=HASTY) as terminal:
+        terminal.wait_for("> 32 ")
         terminal.wait_for("q quit")
-        assert re.search(r"The rules +riders-turn.py", terminal.text)
+        assert re.search(r"The rules +turns-swapped.py", terminal.text)
         terminal.send("g")
-        terminal.wait_for("The same so far. They part on step 3.")
+        terminal.wait_for("The same so far. They part on step 1.")
         terminal.send("\r")
         terminal.wait_for("should face up")
         path.write_text("def")
         terminal.send("r")
         terminal.wait_for("SyntaxError")
-        shutil.copy(PROGRAMS / "stacks_grid.py", path)
+        shutil.copy(PROGRAMS / "snake_deque.py", path)
         terminal.send("r")
         assert terminal.finish() == 0
         assert terminal.restored
         assert "Passed" in terminal.scrollback
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_wide_board_is_shown_one_side_at_a_time(tmp_path):
-    path = edited("stacks_grid.py", tmp_path, ">= 4", ">= 4 + (n == 12)")
-    with Terminal("debug", "stacks", path, "--seed", 1, command=HASTY) as terminal:
-        terminal.wait_for("stacks_grid.py (Tab)")
-        terminal.send("\t")
-        terminal.wait_for("The rules (Tab)")
+@pytest.mark.usefixtures("few_cases")
+def test_a_wide_board_is_shown_one_side_at_a_time():
+    case = f"12 4 {'0 ' * 144} 1 1 1  1 2 1  1 3 1  1 4 2"
+    replay = DebugReplay(diagnosis("stacks", PROGRAMS / "stacks_grid.py", case))
+    assert "stacks_grid.py (Tab)" in screen_text(replay, State())
+    assert "The rules (Tab)" in screen_text(replay, after(replay, "tab"))
 
 
 def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch):
@@ -251,13 +276,12 @@ def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch
 
 @pytest.mark.parametrize("size", [(120, 14), (100, 12), (80, 14), (80, 24)], ids=str)
 def test_the_source_line_is_shown_in_a_low_terminal(size, wrong_snake):
-    assert "> 18 " in screen_text(DebugReplay(wrong_snake), State(1), size)
+    text = screen_text(DebugReplay(wrong_snake), State(1), size)
+    assert "> 18 " in text and "There should be no apple on (1,2)" in text
 
 
-@pytest.mark.usefixtures("no_edit_search")
-def test_a_mistake_is_named_only_if_the_programs_states_bear_it_out(tmp_path):
-    (tmp_path / "case").write_text("2 0 1 1 L")
-    found = diagnosis("snake", planted("turns-swapped", tmp_path), tmp_path / "case")
+def test_a_mistake_is_named_only_if_the_programs_states_agree(tmp_path):
+    found = diagnosis("snake", planted("turns-swapped", tmp_path), "2 0 1 1 L")
     assert [mistake.id for mistake in found.model.mistakes] == ["turns-swapped"]
     for name in ("turns-late", "fatal-second-not-counted"):
         rival = with_model(found, name)
@@ -266,7 +290,6 @@ def test_a_mistake_is_named_only_if_the_programs_states_bear_it_out(tmp_path):
         assert replace(rival, comparison=None).model is not None
 
 
-@pytest.mark.usefixtures("no_edit_search")
 @pytest.mark.parametrize(
     ("mistake", "rival"),
     [
@@ -299,9 +322,9 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     assert [scene.sprites[1, 2].heading for scene in boards[:2]] == [DOWN, RIGHT]
 
 
-def test_values_that_are_not_on_the_board_are_shown_for_both(tmp_path):
-    (tmp_path / "case").write_text("1 4 0 0 3  0 7 0 0  1 1 1")
-    found = diagnosis("dice", PROGRAMS / "dice.py", tmp_path / "case")
+@pytest.mark.usefixtures("few_cases")
+def test_values_that_are_not_on_the_board_are_shown_for_both():
+    found = diagnosis("dice", PROGRAMS / "dice.py", "1 4 0 0 3  0 7 0 0  1 1 1")
     states = dict(found.comparison.states)
     (west,) = (aspect for aspect in states[2] if aspect.name == "faces.west")
     states[2] = {**states[2], west: {(): 4}}

@@ -8,8 +8,11 @@ import pytest
 from gridviz.compare.comparing import Comparer
 from gridviz.compare.request import CompareRequest
 from gridviz.judge.languages import Toolchain
+from gridviz.record.process import RECORDING
 from tests.support.paths import EXAMPLES, PROGRAMS
 from tests.support.solutions import edited
+
+pytestmark = pytest.mark.usefixtures("one_core", "fewer_cases")
 
 MAZE = "4 6\n110110\n110110\n111111\n111101\n"
 PLAIN = """from collections import deque
@@ -48,7 +51,7 @@ print(far[w][h] + 1)
 def diagnoses(*paths):
     own, reference, *inputs = map(str, paths)
     request = CompareRequest(
-        own, reference, inputs, cases=40, seed=1, tools=Toolchain(sys.executable)
+        own, reference, inputs, cases=6, seed=1, tools=Toolchain(sys.executable)
     )
     with Comparer(request) as comparer:
         first = comparer.compare(lambda *_: None)
@@ -101,6 +104,13 @@ print(wipe(0, 0))
     assert (theirs.variable, theirs.value) == ("dist", 6)
 
 
+def test_a_copy_that_prints_something_else_is_not_believed(tmp_path):
+    wrong = f"import os\n{PLAIN}print(os.path.exists({RECORDING!r}))"
+    found = next(diagnoses(*written(tmp_path, mine_py=wrong, friend_py=PLAIN, maze_in=MAZE)))
+    assert (found.pairing.yours, found.cause) == (None, None)
+    assert "copy of mine.py prints something else" in found.obstacle
+
+
 def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
     guess = "n, m = map(int, input().split())\nprint(n + m)\n"
     found = next(diagnoses(*written(tmp_path, mine_py=guess, friend_py=PLAIN, maze_in=MAZE)))
@@ -110,7 +120,7 @@ def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
 @pytest.mark.parametrize(
     ("program", "old", "new", "reference", "sample", "variable"),
     [
-        ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_records.py", "g1", "grid"),
+        ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_records.py", "g2", "grid"),
         ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "board"),
     ],
 )

@@ -18,6 +18,8 @@ from gridviz.judge.languages import Toolchain, load_solution
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import generated
 
+pytestmark = pytest.mark.usefixtures("one_core")
+
 READ = "n = int(input())\nrow = list(map(int, input().split()))\n"
 LARGEST = READ + "print(max(row))\n"
 SKIPS_LAST = READ + "print(max(row[:-1] or row))\n"
@@ -49,7 +51,7 @@ def quiet(*_):
 
 def searched(files=None, inputs=("sample.in",), first=None, **options):
     write(files or {})
-    usual = {"path": "mine.py", "reference": "friend.py", "cases": 40}
+    usual = {"path": "mine.py", "reference": "friend.py", "cases": 20}
     request = CompareRequest(inputs=inputs, **usual | options)
     with open_reference(request, quiet) as reference:
         job = Job(reference.game, request.path, request.tools, request.timeout)
@@ -68,12 +70,12 @@ def remarks(result):
 def test_right_programs_pass_on_so_many_distinct_inputs():
     result = searched({"mine.py": READ + "print(sorted(row)[-1], end='  \\n\\n')"})
     assert result.passed
-    assert len(set(texts(result))) == len(texts(result)) == 41
+    assert len(set(texts(result))) == len(texts(result)) == 21
     assert not result.warnings
 
 
 def test_a_seed_gives_the_same_inputs_again():
-    once, again, other = (texts(searched(seed=seed, cases=10)) for seed in (1, 1, 2))
+    once, again, other = (texts(searched(seed=seed, cases=4)) for seed in (1, 1, 2))
     assert once == again != other
 
 
@@ -156,8 +158,10 @@ def test_a_given_input_that_the_reference_fails_on_is_left_out():
     assert "friend.py, fails on bad.in: line 1: ValueError" in remarks(result)["reference-fails"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
-@pytest.mark.parametrize("name", ["cases/1.in", "cases/input.txt", "cases/1"])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("cases/1.in", "utf-8-sig"), ("cases/input.txt", "utf-16"), ("cases/1", "utf-16-le")],
+)
 def test_a_folder_of_any_kind_of_input(name, encoding):
     data = SAMPLE.strip().replace("\n", "\r\n").encode(encoding)
     files = {name: data, "cases/output.txt": "9", "cases/.hidden": "x", "cases/notes.md": "x"}

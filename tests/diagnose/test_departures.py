@@ -1,32 +1,30 @@
 """Python programs of many styles, followed as they are."""
 
-import sys
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
-from gridviz import games
 from gridviz.core.fields import Field, Number, Series
 from gridviz.core.grid import one_based, zero_based
 from gridviz.diagnose.follow import follow
+from gridviz.diagnose.recorded import LONG
+from gridviz.diagnose.suspects import find_cause
 from gridviz.diagnose.words import describe
-from gridviz.judge.check import Plan, check
-from gridviz.judge.job import Job, open_session
-from gridviz.judge.languages import Toolchain, load_solution
-from gridviz.judge.problems import generated, pose
-from tests.support.paths import CASES, EXAMPLES, PROGRAMS
+from gridviz.judge.problems import pose
+from tests.support.diagnosing import LONG_SNAKE, checked, tried
+from tests.support.faulty import cases_of
+from tests.support.paths import EXAMPLES, PROGRAMS
 from tests.support.solutions import SNAKE, STACKS, edited, game_of, planted, slipped
 
+pytestmark = pytest.mark.usefixtures("one_core")
 
-def compared(path, game, case=None):
-    """On the smallest failure, or on a given case. Nothing shields a right program here."""
-    job = Job(games.find(game), str(path), Toolchain(sys.executable), 1)
-    with open_session(job, load_solution(job.path), lambda *_: None) as session:
+
+def compared(path, game, case=None, **options):
+    """On a small failure, or on a given case. Nothing shields a right program here."""
+    with tried(game, path, must_fail=not case, **options) as (job, session, trial):
         if case:
-            list(session.attempt(islice(generated(job.game, 1), 40)))
             [trial] = session.attempt([pose(job.game, job.game.parse(case))])
-        else:
-            trial = check(session, Plan((), 1, 60)).failure
         return follow(session, trial, None)
 
 
@@ -46,19 +44,24 @@ def test_every_step_of_a_right_program_is_recovered(path):
 
 
 KINDS = {
-    "carries-on": "start-not-body tail-leaves-first no-self-collision runs-turn-1001 "
+    "carries-on": "start-not-body tail-leaves-first no-self-collision "
     "checks-after-turn exactly-four",
-    "stops-early": "stops-after-last-turn skips-turn-1000",
+    "stops-early": "stops-after-last-turn",
     "wrong-number": "fatal-second-not-counted",
 }
+TURN_LIMITS = {"runs-turn-1001": "carries-on", "skips-turn-1000": "stops-early"}
+ALIKE = "blue-then-edge-keeps-heading edge-then-blue-keeps-heading red-reverses-all turns-early"
+"""Left out, since each departs in the same way as one of the others."""
 
 
-def parting(game, case, rules):
+def first_difference(game, case, rules):
     pairs = zip(game.frames(case), rules.frames(case), strict=False)
     return next((a.step for a, b in pairs if game.state_json(a) != game.state_json(b)), None)
 
 
-@pytest.mark.parametrize("mistake", SNAKE | STACKS)
+@pytest.mark.parametrize(
+    "mistake", [each for each in SNAKE | STACKS if each not in (*TURN_LIMITS, *ALIKE.split())]
+)
 def test_each_mistake_departs_where_its_model_does(mistake, tmp_path):
     found = compared(planted(mistake, tmp_path), game_of(mistake))
     kind = next((kind for kind, ids in KINDS.items() if mistake in ids.split()), "state")
@@ -66,18 +69,43 @@ def test_each_mistake_departs_where_its_model_does(mistake, tmp_path):
     if kind == "state":
         game, case = found.game, found.run.trial.problem.case
         [known] = [each for each in game.exam.catalogue.mistakes() if each.id == mistake]
-        partings = [parting(game, case, rules) for rules in known.variants]
+        first_differences = [first_difference(game, case, rules) for rules in known.variants]
         if mistake in ("apple-stays", "apples-shifted"):  # Their boards look right for a while.
-            assert found.departure.step >= min(partings)
+            assert found.departure.step >= min(first_differences)
         else:
-            assert found.departure.step in partings
+            assert found.departure.step in first_differences
+
+
+@pytest.mark.parametrize(("mistake", "kind"), TURN_LIMITS.items())
+def test_a_wrong_turn_limit_departs_at_the_end_and_is_found_outside_the_loop_of_a_step(
+    mistake, kind, tmp_path
+):
+    path = planted(mistake, tmp_path)
+    with tried("stacks", path, must_fail=False) as (_, session, _):
+        long = [case for case in cases_of("stacks", 1) if case.survey.answer in (1000, -1)]
+        long.sort(key=lambda problem: (problem.survey.steps < 4000, problem.weight))
+        trial = next(trial for trial in session.attempt(long) if trial.failed)
+        found = follow(session, trial, None)
+        line = find_cause(session, trial, found).line
+    assert found.departure.kind == kind
+    assert "# fault" in path.read_text().split("\n")[line - 1]
+
+
+@pytest.mark.usefixtures("short_cases")
+def test_a_missing_write_that_spoils_passed_games_too_does_not_hide_the_body():
+    with checked("snake", EXAMPLES / "wrong_snake.py") as (_, session, trial):
+        found = follow(session, trial, None)
+        cause = find_cause(session, trial, found)
+    matches = {match.aspect.name: match for match in found.alignment.matches}
+    assert any(not run.trial.failed for run in matches["apples"].lost)
+    assert (found.departure.aspect.name, "body" in matches) == ("apples", True)
+    assert (cause.line, cause.is_missing) == (18, True)  # It is sought where the variable is read.
 
 
 @pytest.mark.parametrize(
     ("program", "old", "new", "aspect"),
     [
         ("snake_legs.py", "vx, vy = vy, -vx", "vx, vy = -vx, -vy", "heading"),
-        ("snake_objects.py", "self.fruit.remove(point)", "self.fruit.append(point)", "apples"),
         ("snake_deque.py", "if t in turns:", "if str(t) in turns:", "heading"),
         ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks"),
         ("stacks_records.py", "there.append(here.pop())", "there.insert(0, here.pop())", "stacks"),
@@ -90,6 +118,13 @@ def test_each_mistake_departs_where_its_model_does(mistake, tmp_path):
 def test_a_fault_is_seen_in_any_style(program, old, new, aspect, tmp_path):
     found = compared(edited(program, tmp_path, old, new), program[:-3].partition("_")[0])
     assert found.departure.aspect.name == aspect
+
+
+@pytest.mark.usefixtures("short_cases")
+def test_a_fault_is_seen_in_a_field_of_an_object(tmp_path):
+    path = edited("snake_objects.py", tmp_path, "fruit.remove(point)", "fruit.append(point)")
+    with checked("snake", path) as (_, session, trial):
+        assert follow(session, trial, None).departure.aspect.name == "apples"
 
 
 def test_a_board_that_is_never_right_is_passed_over_for_the_head(tmp_path):
@@ -105,17 +140,18 @@ def test_a_move_is_told_in_the_game_s_terms_as_the_reader_counts(tmp_path):
 
 
 def test_a_late_departure_in_a_long_game_is_found(tmp_path):
-    late = "    if t == 3000:\n        q.appendleft(q[0])\n    if t in turns:"
+    late = "    if t == 700:\n        q.appendleft(q[0])\n    if t in turns:"
     path = edited("snake_deque.py", tmp_path, "    if t in turns:", late)
-    found = compared(path, "snake", (CASES / "snake" / "lasts-10000-seconds.in").read_text())
-    assert found.departure.step == 3000
+    found = compared(path, "snake", LONG_SNAKE)
+    assert found.departure.step == 700
 
 
-def test_a_crash_and_an_endless_loop_are_departures(tmp_path):
+def test_a_crash_and_an_endless_loop_are_departures(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridviz.diagnose.recorded.LONG", replace(LONG, stall=0.5))
     crash = edited("snake_objects.py", tmp_path, "self.quarters % 4", "self.quarters")
     assert compared(crash, "snake").departure.kind == "crashes"
-    hang = edited("stacks_records.py", tmp_path, "at += 1", "at += turn < 2")
-    assert compared(hang, "stacks").departure.kind == "never-ends"
+    hang = edited("snake_deque.py", tmp_path, "    t += 1\n", "    t += 1\n    while t > 3: pass\n")
+    assert compared(hang, "snake", timeout=0.5).departure.kind == "never-ends"
 
 
 def test_a_crash_while_setting_up_is_no_wrong_state(tmp_path):

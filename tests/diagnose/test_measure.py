@@ -9,6 +9,8 @@ from tests.support.slips import KINDS, slips
 from tests.support.solutions import edited
 from tests.support.true_step import learned, true_steps
 
+pytestmark = pytest.mark.usefixtures("one_core")
+
 SOURCE = """\
 dr = [0, 1, 0, -1]
 판 = [[0] * n for _ in range(n + 1)]

@@ -1,23 +1,19 @@
 """The likely line, with no edit search, and the chain that leads to it."""
 
-import sys
-
 import pytest
 
-from gridviz import games
 from gridviz.diagnose.follow import follow
 from gridviz.diagnose.suspects import find_cause
-from gridviz.judge.check import Plan, check
-from gridviz.judge.job import Job, open_session
-from gridviz.judge.languages import Toolchain, load_solution
-from tests.support.paths import CASES, EXAMPLES, PROGRAMS
-from tests.support.solutions import planted, slipped
+from tests.support.diagnosing import tried
+from tests.support.paths import CASES, PROGRAMS
+from tests.support.solutions import slipped
+
+pytestmark = pytest.mark.usefixtures("one_core")
 
 
-def cause_of(path, game, is_followed=True):
-    job = Job(games.find(game), str(path), Toolchain(sys.executable), 0.5)
-    with open_session(job, load_solution(job.path), lambda *_: None) as session:
-        trial = check(session, Plan((), 1, 40)).failure or session.trials[0]
+def cause_of(path, game, is_followed=True, **options):
+    with tried(game, path, **options) as (_, session, failure):
+        trial = failure or session.trials[0]
         return find_cause(session, trial, follow(session, trial, None) if is_followed else None)
 
 
@@ -49,11 +45,6 @@ def test_a_wrong_end_of_a_queue_comes_first(tmp_path):
     path = slipped("s_pop", tmp_path)
     cause = cause_of(path, "snake")
     assert (cause.line, cause.is_missing) == (line_of(path, "q.pop()"), False)
-
-
-def test_a_missing_write_is_sought_where_its_variable_is_read():
-    cause = cause_of(EXAMPLES / "wrong_snake.py", "snake")
-    assert (cause.line, cause.is_missing) == (18, True)
 
 
 def test_a_wrong_entry_is_reached_through_the_value_made_from_it(tmp_path):
@@ -111,14 +102,8 @@ def test_a_crash_is_traced_without_a_comparison(tmp_path):
 
 def test_an_endless_loop_shows_at_its_header(tmp_path):
     path, line = snake_with(tmp_path, "time += 1", "while time == 0: x += 0")
-    assert cause_of(path, "snake", is_followed=False).chain[0].line == line
-
-
-@pytest.mark.parametrize("mistake", ["skips-turn-1000", "runs-turn-1001"])
-def test_a_wrong_turn_limit_is_found_outside_the_loop_of_a_step(mistake, tmp_path):
-    path = planted(mistake, tmp_path)
-    assert cause_of(path, "stacks").line == line_of(path, "# fault")
+    assert cause_of(path, "snake", is_followed=False, timeout=0.5).chain[0].line == line
 
 
 def test_a_right_program_has_no_cause():
-    assert cause_of(PROGRAMS / "snake_deque.py", "snake") is None
+    assert cause_of(PROGRAMS / "snake_deque.py", "snake", must_fail=False) is None
