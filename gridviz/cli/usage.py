@@ -81,7 +81,7 @@ def _translate_help(command: TyperCommand | TyperGroup, context: Any) -> None:
         if getattr(parameter, "is_flag", False):
             parameter.metavar = " "
         if parameter.param_type_name == "argument":  # Or its Python type is shown.
-            parameter.display_type_rich = lambda ctx: None  # type: ignore[method-assign]
+            parameter.display_type_rich = lambda ctx: None  # type: ignore[attr-defined]
         if parameter.name in helps:
             parameter.help = helps[parameter.name]  # type: ignore[attr-defined]
 

@@ -20,7 +20,7 @@ def image_bytes(path: str) -> int:
         if header.startswith(_MACH_O_64):
             return sum(_mach_o_segments(header))
         if header.startswith(_PE):
-            return _field("I", header, _pe_options(header) + 56)
+            return _field("I", header, _pe_optional_header(header) + 56)  # SizeOfImage
     return 0
 
 
@@ -29,9 +29,9 @@ def reserved_stack_bytes(path: str) -> int:
     header = _header(path)
     with suppress(struct.error):
         if header.startswith(_PE):
-            options = _pe_options(header)
+            options = _pe_optional_header(header)
             width = "I" if _field("H", header, options) == _PE_32 else "Q"
-            return _field(width, header, options + 72)
+            return _field(width, header, options + 72)  # SizeOfStackReserve
     return 0
 
 
@@ -46,6 +46,7 @@ def _field(kind: str, header: bytes, offset: int) -> int:
 
 
 def _elf_segments(header: bytes) -> Iterator[int]:
+    """The `p_memsz` of each program header, found by `e_phoff`, `e_phentsize` and `e_phnum`."""
     first, size, count = _field("Q", header, 32), _field("H", header, 54), _field("H", header, 56)
     for entry in (first + index * size for index in range(count)):
         if _field("I", header, entry) == _ELF_LOAD:
@@ -53,6 +54,7 @@ def _elf_segments(header: bytes) -> Iterator[int]:
 
 
 def _mach_o_segments(header: bytes) -> Iterator[int]:
+    """The `vmsize` of each segment among the load commands."""
     command = 32
     for _ in range(_field("I", header, 16)):
         # The 4 GiB at address zero are a segment too, but one with no access rights.
@@ -61,5 +63,5 @@ def _mach_o_segments(header: bytes) -> Iterator[int]:
         command += _field("I", header, command + 4)
 
 
-def _pe_options(header: bytes) -> int:
+def _pe_optional_header(header: bytes) -> int:
     return _field("I", header, 60) + 24

@@ -126,8 +126,10 @@ class Runner:
         starter, host = worker = self._idle.get()
         try:
             warm = self._run_warm(host, text, terms) if host else None
-            if warm and (abandoned.is_set() or not (self._trust.note_warm() or is_doubted(warm))):
-                return warm
+            if warm:
+                is_audited = self._trust.note_warm()
+                if abandoned.is_set() or not (is_audited or is_doubted(warm)):
+                    return warm
             cold = self._run_cold(starter, text, terms, grace, abandoned)
             self._trust.note_cold(cold, warm)
             return cold
@@ -142,14 +144,15 @@ class Runner:
         was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
         allowed = seconds if was_running else seconds + _HOST_STARTS * start
         run = WatchedRun(host.start(*arguments), host.folder, allowed, grace=0)
-        # To wait for one that is no longer wanted is quicker than to start another host.
+        # A run that is no longer wanted is left to end: that is quicker than to start a new host.
         exit = self._watchdog.wait(run, abandoned=self._watchdog.closing)
+        with_start = exit.seconds + (start if was_running else 0)
         is_modest = not exit.limit and exit.memory < WARM_MIB << 20
         if host.is_running and is_modest and {*os.listdir(host.folder)} <= _USUAL_FILES:
-            as_if_cold = exit._replace(seconds=exit.seconds + start * was_running, memory=0)
+            as_if_cold = exit._replace(seconds=with_start, memory=0)
             return replace(read_outcome(self.program, host.folder, as_if_cold), is_warm=True)
         host.close()
-        self._trust.note_waste(exit.seconds + start * was_running)
+        self._trust.note_waste(with_start)
         return None
 
     def _run_cold(

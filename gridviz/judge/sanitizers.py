@@ -8,6 +8,7 @@ from operator import attrgetter
 from gridviz.core.language import say
 from gridviz.judge.languages.native import Native
 from gridviz.judge.languages.reports import (
+    Uninitialised,
     reported_line,
     shows_garbage,
     undefined_behaviour,
@@ -25,23 +26,29 @@ def hidden_faults(session: Session) -> list[Caveat]:
     plain = session.runner.program
     if not isinstance(plain, Native):
         return []
-    warnings, seen = uninitialised(plain), None
+    warnings, found = uninitialised(plain), None
     if isinstance(checked := plain.instrumented(), Native):
         session.progress(say("Looking for undefined behaviour"), 0, None)
         warnings += uninitialised(checked)
-        seen = _first_fault(session, checked)
-    # A compiler's "may be" counts only when a run shows that garbage is read.
-    shown = seen.problem if seen and seen.id == "uninitialised" else None
-    likely = [each for each in warnings if each.certain or (seen and seen.line == each.line)]
+        found = _first_fault(session, checked)
+    # Right programs often get a compiler's "may be", so that counts only if a run confirms it.
+    likely = [each for each in warnings if each.certain or (found and found.line == each.line)]
+    if found and found.id == "uninitialised":
+        # A warning is the better report of the two, since it names the variable.
+        return _by_variable(likely or warnings, found.problem) or [found]
+    return _by_variable(likely, None) + ([found] if found else [])
+
+
+def _by_variable(warnings: Sequence[Uninitialised], problem: Problem | None) -> list[Caveat]:
+    """The first warning about each."""
     faults: dict[str, Caveat] = {}
-    for line, name, is_certain in sorted(likely or (warnings if shown else [])):
+    for line, name, is_certain in sorted(warnings):
         if is_certain:
             message = say("{name} is read before it is given a value", name=name)
         else:
             message = say("{name} may be read before it is given a value", name=name)
-        faults.setdefault(name, _fault("uninitialised", message, line, shown))
-    named = [*faults.values()]
-    return named if not seen or (shown and named) else [*named, seen]
+        faults.setdefault(name, _fault("uninitialised", message, line, problem))
+    return [*faults.values()]
 
 
 def with_line(session: Session, crash: Trial) -> Trial:

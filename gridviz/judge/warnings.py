@@ -104,7 +104,7 @@ def _costs(session: Session, ended: Sequence[Trial]) -> Iterator[Caveat]:
 def _past_limits(
     session: Session, ended: Sequence[Trial], limits: Limits, language: str
 ) -> Iterator[Caveat]:
-    if _is_outlasted(limits.seconds, session):
+    if _heaviest_overruns(limits.seconds, session):
         message = say(
             "a large case was still running after {limit:g} s, "
             "which is all that the problem allows in {language}",
@@ -133,8 +133,8 @@ def _past_limits(
         yield Caveat("memory", message)
 
 
-def _is_outlasted(limit: float, session: Session) -> bool:
-    """Whether a program that is right and quiet so far is too slow for the game's heaviest case."""
+def _heaviest_overruns(limit: float, session: Session) -> bool:
+    """Asked only of a program that has been right, with no debugging prints, so far."""
     heaviest = exam_of(session.game).heaviest
     if heaviest is None or any(t.failed or t.outcome.chatty for t in session.trials):
         return False
