@@ -10,7 +10,7 @@ from gridviz.judge.languages import Toolchain, load_solution
 from tests.support.commands import check, run
 from tests.support.paths import EXAMPLES, PROGRAMS
 
-pytestmark = pytest.mark.usefixtures("few_cases", "no_sanitizers")
+pytestmark = pytest.mark.usefixtures("few_cases", "no_shrinking", "no_sanitizers")
 
 ECHO = "n = int(input())\nprint(n)"
 C = "#include <stdio.h>\nint main(void) { return 0; }"

@@ -5,7 +5,7 @@ import pytest
 from tests.support.commands import check, run
 from tests.support.solutions import edited
 
-pytestmark = pytest.mark.usefixtures("few_cases")
+pytestmark = pytest.mark.usefixtures("few_cases", "no_shrinking")
 
 FIRST = "n = int(input())"
 

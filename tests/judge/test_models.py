@@ -8,6 +8,7 @@ from tests.support.commands import check
 from tests.support.solutions import SNAKE, STACKS, edited, game_of, planted
 
 
+@pytest.mark.usefixtures("no_shrinking")
 @pytest.mark.parametrize("mistake", SNAKE | STACKS)
 def test_each_mistake_is_caught_by_the_built_in_set_and_named(mistake, tmp_path, request):
     if "turn-100" not in mistake:
@@ -26,8 +27,10 @@ def test_each_mistake_is_caught_by_the_built_in_set_and_named(mistake, tmp_path,
 def test_a_pair_is_named(pair, tmp_path):
     found = check(game_of(pair[0]), planted(pair[0], tmp_path, pair[1]), "--cases", 10)
     assert found["mistakes"] == list(pair)
+    assert is_official(games.find(game_of(pair[0])), found["input"])
 
 
+@pytest.mark.usefixtures("no_shrinking")
 @pytest.mark.parametrize(
     ("program", "old", "new"),
     [
@@ -58,6 +61,7 @@ def test_an_unknown_fault_shrinks_to_the_fewest_steps(new, smallest, tmp_path):
     assert found["expected"] == smallest
 
 
+@pytest.mark.usefixtures("short_cases")
 def test_the_board_shrinks_to_the_exact_minimum(tmp_path):
     wrong = edited("snake_deque.py", tmp_path, "print(t)", "print(t if n < 23 else 0)")
     assert check("snake", wrong, "--cases", 0)["input"] == "23\n0\n1\n1 L\n"

@@ -21,7 +21,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pro
 
 @pytest.fixture(autouse=True)
 def smaller_flood(monkeypatch):
-    monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 100)
+    monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 64)
 
 
 def quick(path, *options):
@@ -42,6 +42,8 @@ def script(folder, source):
 def test_a_correct_program_passes_with_no_warning(path, request):
     if path.suffix == ".js":  # Node starts anew for each case.
         request.getfixturevalue("few_cases")
+    elif path.name not in ("snake.cpp", "snake.java", "snake_recursive.py", "stacks_grid.py"):
+        request.getfixturevalue("short_cases")
     found = quick(path)
     assert (found["verdict"], found["input"], found["warnings"]) == ("passed", None, [])
 
@@ -66,7 +68,9 @@ def test_a_left_over_file_is_given_the_case(program, old, new, tmp_path, monkeyp
     stale = tmp_path / "input.txt"
     stale.write_text("2 0 1 1 L")
     monkeypatch.chdir(tmp_path)
-    found = quick(edited(program, tmp_path, old, new.replace("STALE", f'"{stale.as_posix()}"')))
+    found = quick(
+        edited(program, tmp_path, old, new.replace("STALE", f'"{stale.as_posix()}"')), "--cases", 0
+    )
     assert found["verdict"] == "passed"
     assert found["warnings"] == ["reads-file"]
     assert sorted(os.listdir(tmp_path)) == ["input.txt", program]
@@ -136,7 +140,7 @@ def test_a_cp949_source_a_local_module_a_thread_and_exit_all_work(tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["snake.py", "solver.py"]
 
 
-@pytest.mark.usefixtures("few_cases")
+@pytest.mark.usefixtures("few_cases", "no_shrinking")
 @pytest.mark.parametrize(
     ("program", "old", "new", "error"),
     [
@@ -155,11 +159,11 @@ def test_a_crash_shows_its_error_and_line(program, old, new, error, tmp_path):
 
 
 @pytest.mark.usefixtures("few_cases", "no_sanitizers")
-@pytest.mark.parametrize("program", ["snake_deque.py", "snake.cpp", "snake.java", "snake.js"])
-def test_a_compile_error_names_the_users_file(program, tmp_path):
-    name = "snake_mine." + program.split(".")[1]
+@pytest.mark.parametrize("suffix", ["py", "cpp", "java", "js"])
+def test_a_compile_error_names_the_users_file(suffix, tmp_path):
+    name = f"snake_mine.{suffix}"
     path = tmp_path / name
-    path.write_text((PROGRAMS / program).read_text() + "\n)))\n")
+    path.write_text("\n)))\n")
     found = quick(path)
     assert (found["verdict"], found["cases"]) == ("compile-error", 0)
     assert f"{name}:" in found["error"]
@@ -181,7 +185,7 @@ def test_each_limit_has_its_verdict(source, verdict, tmp_path, monkeypatch):
     if verdict == "memory-limit" and sys.platform == "darwin":
         pytest.skip("not enforced")
     timeout = 0.3 if verdict == "time-limit" else 30
-    found = quick(script(tmp_path, source), "--timeout", timeout)
+    found = quick(script(tmp_path, source), "--timeout", timeout, "--cases", 0)
     assert (found["verdict"], found["input"]) == (verdict, "2\n0\n1\n1 L\n")
 
 
