@@ -92,7 +92,7 @@ def test_a_slip_is_undone_in_a_copy(program, right, wrong, tmp_path):
 def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
     path = edited("stacks_grid.py", tmp_path, "        horses[i][2] = d\n", "")
     line = line_of(path, "d ^= 1")
-    only_near(monkeypatch, search, line, 8, "horses[i][2] =")
+    only_near(monkeypatch, search, line, 1, "horses[i][2] =")
     cause = confirmed(path, "d ^= 1")
     assert [link.line for link in cause.chain] == [1, line]
     assert cause.edit == Edit(line, "        d ^= 1\n        horses[i][2] = d")

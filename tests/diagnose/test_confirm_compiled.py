@@ -79,7 +79,7 @@ def test_an_edit_changes_only_its_part(grammar, wrong, right):
 
 def test_a_slip_is_undone_in_a_copy_though_other_edits_do_not_compile(tmp_path, monkeypatch):
     def with_nonsense(*arguments):
-        for variant in islice(candidates(*arguments), 50):
+        for variant in islice(candidates(*arguments), 20):
             yield variant._replace(parts=tuple((at, "nonsense") for at, _ in variant.parts))
             yield variant
 

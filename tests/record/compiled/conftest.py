@@ -30,7 +30,10 @@ def compiled(empty_program, tmp_path, no_sanitizers):
         (path := tmp_path / name).write_text(source, encoding="utf-8")
         need_compiler(path.suffix)
         own = {"solution": load_solution(str(path)), "sources": [SourceFile(name, source, path)]}
-        start = {"main_class": java_names(source).main_class} if path.suffix == ".java" else {}
-        return replace(empty_program(path.suffix), file_name=name, **own, **start)
+        program = replace(empty_program(path.suffix), file_name=name, **own)
+        if path.suffix != ".java":
+            return program
+        java = *program.java, "-XX:TieredStopAtLevel=1"  # No run is long enough for more to pay.
+        return replace(program, java=java, main_class=java_names(source).main_class)
 
     return with_source
