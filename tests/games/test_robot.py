@@ -118,7 +118,8 @@ def part(tile, theme):
     text = "".join(char for line in tile for char, _ in line)
     papers = {style.bgcolor for line in tile for _, style in line if style}
     for found, ink, glyph in [("robot", "mover", "@"), (1, "wall", "#"), (0, "dirt", ":")]:
-        if glyph in text or (theme.coloured and theme.style(on=ink).bgcolor in papers):
+        shades = {theme.style(on=each).bgcolor for each in (ink, f"{ink}-2") if each in theme.inks}
+        if glyph in text or (theme.coloured and shades & papers):
             return found, {heading for heading in Heading if theme.arrow(heading) in text}
     return 2, set()
 
