@@ -7,6 +7,7 @@ with numbers redrawn at random, which the generator does not steer. Mutants run 
 
 import ast
 import contextlib
+import gc
 import io
 import multiprocessing
 import signal
@@ -99,6 +100,7 @@ def main():
         for path in own:
             WORK["allowed"] = allowances(path, WORK["suites"][0][0] + WORK["suites"][1])
             WORK["trees"] = trees = list(mutants(path.read_text(encoding="utf-8")))
+            gc.freeze()  # Or a pass over all the cases would count as a mutant's hang.
             with multiprocessing.get_context("fork").Pool() as pool:
                 results = pool.map(try_mutant, range(len(trees)), chunksize=1)
             original = ast.unparse(ast.parse(path.read_bytes())).splitlines()
