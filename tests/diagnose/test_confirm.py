@@ -70,6 +70,13 @@ def test_an_edit_changes_only_its_part(wrong, right, tmp_path):
     assert Edit(4, right) in {candidate.edit for candidate in candidates(source, [4], None)}
 
 
+def test_a_break_too_many_is_not_hidden_by_making_its_test_a_loop(tmp_path):
+    source = PythonSource(Solution(tmp_path, "for a in []:\n    if a:\n        break\n"))
+    edits = {candidate.edit for candidate in candidates(source, [2], None)}
+    assert Edit(3, "        continue") in edits
+    assert Edit(2, "    while a:") not in edits
+
+
 @pytest.mark.usefixtures("short_cases")
 @pytest.mark.parametrize(
     ("program", "right", "wrong"),

@@ -54,6 +54,7 @@ _LACKING = {
 }
 """By collection, a pattern for those of the confused methods that it does not have."""
 _VALUES = ("name", "index", "field", "call", "binary", "brackets")
+_ENDS_IN_BREAK = re.compile(r"\bbreak\s*;[\s}]*\Z")
 _JUMP = re.compile(r"\b(?:break|continue)\b")
 _SET_UP = re.compile(r"\.tie\(|sync_with_stdio|freopen|setIn\(")
 """Such a statement only sets up the input, and is left alone."""
@@ -319,7 +320,8 @@ def _flow(source: CompiledSource, node: Node) -> Changes:
             yield put(1.2 if text in ("break;", "continue;") else 1.8, (node, text))
     if node.kind in ("jump", "effect") and node.text != ";":
         yield put(2.1, (node, "{}" if node.above.kind not in ("block", "case") else ""))
-    if node.kind == "if" and not node["alternative"]:
+    # A `while` that ends in `break` is no loop. It would only hide a `break` too many.
+    if node.kind == "if" and not node["alternative"] and not _ENDS_IN_BREAK.search(node.text):
         yield put(1.9, (node, "while" + node.text.removeprefix("if")))
     if node.kind == "loop" and node.text.startswith("while") and not _JUMP.search(node.text):
         yield put(1.8, (node, "if" + node.text.removeprefix("while")))

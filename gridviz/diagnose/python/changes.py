@@ -405,7 +405,9 @@ def _flow(source: PythonSource, node: Syntax) -> LineChanges:
             yield put(1.3 if word in ("break", "continue") else 1.9, (node, word))
     if isinstance(node, ast.If | ast.While):
         old = source.lines[node.lineno - 1].lstrip()
-        for word, others in (("if", "elif while"), ("elif", "if"), ("while", "if")):
+        # A `while` that ends in `break` is no loop. It would only hide a `break` too many.
+        for_if = "elif" if isinstance(node.body[-1], ast.Break) else "elif while"
+        for word, others in (("if", for_if), ("elif", "if"), ("while", "if")):
             at = LineSpan(node.lineno, node.col_offset, node.col_offset + len(word))
             yield from (put(1.6, (at, new)) for new in others.split() if old.startswith(word))
     elif isinstance(node, ast.stmt) and not hasattr(node, "body"):
