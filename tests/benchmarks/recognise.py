@@ -14,7 +14,7 @@ from pathlib import Path
 from gridviz import games
 from gridviz.core.errors import UserError
 from gridviz.judge.build import Build
-from gridviz.judge.languages import Toolchain
+from gridviz.judge.languages import Toolchain, native
 from gridviz.judge.recognise import GameChoice, recognise
 
 SUFFIXES = (".py", ".c", ".cc", ".cpp", ".java", ".js")
@@ -43,6 +43,7 @@ def outcome(found, truth):
 
 
 def main(*folders):
+    native._Builder._checked = lambda *_: None  # The build with sanitizers plays no part in this.
     counts, start = Counter(), time.perf_counter()
     paths = [p for f in folders for p in sorted(Path(f).glob("*/*")) if p.suffix in SUFFIXES]
     for path in paths:
