@@ -104,7 +104,7 @@ def test_if_nothing_fails_it_says_so():
     assert (result.exit_code, "Nothing fails on this case." in result.stdout) == (0, True)
 
 
-@pytest.mark.usefixtures("few_cases", "no_edit_search")
+@pytest.mark.usefixtures("no_edit_search")
 def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
     (tmp_path / "case").write_text("3  1 1 2  1 5 D")
     found = debug("snake", planted("apples-transposed", tmp_path), tmp_path / "case")
