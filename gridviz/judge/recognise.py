@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
-from math import log2
+from math import inf, log2
 from operator import attrgetter
 from typing import Literal
 
@@ -33,7 +33,7 @@ _SHARE_RIGHT = 1 / 4
 """Of the cases, so many are expected to be right even in a wrong program for the game."""
 _LUCK_OF_A_STATISTIC = 1 / 3
 _MOST_CASES = 40
-_SECONDS, _MOST_OVERRUNS = 2, 2
+_LEAST_SECONDS, _MOST_SECONDS, _MOST_OVERRUNS = 0.5, 2, 2
 """Another game's input may well set a program looping."""
 _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
@@ -55,6 +55,8 @@ class Evidence:
         count = len(self._predictors)
         self._bits = [0, *[-log2(count)] * (count - 1)]
         self._cases = 0
+        self.quickest = inf
+        """The seconds of the shortest run."""
         self._printed = Counter[object]()
 
     @property
@@ -73,6 +75,7 @@ class Evidence:
 
     def add(self, trial: Trial) -> None:
         self._cases += 1
+        self.quickest = min(self.quickest, trial.outcome.seconds)
         answer, has_ended = trial.outcome.answer, not trial.outcome.fault
         luck = max(self._printed[answer] / self._cases, _luck(answer, trial.problem.text))
         match, miss = log2(_SHARE_RIGHT / luck + 1 - _SHARE_RIGHT), log2(1 - _SHARE_RIGHT)
@@ -100,7 +103,10 @@ def recognise(
     with Runner(program, build.folder) as runner:
         for game in sorted(games, key=lambda game: game.name not in names):
             progress(say("Finding the game"), len(tried), len(games))
-            tried.append(_test(runner, game, min(timeout, _SECONDS)))
+            # Once it is known how long the program takes to start, a loop need not be waited for.
+            start = min((each.quickest for each in tried), default=inf)
+            seconds = min(timeout, _MOST_SECONDS, _LEAST_SECONDS + 3 * start)
+            tried.append(_test(runner, game, seconds))
             if by_name and tried[0].bits >= _ENOUGH:
                 return by_name
             if tried[-1].bits >= _CERTAIN:
