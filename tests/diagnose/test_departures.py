@@ -150,7 +150,9 @@ def test_a_crash_and_an_endless_loop_are_departures(tmp_path, monkeypatch):
     monkeypatch.setattr("gridviz.diagnose.recorded.LONG", replace(LONG, stall=0.5))
     crash = edited("snake_objects.py", tmp_path, "self.quarters % 4", "self.quarters")
     assert compared(crash, "snake").departure.kind == "crashes"
-    hang = edited("snake_deque.py", tmp_path, "    t += 1\n", "    t += 1\n    while t > 3: pass\n")
+    hang = edited(
+        "snake_deque.py", tmp_path, "    t += 1\n", "    t += 1\n    while t > 25: pass\n"
+    )
     assert compared(hang, "snake", timeout=0.5).departure.kind == "never-ends"
 
 
