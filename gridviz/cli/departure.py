@@ -18,8 +18,8 @@ def show_departure(shown: Presentation, diagnosis: D, method: Method[D]) -> D:
         last = watch_and_rerun(diagnosis, method, lambda it: watch_replay(it, shown.viewing, ""))
     else:
         last = method.settle(diagnosis, Event())
+    if last.trial and not shown.json:
+        print(to_text(method.replay(last)), flush=True)
     if last.trial and shown.export:
         shown.export.write(lambda: method.replay(last))
-    if last.trial and not shown.json:
-        print(to_text(method.replay(last)))
     return last

@@ -3,6 +3,7 @@
 This and `completion` reach into Typer, so pyproject.toml admits only the series that was tested.
 """
 
+import os
 import re
 import sys
 from typing import Any
@@ -13,6 +14,7 @@ from typer.core import TyperCommand, TyperGroup
 from gridviz.cli import output
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
+from gridviz.core.shell import as_argument
 
 
 class TranslatedCommand(TyperCommand):
@@ -95,6 +97,9 @@ def _translated_error(message: str) -> str:
         return say("there is no option {name}.", name=found[1]) + advice
     if found := re.match(r"Got unexpected extra argument\S* \((.*)\)", message):
         return say("too many arguments: {words}", words=found[1])
+    if message.startswith("No such command") and os.path.isfile(first):  # noqa: PTH113 (never raises)
+        command = gridviz_command("check", as_argument(first))
+        advice = " " + say("To judge that file: {command}", command=command)
     for pattern, sentence in {
         "No such command": say('there is no command "{name}".', name=first) + advice,
         "Missing command": say("a command is missing"),

@@ -27,15 +27,27 @@ class Arguments(NamedTuple):
 
 
 def split_arguments(*arguments: str | None) -> Arguments:
-    """The first is the game if more follow, and it is a game's name or else looks like no file."""
+    """The first is the game if more follow, and it is a game's name or else looks like no file.
+
+    A game's name right after the solution is understood too.
+    """
     words = [word for word in arguments if word is not None]
     first, *rest = words or [""]
-    is_game = any(entry.is_called(first) for entry in games.registered())
+    is_game = _is_game(first)
     if not words or (is_game and not rest and not Path(first).is_file()):
         raise UserError(say("the argument {name} is missing", name="SOLUTION"))
+    if rest and not is_game and Path(spaced := f"{first} {rest[0]}").is_file():
+        advice = say("a name with a space needs quotes: {name}", name=as_argument(spaced))
+        raise UserError(advice)
+    if rest and not is_game and _is_game(rest[0]) and not Path(rest[0]).exists():
+        return Arguments(rest[0], first, rest[1:])
     if rest and (is_game or not (Path(first).suffix or Path(first).is_file())):
         return Arguments(first, rest[0], rest[1:])
     return Arguments(None, first, rest)
+
+
+def _is_game(word: str) -> bool:
+    return any(entry.is_called(word) for entry in games.registered())
 
 
 def choose_game(command: str, name: str | None, build: Build, timeout: float) -> GameChoice:
@@ -48,9 +60,12 @@ def choose_game(command: str, name: str | None, build: Build, timeout: float) ->
         _tell(found)
         return found
     doubt = say("cannot tell which game {name} is for", name=printable(build.path))
+    path = as_argument(build.path)
+    if not _can_ask():
+        raise UserError("\n".join([doubt, *_naming_it(command, path, found), *_without_game(path)]))
     if asked := _ask(doubt, found or _judged()):
         return asked
-    raise UserError("\n".join([doubt, *_ways_out(command, as_argument(build.path), found)]))
+    raise UserError("\n".join([say("no game was chosen"), *_without_game(path)]))
 
 
 def _named(name: str) -> GameChoice:
@@ -81,9 +96,12 @@ def _tell(choice: GameChoice) -> None:
         )
 
 
+def _can_ask() -> bool:
+    is_terminal = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
+    return bool(is_terminal) and not capabilities.in_notebook()
+
+
 def _ask(doubt: str, candidates: Sequence[AnyGame]) -> GameChoice | None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()) or capabilities.in_notebook():
-        return None
     output.warn(doubt)
     menu = {str(number): game.name for number, game in enumerate(candidates, 1)}
     for number, name in menu.items():
@@ -96,7 +114,7 @@ def _ask(doubt: str, candidates: Sequence[AnyGame]) -> GameChoice | None:
             return GameChoice(games.find(menu.get(word, word)), "asked")
 
 
-def _ways_out(command: str, path: str, candidates: Sequence[AnyGame]) -> Iterator[str]:
+def _naming_it(command: str, path: str, candidates: Sequence[AnyGame]) -> Iterator[str]:
     if candidates:
         yield say("It may be for one of these:")
     else:
@@ -105,6 +123,9 @@ def _ways_out(command: str, path: str, candidates: Sequence[AnyGame]) -> Iterato
         )
     for name in [game.name for game in candidates] or ["GAME"]:
         yield "  " + gridviz_command(command, name, path)
+
+
+def _without_game(path: str) -> Iterator[str]:
     yield say("For any other problem, replay it, or compare it with an accepted program:")
     yield "  " + gridviz_command("run", path, "INPUT")
     yield "  " + gridviz_command("compare", path, "REFERENCE", "INPUT")

@@ -1,6 +1,7 @@
 """From a file name to text, whichever editor or shell wrote the file."""
 
 import codecs
+import glob
 import sys
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def read_bytes(path: str) -> bytes:
     try:
         data = _read_some(path)
     except FileNotFoundError:
-        raise UserError(say("{name}: no such file", name=name)) from None
+        raise UserError(say("{name}: no such file", name=name) + _near_miss(path)) from None
     except OSError as error:
         reason = say("it is a folder, not a file") if _is_folder(path) else error.strerror
         raise UserError(say("{name}: cannot be read: {reason}", name=name, reason=reason)) from None
@@ -71,6 +72,12 @@ def _read_some(path: str) -> bytes:
         return sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
     with Path(path).open("rb") as file:
         return file.read(_MAX_BYTES + 1)
+
+
+def _near_miss(path: str) -> str:
+    """Windows hides a file's ending, so it is easily left out."""
+    ended = sorted(glob.glob(glob.escape(path) + ".*"))  # noqa: PTH207 (the name stays as typed)
+    return ". " + say("Did you mean {guess}?", guess=printable(ended[0])) if ended else ""
 
 
 def _is_folder(path: str) -> bool:

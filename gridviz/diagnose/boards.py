@@ -30,7 +30,7 @@ class Boards(NamedTuple):
 
 def beside(comparison: Comparison, step: int, rules: Scene, name: CellNamer) -> Boards:
     seen, run, departure = comparison.seen_on(step), comparison.run, comparison.departure
-    state, at = comparison.states.get(seen, {}), min(seen, run.last)
+    state, at = comparison.state_to_show(seen), min(seen, run.last)
     marked: set[Cell] = set()
     if departure and departure.step <= step == seen:
         for aspect, actual in state.items():

@@ -1,7 +1,7 @@
 """A program's states beside the rules'."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from gridviz.core.game import AnyGame
@@ -32,6 +32,19 @@ class Comparison:
     def seen_on(self, step: int) -> int:
         """The latest step up to this one for which the program's state is known."""
         return max((seen for seen in self.states if seen <= step), default=0)
+
+    def state_to_show(self, step: int) -> KnownState:
+        """What a program brings up to date only in its next pass is never known for its last one.
+        That is no ground for a departure, but what it was left with can be shown.
+        """
+        state = self.states.get(step, {})
+        if not (state and self.alignment and self.run.has_ended):
+            return state
+        clock = self.alignment.clock
+        tick = step // self.run.step_of(clock, 1)
+        late = (m for m in self.alignment.matches if m.lag and m.aspect not in state)
+        left = {m.aspect: replace(m, lag=0).read(self.run, clock, tick) for m in late}
+        return {**state, **{aspect: slots for aspect, slots in left.items() if slots is not None}}
 
     @property
     def variable(self) -> str | None:

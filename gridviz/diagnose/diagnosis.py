@@ -117,5 +117,6 @@ def diagnose_again(
     assert before.trial
     job, problem, seed = before.result.job, before.trial.problem, before.result.plan.seed
     fresh = run(job, problem, seed)
-    is_mended = fresh.trial and not fresh.is_wrong and problem.path is None
+    # A case of the user's own that never failed is one that they only want to watch.
+    is_mended = fresh.trial and not fresh.is_wrong and (before.is_wrong or problem.path is None)
     return run(job, None, seed) if is_mended else fresh

@@ -22,7 +22,7 @@ class ValueRow(NamedTuple):
 def value_rows(comparison: Comparison, step: int, name: CellNamer) -> Iterator[ValueRow]:
     """Numbers, a heading, and what lies under a mover. There are as many on every step."""
     run, seen, departure = comparison.run, comparison.seen_on(step), comparison.departure
-    state = {(a.name, a.kind): slots for a, slots in comparison.states.get(seen, {}).items()}
+    state = {(a.name, a.kind): slots for a, slots in comparison.state_to_show(seen).items()}
     frame, start = run.frames[min(step, run.last)], run.frames[0]
     has_parted = departure is not None and departure.step <= step == seen
     movers = [each for each in comparison.game.fields if isinstance(each, fields.Position)]

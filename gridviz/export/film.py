@@ -12,7 +12,7 @@ from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, line_width, padded
+from gridviz.render.lines import ScreenLine, line_width, padded
 from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import FINE, Theme
 from gridviz.render.viewport import Viewport
@@ -26,7 +26,7 @@ _GAP = 2
 
 class Shot(NamedTuple):
     step: int
-    lines: list[Line]
+    lines: list[ScreenLine]
     seconds: float
 
 
@@ -58,7 +58,7 @@ class Film:
     def _largest(self) -> Size:
         return sizes.LARGEST_PICTURE if len(self.steps) == 1 else sizes.LARGEST_FILM
 
-    def _boards(self, step: int) -> list[Line]:
+    def _boards(self, step: int) -> list[ScreenLine]:
         """Side by side, and with nothing round them but the titles that tell two apart."""
         panes, columns = titled_panes(self.replay, step), []
         for title, (scene, filled_in, _) in panes:

@@ -12,7 +12,7 @@ from gridviz.export.film import Film, Shot
 from gridviz.export.glyphs import mask
 from gridviz.export.raster import Letter, letters, margin, paper, picture
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 
 GIF_CELL, PNG_CELL = Size(10, 20), Size(20, 40)
@@ -75,7 +75,7 @@ class _Palette:
 def _frames(
     shots: Iterable[Shot], extent: tuple[int, int], palette: _Palette, light: bool
 ) -> Iterator[bytes]:
-    shown: list[Line] = []
+    shown: list[ScreenLine] = []
     clock = 0.0
     for shot in shots:
         image = Image.new("L", extent, _UNCHANGED if shown else 0)
@@ -93,7 +93,7 @@ def _frames(
         yield b"".join(parts)
 
 
-def _changes(old: Line, new: Line, light: bool) -> Iterator[tuple[int, Letter]]:
+def _changes(old: ScreenLine, new: ScreenLine, light: bool) -> Iterator[tuple[int, Letter]]:
     if old != new:
         shown = set(letters(old, light))
         yield from (placed for placed in letters(new, light) if placed not in shown)

@@ -13,7 +13,7 @@ from rich.style import Style
 
 from gridviz.export.glyphs import mask
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 
 _PAPERS = {False: ColorTriplet(16, 19, 26), True: ColorTriplet(255, 255, 255)}
 _INKS = {False: ColorTriplet(222, 226, 235), True: ColorTriplet(29, 35, 48)}
@@ -31,7 +31,7 @@ def paper(light: bool) -> ColorTriplet:
     return _PAPERS[light]
 
 
-def letters(line: Line, light: bool = False) -> Iterator[tuple[int, Letter]]:
+def letters(line: ScreenLine, light: bool = False) -> Iterator[tuple[int, Letter]]:
     """Each with its column."""
     x = 0
     for segment in line:
@@ -48,7 +48,9 @@ def margin(cell: Size) -> int:
     return cell.height // 2
 
 
-def picture(lines: Sequence[Line], size: Size, cell: Size, light: bool = False) -> Image.Image:
+def picture(
+    lines: Sequence[ScreenLine], size: Size, cell: Size, light: bool = False
+) -> Image.Image:
     height = size.height * cell.height + 2 * margin(cell)
     image = Image.new("RGB", (size.width * cell.width, height), paper(light))
     for y, line in enumerate(lines):

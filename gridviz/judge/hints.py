@@ -15,6 +15,7 @@ from gridviz.judge.session import LIMITS, OVERRUNS, Session
 
 _SAMPLE, _SAMPLED_FROM = 5, 30
 _QUOTED_CHARACTERS = 40
+_PASTED_INPUT = re.compile(r"(?:sys\.)?(?:stdin|input) = .*StringIO\(")
 
 
 class Hint(NamedTuple):
@@ -163,6 +164,10 @@ def _no_input_read(session: Session, failure: Trial) -> Hint | None:
     unfed = session.runner.run("", Terms(session.patience(failure.problem)))
     if unfed.fault or unfed.ending != failure.outcome.ending:
         return None
+    for node in ast.walk(syntax_tree(session.runner.program.solution)):
+        if isinstance(node, ast.Assign) and _PASTED_INPUT.match(ast.unparse(node)):
+            message = say("This puts a pasted text in place of the input. Remove it.")
+            return Hint("no-input-read", message, node.lineno)
     message = say(
         "The program does the same with no input at all, so it may never read its input. "
         "If the code is in a function, is that called?"

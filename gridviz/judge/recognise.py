@@ -115,7 +115,8 @@ def recognise(
     if best.bits >= _ENOUGH:
         return GameChoice(best.game, "answers")
     running = [each for each in tried if each.runs]
-    return by_name or named or [each.game for each in running if each.varies or len(running) == 1]
+    possible = [each.game for each in running if each.varies or len(running) == 1]
+    return by_name or named or (possible if len(possible) < len(games) else [])
 
 
 def _test(runner: Runner, game: AnyGame, timeout: float) -> Evidence:

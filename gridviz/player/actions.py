@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from gridviz.core.grid import Heading
 from gridviz.core.language import say
@@ -9,6 +10,13 @@ from gridviz.player.playable import Playable
 from gridviz.player.state import SPEEDS, State
 
 Action = Callable[[State, Playable], State]
+
+
+class Binding(NamedTuple):
+    label: str
+    meaning: str
+    actions: dict[str, Action]
+    """By key; or by several, with spaces between them."""
 
 
 def seek(state: State, replay: Playable, step: int) -> State:

@@ -11,7 +11,7 @@ from gridviz.core.scene import Row, Scene, Span
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.render.lines import (
-    Line,
+    ScreenLine,
     blank,
     fitted,
     row_width,
@@ -23,7 +23,7 @@ from gridviz.render.scrubber import Playhead, scrubber
 from gridviz.render.theme import Theme
 
 
-def title(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> Line:
+def title(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> ScreenLine:
     separator = f" {theme.glyphs.separator} "
     modes = [
         *([say("break {hits}", hits=" ".join(hits))] if (hits := replay.hits(state.step)) else []),
@@ -38,7 +38,9 @@ def title(state: State, replay: Playable, scene: Scene, width: int, theme: Theme
     return spread((*game, Span(name)), right, width, theme)
 
 
-def caption(state: State, replay: Playable, width: int, theme: Theme, most: int = 3) -> list[Line]:
+def caption(
+    state: State, replay: Playable, width: int, theme: Theme, most: int = 3
+) -> list[ScreenLine]:
     """The sentence, led on the last frame by the answer."""
     result = replay.result(state.step)
     lead: Row = (result, Span(" ")) if result else ()
@@ -49,7 +51,7 @@ def caption(state: State, replay: Playable, width: int, theme: Theme, most: int 
     return [typeset(row, width, theme) for row in rows]
 
 
-def transport(state: State, replay: Playable, width: int, theme: Theme) -> Line:
+def transport(state: State, replay: Playable, width: int, theme: Theme) -> ScreenLine:
     timeline = replay.timeline
     total = "..." if timeline.length is None else str(timeline.length)
     if state.playing:
@@ -70,7 +72,7 @@ def transport(state: State, replay: Playable, width: int, theme: Theme) -> Line:
     return bar + blank(1) + typeset(readout, width - bar_width - 1, theme)
 
 
-def footer(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> Line:
+def footer(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> ScreenLine:
     if state.prompt is not None:
         hint = Span(say("  Enter goes, Esc cancels"), "dim")
         row: Row = (Span(say("Go to step: "), "accent"), Span(state.prompt + "_", "strong"), hint)

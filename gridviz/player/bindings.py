@@ -1,24 +1,17 @@
 """The key table. The help screen is drawn from it too."""
 
 from functools import cache
-from typing import NamedTuple
 
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP
 from gridviz.core.language import say
 from gridviz.player import actions
-from gridviz.player.actions import Action
+from gridviz.player.actions import Action, Binding
 from gridviz.player.playable import Mode
-
-
-class Binding(NamedTuple):
-    label: str
-    meaning: str
-    actions: dict[str, Action]
-    """By key; or by several, with spaces between them."""
 
 
 def bindings(mode: Mode) -> list[Binding]:
     step, page, tenth, pan = actions.step_by, actions.page_by, actions.to_tenth, actions.pan
+    is_game = mode in ("game", "debug")
     return [
         *_own_bindings(mode),
         Binding("Space", say("play, pause"), {"space": actions.toggle_play}),
@@ -29,7 +22,7 @@ def bindings(mode: Mode) -> list[Binding]:
         ),
         Binding(
             "PgDn PgUp",
-            say("a turn, or ten steps"),
+            say("a turn, or ten steps") if is_game else say("ten steps"),
             {"pagedown down": page(1), "pageup up": page(-1)},
         ),
         Binding(
@@ -42,7 +35,7 @@ def bindings(mode: Mode) -> list[Binding]:
         Binding(":", say("go to a step"), {":": actions.ask_for_step}),
         Binding("+ -", say("faster, slower"), {"+ =": actions.faster, "- _": actions.slower}),
         *[Binding("i", say("count rows and columns from 0 or 1"), {"i": actions.toggle_base})]
-        * (mode in ("game", "debug")),
+        * is_game,
         Binding("z x", say("zoom in, out"), {"z": actions.zoom_by(1), "x": actions.zoom_by(-1)}),
         Binding(
             "w a s d",
@@ -64,10 +57,10 @@ def _own_bindings(mode: Mode) -> list[Binding]:
     if mode in ("debug", "compare"):
         from gridviz.player.debug.bindings import debug_bindings
 
-        return [Binding(*each) for each in debug_bindings()] + [again]
+        return [*debug_bindings(), again]
     from gridviz.player.program.bindings import program_bindings
 
-    return [Binding(*each) for each in program_bindings(mode == "picking")] + [again]
+    return [*program_bindings(mode == "picking"), again]
 
 
 def action_for(key: str, mode: Mode) -> Action | None:

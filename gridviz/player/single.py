@@ -8,13 +8,13 @@ from gridviz.core.scene import Panel, Scene, Span
 from gridviz.player.layout import GAP, NARROWEST_PANEL, Beside, Layout
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
-from gridviz.render.lines import Line, line_width, padded
+from gridviz.render.lines import ScreenLine, line_width, padded
 from gridviz.render.panel import panel
 from gridviz.render.piles import count_label
 from gridviz.render.stage import picture, side_by_side
 from gridviz.render.theme import Theme
 
-Surround = tuple[list[Line], list[Line]]
+Surround = tuple[list[ScreenLine], list[ScreenLine]]
 """Lines above something, and lines below it."""
 
 _WIDEST_PANEL, _WIDEST_COLUMN = 48, 64
@@ -29,7 +29,7 @@ def single(
     width: int,
     theme: Theme,
     surround: Callable[[int], Surround] = lambda width: ([], []),
-) -> list[Line]:
+) -> list[ScreenLine]:
     """Exactly `width` by the layout's height. `surround` is given the panel's width."""
     columns = [picture(scene, state.view, state.base, layout.board, theme)]
     widest = _WIDEST_PANEL if layout.beside == Beside.PANEL else _WIDEST_COLUMN

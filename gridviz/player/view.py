@@ -1,11 +1,12 @@
-"""The player's whole screen. It only reads the state."""
+"""The player's whole screen."""
 
 from dataclasses import replace
 
 from gridviz.core.language import say
 from gridviz.core.scene import Scene, Span
 from gridviz.player import bars
-from gridviz.player.bindings import Binding, bindings
+from gridviz.player.actions import Binding
+from gridviz.player.bindings import bindings
 from gridviz.player.layout import Beside, roomiest
 from gridviz.player.playable import Playable
 from gridviz.player.replay import Replay
@@ -13,7 +14,7 @@ from gridviz.player.single import Surround, single
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
-    Line,
+    ScreenLine,
     blank,
     padded,
     paragraph,
@@ -26,8 +27,13 @@ SMALLEST = Size(36, 11)
 _TALLEST_CAPTION = 5
 
 
-def draw(state: State, replay: Playable, size: Size, theme: Theme) -> tuple[State, list[Line]]:
-    """Lines that fill the screen, and the state with its viewport moved to where they show."""
+def draw(
+    state: State, replay: Playable, size: Size, theme: Theme
+) -> tuple[State, list[ScreenLine]]:
+    """Lines that fill the screen, and the state scrolled to what they show.
+
+    Only the layout knows how much fits, and the next key must pan or scroll on from there.
+    """
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         return state, _too_small(size, theme)
     replay = state.inner or replay
@@ -39,7 +45,7 @@ def draw(state: State, replay: Playable, size: Size, theme: Theme) -> tuple[Stat
 
 def _screen(
     state: State, replay: Playable, scene: Scene, size: Size, theme: Theme
-) -> tuple[State, list[Line]]:
+) -> tuple[State, list[ScreenLine]]:
     caption = bars.caption(state, replay, size.width, theme)
     room = Size(size.width, size.height - 2 - (state.output == "terminal"))
     if state.helping:
@@ -85,7 +91,7 @@ def _bars(state: State, replay: Playable, scene: Scene, width: int, theme: Theme
     return [bars.title(state, replay, scene, width, theme)], bottom
 
 
-def _too_small(size: Size, theme: Theme) -> list[Line]:
+def _too_small(size: Size, theme: Theme) -> list[ScreenLine]:
     text = say(
         "Too small. Make the window at least {width}x{height}, or press q.",
         width=SMALLEST.width,
@@ -94,7 +100,7 @@ def _too_small(size: Size, theme: Theme) -> list[Line]:
     return padded(paragraph(text, "strong", size.width, theme), size.width, size.height)
 
 
-def _help(table: list[Binding], room: Size, theme: Theme) -> list[Line]:
+def _help(table: list[Binding], room: Size, theme: Theme) -> list[ScreenLine]:
     """One key a line or, on a low screen, all of them run together."""
     if room.height < len(table):
         text = "; ".join(f"{binding.label}: {binding.meaning}" for binding in table)

@@ -15,7 +15,7 @@ from gridviz.player.update import press
 from gridviz.player.view import draw
 from gridviz.render.board import board, is_covered
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import ASCII, FINE, NARROW, Theme
 from gridviz.render.tiles import tile
 from gridviz.render.viewport import Viewport, gutter
@@ -47,7 +47,7 @@ def misdrawn(replay: Replay, fresh: Replay, rng: Random) -> Iterator[str]:
 
 
 def tiles_on(
-    lines: Sequence[Line], scene: Scene, view: Viewport, theme: Theme
+    lines: Sequence[ScreenLine], scene: Scene, view: Viewport, theme: Theme
 ) -> dict[Cell, Characters]:
     """Finds the board on a screen by its column numbers, and cuts it into its tiles."""
     screen, [numbers] = characters(lines), characters(board(scene, view, 1, theme)[:1])
@@ -68,7 +68,7 @@ def tiles_on(
     }
 
 
-def characters(lines: Sequence[Line]) -> Characters:
+def characters(lines: Sequence[ScreenLine]) -> Characters:
     return [[(char, style) for text, style, _ in line for char in _columns(text)] for line in lines]
 
 

@@ -12,7 +12,7 @@ from gridviz.core.scene import Crash, Label, Pile, Scene, Sprite, Vacated
 from gridviz.render import walls
 from gridviz.render.canvas import Size
 from gridviz.render.doubt import doubted
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 from gridviz.render.tiles import tile
 from gridviz.render.viewport import WALL, Viewport, gutter
@@ -24,7 +24,7 @@ def board(
     base: int,
     theme: Theme,
     filled_in: Mapping[Cell, bool] | None = None,
-) -> list[Line]:
+) -> list[ScreenLine]:
     """`base` is the number of the first row and column: 1 or 0. `filled_in` has the cells that are
     not known for sure, each with whether that goes for all of it.
     """
@@ -106,7 +106,7 @@ def _row(
 @lru_cache(maxsize=256)
 def _bare_row(
     ground: tuple[str, ...], parity: int, size: Size, theme: Theme
-) -> tuple[tuple[Line, ...], ...]:
+) -> tuple[tuple[ScreenLine, ...], ...]:
     return tuple(
         tile(colour, (index + parity) % 2 == 1, None, size, theme)
         for index, colour in enumerate(ground)

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from gridviz.core.grid import Heading
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 
 _WITHOUT_COLOUR = {"head": "@", "body": "#", "tail": "+", "fruit": "*", "crash": "X"}
@@ -58,7 +58,7 @@ class Canvas:
             under = self._pixels[line * self.pixels_per_line][column + offset]
             self.stamp(column + offset, line, char, self.theme.style(ink, under, bold))
 
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[ScreenLine, ...]:
         return tuple(
             tuple(Segment.simplify(self._cell(column, line) for column in range(self.width)))
             for line in range(self.size.height)

@@ -6,7 +6,7 @@ from rich.color import Color, ColorSystem, blend_rgb
 from rich.segment import Segment
 from rich.style import Style
 
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 
 _FADE = 0.6
@@ -14,7 +14,7 @@ _SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 
 
 @lru_cache(maxsize=1024)
-def doubted(tile: tuple[Line, ...], is_whole: bool, theme: Theme) -> tuple[Line, ...]:
+def doubted(tile: tuple[ScreenLine, ...], is_whole: bool, theme: Theme) -> tuple[ScreenLine, ...]:
     """With a `?` in a corner, and faded if none of it is known."""
     if is_whole and (system := _SYSTEMS.get(theme.depth)):
         tile = tuple(tuple(_faded(segment, system, theme) for segment in line) for line in tile)

@@ -9,12 +9,12 @@ from rich.segment import Segment
 from gridviz.core.scene import Gauge, Row, Span, Tone
 from gridviz.render.theme import Theme
 
-Line = tuple[Segment, ...]
+ScreenLine = tuple[Segment, ...]
 
 _BRACKETS = {"mover": "[{}]", "rider": "({})"}
 
 
-def blank(width: int) -> Line:
+def blank(width: int) -> ScreenLine:
     return (Segment(" " * width),) if width > 0 else ()
 
 
@@ -40,7 +40,7 @@ def row_width(row: Row, theme: Theme) -> int:
 
 
 @lru_cache(maxsize=1024)
-def typeset(row: Row, width: int, theme: Theme) -> Line:
+def typeset(row: Row, width: int, theme: Theme) -> ScreenLine:
     """A row, cut or padded to exactly this width."""
     return tuple(Segment.adjust_line_length(list(_segments(row, theme)), width))
 
@@ -66,13 +66,13 @@ def clipped(row: Row, width: int, theme: Theme) -> Row:
     return (*row[:-1], last._replace(text=shorten(last.text, width - row_width(row[:-1], theme))))
 
 
-def spread(left: Row, right: Row, width: int, theme: Theme) -> Line:
+def spread(left: Row, right: Row, width: int, theme: Theme) -> ScreenLine:
     """One row at each end of a line. The left one gives way."""
     right_width = min(width, row_width(right, theme))
     return typeset(left, width - right_width, theme) + typeset(right, right_width, theme)
 
 
-def paragraph(text: str, tone: Tone, width: int, theme: Theme) -> list[Line]:
+def paragraph(text: str, tone: Tone, width: int, theme: Theme) -> list[ScreenLine]:
     return [typeset((Span(line, tone),), width, theme) for line in wrap(text, width)]
 
 
@@ -98,7 +98,7 @@ def fitted(text: str, width: int, most: int = 3) -> list[str]:
     return whole + [""] * (height - len(whole))
 
 
-def line_width(line: Line) -> int:
+def line_width(line: ScreenLine) -> int:
     return sum(segment.cell_length for segment in line)
 
 
@@ -107,13 +107,15 @@ def shorten(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 3)) + "..."
 
 
-def padded(lines: Sequence[Line], width: int, height: int, above: int = 0) -> list[Line]:
+def padded(
+    lines: Sequence[ScreenLine], width: int, height: int, above: int = 0
+) -> list[ScreenLine]:
     """Lines of this width, cut or filled out to exactly this height."""
     empty = blank(width)
     return ([empty] * above + list(lines) + [empty] * (height - len(lines)))[:height]
 
 
-def plain_text(lines: Iterable[Line]) -> str:
+def plain_text(lines: Iterable[ScreenLine]) -> str:
     return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gridviz.core.language import printable
 from gridviz.core.scene import Span, Tone
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, shorten, typeset
+from gridviz.render.lines import ScreenLine, shorten, typeset
 from gridviz.render.theme import Theme
 
 
@@ -17,7 +17,7 @@ def listing(
     theme: Theme,
     scroll: int = 0,
     tone: Tone = "marked",
-) -> list[Line]:
+) -> list[ScreenLine]:
     """At most `room.height` lines. Blank ones are left out, and so is their common indent."""
     numbers = [n for n, text in enumerate(source, 1) if text.strip() or n == line]
     centre = numbers.index(line) if line in numbers else 0

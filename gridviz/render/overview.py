@@ -22,7 +22,7 @@ from gridviz.core.scene import (
     Vacated,
 )
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 from gridviz.render.tiles import LETTERS
 
@@ -51,7 +51,7 @@ def reduction(scene: Scene, room: Size) -> int:
     return max(ceil(scene.columns / width), ceil(scene.rows / (2 * height)))
 
 
-def overview(scene: Scene, room: Size, theme: Theme) -> list[Line]:
+def overview(scene: Scene, room: Size, theme: Theme) -> list[ScreenLine]:
     step = reduction(scene, room)
     inks: dict[int, dict[int, str]] = {}
     flows: dict[int, dict[int, tuple[Heading, str]]] = {}
@@ -95,7 +95,7 @@ def _line(
     lower: tuple[str, ...],
     flows: tuple[tuple[int, tuple[Heading, str]], ...],
     theme: Theme,
-) -> Line:
+) -> ScreenLine:
     wall = Segment(" " if theme.coloured else "|", theme.style("on-wall", "wall"))
     cells = [_character(*pair, theme) for pair in zip(upper, lower, strict=True)]
     for x, (heading, ink) in flows:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gridviz.core.language import say
 from gridviz.core.scene import Panel, Row, Span
-from gridviz.render.lines import Line, blank, folded, paragraph, row_width, typeset, wrap
+from gridviz.render.lines import ScreenLine, blank, folded, paragraph, row_width, typeset, wrap
 from gridviz.render.theme import Theme
 
 Log = Iterable[tuple[int, str]]
@@ -14,7 +14,7 @@ _LONGEST_LOG = 10
 _SHORTEST_LIST = 5
 
 
-def panel(content: Panel, log: Log, width: int, height: int, theme: Theme) -> list[Line]:
+def panel(content: Panel, log: Log, width: int, height: int, theme: Theme) -> list[ScreenLine]:
     """At most `height` lines. The facts come first, then the list, the legend and the log."""
     lines = [typeset(row, width, theme) for row in content.facts]
     lines += paragraph(content.alert, "bad", width, theme)

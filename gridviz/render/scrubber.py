@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 
 
@@ -18,7 +18,7 @@ class Playhead(NamedTuple):
     marks: Sequence[int]
 
 
-def scrubber(playhead: Playhead, width: int, theme: Theme) -> Line:
+def scrubber(playhead: Playhead, width: int, theme: Theme) -> ScreenLine:
     step, length, marks = playhead
     if length is None:
         return (Segment(theme.glyphs.unplayed * width, theme.tone("dim")),)
@@ -33,7 +33,7 @@ def scrubber(playhead: Playhead, width: int, theme: Theme) -> Line:
 
 
 @lru_cache(maxsize=64)
-def _bar(cursor: int, marked: frozenset[int], width: int, theme: Theme) -> Line:
+def _bar(cursor: int, marked: frozenset[int], width: int, theme: Theme) -> ScreenLine:
     glyphs = theme.glyphs
 
     def run(columns: range, glyph: str) -> str:

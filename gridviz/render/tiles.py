@@ -17,7 +17,7 @@ from gridviz.core.scene import (
 )
 from gridviz.render import labels, paths, piles
 from gridviz.render.canvas import Canvas, Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 
 LETTERS = {"red": "R", "blue": "B"}
@@ -33,7 +33,7 @@ def tile(
     theme: Theme,
     marked: bool = False,
     covered: bool = False,
-) -> tuple[Line, ...]:
+) -> tuple[ScreenLine, ...]:
     """`shaded` alternates from cell to cell, as on a chessboard. A `covered` tile has pieces
     on the tile above it.
     """
@@ -48,6 +48,7 @@ def tile(
         # There is no room for a frame round the pieces, so they take its colour.
         pieces = tuple(piece._replace(tone="marked") for piece in sprite.pieces)
         sprite = Pile(pieces)
+    covered = covered and not marked  # Its frame already parts it from the pieces above.
     match sprite:
         case Drawing():
             sprite.draw(canvas)

@@ -8,7 +8,7 @@ from gridviz.core.language import say
 from gridviz.core.scene import Scene
 from gridviz.render.board import board
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, plain_text
+from gridviz.render.lines import ScreenLine, plain_text
 from gridviz.render.panel import panel
 from gridviz.render.stage import side_by_side, titled
 from gridviz.render.theme import ASCII, Theme
@@ -49,7 +49,9 @@ class Transcriber:
         pairs = zip(titles, map(self._board, scenes, unsure), strict=True)
         return plain_text(side_by_side([titled(*pair, PLAIN) for pair in pairs], 4, 0))
 
-    def _board(self, scene: Scene, filled_in: Mapping[Cell, bool] | None = None) -> list[Line]:
+    def _board(
+        self, scene: Scene, filled_in: Mapping[Cell, bool] | None = None
+    ) -> list[ScreenLine]:
         tile_width = 4 if scene.labelled else scene.label_width + 2
         room = Size(gutter(scene) + _MOST_CELLS * tile_width + WALL, _MOST_CELLS + 2)
         self._view = view = replace(self._view, zoom=-_MOST_CELLS).fit(scene, room)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 from rich.style import Style
 
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 from gridviz.render.viewport import WALL
 
@@ -45,7 +45,7 @@ def side(wall: SideWall, text: str, focused: bool, hit: bool) -> tuple[Segment, 
 
 
 @lru_cache(maxsize=256)
-def numbered_beam(beam: Beam, base: int, focus: int, hit: int | None) -> Line:
+def numbered_beam(beam: Beam, base: int, focus: int, hit: int | None) -> ScreenLine:
     """Numbers for as many columns as there is room for, and always for the one in focus."""
     digits = max(len(str(column - 1 + base)) for column in (beam.columns[0], beam.columns[-1]))
     every = next(n for n in (1, 2, 5, 10) if n * beam.tile_width > digits + (n > 1))
@@ -60,14 +60,16 @@ def numbered_beam(beam: Beam, base: int, focus: int, hit: int | None) -> Line:
 
 
 @lru_cache(maxsize=64)
-def plain_beam(beam: Beam, hint: str, hit: int | None) -> Line:
+def plain_beam(beam: Beam, hint: str, hit: int | None) -> ScreenLine:
     """`hint` points at the rest of the board, if there is any."""
     style = _style(beam.solid, False, beam.theme)
     labels = {} if beam.solid else dict.fromkeys(beam.columns[1::3], (hint, style))
     return _beam(beam, "-" if beam.solid and not beam.theme.coloured else " ", labels, hit)
 
 
-def _beam(beam: Beam, fill: str, labels: dict[int, tuple[str, Style]], hit: int | None) -> Line:
+def _beam(
+    beam: Beam, fill: str, labels: dict[int, tuple[str, Style]], hit: int | None
+) -> ScreenLine:
     style = _style(beam.solid, False, beam.theme)
     span = len(beam.columns) * beam.tile_width
     cells = [Segment(char, style) for char in " " * beam.indent + fill * span + " " * WALL]

@@ -31,18 +31,18 @@ class Board:
     """For three dimensions: 0 if the first index picks the layer, 2 if the last does."""
     layers: int = 1
 
-    def path(self, sample: Snapshot) -> VariablePath:
-        scopes = (*sample.scopes, *self.paths)
+    def path(self, snapshot: Snapshot) -> VariablePath:
+        scopes = (*snapshot.scopes, *self.paths)
         paths = [self.paths[scope] for scope in scopes if scope in self.paths]
-        return next((path for path in paths if sample.state.at(path) is not None), paths[0])
+        return next((path for path in paths if snapshot.state.at(path) is not None), paths[0])
 
-    def value(self, sample: Snapshot) -> Value:
-        return sample.state.at(self.path(sample))
+    def value(self, snapshot: Snapshot) -> Value:
+        return snapshot.state.at(self.path(snapshot))
 
-    def grid(self, sample: Snapshot) -> HeldGrid | None:
+    def grid(self, snapshot: Snapshot) -> HeldGrid | None:
         if self.is_row:
-            return read_row(sample.state, self.value(sample))
-        grid = read_grid(sample.state, self.value(sample), self.extent)
+            return read_row(snapshot.state, self.value(snapshot))
+        grid = read_grid(snapshot.state, self.value(snapshot), self.extent)
         return (
             _cut(grid, self.extent.union(used_extent(grid))) if grid and self.is_oversized else grid
         )

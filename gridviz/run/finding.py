@@ -20,7 +20,7 @@ _MOST_LAYERS = 16
 class _Candidate(NamedTuple):
     board: Board
     grids: list[HeldGrid]
-    """In the samples that have it."""
+    """In the snapshots that have it."""
     presence: float
     indexings: int
     """How many places index it by two variables."""
@@ -69,33 +69,37 @@ class _Candidate(NamedTuple):
 
 
 def find_boards(
-    facts: Facts, samples: Sequence[Snapshot], wanted: Sequence[str] = ()
+    facts: Facts, snapshots: Sequence[Snapshot], wanted: Sequence[str] = ()
 ) -> list[Board]:
     """The main one first; or else those of the `wanted` names that can be shown, in that order."""
-    named = paths_by_name(facts, samples)
-    found = {name: _candidate(facts, Board(name, paths), samples) for name, paths in named.items()}
+    named = paths_by_name(facts, snapshots)
+    found = {
+        name: _candidate(facts, Board(name, paths), snapshots) for name, paths in named.items()
+    }
     if wanted:
         rows = {n: replace(Board(n, named[n]), is_row=True) for n in wanted if n in named}
-        chosen = [found[n] or _candidate(facts, row, samples) for n, row in rows.items()]
-        return _shaped(facts, [each for each in chosen if each], samples)
+        chosen = [found[n] or _candidate(facts, row, snapshots) for n, row in rows.items()]
+        return _shaped(facts, [each for each in chosen if each], snapshots)
     ranked = sorted(
         (c for c in found.values() if c and c.is_grid), key=lambda c: c.score, reverse=True
     )
     kept: list[_Candidate] = []
-    for each in sorted(ranked, key=lambda each: _nearness(facts, each.board, samples)):
-        if not any(_is_alias(each.board, other.board, samples) for other in kept):
+    for each in sorted(ranked, key=lambda each: _nearness(facts, each.board, snapshots)):
+        if not any(_is_alias(each.board, other.board, snapshots) for other in kept):
             kept.append(each)
     ranked = [each for each in ranked if any(each is other for other in kept)]
     # Beside a real grid, a table that is never indexed like one is a list of orders or records.
     real = [each for each in ranked if each.is_used_as_grid]
     real = [each for each in real if each.changes or each.is_input or not each.is_literal] or real
-    return _shaped(facts, real or ranked, samples)
+    return _shaped(facts, real or ranked, snapshots)
 
 
-def paths_by_name(facts: Facts, samples: Sequence[Snapshot]) -> dict[str, dict[int, VariablePath]]:
+def paths_by_name(
+    facts: Facts, snapshots: Sequence[Snapshot]
+) -> dict[str, dict[int, VariablePath]]:
     """A field goes by its own name, unless a function has two objects with such a field."""
     found: defaultdict[tuple[str, int], dict[VariablePath, None]] = defaultdict(dict)
-    for state, _ in samples:
+    for state, _ in snapshots:
         for number, value in state.variables.items():
             name, scope, _ = facts.variables[number]
             for path in _containers(state, (number,), value) if name != "()" else ():
@@ -116,8 +120,8 @@ def _containers(state: ProgramState, path: VariablePath, value: Value) -> Iterat
         yield path
 
 
-def _candidate(facts: Facts, board: Board, samples: Sequence[Snapshot]) -> _Candidate | None:
-    grids = [grid for sample in samples if (grid := board.grid(sample))]
+def _candidate(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> _Candidate | None:
+    grids = [grid for snapshot in snapshots if (grid := board.grid(snapshot))]
     if not grids:
         return None
     own = set(board.paths.values())
@@ -143,20 +147,24 @@ def _candidate(facts: Facts, board: Board, samples: Sequence[Snapshot]) -> _Cand
     )
     is_literal = all(len(path) == 1 and facts.variables[path[0]].is_literal for path in own)
     # One that is there from the start is the state, and one that turns up later is scratch.
-    presence = (len(grids) / len(samples) + (board.grid(samples[0]) is not None)) / 2
+    presence = (len(grids) / len(snapshots) + (board.grid(snapshots[0]) is not None)) / 2
     return _Candidate(board, grids, presence, indexings, is_literal, is_input)
 
 
-def _nearness(facts: Facts, board: Board, samples: Sequence[Snapshot]) -> tuple[bool, bool, int]:
+def _nearness(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> tuple[bool, bool, int]:
     """Of two names for one grid, the one to keep is the least: in use, global, named first."""
-    in_use = any(scope in board.paths for scope in samples[len(samples) // 2].scopes)
+    in_use = any(scope in board.paths for scope in snapshots[len(snapshots) // 2].scopes)
     return not in_use, GLOBAL not in board.paths, min(path[0] for path in board.paths.values())
 
 
-def _is_alias(board: Board, other: Board, samples: Sequence[Snapshot]) -> bool:
+def _is_alias(board: Board, other: Board, snapshots: Sequence[Snapshot]) -> bool:
     """Whether it holds little but what the other does, or did a moment ago."""
     ours, theirs = (
-        [found for sample in samples if (found := _identity(sample.state, each.value(sample)))]
+        [
+            found
+            for snapshot in snapshots
+            if (found := _identity(snapshot.state, each.value(snapshot)))
+        ]
         for each in (board, other)
     )
     return bool(ours) and sum(value in theirs for value in ours) > 0.6 * len(ours)
@@ -167,7 +175,9 @@ def _identity(state: ProgramState, grid: Value) -> Value:
     return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
 
 
-def _shaped(facts: Facts, candidates: list[_Candidate], samples: Sequence[Snapshot]) -> list[Board]:
+def _shaped(
+    facts: Facts, candidates: list[_Candidate], snapshots: Sequence[Snapshot]
+) -> list[Board]:
     flat = [c.grids[-1].extent for c in candidates if not c.grids[-1].is_sparse and not _is_deep(c)]
     boards = []
     for each in candidates:
@@ -184,7 +194,7 @@ def _shaped(facts: Facts, candidates: list[_Candidate], samples: Sequence[Snapsh
             layers = min(height if is_first else depth, _MOST_LAYERS)
             board = replace(board, layer_axis=0 if is_first else 2, layers=layers)
         elif each.is_literal and min(map(len, last.extent)) >= _OVERSIZED:
-            size = _input_size(facts, samples[0].state, last.extent)
+            size = _input_size(facts, snapshots[0].state, last.extent)
             board = replace(
                 board,
                 is_oversized=True,

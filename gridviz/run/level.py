@@ -9,7 +9,7 @@ from gridviz.record.facts import Site
 from gridviz.record.recording import Recording
 from gridviz.run.boards import Snapshot
 
-_MOST_SAMPLES = 16
+_MOST_SNAPSHOTS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Level:
     def is_ending(self, step: int) -> bool:
         return self.recording.ending.is_whole and self.moments[step] == len(self.recording) - 1
 
-    def sample(self, step: int) -> Snapshot:
+    def snapshot(self, step: int) -> Snapshot:
         moment = self.moments[step]
         site = self.recording.sites[moment]
         if self.is_ending(step) and self.recording.ending.how == "exit" and step:
@@ -38,10 +38,10 @@ class Level:
         return Snapshot(self.recording.state(moment), self.recording.facts.active_scopes(site))
 
     @cached_property
-    def samples(self) -> list[Snapshot]:
+    def snapshots(self) -> list[Snapshot]:
         """From the first step to the last."""
-        count = min(_MOST_SAMPLES, self.last)
-        return [self.sample(self.last * index // max(1, count)) for index in range(count + 1)]
+        count = min(_MOST_SNAPSHOTS, self.last)
+        return [self.snapshot(self.last * index // max(1, count)) for index in range(count + 1)]
 
     def step_of(self, moment: int) -> int:
         """The step in which a moment comes."""

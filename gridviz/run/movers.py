@@ -55,7 +55,7 @@ def find_movers(
     facts: Facts,
     counts: Sequence[int],
     steps: int | None,
-    samples: Sequence[Snapshot],
+    snapshots: Sequence[Snapshot],
     extent: Extent,
     layer_axis: int | None,
 ) -> list[Mover]:
@@ -70,10 +70,10 @@ def find_movers(
         return steps is None or often <= _MOST_WRITES_A_STEP * (steps + 1)
 
     def places(mover: Mover) -> list[Cell]:
-        return [cell for state, _ in samples if (cell := mover.cell(state)) and near.holds(cell)]
+        return [cell for state, _ in snapshots if (cell := mover.cell(state)) and near.holds(cell)]
 
     def in_use(mover: Mover) -> bool:
-        return facts.variables[mover.row[0]].scope in samples[len(samples) // 2].scopes
+        return facts.variables[mover.row[0]].scope in snapshots[len(snapshots) // 2].scopes
 
     def merit(mover: Mover) -> tuple[object, ...]:
         # In `nx = x + dx`, and then `x = nx` if all is well, it is x that says where things are.
@@ -88,13 +88,13 @@ def find_movers(
     chosen: list[Mover] = []
     for mover in sorted(moving, key=merit, reverse=True):
         is_new = not any(_are_kin(facts, mover, other) for other in chosen)
-        if is_new and len(places(mover)) > len(samples) / 2 and (in_use(mover) or not chosen):
+        if is_new and len(places(mover)) > len(snapshots) / 2 and (in_use(mover) or not chosen):
             chosen.append(mover)
     return chosen[:_MOST_MOVERS]
 
 
 def find_lists(
-    facts: Facts, samples: Sequence[Snapshot], extent: Extent, layer_axis: int | None
+    facts: Facts, snapshots: Sequence[Snapshot], extent: Extent, layer_axis: int | None
 ) -> list[CellList]:
     """Those that change come first."""
     pairs = _pairs(facts, layer_axis)
@@ -106,24 +106,24 @@ def find_lists(
             parts.index(layer) if layer and layer in parts else None,
         )
         for container, parts in facts.records
-        for path in _lists_in(container, samples)
+        for path in _lists_in(container, snapshots)
         for row, column, layer in pairs
         if row in parts and column in parts
     }
     for number, variable in enumerate(facts.variables):
-        for path in _lists_in(number, samples) if variable.name != "()" else ():
+        for path in _lists_in(number, snapshots) if variable.name != "()" else ():
             pairs_list = CellList(path, 0, 1)
-            is_list = path not in found and any(_holds_pairs(state, path) for state, _ in samples)
+            is_list = path not in found and any(_holds_pairs(state, path) for state, _ in snapshots)
             if (
                 is_list
-                and len({str(pairs_list.cells(s)) for s, _ in samples}) > variable.is_literal
+                and len({str(pairs_list.cells(s)) for s, _ in snapshots}) > variable.is_literal
             ):
                 found[path] = pairs_list
     merits = {}
     for each in found.values():
-        histories = [each.cells(state) for state, _ in samples]
+        histories = [each.cells(state) for state, _ in snapshots]
         cells = [cell for cells in histories for cell in cells]
-        in_use = facts.variables[each.path[0]].scope in samples[len(samples) // 2].scopes
+        in_use = facts.variables[each.path[0]].scope in snapshots[len(snapshots) // 2].scopes
         if cells and in_use and sum(map(extent.holds, cells)) >= 0.9 * len(cells):
             merits[each] = len(set(map(tuple, histories)))
     by_name = {facts.name_of(each.path): each for each in sorted(merits, key=merits.__getitem__)}
@@ -186,9 +186,9 @@ def _are_kin(facts: Facts, one: Mover, other: Mover) -> bool:
     return not families[0].isdisjoint(families[1]) or not set(one[:2]).isdisjoint(other[:2])
 
 
-def _lists_in(variable: int, samples: Sequence[Snapshot]) -> list[VariablePath]:
+def _lists_in(variable: int, snapshots: Sequence[Snapshot]) -> list[VariablePath]:
     """The variable, or if it is an object, those of its fields that are lists."""
-    state = samples[len(samples) // 2].state
+    state = snapshots[len(snapshots) // 2].state
     box = state.box(state.variables.get(variable))
     if box is None or box.kind in ("list", "deque", "set", "dict"):
         return [(variable,)]

@@ -45,7 +45,7 @@ def silent_faults(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
         )
         if line in told or is_table:
             continue
-        state = level.sample(step).state
+        state = level.snapshot(step).state
         grid = state.items(state.at(indexing.grid))
         crashed = level.is_ending(step) and level.recording.ending.line == line
         if isinstance(grid, list) and state.items(grid[-1] if grid else None) and not crashed:
@@ -85,20 +85,20 @@ def _wrapped(axis: int, line: object, grid: object, index: object) -> str:
 
 def _shared(level: Level, board: Board) -> Note | None:
     """Sharing does harm only once something is written, and then the shared lists have changed."""
-    first = level.samples[0]
-    for sample in level.samples:
-        state = sample.state
-        rows = state.items(board.value(sample))
+    first = level.snapshots[0]
+    for snapshot in level.snapshots:
+        state = snapshot.state
+        rows = state.items(board.value(snapshot))
         if not isinstance(rows, list):
             continue
-        if count := _most_shared(rows, sample, first):
+        if count := _most_shared(rows, snapshot, first):
             text = say(
                 "{count} rows of {name} are one and the same list: a write to one shows in all.",
                 count=count,
                 name=board.name,
             )
         elif count := _most_shared(
-            [c for r in rows[:60] for c in state.items(r) or ()], sample, first
+            [c for r in rows[:60] for c in state.items(r) or ()], snapshot, first
         ):
             text = say(
                 "{count} cells of {name} are one and the same list: a write to one shows in all.",
@@ -107,20 +107,20 @@ def _shared(level: Level, board: Board) -> Note | None:
             )
         else:
             continue
-        variable, sites = board.path(sample)[0], level.recording.facts.sites
+        variable, sites = board.path(snapshot)[0], level.recording.facts.sites
         lines = (site.line for site in sites if variable in site.writes and site.kind == "write")
         return Note("shared-list", text, None, next(lines, None))
     return None
 
 
-def _most_shared(values: Sequence[object], sample: Snapshot, first: Snapshot) -> int:
+def _most_shared(values: Sequence[object], snapshot: Snapshot, first: Snapshot) -> int:
     counts = Counter(value for value in values if type(value) is Reference)
     for value, count in counts.most_common(3):
-        box = sample.state.box(value)
+        box = snapshot.state.box(value)
         was_written = box and (
             box.sites
             or (box.items and box.site is not None)
-            or sample.state.plain(value) != first.state.plain(value)
+            or snapshot.state.plain(value) != first.state.plain(value)
         )
         if count > 1 and was_written:
             return count

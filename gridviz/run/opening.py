@@ -4,13 +4,13 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from math import inf
 from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
-from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import read_text
+from gridviz.judge.build import scratch_folder
+from gridviz.judge.job import require_timeout
 from gridviz.judge.languages import Toolchain, is_known, load_solution, prepare
 from gridviz.judge.program import Program
 from gridviz.record.obstacles import unrecordable
@@ -29,10 +29,7 @@ class RunRequest:
     timeout: float
 
     def __post_init__(self) -> None:
-        if not 0 < self.timeout < inf:
-            raise UserError(
-                say("--timeout is {seconds:g}; expected seconds above 0", seconds=self.timeout)
-            )
+        require_timeout(self.timeout)
 
 
 class Opener:
@@ -72,8 +69,5 @@ class Opener:
 
 @contextmanager
 def opener(request: RunRequest, read_stdin: Callable[[], str]) -> Iterator[Opener]:
-    with (
-        exiting_on_signals(),
-        tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as scratch,
-    ):
-        yield Opener(request, read_stdin, Path(scratch))
+    with scratch_folder() as scratch:
+        yield Opener(request, read_stdin, scratch)

@@ -72,7 +72,7 @@ def _marks(show: Show, sheet: Sheet, step: int) -> dict[Cell, Mark]:
     sizes = zip(sheet.extent, show.sheets[0].extent, strict=True)
     if any(abs(len(ours) - len(main)) > 2 for ours, main in sizes):
         return {}
-    state, marks = show.sample(step).state, dict[Cell, Mark]()
+    state, marks = show.snapshot(step).state, dict[Cell, Mark]()
     layer = None if sheet.board.layer_axis is None else sheet.layer
     for cells, mark in reversed(list(zip(show.lists, LIST_MARKS, strict=False))):
         marks |= dict.fromkeys(cells.cells(state, layer), mark)

@@ -62,7 +62,7 @@ class Show:
     _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.sample = lru_cache(maxsize=4)(self.level.sample)
+        self.snapshot = lru_cache(maxsize=4)(self.level.snapshot)
         self.grid = lru_cache(maxsize=32)(self._grid)
 
     @property
@@ -73,21 +73,21 @@ class Show:
     def movers(self) -> list[Mover]:
         counts, loops = self.session.counts, self.level.loops
         steps = None if loops is None else sum(counts[loop] for loop in loops)
-        found = find_movers(self.facts, counts, steps, self.level.samples, *self._space)
+        found = find_movers(self.facts, counts, steps, self.level.snapshots, *self._space)
         # Closer up, the mover stays what it was, and is joined by the cell that it is trying.
         kept = self.outer.movers[:1] if self.outer else []
         return [*kept, *(mover for mover in found if mover not in kept)][:2]
 
     @cached_property
     def lists(self) -> list[CellList]:
-        found = find_lists(self.facts, self.level.samples, *self._space)
+        found = find_lists(self.facts, self.level.snapshots, *self._space)
         shown = {path for board in self.boards[:1] for path in board.paths.values()}
         return [each for each in found if each.path not in shown]
 
     @cached_property
     def variable_order(self) -> list[int]:
         """Those that change come first, numbers before containers."""
-        states = [sample.state for sample in self.level.samples]
+        states = [snapshot.state for snapshot in self.level.snapshots]
 
         def rank(number: int) -> tuple[bool, bool, bool]:
             values = [state.variables[number] for state in states if number in state.variables]
@@ -174,32 +174,32 @@ class Show:
         return level.recording.ending.how == self.session.level.recording.ending.how != "size"
 
     def _grid(self, sheet: Sheet, step: int) -> HeldGrid | None:
-        return _layer(sheet.board, sheet.layer, self.sample(step))
+        return _layer(sheet.board, sheet.layer, self.snapshot(step))
 
 
 def show(session: ProgramSession, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
     """`wanted` names the grids to show, if the user has chosen."""
     level = session.level
-    known = paths_by_name(session.facts, level.samples) if wanted else {}
+    known = paths_by_name(session.facts, level.snapshots) if wanted else {}
     wanted = [_board_name(session.facts, known, name) for name in wanted]
-    boards = find_boards(session.facts, level.samples, wanted)
+    boards = find_boards(session.facts, level.snapshots, wanted)
     if missing := [name for name in wanted if name not in (board.name for board in boards)]:
         raise UserError(
             say(
                 "--show {name}: the program has no such grid or list. It has: {names}",
                 name=printable(missing[0]),
-                names=inventory(session.facts, level.samples),
+                names=inventory(session.facts, level.snapshots),
             )
         )
     level = session.level = _without_idle_end(level, boards)
     sheets = [
-        _sheet(board, layer, level.samples) for board in boards for layer in range(board.layers)
+        _sheet(board, layer, level.snapshots) for board in boards for layer in range(board.layers)
     ]
     found = [*notes.silent_faults(level, boards), *notes.endings(session, expected)]
     if not boards and (level.last or level.recording.ending.how != "crash"):
         text = say(
             "No grid was found. The program has: {names}. --show NAME draws a list as a row.",
-            names=inventory(session.facts, level.samples),
+            names=inventory(session.facts, level.snapshots),
         )
         found.insert(0, Note("no-grid", text))
     return Show(session, level, boards, sheets, found, level)
@@ -215,29 +215,29 @@ def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], a
     return asked if asked in known else next(held, asked.rpartition(".")[2])
 
 
-def inventory(facts: Facts, samples: Sequence[Snapshot]) -> str:
+def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
     """Its variables, the containers first."""
     kinds: dict[str, str] = {}
-    for state, _ in samples:
+    for state, _ in snapshots:
         for number, value in state.variables.items():
             box, name = state.box(value), facts.variables[number].name
             if name not in ("()", "_") and (box or not hasattr(value, "kind")):
                 kinds[name] = f"{name} ({box.kind})" if box else name
     kinds |= {
-        name: f"{name} (field)" for name in paths_by_name(facts, samples) if name not in kinds
+        name: f"{name} (field)" for name in paths_by_name(facts, snapshots) if name not in kinds
     }
     return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"
 
 
-def _layer(board: Board, layer: int, sample: Snapshot) -> HeldGrid | None:
-    grid = board.grid(sample)
+def _layer(board: Board, layer: int, snapshot: Snapshot) -> HeldGrid | None:
+    grid = board.grid(snapshot)
     return grid and board.layer(grid, layer)
 
 
-def _sheet(board: Board, layer: int, samples: Sequence[Snapshot]) -> Sheet:
-    grids = [grid for sample in samples if (grid := _layer(board, layer, sample))]
+def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> Sheet:
+    grids = [grid for snapshot in snapshots if (grid := _layer(board, layer, snapshot))]
     rows = [row for grid in grids for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS]]
-    # Most rows are shared between samples, and most values between cells.
+    # Most rows are shared between snapshots, and most values between cells.
     distinct = {id(row): row for row in rows}.values()
     values = [value for row in distinct for value in row[:: 1 + len(row) // _SAMPLED_ROWS]]
     unlike = {value if type(value) in (int, str) else repr(value): value for value in values}
@@ -250,11 +250,11 @@ def _without_idle_end(level: Level, boards: Sequence[Board]) -> Level:
     """What follows the last pass is a step of its own only if it changes a grid."""
     if level.last < 2 or level.recording.ending.how != "exit" or level.loops is None:
         return level
-    ends = level.sample(level.last - 1), level.sample(level.last)
+    ends = level.snapshot(level.last - 1), level.snapshot(level.last)
     if any(board.grid(ends[0]) != board.grid(ends[1]) for board in boards):
         return level
     shorter = replace(level, moments=[*level.moments[:-2], level.moments[-1]])
-    vars(shorter)["samples"] = level.samples
+    vars(shorter)["snapshots"] = level.snapshots
     return shorter
 
 

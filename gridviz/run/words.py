@@ -42,7 +42,7 @@ def spelled(state: ProgramState, value: Value, depth: int = 2) -> str:
 
 def legend(show: Show, step: int) -> Iterator[Row]:
     """What is drawn over the grids, each with its mark."""
-    state, name = show.sample(step).state, show.facts.name_of
+    state, name = show.snapshot(step).state, show.facts.name_of
     for mover, mark in zip(show.movers, MOVER_MARKS, strict=False):
         cell = mover.cell(state)
         place = Span(" ({},{})".format(*cell) if cell else "", "strong")
@@ -59,7 +59,7 @@ def legend(show: Show, step: int) -> Iterator[Row]:
 
 def variables(show: Show, step: int) -> list[Row]:
     """Those in use that are not drawn. The ones that change come first, and keep their places."""
-    (state, scopes), before = show.sample(step), show.sample(max(0, step - 1)).state
+    (state, scopes), before = show.snapshot(step), show.snapshot(max(0, step - 1)).state
     drawn = {path for board in show.boards for path in board.paths.values()}
     drawn |= {path for mover in show.movers for path in mover[:2]}
     rows: dict[str, tuple[str, bool]] = {}
@@ -81,7 +81,7 @@ def variables(show: Show, step: int) -> list[Row]:
 
 def values_on(show: Show, step: int, line: int) -> str:
     """The variables that a line reads, as in `nx = 4, len(board) = 4`."""
-    state, parts = show.sample(step).state, []
+    state, parts = show.snapshot(step).state, []
     reads = (read for site in show.facts.sites if site.line == line for read in site.reads)
     for number in dict.fromkeys(reads):
         name, value = show.facts.variables[number].name, state.variables.get(number, Opaque(""))
@@ -113,7 +113,7 @@ def sentence(show: Show, step: int) -> str:
     if step == 0 and site.kind == "function":
         return say("A step is one call of {name}, on line {line}.", name=site.name, line=site.line)
     changes = [text for sheet in show.sheets[:6] if (text := _changes(show, sheet, step))]
-    state = show.sample(step).state
+    state = show.snapshot(step).state
     values = [state.variables.get(number) for number in site.writes]
     if site.kind == "function" and not level.is_ending(step):
         changes.insert(0, f"{site.name}({', '.join(spelled(state, value, 0) for value in values)})")

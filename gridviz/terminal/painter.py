@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 
 CLEAR = "\x1b[0m\x1b[2J"
 
@@ -14,13 +14,13 @@ class Painter:
     """Every line that it is given must be as wide as the last, until `forget`."""
 
     def __init__(self) -> None:
-        self._shown: Sequence[Line] = ()
+        self._shown: Sequence[ScreenLine] = ()
 
     def forget(self) -> None:
         """The screen can no longer be trusted, so paint all of it next time."""
         self._shown = ()
 
-    def paint(self, lines: Sequence[Line]) -> str:
+    def paint(self, lines: Sequence[ScreenLine]) -> str:
         """The escape codes and text that make the screen show these lines."""
         parts = []
         if len(lines) != len(self._shown):
@@ -35,7 +35,7 @@ class Painter:
         return "".join(parts)
 
 
-def _changed_runs(old: Line, new: Line) -> Iterator[tuple[int, list[Segment]]]:
+def _changed_runs(old: ScreenLine, new: ScreenLine) -> Iterator[tuple[int, list[Segment]]]:
     """Runs of segments that are not already on the screen at their column."""
     shown = dict(_by_column(old))
     start, run = 0, list[Segment]()
@@ -50,7 +50,7 @@ def _changed_runs(old: Line, new: Line) -> Iterator[tuple[int, list[Segment]]]:
         yield start, run
 
 
-def _by_column(line: Line) -> Iterator[tuple[int, Segment]]:
+def _by_column(line: ScreenLine) -> Iterator[tuple[int, Segment]]:
     column = 0
     for segment in line:
         if text := segment.text:

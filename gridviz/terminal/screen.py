@@ -10,7 +10,7 @@ from typing import Self
 
 from gridviz.core.signals import exiting_on_signals
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line
+from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import FINE, NARROW, Theme
 from gridviz.terminal import capabilities, keys
 from gridviz.terminal.painter import Painter
@@ -56,7 +56,7 @@ class Screen:
     def __exit__(self, *_: object) -> None:
         self._undo.close()
 
-    def show(self, lines: Sequence[Line]) -> None:
+    def show(self, lines: Sequence[ScreenLine]) -> None:
         if codes := self._painter.paint(lines):
             _write(codes)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from gridviz.cli.which_game import split_arguments
 from gridviz.games.naming import named_by
 from gridviz.judge import build
 from tests.support.commands import check, run
@@ -146,3 +147,23 @@ def test_a_program_for_another_problem_is_not_taken_for_ours(printed, tmp_path):
     (tmp_path / "a.py").write_text(f"{FORGIVING}print({printed})")
     result = run("check", tmp_path / "a.py")
     assert (result.exit_code, "cannot tell which game" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("check my try.py", "needs quotes"),
+        ("check mine", "Did you mean mine.py?"),
+        ("mine.py", "check mine.py"),
+    ],
+)
+def test_a_beginner_s_slip_gets_its_remedy(words, advice, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.py", "my try.py"):
+        Path(name).write_text("print(1)")
+    result = run(*words.split())
+    assert (result.exit_code, advice in result.stderr) == (2, True)
+
+
+def test_the_game_may_follow_the_solution():
+    assert split_arguments("mine.py", "shark", "a.in") == ("shark", "mine.py", ["a.in"])

@@ -170,3 +170,34 @@ def test_a_program_with_no_state_is_not_guessed_at(tmp_path):
 def test_a_fraction_in_a_grid_of_counts_is_seen(tmp_path):
     found = compared(edited("population.py", tmp_path, " // ", " / "), "population").departure
     assert found.step == 1 and any(type(value) is float for value in found.actual.values())
+
+
+CLEANS_NEXT_PASS = """\
+n, m = map(int, input().split())
+r, c, d = map(int, input().split())
+room = [list(map(int, input().split())) for _ in range(n)]
+dr, dc, count = [-1, 0, 1, 0], [0, 1, 0, -1], 0
+while True:
+    if room[r][c] == 0:
+        room[r][c] = 2
+        count += 1
+    for _ in range(4):
+        d = (d + 3) % 4
+        if room[r + dr[d]][c + dc[d]] == 0:
+            r, c = r + dr[d], c + dc[d]
+            break
+    else:
+        if room[r - dr[d]][c - dc[d]] != 0:
+            break
+        r, c = r - dr[d], c - dc[d]
+print(count)
+"""
+
+
+def test_a_board_that_is_updated_late_is_still_shown_where_the_program_stops(tmp_path):
+    (path := tmp_path / "late.py").write_text(CLEANS_NEXT_PASS)
+    with tried("robot", path) as (_, session, trial):
+        comparison = follow(session, trial, None)
+    step = comparison.seen_on(comparison.departure.step)
+    known, shown = comparison.states[step], comparison.state_to_show(step)
+    assert {aspect.name for aspect in shown.keys() - known.keys()} == {"room", "cleaned"}

@@ -42,6 +42,14 @@ def test_the_report_shows_the_cause_with_its_line(tmp_path):
     assert "line 5  n = int(input('N: '))" in report
 
 
+def test_a_pasted_input_is_shown_with_its_line(tmp_path):
+    paste = "import io, sys; sys.stdin = io.StringIO('2\\n0\\n1\\n1 D')"
+    pasted = edited("snake_deque.py", tmp_path, FIRST, f"{paste}\n{FIRST}")
+    report = run("check", "snake", pasted, "--cases", 0).stdout
+    assert "pasted text" in report
+    assert "line 5  import io" in report
+
+
 def test_debugging_prints_are_named_and_no_replay_is_offered(tmp_path):
     chatty = edited("snake_deque.py", tmp_path, "t += 1", "t += 1; print(t, end=' ')")
     report = " ".join(run("check", "snake", chatty, "--cases", 0).stdout.split())

@@ -32,7 +32,11 @@ def read(document: Solution) -> Solution:
     if len(found) > 1:
         lines = ", ".join(str(block.fence_line) for block, _ in found)
         raise UserError(
-            say("{name}: several programs, on lines {lines}; expected one", name=name, lines=lines)
+            say(
+                "{name}: several programs, on lines {lines}; copy one into a file of its own",
+                name=name,
+                lines=lines,
+            )
         )
     found = found or [(b, suffix) for b in blocks if (suffix := labelled(b.label))]
     if len(found) != 1:

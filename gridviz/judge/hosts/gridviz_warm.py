@@ -28,7 +28,7 @@ _STATELESS = frozenset(
     "operator pathlib pprint queue random re statistics string struct textwrap time traceback "
     "types typing".split()
 )
-"""Modules that keep nothing from run to run but what `Snapshot` puts back."""
+"""Modules that keep nothing from run to run but what `CleanState` puts back."""
 _SETTINGS = [
     (getattr(module, getter), getattr(module, setter))
     for module, getter, setter in (
@@ -41,7 +41,7 @@ _SETTINGS = [
 ]
 
 
-class Snapshot:
+class CleanState:
     """The interpreter as it is now: its modules, what they offer, and its settings."""
 
     def __init__(self) -> None:
@@ -138,7 +138,7 @@ def serve(code: CodeType) -> None:
         if name.partition(".")[0] in _STATELESS:
             __import__(name)
     home, streams = os.path.dirname(code.co_filename), [sys.stdin, sys.stdout, sys.stderr]
-    snapshot, surroundings, modules = Snapshot(), _surroundings(), set(sys.modules)
+    snapshot, surroundings, modules = CleanState(), _surroundings(), set(sys.modules)
     getattr(gc, "freeze", gc.collect)()
     while request := os.read(requests, host.REQUEST_BYTES):
         _open_streams(streams)

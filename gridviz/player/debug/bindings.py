@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gridviz.core.language import say
-from gridviz.player.actions import Action, seek
+from gridviz.player.actions import Action, Binding, seek
 from gridviz.player.debug.pair import PairReplay
 from gridviz.player.playable import Playable
 from gridviz.player.state import State
@@ -11,15 +11,16 @@ from gridviz.player.state import State
 _LINES_A_KEY = 3
 
 
-def debug_bindings() -> list[tuple[str, str, dict[str, Action]]]:
-    """Each is a label, a meaning and the actions by key."""
+def debug_bindings() -> list[Binding]:
     texts = {"t": _toggle_texts, "j": _scroll(1), "k": _scroll(-1)}
     return [
-        ("Enter  e", say("back to where they part"), {"enter e": _to_departure}),
-        ("> <", say("towards the cause, and back"), {">": _along_chain(1), "<": _along_chain(-1)}),
-        ("v", say("show the edit that mends it"), {"v": _toggle_edit}),
-        ("t  j k", say("the input and outputs; scroll them"), texts),
-        ("Tab", say("the other board, if one fits"), {"tab": _switch_board}),
+        Binding("Enter  e", say("back to where they part"), {"enter e": _to_departure}),
+        Binding(
+            "> <", say("towards the cause, and back"), {">": _along_chain(1), "<": _along_chain(-1)}
+        ),
+        Binding("v", say("show the edit that mends it"), {"v": _toggle_edit}),
+        Binding("t  j k", say("the input and outputs; scroll them"), texts),
+        Binding("Tab", say("the other board, if one fits"), {"tab": _switch_board}),
     ]
 
 
@@ -43,7 +44,8 @@ def _toggle_edit(state: State, replay: Playable) -> State:
     cause = replay.diagnosis.cause
     if cause is None or cause.edit is None:
         if replay.is_busy:
-            return replace(state, notice=say("Edits are still being tried."))
+            notice = say("The edit is shown as soon as one is found.")
+            return replace(state, shows_edit=True, notice=notice)
         return replace(state, notice=say("No edit has been found that mends it."))
     return replace(state, shows_edit=not state.shows_edit)
 

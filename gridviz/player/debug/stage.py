@@ -11,7 +11,15 @@ from gridviz.player.debug.table import table
 from gridviz.player.debug.texts import line_of, width_of
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, clipped, line_width, padded, row_width, shorten, typeset
+from gridviz.render.lines import (
+    ScreenLine,
+    clipped,
+    line_width,
+    padded,
+    row_width,
+    shorten,
+    typeset,
+)
 from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import Theme
 from gridviz.render.viewport import Viewport, least_size
@@ -24,7 +32,7 @@ _NARROWEST_INPUT, _WIDE_INPUT = 7, 30
 
 def stage(
     state: State, replay: PairReplay[Any], panes: Sequence[Pane], room: Size, theme: Theme
-) -> tuple[State, list[Line]]:
+) -> tuple[State, list[ScreenLine]]:
     """The values, and then the input, are shown if that costs the boards no cell."""
     count = len(panes)
     values = table(replay.value_rows(state.step, state.cell_name), room.height, theme)
@@ -76,7 +84,7 @@ def _views(state: State, scenes: Sequence[Scene], room: Size) -> tuple[State, li
     return replace(state, view=wishes), views
 
 
-def _with_legend(lines: list[Line], pane: Pane, most: int, theme: Theme) -> list[Line]:
+def _with_legend(lines: list[ScreenLine], pane: Pane, most: int, theme: Theme) -> list[ScreenLine]:
     """In a width that does not depend on the legend, so that the board keeps its place."""
     width = min(most, max(line_width(lines[0]), _WIDE_INPUT))
     row = clipped(pane.legend, width, theme) if pane.legend else ()
@@ -84,7 +92,7 @@ def _with_legend(lines: list[Line], pane: Pane, most: int, theme: Theme) -> list
     return [line for part in (lines, [legend]) for line in side_by_side([part], 0, width)]
 
 
-def _input(state: State, texts: Sequence[str], room: Size, theme: Theme) -> list[Line]:
+def _input(state: State, texts: Sequence[str], room: Size, theme: Theme) -> list[ScreenLine]:
     if len(texts) >= room.height:
         texts = [*texts[: room.height - 2], "... (t)" if state.output == "terminal" else "..."]
     title = line_of(say("Input"), "strong", room.width, theme)

@@ -7,14 +7,14 @@ from rich.cells import cell_len, set_cell_size
 from gridviz.core.language import say
 from gridviz.core.scene import Span, Tone
 from gridviz.diagnose.values import ValueRow
-from gridviz.render.lines import Line, typeset
+from gridviz.render.lines import ScreenLine, typeset
 from gridviz.render.theme import Theme
 
 _NARROWEST_LABEL, _NARROWEST_VALUE = 10, 5
 """Most values fit these, so that the boards keep their place from step to step."""
 
 
-def table(value_rows: Iterable[ValueRow], height: int, theme: Theme) -> list[Line]:
+def table(value_rows: Iterable[ValueRow], height: int, theme: Theme) -> list[ScreenLine]:
     """Where there are too many for `height`, those that differ stay."""
     rows = list(value_rows)
     kept = sorted(rows, key=lambda row: (not row.differs, row.actual is None))[: height - 1]

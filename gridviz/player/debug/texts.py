@@ -11,14 +11,14 @@ from gridviz.core.scene import Span, Tone
 from gridviz.player.debug.pair import PairReplay
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, padded, shorten, typeset
+from gridviz.render.lines import ScreenLine, padded, shorten, typeset
 from gridviz.render.stage import side_by_side
 from gridviz.render.theme import Theme
 
 _GAP = 4
 
 
-def line_of(text: str, tone: Tone, width: int, theme: Theme) -> Line:
+def line_of(text: str, tone: Tone, width: int, theme: Theme) -> ScreenLine:
     return typeset((Span(shorten(text, width), tone),), width, theme)
 
 
@@ -28,7 +28,7 @@ def width_of(texts: Sequence[str]) -> int:
 
 def page(
     state: State, replay: PairReplay[Any], room: Size, theme: Theme
-) -> tuple[State, list[Line]]:
+) -> tuple[State, list[ScreenLine]]:
     """All three whole: long lines are folded, and the reader scrolls to the rest."""
     parts = [(say("Input"), replay.input), *replay.outputs()]
     wanted = [width_of([title, *texts]) for title, texts in parts]

@@ -18,7 +18,7 @@ from gridviz.player.replay import Replay
 from gridviz.player.single import single
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
-from gridviz.render.lines import Line, fitted, line_width, padded, paragraph, shorten, wrap
+from gridviz.render.lines import ScreenLine, fitted, line_width, padded, paragraph, shorten, wrap
 from gridviz.render.listing import listing
 from gridviz.render.stage import side_by_side
 from gridviz.render.theme import Theme
@@ -34,10 +34,10 @@ def middle(
     state: State,
     replay: PairReplay[Any],
     scene: Scene,
-    caption: list[Line],
+    caption: list[ScreenLine],
     room: Size,
     theme: Theme,
-) -> tuple[State, list[Line]]:
+) -> tuple[State, list[ScreenLine]]:
     """Exactly `room` in size; and the state with its viewport moved to where it shows."""
     warning = paragraph(replay.warning, "accent", room.width, theme)
     room = Size(room.width, room.height - len(warning))
@@ -68,7 +68,7 @@ def middle(
 
 def _top(
     state: State, replay: PairReplay[Any], scene: Scene, room: Size, theme: Theme
-) -> tuple[State, list[Line]]:
+) -> tuple[State, list[ScreenLine]]:
     if panes := replay.panes(state.step, state.cell_name):
         return stage(state, replay, panes, room, theme)
     if not isinstance(replay, Replay):
@@ -94,7 +94,7 @@ def _fills_in(replay: PairReplay[Any], step: int) -> bool:
     return replay.diagnosis.traced and any(p.filled_in for p in replay.panes(step, one_based))
 
 
-def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[Line]:
+def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[ScreenLine]:
     """Its height does not depend on the step."""
     diagnosis, step = replay.diagnosis, replay.departure_step
     tone: Tone = "plain" if step is None else "bad" if step == state.step else "dim"
@@ -116,7 +116,7 @@ def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) ->
     return lines
 
 
-def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[Line]:
+def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[ScreenLine]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
     diagnosis, cause = replay.diagnosis, replay.diagnosis.cause
     line, under_it = replay.line, []

@@ -16,14 +16,14 @@ _STEPS_OF_AN_ENDLESS_RUN = 200
 
 
 def frame_json(show: Show, step: int) -> dict[str, object]:
-    sample, is_last = show.sample(step), step == show.level.last
-    grids = {board.name: grid for board in show.boards if (grid := board.grid(sample))}
+    snapshot, is_last = show.snapshot(step), step == show.level.last
+    grids = {board.name: grid for board in show.boards if (grid := board.grid(snapshot))}
     name = show.facts.name_of
     return {
         "step": step,
         "line": show.line(step),
         "grids": {title: grid.rows_from_zero() for title, grid in grids.items()},
-        "movers": {f"{name(m.row)}, {name(m.column)}": m.cell(sample.state) for m in show.movers},
+        "movers": {f"{name(m.row)}, {name(m.column)}": m.cell(snapshot.state) for m in show.movers},
         "notes": [
             {"id": note.id, "line": note.line}
             for note in show.notes

@@ -10,7 +10,7 @@ from gridviz.player.program.replay import ProgramReplay
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
-    Line,
+    ScreenLine,
     clipped,
     line_width,
     padded,
@@ -35,8 +35,8 @@ _COLUMN = 12
 
 
 def middle(
-    state: State, replay: ProgramReplay, caption: list[Line], room: Size, theme: Theme
-) -> tuple[State, list[Line]]:
+    state: State, replay: ProgramReplay, caption: list[ScreenLine], room: Size, theme: Theme
+) -> tuple[State, list[ScreenLine]]:
     """Exactly `room` in size; and the state with its viewport moved to where it shows."""
     count = len(replay.show.sheets)
     order = [(state.sheet + offset) % count for offset in range(min(count, MOST_SHEETS))]
@@ -58,7 +58,7 @@ def middle(
 
 def _top(
     state: State, replay: ProgramReplay, scenes: dict[int, Scene], room: Size, theme: Theme
-) -> tuple[State, list[Line]]:
+) -> tuple[State, list[ScreenLine]]:
     width = _grids_width(room.width)
     has_panel = width < room.width or not scenes
     state, columns = _grids(state, replay, scenes, Size(width, room.height), theme)
@@ -92,7 +92,7 @@ def _sizes(scenes: dict[int, Scene], room: Size) -> dict[int, Size]:
 
 def _grids(
     state: State, replay: ProgramReplay, scenes: dict[int, Scene], room: Size, theme: Theme
-) -> tuple[State, list[list[Line]]]:
+) -> tuple[State, list[list[ScreenLine]]]:
     sizes = _sizes(scenes, Size(room.width, room.height - 1))
     spare = (room.width + GAP - sum(size.width + GAP for size in sizes.values())) // max(
         1, len(sizes)
@@ -153,7 +153,7 @@ def _in_columns(rows: Sequence[Row], width: int, theme: Theme) -> list[Row]:
     return lines
 
 
-def _source(state: State, replay: ProgramReplay, room: Size, theme: Theme) -> list[Line]:
+def _source(state: State, replay: ProgramReplay, room: Size, theme: Theme) -> list[ScreenLine]:
     show, line = replay.show, replay.show.line(state.step)
     is_fault = replay.is_at_fault(state.step)
     # What matters about a loop or a function is below its first line.
@@ -164,8 +164,8 @@ def _source(state: State, replay: ProgramReplay, room: Size, theme: Theme) -> li
 
 
 def _below(
-    state: State, replay: ProgramReplay, caption: list[Line], room: Size, theme: Theme
-) -> list[Line]:
+    state: State, replay: ProgramReplay, caption: list[ScreenLine], room: Size, theme: Theme
+) -> list[ScreenLine]:
     """The sentence, then the notes that it does not already tell. As high on every step."""
     lines, height = [line for line in caption if plain_text([line])], len(caption) - 1
     for note in replay.show.notes:
