@@ -27,6 +27,7 @@ q.append(N)|q.appendleft(N)|q.pop()|q.popleft()|q.rotate(N)|q[N] = N|q.extend(a[
 heappush(h, N)|heappop(h)|s.add((N, N))|s.discard((N, N))|s ^= {(N, N)}|d[N] = N|d.pop(N)|del d[N]
 d.setdefault(N, N)|d[N] += N|m[N].append(N)|m[N]|del m[N]|m[N] += [N]|g[N][N] = N|g[N] = a|a = g[N]
 g[N] += [N]|g[N] = g[N][::-1]|g.append(g.pop(0))|g[N].append(N)|g[N] = [N, N]|q.append(q.popleft())
+s.add((N, N))|s.pop()|s.add(s.pop())|[n for n in s.pop()]|[n for n in g.pop()]|[s.pop() for _ in q]
 """
 
 

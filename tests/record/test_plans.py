@@ -40,3 +40,9 @@ def test_a_gap_keeps_every_step_and_leaves_out_only_what_is_within_them(program,
     assert thin.sites[-20:] == whole.sites[-20:]
     told = [[e.told for e in r.events(range(len(r) - 20, len(r)))] for r in (thin, whole)]
     assert told[0] == told[1]
+
+
+def test_a_pop_from_a_set_costs_one_member_and_not_the_whole_set(program, tmp_path):
+    source = "cells = {(n, n) for n in range(2000)}\nwhile cells:\n    cell = cells.pop()\n"
+    recording = record(program(source), "", RecordingPlan(**PLAN | {"items": 10**5}), tmp_path)[0]
+    assert recording.ending.how == "exit"

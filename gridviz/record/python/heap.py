@@ -113,7 +113,11 @@ class Heap:
                 _, keys, others = found
             kind = kinds[edit][1]
             # Taking an item out of a list moves those behind it.
-            is_keyed = kind == ITEM or (kind == MEMBER and type(owner) in _KEYED)
+            is_keyed = (
+                kind == ITEM
+                or (kind == MEMBER and type(owner) in _KEYED)
+                or (kind == POP and type(owner) is set)
+            )
             if is_keyed and (type(key) is int or _is_key(key)):
                 keys[key] = edit
             else:

@@ -341,9 +341,14 @@ class _Expressions(ast.NodeTransformer):
                 kind, (arguments[0], key) = heap.MEMBER, self.rewriter.kept(arguments[0])
         else:
             return node
+        call: ast.expr = node
+        if kind == heap.POP and self.may_keep:
+            call, key = self.rewriter.kept(node)  # Only the result tells which member left a set.
+        elif kind == heap.POP:
+            kind = heap.ANYWHERE
         self.rewriter.logged.add(node.func)
         edit = self.rewriter.edit(self.site, kind, owner, key or _NONE)
-        both = _tuple(node, _call(runtime("log_edit"), edit))
+        both = _tuple(call, _call(runtime("log_edit"), edit))
         return ast.copy_location(_item(both, ast.Constant(0), ast.Load()), node)
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
