@@ -69,6 +69,7 @@ def test_the_readme_and_the_manual_list_the_same_pages():
         assert f"| [{name}](gridviz/manual/{name}.md) | {summary} |" in README
         assert summary in contents
         assert run("manual", name).stdout == page(name)
+    assert run("manual", "3190").stdout == page("snake")
     assert run("manual", "nothing").exit_code == 2
     assert spawn("manual", "snake", "--lang", "ko").stdout.decode().startswith("# 뱀")
 

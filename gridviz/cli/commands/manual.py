@@ -58,7 +58,8 @@ def _contents() -> str:
     return "\n".join([f"# {title}", "", hint, "", *table, ""])
 
 
-def _read(page: str) -> str:
+def _read(word: str) -> str:
+    page = next((entry.package for entry in games.built_in(word)), word)
     if page not in pages():
         known = ", ".join(pages())
         raise UserError(
