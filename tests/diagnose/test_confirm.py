@@ -154,7 +154,7 @@ def test_running_out_of_time_is_told_apart_from_finding_no_edit(wrong, monkeypat
     assert words.no_edit(wrong) == ""
     assert words.no_edit(confirm(wrong, threading.Event())) == " (no edit found)"
     monkeypatch.setattr(confirming, "SEARCH_SECONDS", 1e-9)
-    assert words.no_edit(confirm(wrong, threading.Event())) == " (the edit search ran out of time)"
+    assert words.no_edit(confirm(wrong, threading.Event())) == " (edit search timed out)"
 
 
 def test_a_bug_in_the_search_is_not_hidden(wrong, monkeypatch):

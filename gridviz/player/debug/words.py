@@ -75,7 +75,7 @@ def cause(diagnosis: Diagnosis) -> str:
 def no_edit(diagnosis: Diagnosis) -> str:
     """What follows a cause that the search for an edit could not confirm."""
     if diagnosis.no_edit == "out of time":
-        return say(" (the edit search ran out of time)")
+        return say(" (edit search timed out)")
     return say(" (no edit found)") if diagnosis.no_edit else ""
 
 
