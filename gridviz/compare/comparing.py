@@ -12,7 +12,7 @@ from gridviz.compare.reference import ReferenceProgram, open_reference
 from gridviz.compare.request import CompareRequest
 from gridviz.compare.search import search
 from gridviz.core.language import say
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
 from gridviz.diagnose.hindsight import look_again
@@ -82,11 +82,11 @@ class Comparer:
             reference.program, reference.scratch, list(map(_right, trials)), job.timeout
         )
         self._locator = Locator(_recorded(session, trials), theirs)
-        pairing, cause = self._locator.locate()
+        pairing, blame = self._locator.locate()
         return CompareDiagnosis(
             result,
             trial,
-            cause=cause,
+            blame=blame,
             program=session.runner.program,
             obstacle=self._locator.yours.obstacle() or theirs.obstacle(),
             reference=other,
@@ -106,7 +106,7 @@ class Comparer:
             trials = list(session.attempt(trial.problem for trial in self._locator.yours.trials))
             mended = _recorded(session, trials)
         found = None if stop.is_set() else self._locator.locate_by(mended)
-        return replace(diagnosis, pairing=found[0], cause=found[1]) if found else None
+        return replace(diagnosis, pairing=found[0], blame=found[1]) if found else None
 
 
 def _recorded(session: Session, trials: list[Trial]) -> RecordedProgram:

@@ -59,7 +59,7 @@ class Pairing:
 
 @dataclass(frozen=True, kw_only=True)
 class CompareDiagnosis(Diagnosis):
-    """Its `trial` is the input to show, if they differ on any. The steps in `cause` are yours."""
+    """Its `trial` is the input to show, if they differ on any. The steps in `blame` are yours."""
 
     reference: Solution
     has_generator: bool = False

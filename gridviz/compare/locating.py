@@ -1,4 +1,4 @@
-"""Finds where two recorded programs first differ, and the line that most likely caused it."""
+"""Finds where two recorded programs first differ, and the lines that may have caused it."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,10 +18,10 @@ from gridviz.compare.pairs import RunPair, VariablePair, find_pairs
 from gridviz.compare.recorded import EXAMPLE_STEPS, RecordedProgram
 from gridviz.compare.sides import pairing_of, shown_run
 from gridviz.compare.tracks import SampledRun
-from gridviz.diagnose.cause import Cause
+from gridviz.diagnose.blame import Blame
 from gridviz.diagnose.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase, WrongPart
 from gridviz.diagnose.mended import Renumbering
-from gridviz.diagnose.suspects import cause_in
+from gridviz.diagnose.suspects import blame_in
 
 
 class Locator:
@@ -34,16 +34,16 @@ class Locator:
         """The one to show comes last."""
         self._pairs = _find_pairs(self._inputs) if self._inputs else []
 
-    def locate(self) -> tuple[Pairing, Cause | None]:
+    def locate(self) -> tuple[Pairing, Blame | None]:
         if self._inputs:
             examples = self._inputs[:-1]
             return self._locate(noting_labels(self._pairs, examples), spare_steps(examples))
         own, other = (shown_run(p.show) if p.show else None for p in (self.yours, self.theirs))
         shown, trial = self.yours.recordings[-1], self.yours.trials[-1]
-        cause = cause_in([RecordedCase(shown, trial, SHOWN_MOMENTS)]) if shown else None
-        return Pairing(own, other), cause
+        blame = blame_in([RecordedCase(shown, trial, SHOWN_MOMENTS)]) if shown else None
+        return Pairing(own, other), blame
 
-    def locate_by(self, mended: RecordedProgram) -> tuple[Pairing, Cause | None] | None:
+    def locate_by(self, mended: RecordedProgram) -> tuple[Pairing, Blame | None] | None:
         """With the pairs that a mended copy has. They show what the program never gets right."""
         own, copy = self.yours.recordings[-1], mended.recordings[-1]
         if not (self._inputs and own and copy):
@@ -63,7 +63,7 @@ class Locator:
         pairs = [_renumbered(pair, back) for pair in noting_labels(shared, right)]
         return self._locate(pairs, spare_steps(right)) if pairs else None
 
-    def _locate(self, pairs: Sequence[VariablePair], spare: range) -> tuple[Pairing, Cause | None]:
+    def _locate(self, pairs: Sequence[VariablePair], spare: range) -> tuple[Pairing, Blame | None]:
         assert self.yours.show and self.theirs.show
         *others, runs = self._inputs
         compared = compare_pairs(pairs, runs)
@@ -77,7 +77,7 @@ class Locator:
         for other in others if pairs else ():
             mismatch = first_mismatch(compare_pairs(pairs, other), other, spare)
             cases.append(_case(other.yours, mismatch, OTHER_MOMENTS, last))
-        return pairing, cause_in(cases)
+        return pairing, blame_in(cases)
 
 
 def _find_pairs(inputs: Sequence[RunPair]) -> list[VariablePair]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridviz.diagnose.cause import OutOfBounds
+from gridviz.diagnose.blame import OutOfBounds
 from gridviz.diagnose.evidence import RecordedCase, Symptom
 from gridviz.record.recording import BadIndex
 from gridviz.run.notes import out_of_bounds

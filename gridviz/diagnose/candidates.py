@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gridviz.core.language import printable, say
-from gridviz.diagnose.cause import ChainLink
+from gridviz.diagnose.blame import ChainLink
 from gridviz.diagnose.evidence import RecordedCase
 from gridviz.diagnose.history import Execution, Tie
 from gridviz.diagnose.slices import Lead

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from gridviz.core.errors import UserError
+from gridviz.diagnose.blame import Blame, ChainLink, Edit
 from gridviz.diagnose.candidates import Search
-from gridviz.diagnose.cause import Cause, ChainLink, Edit
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.proof import Proof
 from gridviz.diagnose.python.search import PythonSearch
@@ -52,12 +52,12 @@ def confirm(diagnosis: D, stop: threading.Event) -> D:
     except (Cancelled, OSError, UserError):  # Out of disk, say. The diagnosis stands unproved.
         return diagnosis
     if edit and is_proved:
-        cause = replace(_cause_at(diagnosis, edit), edit=edit)
-        return replace(diagnosis, cause=cause, no_edit=None)
+        blame = replace(_blame_at(diagnosis, edit), edit=edit)
+        return replace(diagnosis, blame=blame, no_edit=None)
     if stop.is_set():
         return diagnosis
-    if edit and diagnosis.cause:
-        diagnosis = replace(diagnosis, cause=_cause_at(diagnosis, edit))
+    if edit and diagnosis.blame:
+        diagnosis = replace(diagnosis, blame=_blame_at(diagnosis, edit))
     return replace(diagnosis, no_edit="out of time" if is_over() else "none found")
 
 
@@ -95,7 +95,7 @@ def _best_edit(
 ) -> tuple[Edit | None, bool]:
     """An edit that is proved, or else the first that mends the case shown; and which it is."""
     assert diagnosis.program
-    suspects = diagnosis.cause.suspects if diagnosis.cause else ()
+    suspects = diagnosis.blame.suspects if diagnosis.blame else ()
     proof, first = Proof(diagnosis, diagnosis.program.cases, stop), None
     shown = next(trial for trial in trials if trial.failed)
     with closing(search.survivors(suspects)) as survivors:
@@ -109,11 +109,11 @@ def _best_edit(
     return first, False
 
 
-def _cause_at(diagnosis: Diagnosis, edit: Edit) -> Cause:
+def _blame_at(diagnosis: Diagnosis, edit: Edit) -> Blame:
     is_missing = "\n" in edit.text
-    if cause := diagnosis.cause:
-        suspects = list(dict.fromkeys([edit.line, *cause.suspects]))
-        chain = cause.chain_to(edit.line)
-        return replace(cause, chain=chain, suspects=suspects, is_missing=is_missing)
+    if blame := diagnosis.blame:
+        suspects = list(dict.fromkeys([edit.line, *blame.suspects]))
+        chain = blame.chain_to(edit.line)
+        return replace(blame, chain=chain, suspects=suspects, is_missing=is_missing)
     step = diagnosis.departure.step if diagnosis.departure else 0
-    return Cause([ChainLink(edit.line, step, "")], [edit.line], is_missing=is_missing)
+    return Blame([ChainLink(edit.line, step, "")], [edit.line], is_missing=is_missing)

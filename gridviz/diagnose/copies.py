@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.compiled.builds import Builder
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.mended import mended

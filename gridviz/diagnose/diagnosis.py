@@ -1,18 +1,19 @@
 """All that `debug` finds out about a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from gridviz.diagnose.cause import Cause
+from gridviz.diagnose.blame import Blame, ChainLink, Edit
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Departure
 from gridviz.diagnose.follow import follow
 from gridviz.diagnose.models import agreeing
 from gridviz.diagnose.recorded import NotRecorded
-from gridviz.diagnose.suspects import find_cause
+from gridviz.diagnose.suspects import find_blame
 from gridviz.judge.check import Plan
+from gridviz.judge.hints import Hint
 from gridviz.judge.job import Job, Result, examine
 from gridviz.judge.models import Model
 from gridviz.judge.outcome import Verdict
@@ -22,6 +23,7 @@ from gridviz.judge.sanitizers import with_line
 from gridviz.judge.session import Session
 from gridviz.record.recorder import can_record, getting_ready, needs_parser
 
+_MOST_SUSPECTS = 3
 _CASES_BESIDE_A_GIVEN_ONE = 10
 """One in so many of the usual cases are run, to learn the program from."""
 
@@ -33,7 +35,7 @@ class Diagnosis:
     trial: Trial | None = None
     """The case to show: the one given, or else one that fails."""
     comparison: Comparison | None = None
-    cause: Cause | None = None
+    blame: Blame | None = None
     program: Program | None = field(default=None, compare=False, kw_only=True)
     """It tells how to build the solution again. Its own files may be gone."""
     obstacle: str = field(default="", kw_only=True)
@@ -67,10 +69,44 @@ class Diagnosis:
         return self.is_wrong and self.program is not None and can_record(self.program)
 
     @property
+    def hint(self) -> Hint | None:
+        """What is wrong with how the program reads or prints, if that explains the failure."""
+        hint = self.result.hint
+        return hint if hint and self.is_wrong and not hint.may_be_rules else None
+
+    @property
+    def edit(self) -> Edit | None:
+        return self.blame.edit if self.blame else None
+
+    @property
+    def cause(self) -> int | None:
+        """The line that we stand behind: an edit of it passes, or a hint has caught it at fault."""
+        return self.edit.line if self.edit else self.hint.line if self.hint else None
+
+    @property
+    def suspects(self) -> Sequence[int]:
+        """A few lines, the likeliest first.
+
+        The ranking knows nothing of a named mistake or a hint, and could contradict them. Beside
+        those there is only the cause.
+        """
+        if self.model or self.hint:
+            return [self.cause] if self.cause else []
+        return self.blame.suspects[:_MOST_SUSPECTS] if self.blame else []
+
+    @property
+    def chain(self) -> Sequence[ChainLink]:
+        """The statements from where the fault shows to the first suspect, if there is one."""
+        if self.cause and not self.edit:
+            return [ChainLink(self.cause, 0, "")]
+        chain = self.blame.chain if self.blame else ()
+        return chain if self.suspects else chain[:1]
+
+    @property
     def line(self) -> int | None:
         """Where the fault shows."""
-        if self.cause:
-            return self.cause.chain[0].line
+        if self.chain:
+            return self.chain[0].line
         return self.trial.outcome.line if self.trial else None
 
 
@@ -89,14 +125,14 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     if comparison and result.passed and not (trial and trial.failed):
         # A program that fails no case keeps its state in its own way, which is no departure.
         comparison = replace(comparison, departure=None)
-    program, cause, obstacle = session.runner.program, None, ""
+    program, blame, obstacle = session.runner.program, None, ""
     # For a language that is never recorded, the lines to print are all the advice there is.
     if trial and (program.python or needs_parser(program)):
         try:
-            cause = find_cause(session, trial, comparison)
+            blame = find_blame(session, trial, comparison)
         except NotRecorded as error:
             obstacle = str(error)
-    return Diagnosis(result, trial, comparison, cause, program=program, obstacle=obstacle)
+    return Diagnosis(result, trial, comparison, blame, program=program, obstacle=obstacle)
 
 
 def _examine_beside(given: Problem, job: Job, plan: Plan, session: Session) -> tuple[Result, Trial]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gridviz.diagnose.align import Alignment, align
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
 from gridviz.diagnose.decoders import Decoder
@@ -18,7 +18,7 @@ from gridviz.diagnose.diagnosis import D, Diagnosis
 from gridviz.diagnose.follow import compared, examples
 from gridviz.diagnose.mended import Renumbering
 from gridviz.diagnose.recorded import recorded
-from gridviz.diagnose.suspects import find_cause
+from gridviz.diagnose.suspects import find_blame
 from gridviz.record.stopping import Cancelled
 
 
@@ -30,13 +30,13 @@ def settle(diagnosis: Diagnosis, stop: threading.Event) -> Diagnosis:
 def look_again(
     diagnosis: D, stop: threading.Event, look: Callable[[D, Edit, threading.Event], D | None]
 ) -> D:
-    """`look` gives another departure, with a likely cause. The confirmed one is kept instead."""
-    cause = diagnosis.cause
-    if cause and cause.edit and not stop.is_set():
+    """`look` gives another departure, with its own suspects. The confirmed line is kept."""
+    blame = diagnosis.blame
+    if blame and blame.edit and not stop.is_set():
         with suppress(Cancelled):
-            found = look(diagnosis, cause.edit, stop)
-            if found and found.departure and found.cause:
-                return replace(found, cause=cause.seen_from(found.cause))
+            found = look(diagnosis, blame.edit, stop)
+            if found and found.departure and found.blame:
+                return replace(found, blame=blame.seen_from(found.blame))
     return diagnosis
 
 
@@ -59,8 +59,8 @@ def by_mended_copy(diagnosis: Diagnosis, edit: Edit, stop: threading.Event) -> D
         comparison = compared(session, runs, carried) if carried else None
         if not (comparison and comparison.departure):
             return None
-        cause = find_cause(session, trial, comparison)
-    return replace(diagnosis, comparison=comparison, cause=cause)
+        blame = find_blame(session, trial, comparison)
+    return replace(diagnosis, comparison=comparison, blame=blame)
 
 
 def _carried_over(alignment: Alignment, own: Renumbering) -> Alignment | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.judge.program import Solution
 from gridviz.record.facts import Facts, VariablePath
 

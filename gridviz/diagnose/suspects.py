@@ -1,11 +1,11 @@
-"""From a departure to the line that most likely caused it."""
+"""From a departure to the lines that may have caused it."""
 
 from collections.abc import Sequence
 
 from gridviz.core.language import say
+from gridviz.diagnose.blame import Blame, ChainLink
 from gridviz.diagnose.bounds import described, harmful_index, index_symptoms
 from gridviz.diagnose.cases import case_of
-from gridviz.diagnose.cause import Cause, ChainLink
 from gridviz.diagnose.chain import links
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import departure_of
@@ -20,14 +20,14 @@ from gridviz.judge.problems import Trial
 from gridviz.judge.session import Session
 
 
-def find_cause(session: Session, trial: Trial, comparison: Comparison | None) -> Cause | None:
+def find_blame(session: Session, trial: Trial, comparison: Comparison | None) -> Blame | None:
     """None for a program that is right. Raises `NotRecorded`."""
     if not trial.failed and not (comparison and comparison.departure):
         return None
     if comparison and comparison.origin == Origin.TRACE:
-        return cause_in(_cases(comparison))
+        return blame_in(_cases(comparison))
     recording = alone(session.runner.program, session.runner.scratch, trial)
-    return cause_in([RecordedCase(recording, trial, SHOWN_MOMENTS)])
+    return blame_in([RecordedCase(recording, trial, SHOWN_MOMENTS)])
 
 
 def _cases(comparison: Comparison) -> list[RecordedCase]:
@@ -40,7 +40,7 @@ def _cases(comparison: Comparison) -> list[RecordedCase]:
     ]
 
 
-def cause_in(cases: Sequence[RecordedCase]) -> Cause | None:
+def blame_in(cases: Sequence[RecordedCase]) -> Blame | None:
     """The first case is the one that is shown."""
     shown = cases[0]
     bad_indices = {case: harmful_index(case, cases) for case in cases if case is shown or case.kind}
@@ -77,7 +77,7 @@ def cause_in(cases: Sequence[RecordedCase]) -> Cause | None:
     lines.sort(key=lambda n: (n in remarks, n in ends, n in ran, score.get(n, 0)), reverse=True)
     gaps = {history.line(symptom.execution) for symptom in found[shown] if symptom.is_gap}
     is_missing = lines[0] in gaps and lines[0] not in remarks
-    return Cause(
+    return Blame(
         chain_to(lines[0]),
         lines,
         chain_to=chain_to,

@@ -93,7 +93,7 @@ def _own_hints(state: State, replay: Playable, theme: Theme) -> dict[str, str]:
     match state.mode(replay):
         case "debug" | "compare":
             return {
-                "<>": say("cause"),
+                "<>": say("trace"),
                 "v": say("edit"),
                 "r": say("run again"),
                 "t": say("board") if state.shows_texts else say("input"),

@@ -94,7 +94,7 @@ def marks_of(options, fault):
         traceback.print_exc()
         return [False] * 4
     marks = [is_true(each.departure, step, names_differ) for each in (first, last)]
-    marks += [bool(each.cause) and each.cause.line in fault.lines for each in (first, last)]
+    marks += [bool(each.blame) and each.blame.line in fault.lines for each in (first, last)]
     told = (
         c.departure and (c.departure.kind.value, *c.departure.yours[:3:2]) for c in (first, last)
     )

@@ -118,14 +118,14 @@ def diagnosed(score, job, session, options, start):
     if found.trial:
         to_text(DebugReplay(found))
     score.seconds = time.perf_counter() - start
-    score.has_state, score.likely = found.traced, found.cause and found.cause.line
+    score.has_state, score.likely = found.traced, found.blame and found.blame.line
     score.first_step = found.departure and found.departure.step
     found = found if options.no_search else settle(found, Event())
     if found.departure:
         score.departure, score.step = found.departure.kind, found.departure.step
-    if cause := found.cause:
-        score.is_confirmed = cause.edit is not None
-        score.line = (cause.edit or cause).line
+    if blame := found.blame:
+        score.is_confirmed = blame.edit is not None
+        score.line = (blame.edit or blame).line
     score.verdict = found.verdict
     return found.trial
 

@@ -68,7 +68,7 @@ def opened(diagnosis, keys="", size=(80, 24)):
 
 
 def test_the_screen_and_the_report(diagnosis):
-    without_cause = replace(diagnosis, cause=None)
+    without_cause = replace(diagnosis, blame=None)
     assert_snapshot("compare-screen", opened(without_cause))
     assert_snapshot("compare-plain", to_text(CompareReplay(without_cause)))
 
@@ -159,7 +159,7 @@ def test_each_kind_of_difference_has_its_sentence(diagnosis, kind, yours, theirs
 
 def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
     yours, theirs = diagnosis.pairing.yours, diagnosis.pairing.theirs
-    unpaired = replace(diagnosis, pairing=Pairing(yours, theirs), cause=None)
+    unpaired = replace(diagnosis, pairing=Pairing(yours, theirs), blame=None)
     for keys in ("", "right", "G"):
         text = opened(unpaired, keys)
         assert re.search("maze.py: dist.* wrong_maze.py: steps", text)
@@ -175,7 +175,7 @@ def test_json_has_both_places_and_the_input_is_saved(tmp_path, field):
     departure, theirs = found["departure"], found["departure"]["reference"]
     assert (departure["variable"], departure["line"], theirs["variable"]) == ("steps", 15, "dist")
     assert departure["actual"] > departure["expected"] == sum(departure["cell"]) + 1
-    assert found["cause"]["chain"][0] == 15
+    assert (found["cause"], len(found["suspects"])) == (None, 3)
     [saved] = tmp_path.glob("*.in")
     assert (str(saved), saved.read_text()) == (found["saved"], field.read_text())
     assert saved.with_suffix(".out").read_text() == "13\n"

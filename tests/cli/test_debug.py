@@ -200,7 +200,7 @@ SPOTS_THE_COPY = f"import os\ncopy = os.path.exists({RECORDING!r})\n"
 def test_a_copy_that_prints_something_else_is_not_believed(printed, case, is_faithful, tmp_path):
     path = edited("snake_deque.py", tmp_path, "print(t)", f"{SPOTS_THE_COPY}print({printed})")
     found = diagnosis("snake", path, case)
-    assert (found.traced, found.cause is not None) == (is_faithful, is_faithful)
+    assert (found.traced, found.blame is not None) == (is_faithful, is_faithful)
     assert ("prints something else" in to_text(DebugReplay(found))) != is_faithful
 
 
@@ -210,7 +210,7 @@ def test_an_index_out_of_bounds_is_the_departure_and_leads_to_its_cause(tmp_path
     path = edited("snake.cpp", tmp_path, "? 1 : 3", "? 1 : -1")
     text = run("debug", "snake", path, "--seed", 1).stdout
     assert "dr[dir] is out of bounds: the index is -1, and the length is 4." in text
-    assert re.search(r"> 20 .*\[dir\]", text) and re.search(r"Likely cause, .* 1 : -1", text)
+    assert re.search(r"> 20 .*\[dir\]", text) and re.search(r"Suspects: .*\n  line .* 1 : -1", text)
 
 
 @pytest.mark.usefixtures("few_cases")
@@ -269,8 +269,11 @@ def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch
     monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 120)  # Tests are never timed.
     path = edited("snake_deque.py", tmp_path, "[0, 1, 0, -1], [1", "[0, 1, 0, 1], [1")
     before = path.read_bytes()
-    cause = debug("snake", path)["cause"]
+    found = debug("snake", path)
+    cause = found["cause"]
     assert (cause["line"], cause["chain"][-1], cause["confirmed"]) == (15, 15, True)
+    assert cause["edits"] == [{"line": 15, "text": cause["edit"]}]
+    assert found["suspects"][0] == 15
     assert path.read_bytes() == before
 
 
@@ -356,9 +359,10 @@ def test_a_cell_is_spoken_of_in_the_games_terms(game, right, wrong, sentence):
 
 
 def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):
-    cause = replace(wrong_snake.cause, is_missing=True)
-    text = to_text(DebugReplay(replace(wrong_snake, cause=cause)))
-    assert f"Likely cause: A statement is missing next to line {cause.line}." in text
+    blame = replace(wrong_snake.blame, is_missing=True)
+    unnamed = replace(wrong_snake.result, finding=replace(wrong_snake.result.finding, model=None))
+    text = to_text(DebugReplay(replace(wrong_snake, result=unnamed, blame=blame)))
+    assert f"Suspects: a statement missing near line {blame.line}, line " in text
     assert "\nStep 1 (second 1)\n" in text
 
 

@@ -76,14 +76,14 @@ def test_grids_are_paired_across_padding_axes_base_and_order(tmp_path, monkeypat
         assert theirs.cell == (yours.cell[1] + 1, yours.cell[0] + 1)
         assert yours.value > found.due == theirs.value + 1 > 1
         assert (yours.line, theirs.line) == (12, 11)
-    assert settled.cause.edit == (8, "    x, y = q.popleft()")
+    assert settled.blame.edit == (8, "    x, y = q.popleft()")
 
 
 def test_another_order_of_work_is_no_departure(tmp_path):
     wrong = PLAIN.replace("print(dist[-1][-1])", "print(dist[-1][-1] + (n == 4))")
     found = next(diagnoses(*written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)))
     assert found.pairing.corresponds
-    assert (found.departure.kind, found.cause.line) == ("wrong-number", 14)
+    assert (found.departure.kind, found.blame.line) == ("wrong-number", 14)
 
 
 def test_cells_that_are_wiped_go_with_cells_that_are_marked(tmp_path):
@@ -107,7 +107,7 @@ print(wipe(0, 0))
 def test_a_copy_that_prints_something_else_is_not_believed(tmp_path):
     wrong = f"import os\n{PLAIN}print(os.path.exists({RECORDING!r}))"
     found = next(diagnoses(*written(tmp_path, mine_py=wrong, friend_py=PLAIN, maze_in=MAZE)))
-    assert (found.pairing.yours, found.cause) == (None, None)
+    assert (found.pairing.yours, found.blame) == (None, None)
     assert "copy of mine.py prints something else" in found.obstacle
 
 

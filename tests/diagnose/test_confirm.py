@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from gridviz.diagnose import confirm as confirming
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.python import search, sieve
 from gridviz.diagnose.python.candidates import candidates
@@ -89,9 +89,9 @@ def test_a_break_too_many_is_not_hidden_by_making_its_test_a_loop(tmp_path):
 def test_a_slip_is_undone_in_a_copy(program, right, wrong, tmp_path):
     path = edited(program, tmp_path, right, wrong)
     before, line = path.read_bytes(), line_of(path, wrong)
-    cause = confirmed(path, wrong)
+    blame = confirmed(path, wrong)
     original = (PROGRAMS / program).read_text(encoding="utf-8").split("\n")
-    assert (cause.line, cause.edit) == (line, Edit(line, original[line - 1]))
+    assert (blame.line, blame.edit) == (line, Edit(line, original[line - 1]))
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
@@ -100,17 +100,17 @@ def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
     path = edited("stacks_grid.py", tmp_path, "        horses[i][2] = d\n", "")
     line = line_of(path, "d ^= 1")
     only_near(monkeypatch, search, line, 1, "horses[i][2] =")
-    cause = confirmed(path, "d ^= 1")
-    assert [link.line for link in cause.chain] == [1, line]
-    assert cause.edit == Edit(line, "        d ^= 1\n        horses[i][2] = d")
-    assert cause.is_missing
+    blame = confirmed(path, "d ^= 1")
+    assert [link.line for link in blame.chain] == [1, line]
+    assert blame.edit == Edit(line, "        d ^= 1\n        horses[i][2] = d")
+    assert blame.is_missing
 
 
 @pytest.mark.usefixtures("short_cases")
 def test_an_unmarked_start_is_mended_where_the_start_is_set(tmp_path):
     path = edited("snake_deque.py", tmp_path, "board[0][0] = 2\n", "")
-    cause = confirmed(path)
-    assert (cause.line, cause.is_missing) == (line_of(path, "deque([(0, 0)])"), True)
+    blame = confirmed(path)
+    assert (blame.line, blame.is_missing) == (line_of(path, "deque([(0, 0)])"), True)
 
 
 def test_an_edit_that_mends_only_one_of_two_faults_is_only_likely(tmp_path, monkeypatch):
@@ -121,7 +121,7 @@ def test_an_edit_that_mends_only_one_of_two_faults_is_only_likely(tmp_path, monk
     result = replace(diagnosis.result, finding=finding)
     only_near(monkeypatch, search, line, 30)
     found = confirm(replace(diagnosis, result=result, trial=crashes[0]), threading.Event())
-    assert (found.cause.line, found.cause.edit, found.no_edit) == (line, None, "none found")
+    assert (found.blame.line, found.blame.edit, found.no_edit) == (line, None, "none found")
 
 
 @pytest.mark.usefixtures("few_cases")

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from gridviz.diagnose import confirm as confirming
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.compiled import host, search
 from gridviz.diagnose.compiled.candidates import candidates
 from gridviz.diagnose.compiled.source import CompiledSource
@@ -109,9 +109,9 @@ def test_java_is_sieved_through_hangs_exits_and_static_state(tmp_path):
 def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
     path = edited("stacks.c", tmp_path, "    height[r][c] = level;\n", "")
     only_near(monkeypatch, search, line_of(path, "return height"), 100, "height[r][c] =")
-    cause = confirmed(path, "return height")
-    assert cause.is_missing
-    assert cause.edit.text == "    height[r][c] = level;\n    return height[nr][nc] >= 4;"
+    blame = confirmed(path, "return height")
+    assert blame.is_missing
+    assert blame.edit.text == "    height[r][c] = level;\n    return height[nr][nc] >= 4;"
 
 
 def test_a_statement_that_has_to_be_moved_is_only_likely(tmp_path):
@@ -119,8 +119,8 @@ def test_a_statement_that_has_to_be_moved_is_only_likely(tmp_path):
         *("stacks.c", tmp_path, "for (int i = 0;", "int left = height[r][c];\nfor (int i = 0;"),
         *("    height[r][c] = level;\n", "    left--;\n    height[r][c] = left;\n"),
     )
-    cause = confirmed(path, "left--")
-    assert (cause.line, cause.edit) == (line_of(path, "left--"), None)
+    blame = confirmed(path, "left--")
+    assert (blame.line, blame.edit) == (line_of(path, "left--"), None)
 
 
 def test_an_edit_that_needs_its_own_compile_gets_one(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from gridviz.core.fields import Field, Number, Series
 from gridviz.core.grid import one_based, zero_based
 from gridviz.diagnose.follow import follow
 from gridviz.diagnose.recorded import LONG
-from gridviz.diagnose.suspects import find_cause
+from gridviz.diagnose.suspects import find_blame
 from gridviz.diagnose.words import describe
 from gridviz.judge.problems import pose
 from tests.support.diagnosing import LONG_SNAKE, checked, tried
@@ -86,7 +86,7 @@ def test_a_wrong_turn_limit_departs_at_the_end_and_is_found_outside_the_loop_of_
         long.sort(key=lambda problem: (problem.survey.steps < 4000, problem.weight))
         trial = next(trial for trial in session.attempt(long) if trial.failed)
         found = follow(session, trial, None)
-        line = find_cause(session, trial, found).line
+        line = find_blame(session, trial, found).line
     assert found.departure.kind == kind
     assert "# fault" in path.read_text().split("\n")[line - 1]
 
@@ -95,11 +95,11 @@ def test_a_wrong_turn_limit_departs_at_the_end_and_is_found_outside_the_loop_of_
 def test_a_missing_write_that_spoils_passed_games_too_does_not_hide_the_body():
     with checked("snake", EXAMPLES / "wrong_snake.py") as (_, session, trial):
         found = follow(session, trial, None)
-        cause = find_cause(session, trial, found)
+        blame = find_blame(session, trial, found)
     matches = {match.aspect.name: match for match in found.alignment.matches}
     assert any(not run.trial.failed for run in matches["apples"].lost)
     assert (found.departure.aspect.name, "body" in matches) == ("apples", True)
-    assert (cause.line, cause.is_missing) == (18, True)  # It is sought where the variable is read.
+    assert (blame.line, blame.is_missing) == (18, True)  # It is sought where the variable is read.
 
 
 @pytest.mark.parametrize(

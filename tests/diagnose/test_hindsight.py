@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from gridviz.diagnose.cause import Cause, ChainLink, Edit
+from gridviz.diagnose.blame import Blame, ChainLink, Edit
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.diagnose.hindsight import by_mended_copy, look_again
 from gridviz.judge.check import Finding, Plan
@@ -23,8 +23,8 @@ def with_edit(program, old, new, folder):
         solution, finding = session.runner.program.solution, Finding(session.trials, trial)
     pairs = zip(*(p.read_text().split("\n") for p in (PROGRAMS / program, path)), strict=True)
     [edit] = [Edit(n, right) for n, (right, wrong) in enumerate(pairs, 1) if right != wrong]
-    cause = Cause([ChainLink(edit.line, 0, "")], [edit.line], edit)
-    return Diagnosis(Result(job, Plan((), 1, 0), solution, finding), trial, cause=cause)
+    blame = Blame([ChainLink(edit.line, 0, "")], [edit.line], edit)
+    return Diagnosis(Result(job, Plan((), 1, 0), solution, finding), trial, blame=blame)
 
 
 @pytest.mark.parametrize(
@@ -42,4 +42,4 @@ def test_what_is_never_right_is_learned_from_the_mended_copy(
     before = with_edit(program, old, new, tmp_path)
     after = look_again(before, Event(), by_mended_copy)
     assert (after.departure.aspect.name, after.departure.step) == (aspect, step)
-    assert (after.cause.line, after.cause.edit) == (before.cause.edit.line, before.cause.edit)
+    assert (after.blame.line, after.blame.edit) == (before.blame.edit.line, before.blame.edit)

@@ -3,7 +3,7 @@
 import pytest
 
 from gridviz.diagnose.follow import follow
-from gridviz.diagnose.suspects import find_cause
+from gridviz.diagnose.suspects import find_blame
 from tests.support.diagnosing import tried
 from tests.support.paths import CASES, PROGRAMS
 from tests.support.solutions import slipped
@@ -11,10 +11,10 @@ from tests.support.solutions import slipped
 pytestmark = pytest.mark.usefixtures("one_core")
 
 
-def cause_of(path, game, is_followed=True, **options):
+def blame_of(path, game, is_followed=True, **options):
     with tried(game, path, **options) as (_, session, failure):
         trial = failure or session.trials[0]
-        return find_cause(session, trial, follow(session, trial, None) if is_followed else None)
+        return find_blame(session, trial, follow(session, trial, None) if is_followed else None)
 
 
 def line_of(path, text):
@@ -35,25 +35,25 @@ def snake_with(folder, old, new):
 )
 def test_the_faulty_line_comes_first(name, text, tmp_path):
     path = slipped(name, tmp_path)
-    cause = cause_of(path, "snake" if name[0] == "s" else "stacks")
-    assert cause.line == cause.suspects[0] == line_of(path, text)
-    assert all(link.reason for link in cause.chain[1:])
-    assert all(cause.chain_to(other)[-1].line == other for other in cause.suspects)
+    blame = blame_of(path, "snake" if name[0] == "s" else "stacks")
+    assert blame.line == blame.suspects[0] == line_of(path, text)
+    assert all(link.reason for link in blame.chain[1:])
+    assert all(blame.chain_to(other)[-1].line == other for other in blame.suspects)
 
 
 def test_a_wrong_end_of_a_queue_comes_first(tmp_path):
     path = slipped("s_pop", tmp_path)
-    cause = cause_of(path, "snake")
-    assert (cause.line, cause.is_missing) == (line_of(path, "q.pop()"), False)
+    blame = blame_of(path, "snake")
+    assert (blame.line, blame.is_missing) == (line_of(path, "q.pop()"), False)
 
 
 def test_a_wrong_entry_is_reached_through_the_value_made_from_it(tmp_path):
     path = slipped("s_dxdy", tmp_path)
-    cause = cause_of(path, "snake")
+    blame = blame_of(path, "snake")
     lines = [line_of(path, "x + dx[d]"), line_of(path, "dx =")]
-    assert [link.line for link in cause.chain[-2:]] == lines
-    assert "d = 3, dx[d] = 1" in cause.chain[-2].values
-    assert cause.chain[-1].reason == "The steps in this table do not cancel out."
+    assert [link.line for link in blame.chain[-2:]] == lines
+    assert "d = 3, dx[d] = 1" in blame.chain[-2].values
+    assert blame.chain[-1].reason == "The steps in this table do not cancel out."
 
 
 @pytest.mark.parametrize(
@@ -65,45 +65,45 @@ def test_a_wrong_entry_is_reached_through_the_value_made_from_it(tmp_path):
 )
 def test_a_slip_is_named(right, wrong, remark, tmp_path):
     path, line = snake_with(tmp_path, right, wrong)
-    cause = cause_of(path, "snake")
-    assert cause.line == line
-    assert cause.chain[-1].reason.startswith(remark)
+    blame = blame_of(path, "snake")
+    assert blame.line == line
+    assert blame.chain[-1].reason.startswith(remark)
 
 
 def test_a_list_that_is_too_short_is_named(tmp_path):
     path, line = snake_with(tmp_path, "turns = {}", "turns = [0] * 50")
     path.write_text(path.read_text("utf-8").replace("time in turns", "turns[time]"), "utf-8")
-    cause = cause_of(path, "snake", is_followed=False)
-    assert cause.line == line
-    assert cause.chain[-1].reason.startswith("This list is too short for index")
+    blame = blame_of(path, "snake", is_followed=False)
+    assert blame.line == line
+    assert blame.chain[-1].reason.startswith("This list is too short for index")
 
 
 def test_a_tuple_among_lists_is_named(tmp_path):
     path, _ = snake_with(tmp_path, "board[nx][ny] == 2", "[nx, ny] in q")
     path.write_text(path.read_text("utf-8").replace("((nx, ny))", "([nx, ny])"), "utf-8")
-    cause = cause_of(path, "snake")
-    assert cause.line == line_of(path, "q = deque")
-    assert cause.chain[-1].reason.startswith("A tuple never equals a list")
+    blame = blame_of(path, "snake")
+    assert blame.line == line_of(path, "q = deque")
+    assert blame.chain[-1].reason.startswith("A tuple never equals a list")
 
 
 def test_a_missed_exit_shows_the_values_of_the_last_step(tmp_path):
     path, line = snake_with(tmp_path, "board[nx][ny] == 2", "board[nx][ny] == time * 9 + 9")
-    cause = cause_of(path, "snake")
-    assert f"time = {cause.chain[0].step}" in cause.chain_to(line)[-1].values
-    assert all(link.values for other in cause.suspects[:9] for link in cause.chain_to(other))
+    blame = blame_of(path, "snake")
+    assert f"time = {blame.chain[0].step}" in blame.chain_to(line)[-1].values
+    assert all(link.values for other in blame.suspects[:9] for link in blame.chain_to(other))
 
 
 def test_a_crash_is_traced_without_a_comparison(tmp_path):
     path, line = snake_with(tmp_path, "time = 0, 0, 0, 0", "time = 0, 0, 4, 0")
-    chain = cause_of(path, "snake", is_followed=False).chain_to(line)
+    chain = blame_of(path, "snake", is_followed=False).chain_to(line)
     assert [link.line for link in chain] == [line_of(path, "x + dx[d]"), line]
     assert "d = 4" in chain[0].values
 
 
 def test_an_endless_loop_shows_at_its_header(tmp_path):
     path, line = snake_with(tmp_path, "time += 1", "while time == 0: x += 0")
-    assert cause_of(path, "snake", is_followed=False, timeout=0.5).chain[0].line == line
+    assert blame_of(path, "snake", is_followed=False, timeout=0.5).chain[0].line == line
 
 
 def test_a_right_program_has_no_cause():
-    assert cause_of(PROGRAMS / "snake_deque.py", "snake", must_fail=False) is None
+    assert blame_of(PROGRAMS / "snake_deque.py", "snake", must_fail=False) is None

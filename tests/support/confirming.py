@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 from gridviz import games
-from gridviz.diagnose.cause import Cause, ChainLink
+from gridviz.diagnose.blame import Blame, ChainLink
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.diagnosis import Diagnosis
 from gridviz.judge.check import Plan, check
@@ -39,13 +39,13 @@ def checked(path, *suspects, timeout=20):
         finding = check(session, replace(plan, shrinks=False))
     result = Result(replace(job, timeout=20), plan, solution, finding)
     shown, lines = ChainLink(1, 0, ""), [line_of(path, text) for text in suspects]
-    cause = Cause([shown], lines, chain_to=lambda line: [shown, ChainLink(line, 0, "")])
+    blame = Blame([shown], lines, chain_to=lambda line: [shown, ChainLink(line, 0, "")])
     program = replace(session.runner.program, cases=10)
-    return Diagnosis(result, finding.failure, cause=cause if lines else None, program=program)
+    return Diagnosis(result, finding.failure, blame=blame if lines else None, program=program)
 
 
 def confirmed(path, *suspects, timeout=20):
-    return confirm(checked(path, *suspects, timeout=timeout), threading.Event()).cause
+    return confirm(checked(path, *suspects, timeout=timeout), threading.Event()).blame
 
 
 def only_near(monkeypatch, search, line, count, containing=""):

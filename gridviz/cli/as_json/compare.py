@@ -19,7 +19,7 @@ def comparison_json(diagnosis: CompareDiagnosis) -> dict[str, object]:
         "varied": diagnosis.is_varied,
         "traced": diagnosis.traced,
         "departure": _departure(diagnosis, expected, actual),
-        "cause": cause_json(diagnosis.cause),
+        **cause_json(diagnosis),
         "cases": len(result.finding.trials),
         "seed": result.plan.seed,
         "warnings": warning_ids(result),

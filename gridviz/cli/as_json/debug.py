@@ -4,7 +4,6 @@ from gridviz.cli.as_json.check import failure_json
 from gridviz.core.fields import Stack
 from gridviz.core.frames import as_json
 from gridviz.diagnose.aspects import Aspect
-from gridviz.diagnose.cause import Cause
 from gridviz.diagnose.decoders import Slots
 from gridviz.diagnose.diagnosis import Diagnosis
 
@@ -17,26 +16,28 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, object]:
         "traced": diagnosis.traced,
         "origin": comparison and comparison.origin,
         "departure": _departure(diagnosis),
-        "cause": cause_json(diagnosis.cause),
+        **cause_json(diagnosis),
     }
 
 
-def cause_json(cause: Cause | None) -> dict[str, object] | None:
-    if cause is None:
-        return None
-    return {
-        "line": cause.line,
-        "chain": [link.line for link in cause.chain],
-        "confirmed": cause.edit is not None,
-        "edit": cause.edit and cause.edit.text,
+def cause_json(diagnosis: Diagnosis) -> dict[str, object]:
+    """The fields `cause` and `suspects`."""
+    edit = diagnosis.edit
+    cause = diagnosis.cause and {
+        "line": diagnosis.cause,
+        "chain": [link.line for link in diagnosis.chain],
+        "confirmed": edit is not None,
+        "edit": edit and edit.text,
+        "edits": [edit._asdict()] if edit else [],
     }
+    return {"cause": cause, "suspects": diagnosis.suspects}
 
 
 def _departure(diagnosis: Diagnosis) -> dict[str, object] | None:
     found, trial = diagnosis.departure, diagnosis.trial
     if not (found and trial and diagnosis.comparison):
         return None
-    bad = diagnosis.cause and diagnosis.cause.out_of_bounds
+    bad = diagnosis.blame and diagnosis.blame.out_of_bounds
     values: list[object] = [trial.problem.survey.answer, trial.outcome.answer]
     if found.aspect:
         values = [_value(found.aspect, slots or {}) for slots in (found.expected, found.actual)]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gridviz.diagnose.cause import Edit
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.mended import mended
 from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags

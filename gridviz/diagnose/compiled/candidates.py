@@ -6,8 +6,8 @@ from itertools import takewhile
 from operator import attrgetter, eq
 from typing import NamedTuple
 
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.candidates import doubts
-from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.compiled.changes import changes
 from gridviz.diagnose.compiled.gaps import CompiledGap, CompiledGuesser, gaps, is_empty, moves
 from gridviz.diagnose.compiled.source import CompiledSource

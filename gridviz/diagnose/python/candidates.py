@@ -5,8 +5,8 @@ import heapq
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import takewhile
 
+from gridviz.diagnose.blame import Edit
 from gridviz.diagnose.candidates import Candidate, doubts
-from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.likeness import names_same_cell
 from gridviz.diagnose.python.changes import changes
 from gridviz.diagnose.python.gaps import PythonGap, PythonGuesser, gaps

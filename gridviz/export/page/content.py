@@ -131,10 +131,10 @@ def _pair_frame(replay: PairReplay[Any], step: int, panes: list[Pane]) -> Data:
 
 
 def _pair(replay: PairReplay[Any]) -> Data:
-    diagnosis, cause = replay.diagnosis, replay.diagnosis.cause
+    diagnosis = replay.diagnosis
     chain = [
         {"line": link.line, "step": link.step, "text": debug_words.link(link)}
-        for link in (cause.chain if cause else ())
+        for link in diagnosis.chain
     ]
     notes = filter(None, [replay.warning, *debug_words.notes(diagnosis)])
     return {

@@ -96,7 +96,7 @@ def _words() -> dict[str, str]:
         "zoom": say("Zoom"),
         "keys": say("Keys"),
         "departure": say("Go to where they part"),
-        "chain": say("From there back to the cause"),
+        "chain": say("Where it comes from"),
         "edit": say("Show the edit"),
         "texts": say("Input and output"),
         "rules": say("rules"),

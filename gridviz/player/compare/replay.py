@@ -47,7 +47,7 @@ class CompareReplay(PairReplay[CompareDiagnosis]):
 
     @property
     def is_worth_playing(self) -> bool:
-        return bool(self._shown(0) or self.diagnosis.cause)
+        return bool(self._shown(0) or self.diagnosis.blame)
 
     @property
     def pictured_text(self) -> list[str]:

@@ -16,7 +16,9 @@ def debug_bindings() -> list[Binding]:
     return [
         Binding("Enter  e", say("back to where they part"), {"enter e": _to_departure}),
         Binding(
-            "> <", say("towards the cause, and back"), {">": _along_chain(1), "<": _along_chain(-1)}
+            "> <",
+            say("where the value came from, and back"),
+            {">": _along_chain(1), "<": _along_chain(-1)},
         ),
         Binding("v", say("show the edit that mends it"), {"v": _toggle_edit}),
         Binding("t  j k", say("the input and outputs; scroll them"), texts),
@@ -31,18 +33,17 @@ def _to_departure(state: State, replay: Playable) -> State:
 def _along_chain(direction: int) -> Action:
     def walk(state: State, replay: Playable) -> State:
         assert isinstance(replay, PairReplay)
-        if (cause := replay.diagnosis.cause) is None:
+        if not (chain := replay.diagnosis.chain):
             return state
-        link = max(0, min(state.link + direction, len(cause.chain) - 1))
-        return seek(replace(state, link=link), replay, cause.chain[link].step)
+        link = max(0, min(state.link + direction, len(chain) - 1))
+        return seek(replace(state, link=link), replay, chain[link].step)
 
     return walk
 
 
 def _toggle_edit(state: State, replay: Playable) -> State:
     assert isinstance(replay, PairReplay)
-    cause = replay.diagnosis.cause
-    if cause is None or cause.edit is None:
+    if replay.diagnosis.edit is None:
         if replay.is_busy:
             notice = say("The edit is shown as soon as one is found.")
             return replace(state, shows_edit=True, notice=notice)

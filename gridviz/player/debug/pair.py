@@ -62,7 +62,7 @@ class PairReplay(Playable, Generic[D]):
 
     def departure(self, name: CellNamer) -> str:
         """What happens where the two part; or, if there is no such step, why not."""
-        bad = self.diagnosis.cause and self.diagnosis.cause.out_of_bounds
+        bad = self.diagnosis.blame and self.diagnosis.blame.out_of_bounds
         return bad.sentence if bad else self._departure(name)
 
     def before_departure(self) -> str:

@@ -39,15 +39,18 @@ def _paragraphs(replay: PairReplay[Any]) -> Iterator[str]:
     yield shorten(replay.counterpart(), 2 * _LISTING.width)
     if line := replay.line:
         place = f"{printable(diagnosis.result.solution.path.name)}:{line}"
+        if not diagnosis.cause:
+            place = say("It shows at {place}", place=place)
         yield f"{place}\n{plain_text(listing(replay.source, line, _LISTING, PLAIN))}"
     yield "\n".join(
         shorten(
             say("line {line}", line=link.line) + f"  {words.link(link)}".rstrip(),
             2 * _LISTING.width,
         )
-        for link in (diagnosis.cause.chain if diagnosis.cause else ())
+        for link in diagnosis.chain
     )
-    yield words.cause(diagnosis) + words.no_edit(diagnosis)
+    suspects = (f"  {shorten(each, _LISTING.width)}" for each in words.quoted_suspects(diagnosis))
+    yield "\n".join([words.cause(diagnosis) + words.no_edit(diagnosis), *suspects])
     yield "\n".join(words.notes(diagnosis))
 
 

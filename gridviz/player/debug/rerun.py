@@ -33,8 +33,8 @@ def watch_and_rerun(diagnosis: D, method: Method[D], play: Callable[[PairReplay[
     state = None
     while True:
         replay.is_outdated = saves.has_changed
-        cause = replay.diagnosis.cause
-        with nullcontext() if cause and cause.edit else replay.improving(method.settle):
+        blame = replay.diagnosis.blame
+        with nullcontext() if blame and blame.edit else replay.improving(method.settle):
             state = play(replay) if state is None else resume(replay, state)
         if not state.again:
             return replay.diagnosis

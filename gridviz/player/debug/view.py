@@ -118,15 +118,15 @@ def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) ->
 
 def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[ScreenLine]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
-    diagnosis, cause = replay.diagnosis, replay.diagnosis.cause
+    diagnosis, chain = replay.diagnosis, replay.diagnosis.chain
     line, under_it = replay.line, []
-    if cause:
-        index = min(state.link, len(cause.chain) - 1)
-        line, place = cause.chain[index].line, f"{index + 1}/{len(cause.chain)}"
+    if chain:
+        index = min(state.link, len(chain) - 1)
+        line, place = chain[index].line, f"{index + 1}/{len(chain)}"
         under_it.append(
-            line_of(f"{place}  {words.link(cause.chain[index])}", "accent", room.width, theme)
+            line_of(f"{place}  {words.link(chain[index])}", "accent", room.width, theme)
         )
-    if cause and cause.edit and state.shows_edit:
+    if diagnosis.edit and state.shows_edit:
         under_it.append(line_of(words.edit(diagnosis), "strong", room.width, theme))
     elif text := words.cause(diagnosis):
         waiting = say(" (trying edits...)") if replay.is_busy else words.no_edit(diagnosis)

@@ -3,7 +3,7 @@
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import printable, say
 from gridviz.diagnose import prints
-from gridviz.diagnose.cause import ChainLink
+from gridviz.diagnose.blame import ChainLink
 from gridviz.diagnose.comparison import Comparison
 from gridviz.diagnose.departure import Kind
 from gridviz.diagnose.diagnosis import Diagnosis
@@ -58,34 +58,57 @@ def outcome(diagnosis: Diagnosis) -> str:
 
 
 def cause(diagnosis: Diagnosis) -> str:
-    """Empty where no cause is looked for: the program is right, or cannot be recorded."""
-    found = diagnosis.cause
-    if found is None:
-        return say("The cause was not found.") * diagnosis.seeks_cause
-    source = printable(diagnosis.result.solution.line(found.line).strip())
-    if found.is_missing and found.edit:
-        return say("Confirmed cause: A statement is missing next to line {line}.", line=found.line)
-    if found.is_missing:
-        return say("Likely cause: A statement is missing next to line {line}.", line=found.line)
-    if found.edit:
-        return say("Confirmed cause, line {line}: {source}", line=found.line, source=source)
-    return say("Likely cause, line {line}: {source}", line=found.line, source=source)
+    """The cause, or else the suspects. Empty if the program is right, or cannot be recorded."""
+    if line := diagnosis.cause:
+        source = _source(diagnosis, line)
+        if not diagnosis.edit:
+            return say("Cause, line {line}: {source}", line=line, source=source)
+        if _lacks_a_statement(diagnosis):
+            return say("Confirmed cause: A statement is missing next to line {line}.", line=line)
+        return say("Confirmed cause, line {line}: {source}", line=line, source=source)
+    if diagnosis.suspects:
+        return say("Cause unknown. Suspects: {lines}", lines=", ".join(_suspects(diagnosis)))
+    if diagnosis.model:
+        names = ", ".join(mistake.id for mistake in diagnosis.model.mistakes)
+        return say("The mistake is {name}. Its line is unknown.", name=names)
+    return say("The cause was not found.") * (diagnosis.seeks_cause and not diagnosis.hint)
+
+
+def quoted_suspects(diagnosis: Diagnosis) -> list[str]:
+    """Each suspect with its source, unless the cause is known."""
+    lines = () if diagnosis.cause else diagnosis.suspects
+    return [f"{say('line {line}', line=line)}  {_source(diagnosis, line)}" for line in lines]
+
+
+def _suspects(diagnosis: Diagnosis) -> list[str]:
+    places = [say("line {line}", line=line) for line in diagnosis.suspects]
+    if _lacks_a_statement(diagnosis):
+        places[0] = say("a statement missing near line {line}", line=diagnosis.suspects[0])
+    return places
+
+
+def _lacks_a_statement(diagnosis: Diagnosis) -> bool:
+    return diagnosis.blame is not None and diagnosis.blame.is_missing
+
+
+def _source(diagnosis: Diagnosis, line: int) -> str:
+    return printable(diagnosis.result.solution.line(line).strip())
 
 
 def no_edit(diagnosis: Diagnosis) -> str:
-    """What follows a cause that the search for an edit could not confirm."""
-    if diagnosis.no_edit == "out of time":
-        return say(" (edit search timed out)")
-    return say(" (no edit found)") if diagnosis.no_edit else ""
+    """Why the search for an edit confirmed no cause, to follow the sentence on the cause."""
+    if diagnosis.hint or not diagnosis.no_edit:
+        return ""
+    is_late = diagnosis.no_edit == "out of time"
+    return say(" (edit search timed out)") if is_late else say(" (no edit found)")
 
 
 def edit(diagnosis: Diagnosis) -> str:
-    """Empty if none was found."""
-    found = diagnosis.cause
-    if not (found and found.edit):
+    """The edit that mends the program. Empty if none was found."""
+    if not (found := diagnosis.edit):
         return ""
     # A missing statement makes two lines of one.
-    text = "  /  ".join(printable(part.strip()) for part in found.edit.text.splitlines())
+    text = "  /  ".join(printable(part.strip()) for part in found.text.splitlines())
     return say("Line {line} could be: {text}", line=found.line, text=text)
 
 

@@ -1,4 +1,4 @@
-"""Where a departure comes from."""
+"""The lines that a departure may come from, and the way to them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class ChainLink(NamedTuple):
-    """A statement on the way from the departure back to its cause."""
+    """A statement on the way from the departure back to a suspect."""
 
     line: int
     step: int
@@ -33,9 +33,11 @@ class OutOfBounds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cause:
+class Blame:
+    """A ranking of lines. It is a guess until it has an `edit`."""
+
     chain: Sequence[ChainLink]
-    """From where the departure shows to the line to edit."""
+    """From where the departure shows to the first suspect."""
     suspects: Sequence[int]
     """Lines, the likeliest first."""
     edit: Edit | None = None
@@ -50,7 +52,7 @@ class Cause:
     def line(self) -> int:
         return self.chain[-1].line
 
-    def seen_from(self, other: "Cause") -> "Cause":
+    def seen_from(self, other: "Blame") -> "Blame":
         """The same line and edit, reached from where another look finds the departure."""
         chain = other.chain_to(self.line)
         return replace(
