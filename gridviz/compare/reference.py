@@ -93,7 +93,7 @@ class ReferenceProgram:
         elif self.given:
             usual = statistics.median(seconds)
             self._patience = min(self._timeout, _LEAST_PATIENCE + _TIMES_THE_USUAL * usual)
-            self._source = Variations([p.text for p in self.given], self.program, self.scratch)
+            self._source = Variations(dict(self._answers), self._runner, self._patience)
         else:
             raise UserError(self.remarks[0].message)
 

@@ -1,5 +1,6 @@
 """Varied inputs keep the shape and the guarantees of their samples."""
 
+from contextlib import ExitStack
 from itertools import chain, islice
 from random import Random
 
@@ -13,6 +14,8 @@ from gridviz.compare.vary.simpler import simpler
 from gridviz.games import find
 from gridviz.judge.languages import Toolchain, load_solution, prepare
 from gridviz.judge.problems import is_official
+from gridviz.judge.runner import Runner
+from tests.support.faulty import PATIENT
 from tests.support.limits import is_valid, table
 
 
@@ -39,10 +42,16 @@ def numbers(text):
     return [[int(word) for word in line] for line in lines_of(text)]
 
 
-def variations(folder, samples, source="pass"):
-    (folder / "friend.py").write_text(source)
-    reference = prepare(load_solution(str(folder / "friend.py")), Toolchain(), folder)
-    return Variations(samples, reference, folder)
+@pytest.fixture
+def variations(tmp_path):
+    def learn(samples, source="pass"):
+        (tmp_path / "friend.py").write_text(source)
+        reference = prepare(load_solution(str(tmp_path / "friend.py")), Toolchain(), tmp_path)
+        runner = stack.enter_context(Runner(reference, tmp_path))
+        return Variations(dict.fromkeys(samples, "1"), runner, PATIENT)
+
+    with ExitStack() as stack:
+        yield learn
 
 
 GAMES = {
@@ -152,10 +161,10 @@ def test_shrinking_reaches_the_least_size_and_keeps_what_matters():
 
 
 @pytest.mark.parametrize("order", ["n, m", "m, n"])
-def test_the_reference_tells_which_size_is_the_height(tmp_path, order):
+def test_the_reference_tells_which_size_is_the_height(variations, order):
     source = f"{order} = map(int, input().split())\n"
     source += "rows = [input().split() for _ in range(n)]\nprint([row[m - 1] for row in rows])"
-    made = variations(tmp_path, [text_of("3 3/5 1 7/2 8 4/9 6 2")], source)
+    made = variations([text_of("3 3/5 1 7/2 8 4/9 6 2")], source)
     inputs = [numbers(made.vary(Random(seed))) for seed in range(20)]
     assert any(a != b for (a, b), *_ in inputs)
     for sizes, *grid in inputs:
@@ -168,8 +177,8 @@ def test_line_ends_and_a_byte_order_mark_change_nothing():
 
 
 @pytest.mark.parametrize("samples", [[], [""], ["\n \n"]])
-def test_nothing_to_learn_from(tmp_path, samples):
-    made = variations(tmp_path, samples)
+def test_nothing_to_learn_from(variations, samples):
+    made = variations(samples)
     assert not made.vary(Random(0)).strip()
     assert not list(made.simpler(""))
 

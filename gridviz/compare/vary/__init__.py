@@ -1,34 +1,39 @@
 """New inputs for a problem of which only some samples and a right program are known."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from gridviz.compare.vary.guessing import guess_layouts
-from gridviz.compare.vary.layout import lines_of
+from gridviz.compare.vary.layout import InputLayout, lines_of
+from gridviz.compare.vary.reading import Reading
 from gridviz.compare.vary.shape import InputShape
 from gridviz.compare.vary.simpler import simpler
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.program import Program
-from gridviz.judge.runner import Runner, Terms
+from gridviz.judge.runner import Runner
 
 _LARGE = 20_000
 """Characters. Such a sample is slow to learn from, so it is used only for want of another."""
 _MOST_LAYOUTS = 6
-_TRIALS = 8
-_TRIAL_SECONDS = 0.5
+_NO_ANSWER = re.compile(
+    r"(?<!\S)-?(?:inf|Infinity|nan|None|10{5,}|9{5,}|987654321|1061109567"
+    r"|214748364[78]|922337203685477580[78])(?:\.0)?(?!\S)"
+)
+"""What a search for the least or the greatest starts from, and prints if it finds nothing."""
 
 
 class Variations:
-    def __init__(self, samples: Sequence[str], reference: Program, scratch: Path) -> None:
-        self._samples = sorted(dict.fromkeys(samples), key=len) or [""]
+    def __init__(self, samples: Mapping[str, str], reference: Runner, timeout: float) -> None:
+        """Each sample comes with the reference's output for it."""
+        self._samples = sorted(samples, key=len) or [""]
+        self._always_answers = not any(map(_has_no_answer, samples.values()))
         small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
         texts = [lines_of(text) for text in small or self._samples[-1:]]
-        shapes = (
-            InputShape(layout, [case for lines in texts for case in layout.read(lines)])
-            for layout in guess_layouts(texts, _MOST_LAYOUTS if small else 1)
-        )
-        self._shape = _as_read_by(reference, list(shapes), scratch)
+        self._reading = Reading(reference, texts[-1], timeout)
+        most = _MOST_LAYOUTS if small else 1
+        layouts = guess_layouts(texts, most, self._reading.fits) or guess_layouts(texts, most)
+        self._shape: InputShape | None = None
+        if layout := _best_read(layouts, self._reading):
+            self._shape = InputShape(layout, [case for each in texts for case in layout.read(each)])
 
     def vary(self, rng: Random) -> str:
         """One of the samples, if they have no shape that is known here."""
@@ -39,21 +44,24 @@ class Variations:
         if shape := self._shape:
             yield from map(shape.layout.write, simpler(shape, shape.layout.read(lines_of(text))))
 
+    def lacks_an_answer(self, output: str) -> bool:
+        """Whether the reference's output says that it found none, as it never does on a sample."""
+        return self._always_answers and _has_no_answer(output)
 
-def _as_read_by(
-    reference: Program, shapes: Sequence[InputShape], scratch: Path
-) -> InputShape | None:
-    """The text cannot tell which 4 of `4 4` counts the rows, but a wrong guess crashes a reader.
+    def is_misread(self, text: str) -> bool:
+        """Whether the reference reads this input otherwise than a sample. It takes some runs."""
+        return self._reading.is_misread(lines_of(text))
 
-    So does a broken promise, now and then, so the likeliest shape gives way only to one on which
-    the reference never crashes.
-    """
-    if len(shapes) > 1:
-        with Runner(reference, scratch) as runner:
-            for shape in shapes:
-                texts = (shape.vary(Random(seed)) for seed in range(_TRIALS))
-                runs = runner.map(texts, str, Terms(_TRIAL_SECONDS))
-                crashes = sum(outcome.fault == Verdict.RUNTIME_ERROR for _, outcome in runs)
-                if crashes <= (shape is shapes[0]):
-                    return shape
-    return next(iter(shapes), None)
+
+def _has_no_answer(output: str) -> bool:
+    return not output.strip() or bool(_NO_ANSWER.search(output))
+
+
+def _best_read(layouts: Sequence[InputLayout], reading: Reading) -> InputLayout | None:
+    """The first with the fewest objections. The text cannot tell which 4 of `4 4` is the width."""
+    objections: dict[InputLayout, int] = {}
+    for layout in layouts:
+        objections[layout] = reading.objections(layout) if len(layouts) > 1 else 0
+        if not objections[layout]:
+            break
+    return min(objections, key=objections.__getitem__, default=None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import prod
 from random import Random
 
@@ -37,6 +37,44 @@ class Distinct:
             room = rng.choice((len(self.span), len(self.span), min(len(self.span), 2 * count)))
             span = range(self.span.start, self.span.start + max(count, room))
             self.field.put(case, rng.sample(span, count))
+
+
+@dataclass(frozen=True)
+class Serial:
+    """Each record has its own number, counting from `first`."""
+
+    field: Column
+    first: int
+    in_order: bool
+
+    def holds(self, case: Tables) -> bool:
+        numbers = self.field.numbers(case)
+        return (numbers if self.in_order else sorted(numbers)) == self._due(case)
+
+    def keep(self, case: Tables, rng: Random) -> None:
+        due = self._due(case)
+        self.field.put(case, due if self.in_order else rng.sample(due, len(due)))
+
+    def _due(self, case: Tables) -> list[int]:
+        return list(range(self.first, self.first + len(case[self.field.block])))
+
+
+@dataclass(frozen=True)
+class DistinctInRow:
+    """No row of a table repeats a value."""
+
+    block: int
+
+    def holds(self, case: Tables) -> bool:
+        return all(len(set(row)) == len(row) for row in case[self.block])
+
+    def keep(self, case: Tables, rng: Random) -> None:
+        """A repeat gives way to a value from another row, which is within any limit."""
+        values = list(dict.fromkeys(chain(*case[self.block])))
+        for row in case[self.block]:
+            for at, value in enumerate(row):
+                if value in row[:at] and (unused := [each for each in values if each not in row]):
+                    row[at] = rng.choice(unused)
 
 
 @dataclass(frozen=True)
@@ -96,7 +134,7 @@ class Within:
 
 
 def learn_limits(
-    field: Column, sizes: Iterable[Column], is_line: bool, cases: Sequence[Tables]
+    field: Column, sizes: Iterable[Dimension], is_line: bool, cases: Sequence[Tables]
 ) -> list[Within]:
     """For each size that bounds the field, the tighter of `<` and `<=`."""
     seen = [number for case in cases for number in field.numbers(case)]
@@ -104,7 +142,7 @@ def learn_limits(
         return []
     least = min(*seen, 1) if is_line else min(seen)
     limits = (
-        [Within(field, Dimension((size,), plus), least) for plus in (-1, 0)] for size in sizes
+        [Within(field, size._replace(plus=plus), least) for plus in (-1, 0)] for size in sizes
     )
     return [each for both in limits for each in holding(both, cases)[:1]]
 
@@ -130,6 +168,24 @@ def learn_column(field: Column, cases: Sequence[Tables]) -> tuple[Domain, list[G
         kept.insert(0, Distinct(field, span, 0 if is_rising else chance))
         domain = Domain(span, seen)
     return domain, kept
+
+
+def learn_serial(field: Column, cases: Sequence[Tables]) -> list[Serial]:
+    """The guarantee that this column numbers the records, if it does."""
+    if max(len(case[field.block]) for case in cases) < _LEAST_RUN:
+        return []
+    serials = (Serial(field, first, in_order) for in_order in (True, False) for first in (1, 0))
+    return holding(serials, cases)[:1]
+
+
+def learn_rows(block: int, cases: Sequence[Tables]) -> list[DistinctInRow]:
+    """The guarantee that no row repeats a value, unless that may be chance."""
+    rows = [row for case in cases for row in case[block]]
+    if not rows or max(map(len, rows)) < _LEAST_RUN:
+        return []
+    kinds = len(Domain.of(list(chain(*rows))).allowed)
+    chance = prod(1 - taken / kinds for row in rows for taken in range(len(row)))
+    return holding([DistinctInRow(block)], cases) if chance < CHANCE else []
 
 
 def learn_order(low: Column, high: Column, is_line: bool, cases: Sequence[Tables]) -> list[AtMost]:

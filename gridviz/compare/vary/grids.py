@@ -8,27 +8,15 @@ from random import Random
 
 from gridviz.compare.vary.guarantee import Guarantee, holding
 from gridviz.compare.vary.layout import Datum, Rows, Tables
+from gridviz.compare.vary.places import Fixed, learn_places, rim
 from gridviz.compare.vary.values import FEW_KINDS, Domain, round_up
 from gridviz.core.grid import Cell
 
 _MOST_MARKS = 2
 _MOST_NEEDED = 3
 _MOST_MARGIN = 2
+_LEAST_NUMBERED = 4
 _RARE = 1 / 6
-
-
-@dataclass(frozen=True)
-class Border:
-    block: int
-    value: Datum
-
-    def holds(self, case: Tables) -> bool:
-        grid = case[self.block]
-        return all(grid[row][column] == self.value for row, column in _rim(grid))
-
-    def keep(self, case: Tables, rng: Random) -> None:
-        for row, column in _rim(grid := case[self.block]):
-            grid[row][column] = self.value
 
 
 @dataclass(frozen=True)
@@ -123,12 +111,17 @@ class Marker:
     value: Datum
     count: int
     margin: int
+    instead: Datum
+    markers: Sequence[Datum]
+    """All of the grid's, which it leaves where they are."""
 
     def holds(self, case: Tables) -> bool:
         return _count(case[self.block], self.value) == self.count
 
     def keep(self, case: Tables, rng: Random) -> None:
-        _scatter(case[self.block], self.value, self.count, self.margin, rng)
+        for row, column in cells_of(grid := case[self.block], self.value):
+            grid[row][column] = self.instead
+        _scatter(grid, self.value, self.count, self.margin, rng, self.markers)
 
 
 @dataclass(frozen=True)
@@ -164,37 +157,58 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Numbered:
-    """The cells count up from `first`, in any order."""
+    """The cells that are not `blank` count up from `first`, in any order."""
 
     block: int
     first: int
+    blank: Datum | None = None
 
     def holds(self, case: Tables) -> bool:
-        cells = list(chain(*case[self.block]))
+        cells = [cell for cell in chain(*case[self.block]) if cell != self.blank]
         return set(cells) == set(range(self.first, self.first + len(cells)))
 
     def keep(self, case: Tables, rng: Random) -> None:
-        cells = list(_cells(grid := case[self.block]))
+        grid = case[self.block]
+        cells = [(row, column) for row, column in _cells(grid) if grid[row][column] != self.blank]
         rng.shuffle(cells)
         for number, (row, column) in enumerate(cells, self.first):
             grid[row][column] = number
 
 
-def learn_grid(block: int, cases: Sequence[Tables]) -> tuple[Domain, list[Guarantee]]:
+@dataclass(frozen=True)
+class Labels:
+    """No digit comes twice, on a map that is otherwise drawn in signs."""
+
+    block: int
+    blank: Datum
+
+    def holds(self, case: Tables) -> bool:
+        digits = [cell for cell in chain(*case[self.block]) if isinstance(cell, int)]
+        return len(set(digits)) == len(digits)
+
+    def keep(self, case: Tables, rng: Random) -> None:
+        grid, seen = case[self.block], set[Datum]()
+        for row, column in rng.sample(cells := list(_cells(grid)), len(cells)):
+            if isinstance(value := grid[row][column], int) and value in seen:
+                grid[row][column] = self.blank
+            seen.add(value)
+
+
+def learn_grid(
+    block: int, is_square: bool, cases: Sequence[Tables]
+) -> tuple[Domain, list[Guarantee]]:
     """What ordinary cells hold, and the guarantees in the order in which to keep them."""
-    cases = list({str(case[block]): case for case in cases if case[block]}.values())
+    cases = list({str(case[block]): case for case in cases if any(case[block])}.values())
     grids = [case[block] for case in cases]
     counts = [Counter(chain(*grid)) for grid in grids]
     kinds = sum(counts, Counter[Datum]())
     if not kinds:
         return Domain.of([0]), []
+    if numbered := _numbering(block, cases):
+        return Domain.of(list(kinds.elements())), numbered
     corner = grids[0][0][0]
-    kept: list[Guarantee] = []
-    if len(grids) > 1:  # Whoever makes up one sample may well just count.
-        kept += holding([Numbered(block, 0), Numbered(block, 1)], cases)
-    if len(kinds) > 1:
-        kept += holding([Border(block, corner)], cases)
-    margin = int(Border(block, corner) in kept)
+    kept: list[Guarantee] = [*holding([Fixed(block, rim, corner)] * (len(kinds) > 1), cases)]
+    margin = len(kept)
     inner = [grid[row][column] for grid in grids for row, column in _cells(grid, margin)]
     marks = _marks(counts, Counter(inner))
     ordinary = [value for value in inner if value not in marks]
@@ -202,11 +216,22 @@ def learn_grid(block: int, cases: Sequence[Tables]) -> tuple[Domain, list[Guaran
     domain = Domain.of(ordinary + [corner] * (margin and corner not in ordinary))
     if len(domain.allowed) == 1:
         domain = _below_marks(domain, marks)
-    if _is_map(kinds):
+
+    def is_meaningful(value: Datum) -> bool:
+        """Among quantities, a cell of one sample has to hold something."""
+        return value not in marks and (is_map(kinds) or len(grids) > 1 or value == 0)
+
+    if len(kinds) > 1 and not margin:
+        kept += learn_places(block, is_square, is_meaningful, cases)
+    if isinstance(blank := kinds.most_common(1)[0][0], str):
+        kept += holding([Labels(block, blank)], cases)
+    if is_map(kinds):
         kept += _amounts(block, counts, marks, margin, len(inner) / len(grids))
     for value in marks:
         fixtures = holding(_fixtures(block, value, grids), cases)
-        kept += fixtures or [Marker(block, value, counts[0][value], margin)]
+        kept += fixtures or [
+            Marker(block, value, counts[0][value], margin, domain.allowed[0], marks)
+        ]
     if margin:
         kept += holding([OnePiece(block, corner)], cases)
     elif len(kinds) == 2 and not marks and len(grids[0]) > 1:
@@ -214,7 +239,15 @@ def learn_grid(block: int, cases: Sequence[Tables]) -> tuple[Domain, list[Guaran
     return domain, kept
 
 
-def _is_map(kinds: Counter[Datum]) -> bool:
+def _numbering(block: int, cases: Sequence[Tables]) -> list[Guarantee]:
+    """Whoever makes up a sample may well just count, so the numbers have to be out of order."""
+    lists = ([cell for cell in chain(*case[block]) if cell] for case in cases)
+    if not any(len(cells) >= _LEAST_NUMBERED and cells[:3] != [1, 2, 3] for cells in lists):
+        return []
+    return [*holding([Numbered(block, 0), Numbered(block, 1), Numbered(block, 1, 0)], cases)[:1]]
+
+
+def is_map(kinds: Counter[Datum]) -> bool:
     """Whether cells are of a few kinds, such as floor and wall, rather than quantities."""
     return len(kinds) <= FEW_KINDS and 2 * len(kinds) <= kinds.total()
 
@@ -241,8 +274,8 @@ def _amounts(
 
 
 def _marks(counts: Sequence[Counter[Datum]], kinds: Counter[Datum]) -> list[Datum]:
-    """Rare values of a steady count. That is often chance, so each must also be alone on a map,
-    or steady over several, or stand apart: below zero, or well above an unbroken range.
+    """Rare values of a steady count. That is often chance, so each must also be alone on a map or
+    among signs, or steady over several, or stand apart: below zero, or well above a range.
     """
 
     def stands_apart(value: Datum) -> bool:
@@ -253,7 +286,9 @@ def _marks(counts: Sequence[Counter[Datum]], kinds: Counter[Datum]) -> list[Datu
         return value < 0 <= min(others) or (unbroken and value > max(others) + 1)
 
     def is_alone_or_steady(value: Datum) -> bool:
-        return _is_map(kinds) and (counts[0][value] == 1 or len(counts) > 1)
+        is_sparse = kinds.total() < 3 * max(kinds.values())
+        is_sign = isinstance(value, str) and (is_sparse or len(counts) > 1)
+        return (is_map(kinds) or is_sign) and (counts[0][value] == 1 or len(counts) > 1)
 
     steady = [
         value
@@ -299,12 +334,6 @@ def _cells(grid: Rows, margin: int = 0) -> Iterator[Cell]:
     return product(range(margin, len(grid) - margin), range(margin, width - margin))
 
 
-def _rim(grid: Rows) -> Iterator[Cell]:
-    if grid:
-        yield from product((0, -1), range(len(grid[0])))
-        yield from product(range(len(grid)), (0, -1))
-
-
 def _beside(cell: Cell) -> tuple[Cell, ...]:
     row, column = cell
     return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
@@ -322,7 +351,11 @@ def _flood(start: Cell, left: set[Cell]) -> list[Cell]:
     return piece
 
 
-def _scatter(grid: Rows, value: Datum, count: int, margin: int, rng: Random) -> None:
-    cells = list(_cells(grid, margin))
+def _scatter(
+    grid: Rows, value: Datum, count: int, margin: int, rng: Random, spared: Sequence[Datum] = ()
+) -> None:
+    cells = [
+        (row, column) for row, column in _cells(grid, margin) if grid[row][column] not in spared
+    ]
     for row, column in rng.sample(cells, min(count, len(cells))):
         grid[row][column] = value

@@ -5,7 +5,7 @@ constant, each coincidence. A number that turns out to be a size is paid back.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import chain, count, pairwise
 from math import ceil
@@ -55,8 +55,12 @@ class _Draft(NamedTuple):
     """Those that could be sizes."""
 
 
-def guess_layouts(samples: Sequence[Sequence[Words]], most: int) -> list[InputLayout]:
-    """Some of those that fit as many samples as any does."""
+def guess_layouts(
+    samples: Sequence[Sequence[Words]],
+    most: int,
+    is_possible: Callable[[InputLayout], bool] = lambda layout: True,
+) -> list[InputLayout]:
+    """Some of the possible layouts that fit as many samples as any does."""
     costs: dict[InputLayout, float] = {}
     for lines in sorted(samples, key=len, reverse=True)[:_MOST_SOURCES]:
         costs.update(_layouts(lines))
@@ -67,9 +71,9 @@ def guess_layouts(samples: Sequence[Sequence[Words]], most: int) -> list[InputLa
         if not is_close and record == len(samples):
             break
         fitting = sum(bool(layout.read(lines)) for lines in samples)
-        if fitting > record:
+        if fitting > record and is_possible(layout):
             best, record = [layout], fitting
-        elif fitting == record and is_close:
+        elif fitting == record and is_close and is_possible(layout):
             best.append(layout)
     return best
 

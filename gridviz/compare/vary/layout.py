@@ -100,6 +100,16 @@ class InputLayout:
     def has_several(self) -> bool:
         return self.is_counted or bool(self.ending)
 
+    @property
+    def sizes(self) -> set[Column]:
+        """The numbers that count a block's rows or columns."""
+        return {f for block in self.blocks for f in block.rows.factors + block.columns.factors}
+
+    @property
+    def heights(self) -> set[Column]:
+        """The numbers that count lines."""
+        return {f for block in self.blocks if block.kind != "row" for f in block.rows.factors}
+
     def read(self, lines: Sequence[Words]) -> list[Tables]:
         """No cases if it is laid out otherwise."""
         at, end = int(self.is_counted), len(lines) - bool(self.ending)
@@ -130,6 +140,10 @@ class InputLayout:
 def lines_of(text: str) -> list[Words]:
     """The words of each line that has any."""
     return [words for line in text.lstrip("\ufeff").splitlines() if (words := line.split())]
+
+
+def text_of(lines: Sequence[Words]) -> str:
+    return "".join(" ".join(line) + "\n" for line in lines)
 
 
 def value_of(word: str) -> Datum:

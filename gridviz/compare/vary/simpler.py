@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gridviz.compare.vary.layout import Column, Datum, Tables
 from gridviz.compare.vary.shape import InputShape
+from gridviz.compare.vary.tallies import Tally
 
 
 def simpler(shape: InputShape, cases: Sequence[Tables]) -> Iterator[list[Tables]]:
@@ -14,6 +15,8 @@ def simpler(shape: InputShape, cases: Sequence[Tables]) -> Iterator[list[Tables]
         for at, case in enumerate(cases):
             kept = [guarantee for guarantee in shape.guarantees if guarantee.holds(case)]
             for edited in edits(shape, case):
+                for tally in (each for each in kept if isinstance(each, Tally)):
+                    tally.recount(edited)
                 if edited != case and all(guarantee.holds(edited) for guarantee in kept):
                     yield [*cases[:at], edited, *cases[at + 1 :]]
 
@@ -31,7 +34,7 @@ def _smaller(shape: InputShape, case: Tables) -> Iterator[Tables]:
         (field, start, count)
         for field, size in shape.sizes.items()
         for length in field.numbers(case)
-        for start, count in _spans(length, length - size.floor)
+        for start, count in _spans(length, length - size.allowed.start)
         if count % size.allowed.step == 0
     ]
     for field, start, count in sorted(cuts, key=lambda cut: -cut[2]):

@@ -11,8 +11,10 @@ from gridviz.compare.vary.layout import Datum, Rows
 FEW_KINDS = 6
 _CODES = range(5)
 """Numbers this small are likelier to stand for something, such as a direction, than to measure."""
-_HIGHEST_FLOOR = 10
-"""A sample that is larger than this says nothing of how small an input may be."""
+_LARGE_SIDE, _LONG_LIST = 20, 200
+"""A sample that is larger than this is a real test, and says nothing of how small one may be."""
+_MODEST = 10
+_LONG_SUPPLY = 40
 
 
 def round_up(number: int) -> int:
@@ -32,15 +34,15 @@ class Length:
 
     @classmethod
     def of(cls, seen: Sequence[int], is_side: bool) -> Self:
-        modest, greatest = (8, 30) if is_side else (10, 100)
+        least = min(seen) if min(seen) <= (_LARGE_SIDE if is_side else _LONG_LIST) else _MODEST
+        modest, greatest = (8, 30) if is_side else (_MODEST, max(100, least))
 
         def grown(size: int) -> int:
             if not is_side and size > modest:  # A limit is either that low, or far higher.
                 return min(4 * size, greatest)
             return min(max(modest, size + size // 3), round_up(size), greatest)
 
-        least = min(*seen, _HIGHEST_FLOOR)
-        odd = is_side and len(set(seen)) > 2 and all(size % 2 for size in seen)
+        odd = is_side and all(size % 2 for size in seen)
         allowed = range(least | odd, grown(max(seen)) + 1, 1 + odd)
         return cls(allowed, range(allowed.start, grown(least) + 1, allowed.step), is_side)
 
@@ -48,11 +50,6 @@ class Length:
     def of_exponent(cls, seen: Sequence[int]) -> Self:
         allowed = range(min(*seen, 3), min(max(*seen, 3), 4) + 1)
         return cls(allowed, allowed, is_side=True)
-
-    @property
-    def floor(self) -> int:
-        """For shrinking. Few statements ask a list to have more than one item."""
-        return self.allowed.start if self.is_side else min(self.allowed.start, 1)
 
     def draw(self, rng: Random, scale: float) -> int:
         """The sizes of one case share a `scale`, from 0 to 1."""
@@ -103,6 +100,14 @@ class Domain:
             return rng.choices(self.allowed[: rng.randint(2, 6)], k=count)
         few = [*rng.choices(self.seen, k=2), *rng.choices(self.allowed, k=rng.randint(1, 4))]
         return rng.choices(few, k=count)
+
+    def draw_list(self, rng: Random, count: int) -> list[Datum]:
+        """As `draw`, but a long list of a few kinds is mixed as the samples are.
+
+        Such a list is a supply, as of new tiles, which a run of one kind would use up too soon.
+        """
+        is_supply = count > _LONG_SUPPLY and len(self.seen) > FEW_KINDS * len(self.allowed)
+        return rng.choices(self.seen, k=count) if is_supply else self.draw(rng, count)
 
     def draw_grid(self, rng: Random, height: int, width: int) -> Rows:
         """A blend of `draw` and the values seen, scattered or in patches."""
