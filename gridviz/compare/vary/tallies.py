@@ -75,12 +75,9 @@ def learn_tallies(
     ]
     for field in numbers:
         tallies = _tallies(field, block, kinds, counted, field in sizes) if is_map(kinds) else []
-        if exact := holding(tallies, cases):
-            yield exact[0]
-            continue
         at_most = holding((replace(each, is_exact=False) for each in tallies), cases)
         # A grid has no room to suit a size in every kind at once.
-        yield from at_most[-1:] if field in sizes else at_most
+        yield from holding(tallies, cases)[:1] or (at_most[-1:] if field in sizes else at_most)
         ceiling = Ceiling(field, block)
         if field not in sizes and any([ceiling.greatest(c)] == field.numbers(c) for c in cases):
             yield from holding([ceiling], cases)

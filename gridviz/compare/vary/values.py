@@ -13,6 +13,7 @@ _CODES = range(5)
 """Numbers this small are likelier to stand for something, such as a direction, than to measure."""
 _LARGE_SIDE, _LONG_LIST = 20, 200
 """A sample that is larger than this is a real test, and says nothing of how small one may be."""
+_HEADINGS = "UDLR"
 _MODEST = 10
 _LONG_SUPPLY = 40
 
@@ -70,7 +71,10 @@ class Domain:
         kinds = Counter(seen)
         numbers = sorted(value for value in kinds if isinstance(value, int))
         if not numbers or len(numbers) < len(kinds):
-            return cls([value for value, _ in kinds.most_common()], seen)
+            words = [value for value, _ in kinds.most_common()]
+            # `L` with `R` or with `D` may be all there is, as for turns. `U` always has the rest.
+            is_heading = kinds.keys() <= set(_HEADINGS) and ("U" in kinds or {*"RD"} <= {*kinds})
+            return cls(list(dict.fromkeys([*words, *_HEADINGS * is_heading])), seen)
         repeats = len(seen) / len(kinds)
         if (len(kinds) <= FEW_KINDS and repeats >= max(2, len(kinds) / 2)) or numbers == [-1, 1]:
             numbers.sort(key=abs)
