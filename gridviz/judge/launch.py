@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
+from gridviz.judge.memory import MemoryGauge
 from gridviz.judge.program import Program, environment
 from gridviz.judge.tails import Drain
 
@@ -92,7 +93,7 @@ class Spawner:
 
 
 if sys.platform != "win32":
-    from gridviz.judge.posix import kill_group, peak_bytes, resident_bytes
+    from gridviz.judge.posix import kill_group, peak_bytes
 
     class Forker(Spawner):
         """Each run is a child of a server that has never run the solution, so nothing leaks."""
@@ -108,7 +109,9 @@ if sys.platform != "win32":
             child = self._reply()
             if child is None:  # The server cannot get going. A run of its own will show why.
                 return super().start(*arguments)
-            return Running(self._wait, partial(kill_group, child), partial(resident_bytes, child))
+            return Running(
+                self._wait, partial(kill_group, child), MemoryGauge(child).resident_bytes
+            )
 
         def close(self) -> None:
             if self._server:

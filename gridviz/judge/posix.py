@@ -11,9 +11,9 @@ import signal
 import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
+from gridviz.judge.memory import MemoryGauge
 from gridviz.judge.program import STACK_MIB
 
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -41,6 +41,7 @@ class Tree:
         limits = f"ulimit -S -c 0; ulimit -S -s {stack_bytes(command[0]) >> 10}"
         shell = ["/bin/sh", "-c", f'{limits}; exec "$@"', "sh"]
         self.process = subprocess.Popen([*shell, *command], start_new_session=True, **options)
+        self._gauge = MemoryGauge(self.process.pid)
 
     def wait(self) -> tuple[int, int]:
         _, status, usage = os.wait4(self.process.pid, 0)
@@ -52,7 +53,7 @@ class Tree:
         return self.process.returncode, 0 if inherited else peak
 
     def memory(self) -> int:
-        return resident_bytes(self.process.pid)
+        return self._gauge.resident_bytes()
 
     def kill(self) -> None:
         kill_group(self.process.pid)
@@ -60,16 +61,6 @@ class Tree:
 
 def peak_bytes(maxrss: int) -> int:
     return maxrss * _MAXRSS_UNIT
-
-
-def resident_bytes(pid: int) -> int:
-    """What a process and its descendants hold now. 0 where there is no /proc, as on macOS."""
-    total = 0
-    with suppress(OSError):
-        total += int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * resource.getpagesize()
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_bytes().split()
-        total += sum(resident_bytes(int(child)) for child in children)
-    return total
 
 
 def kill_group(leader: int) -> None:

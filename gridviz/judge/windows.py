@@ -12,6 +12,7 @@ from ctypes import wintypes
 from typing import Any
 
 from gridviz.judge.executables import reserved_stack_bytes
+from gridviz.judge.memory import MemoryGauge
 from gridviz.judge.program import MEMORY_MIB
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -72,16 +73,18 @@ class Tree:
         handle = wintypes.HANDLE(self.process._handle)  # type: ignore[attr-defined]
         _kernel.AssignProcessToJobObject(self._job, handle)
         _resume(handle)
+        self._gauge = MemoryGauge(self.process.pid)
 
     def wait(self) -> tuple[int, int]:
         return self.process.wait(), self.memory()
 
     def memory(self) -> int:
+        """The job's peak of committed bytes, or what is resident where the job counts none."""
         limits = _Limits()
         _kernel.QueryInformationJobObject(
             self._job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits), None
         )
-        return int(limits.peaks[1])
+        return int(limits.peaks[1]) or self._gauge.resident_bytes()
 
     def kill(self) -> None:
         _kernel.TerminateJobObject(self._job, 1)

@@ -182,8 +182,6 @@ def test_a_compile_error_names_the_users_file(suffix, tmp_path):
 )
 def test_each_limit_has_its_verdict(source, verdict, tmp_path, monkeypatch):
     monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 60 << 20)
-    if verdict == "memory-limit" and sys.platform == "darwin":
-        pytest.skip("not enforced")
     timeout = 0.3 if verdict == "time-limit" else 30
     found = quick(script(tmp_path, source), "--timeout", timeout, "--cases", 0)
     assert (found["verdict"], found["input"]) == (verdict, "2\n0\n1\n1 L\n")

@@ -1,0 +1,34 @@
+"""How much memory a process holds, with all that it has started."""
+
+import time
+from contextlib import suppress
+
+import psutil
+
+_SEARCH_SECONDS = 0.25
+"""Finding children means listing every process, so it is done this seldom."""
+
+
+class MemoryGauge:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._family: list[psutil.Process] = []
+        """The process, and then its descendants as last found."""
+        self._searched = time.monotonic()
+
+    def resident_bytes(self) -> int:
+        """The bytes that they hold now. A process that has ended holds none."""
+        with suppress(psutil.Error):
+            self._family = self._family or [psutil.Process(self._pid)]
+            if time.monotonic() - self._searched > _SEARCH_SECONDS:
+                first = self._family[0]
+                self._family = [first, *first.children(recursive=True)]
+                self._searched = time.monotonic()
+        return sum(map(_resident_bytes, self._family))
+
+
+def _resident_bytes(process: psutil.Process) -> int:
+    try:
+        return process.memory_info().rss
+    except psutil.Error:
+        return 0
