@@ -7,7 +7,7 @@ from pathlib import Path
 
 _HEADER_BYTES = 1 << 16
 _ELF_64, _MACH_O_64, _PE = b"\x7fELF\x02\x01", b"\xcf\xfa\xed\xfe", b"MZ"
-_ELF_LOAD, _MACH_O_SEGMENT = 1, 0x19
+_ELF_LOAD, _MACH_O_SEGMENT, _MACH_O_MAIN = 1, 0x19, 0x80000028
 _PE_32 = 0x10B
 
 
@@ -25,13 +25,16 @@ def image_bytes(path: str) -> int:
 
 
 def reserved_stack_bytes(path: str) -> int:
-    """The stack that a Windows program was linked with. 0 for any other file."""
+    """The stack that a program for Windows or macOS was linked with. 0 where none was set."""
     header = _header(path)
     with suppress(struct.error):
         if header.startswith(_PE):
             options = _pe_optional_header(header)
             width = "I" if _field("H", header, options) == _PE_32 else "Q"
             return _field(width, header, options + 72)  # SizeOfStackReserve
+        if header.startswith(_MACH_O_64):
+            for command in _mach_o_commands(header, _MACH_O_MAIN):
+                return _field("Q", header, command + 16)  # stacksize
     return 0
 
 
@@ -54,12 +57,19 @@ def _elf_segments(header: bytes) -> Iterator[int]:
 
 
 def _mach_o_segments(header: bytes) -> Iterator[int]:
-    """The `vmsize` of each segment among the load commands."""
+    """The `vmsize` of each segment."""
+    for command in _mach_o_commands(header, _MACH_O_SEGMENT):
+        # The 4 GiB at address zero are a segment too, but one with no access rights.
+        if _field("I", header, command + 60):
+            yield _field("Q", header, command + 32)
+
+
+def _mach_o_commands(header: bytes, kind: int) -> Iterator[int]:
+    """The offset of each load command of a kind."""
     command = 32
     for _ in range(_field("I", header, 16)):
-        # The 4 GiB at address zero are a segment too, but one with no access rights.
-        if _field("I", header, command) == _MACH_O_SEGMENT and _field("I", header, command + 60):
-            yield _field("Q", header, command + 32)
+        if _field("I", header, command) == kind:
+            yield command
         command += _field("I", header, command + 4)
 
 

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from gridviz.judge.executables import reserved_stack_bytes
 from gridviz.judge.memory import MemoryGauge
 from gridviz.judge.program import STACK_MIB
 
@@ -22,7 +23,12 @@ _COUNTING_ERROR = 4 << 20
 
 
 def stack_bytes(executable: str) -> int:
-    """The stack that a run gets. macOS allows about 64 MiB."""
+    """The stack that a run gets: the size that it was linked with, or else the system's limit."""
+    return reserved_stack_bytes(executable) or _stack_limit()
+
+
+def _stack_limit() -> int:
+    """The bytes of stack that can be asked for at a start. macOS allows about 64 MiB."""
     most = resource.getrlimit(resource.RLIMIT_STACK)[1]
     return STACK_MIB << 20 if most == resource.RLIM_INFINITY else min(most, STACK_MIB << 20)
 
@@ -38,7 +44,7 @@ class Tree:
         if not os.access(command[0], os.X_OK):  # The shell's refusal would pass for a crash.
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         # A stack is laid out when a program is loaded, so its limit has to be set before that.
-        limits = f"ulimit -S -c 0; ulimit -S -s {stack_bytes(command[0]) >> 10}"
+        limits = f"ulimit -S -c 0; ulimit -S -s {_stack_limit() >> 10}"
         shell = ["/bin/sh", "-c", f'{limits}; exec "$@"', "sh"]
         self.process = subprocess.Popen([*shell, *command], start_new_session=True, **options)
         self._gauge = MemoryGauge(self.process.pid)
@@ -68,9 +74,11 @@ def kill_group(leader: int) -> None:
         os.killpg(leader, signal.SIGKILL)
 
 
-def describe_status(status: int, memory: int) -> str | None:
+def describe_status(status: int, memory: int, executable: str) -> str | None:
+    """The name of the crash that an exit status stands for, if it stands for one."""
     # A stack that overflows raises the same signal as a stray pointer, but fills memory first.
-    stack = stack_bytes("")
-    if -status in (signal.SIGSEGV, signal.SIGBUS) and abs(memory - stack) < stack / 4:
-        return "Stack overflow"
+    if -status in (signal.SIGSEGV, signal.SIGBUS):
+        stack = stack_bytes(executable)
+        if abs(memory - stack) < stack / 4:
+            return "Stack overflow"
     return signal.strsignal(-status) if -signal.NSIG < status < 0 else None

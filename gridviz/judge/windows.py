@@ -91,5 +91,6 @@ class Tree:
         self.process.kill()
 
 
-def describe_status(status: int, memory: int) -> str | None:
+def describe_status(status: int, memory: int, executable: str) -> str | None:
+    """The name of the crash that an exit status stands for, if it stands for one."""
     return _CRASHES.get(status)
