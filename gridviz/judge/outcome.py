@@ -96,10 +96,11 @@ def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
         return outcome
     stderr = read_tail(folder / "stderr")
     fault = Verdict.MEMORY_LIMIT if _OUT_OF_MEMORY.search(stderr[-8192:]) else Verdict.RUNTIME_ERROR
-    return replace(outcome, fault=fault, error=_error(stderr, exit), line=_line(stderr, program))
+    error = _error(stderr, exit, program)
+    return replace(outcome, fault=fault, error=error, line=_line(stderr, program))
 
 
-def _error(stderr: str, exit: Exit) -> str:
+def _error(stderr: str, exit: Exit, program: Program) -> str:
     if found := _ERROR.search(stderr):
         detail = re.search(r"what\(\): +(.*)", stderr)
         error = re.sub(r" on (unknown )?address.*", "", found[1].strip())
@@ -107,7 +108,8 @@ def _error(stderr: str, exit: Exit) -> str:
             return f"{error} (stack overflow)"
         return f"{error}: {detail[1]}" if detail else error
     last = stderr.rpartition("\n")[2]
-    ending = describe_status(exit.status, exit.memory) or f"exit status {exit.status}"
+    crash = describe_status(exit.status, exit.memory, program.command[0])
+    ending = crash or f"exit status {exit.status}"
     return f"{ending}: {last}" if last and exit.status > 0 else ending
 
 

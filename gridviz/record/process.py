@@ -34,6 +34,7 @@ class Process:
         self._silence = silence
         self.fell_silent = False
         self.folder = starter.folder
+        self._executable = starter.program.command[0]
         for name in ("stdin", "input.txt"):
             (self.folder / name).write_bytes(text.encode())
         for name in ("stdout", "stderr", "output.txt"):
@@ -61,7 +62,8 @@ class Process:
             error = "MemoryError"
         elif self._status and not self._was_killed:
             said = read_tail(self.folder / "stderr").rpartition("\n")[2]
-            error = describe_status(self._status, self._memory) or said or f"exit {self._status}"
+            crash = describe_status(self._status, self._memory, self._executable)
+            error = crash or said or f"exit {self._status}"
         return ProcessResult(output, error, self._was_killed)
 
     def stop(self) -> None:
