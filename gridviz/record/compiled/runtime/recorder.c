@@ -6,7 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#include <time.h>
+#else
 #include <sys/time.h>
+#endif
 
 #include "gridviz.h"
 #include "text.c"
@@ -46,10 +50,15 @@ static Buffer out, told, names;
 static FILE *file;
 int gridviz_is_probing;
 
+/* In milliseconds. Visual Studio's library has no gettimeofday, but on Windows `clock` is wall time. */
 static long long now(void) {
+#ifdef _WIN32
+    return clock() * 1000LL / CLOCKS_PER_SEC;
+#else
     struct timeval time;
     gettimeofday(&time, 0);
     return time.tv_sec * 1000LL + time.tv_usec / 1000;
+#endif
 }
 
 static void flush(void) {
