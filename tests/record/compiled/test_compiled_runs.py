@@ -36,6 +36,11 @@ SOURCES = {
 }
 
 
+def last_values(recording):
+    state = recording.state(len(recording) - 1)
+    return {recording.facts.name_of((n,)): state.plain(v) for n, v in state.variables.items()}
+
+
 def grids(recording, loop, from_start=True):
     grid = [variable.name for variable in recording.facts.variables].index("grid")
     states = map(recording.state, by_passes(recording, frozenset([loop]), from_start).moments)
@@ -100,8 +105,7 @@ def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(
     source = f"{start}\nint grid[2][2];\nint main() {{\n{line}\ngrid[1][1] = 4;\n}}"
     recording, exit = record(compiled(name, source), "", PLAN, tmp_path)
     assert recording, exit.error
-    state = recording.state(len(recording) - 1)
-    held = {recording.facts.name_of((n,)): state.plain(v) for n, v in state.variables.items()}
+    held = last_values(recording)
     assert held["grid"] == [[0, 0], [0, 4]] and "odd" not in held
 
 
@@ -147,3 +151,35 @@ def test_two_objects_of_a_class_are_two_grids_under_their_own_names(tmp_path):
     assert "거리.칸[1][1] = 1; seen.칸[1][1] = 1" in text and "seen.trail length 3" in text
     last = json.loads(run("run", path, "--show", "거리", "--json").stdout.splitlines()[-1])
     assert last["grids"] == {"거리.칸": [[0, -1, -1], [-1, 1, -1], [-1, -1, 2]]}
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "value", "shown"),
+    [
+        ("a.c", "typedef unsigned long long T;", "~0ULL", 2**64 - 1),
+        ("a.cpp", "typedef unsigned long long T;", "1ULL << 63", 2**63),
+        ("a.cpp", "typedef long long T;", "1ULL << 63", -(2**63)),
+        ("a.cpp", "enum T : unsigned char { WALL = 200 };", "WALL", 200),
+    ],
+)
+def test_a_number_with_its_top_bit_set_has_its_value(name, kind, value, shown, compiled, tmp_path):
+    source = f"{kind}\nT grid[2][2], one;\nint main() {{\ngrid[1][1] = one = {value};\n}}"
+    held = last_values(record(compiled(name, source), "", PLAN, tmp_path)[0])
+    assert (held["grid"], held["one"]) == ([[0, 0], [0, shown]], shown)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a stand-in for Windows")
+def test_the_recorder_needs_no_posix_header_on_windows(compiled, tmp_path):
+    """LLVM's clang for Windows has only Visual Studio's headers."""
+    (tmp_path / "sys").mkdir()
+    for header in ("sys/time.h", "unistd.h"):
+        (tmp_path / header).write_text("#error file not found")
+    program = compiled("a.c", SOURCES["a.c"])
+    command = (*program.compiler.command, "-D_WIN32", f"-I{tmp_path}")
+    program = replace(program, compiler=replace(program.compiler, command=command))
+    with Recorder(program, tmp_path) as recorder:
+        recording, exit = recorder.record("4", PLAN)
+        assert recording, exit.error
+        assert last_values(recording)["grid"] == [[3] * 3, [1] * 3, [2] * 3]
+        endless, _ = recorder.record("2", replace(PLAN, is_fine=False, steps=[], stall=0.2))
+    assert endless.ending[:2] == ("time", 7)

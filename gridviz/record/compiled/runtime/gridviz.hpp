@@ -47,7 +47,7 @@ GRIDVIZ_INTEGER(long long)
 inline Type describe(const void *, Rank<0>) { return gridviz_scalar(GRIDVIZ_OPAQUE, 0); }
 
 template <class T> typename IfEnum<T>::Then describe(const T *, Best) {
-    return gridviz_scalar(GRIDVIZ_SIGNED, sizeof(T));
+    return gridviz_scalar((__underlying_type(T))-1 < 0 ? GRIDVIZ_SIGNED : GRIDVIZ_UNSIGNED, sizeof(T));
 }
 
 template <class T, gridviz_size N> Type describe(const T (*)[N], Best) {

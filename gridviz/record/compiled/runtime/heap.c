@@ -136,6 +136,7 @@ static size_t in_use(long long length, long long width, int axis) {
 
 static void say_value(Buffer *to, Value value) {
     if (value.tag == INTEGER) say_number(to, value.integer);
+    else if (value.tag == HUGE_INTEGER) say_unsigned(to, value.integer);
     else if (value.tag == JSON) say(to, value.json);
     else say(to, "{\"@\":"), say_number(to, value.object->number), say(to, "}");
 }
@@ -386,7 +387,7 @@ static Value read_number(const void *address, const gridviz_type *type) {
         : size == 4 ? *(const int *)address : *(const long long *)address;
     if (type->kind == GRIDVIZ_BOOL) return word(number ? "true" : "false");
     if (type->kind == GRIDVIZ_CHAR && number >= ' ') return quoted(address, 1);
-    return integer(type->kind == GRIDVIZ_UNSIGNED && size < 8 ? number & ((1LL << 8 * size) - 1) : number);
+    return type->kind == GRIDVIZ_UNSIGNED ? unsigned_integer(number & ~0ULL >> (64 - 8 * size)) : integer(number);
 }
 
 static Value read_value(const void *address, const gridviz_type *type) {

@@ -6,7 +6,7 @@ typedef struct { char *bytes; size_t length, room; } Buffer;
 
 /* Values that are equal have equal bytes, as each JSON text is kept only once. */
 typedef struct {
-    enum { UNSET, INTEGER, JSON, OBJECT } tag;
+    enum { UNSET, INTEGER, HUGE_INTEGER, JSON, OBJECT } tag; /* A huge one is unsigned, from 2^63 up. */
     union { long long integer; const char *json; struct Object *object; };
 } Value;
 
@@ -35,12 +35,15 @@ static void add(Buffer *to, const char *bytes, size_t length) {
 
 static void say(Buffer *to, const char *text) { add(to, text, strlen(text)); }
 
-static void say_number(Buffer *to, long long number) {
+static void say_unsigned(Buffer *to, unsigned long long number) {
     char digits[24], *at = digits + sizeof digits;
-    unsigned long long rest = number < 0 ? -(unsigned long long)number : (unsigned long long)number;
-    do *--at = '0' + rest % 10; while (rest /= 10);
-    if (number < 0) *--at = '-';
+    do *--at = '0' + number % 10; while (number /= 10);
     add(to, at, digits + sizeof digits - at);
+}
+
+static void say_number(Buffer *to, long long number) {
+    if (number < 0) add(to, "-", 1);
+    say_unsigned(to, number < 0 ? -(unsigned long long)number : (unsigned long long)number);
 }
 
 /* Goes before each item of a list. */
@@ -67,6 +70,11 @@ static void say_name(Buffer *to, const char *name) {
 }
 
 static Value integer(long long number) { Value value = {INTEGER, {number}}; return value; }
+
+static Value unsigned_integer(unsigned long long number) {
+    Value value = {number >> 63 ? HUGE_INTEGER : INTEGER, {(long long)number}};
+    return value;
+}
 
 static Value json(const char *text, size_t length) {
     static struct Text { struct Text *next; char bytes[]; } *kept[1 << 16];
