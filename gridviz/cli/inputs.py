@@ -6,6 +6,7 @@ from functools import partial
 
 from gridviz.cli import output
 from gridviz.core.errors import UserError
+from gridviz.core.folders import input_file
 from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.core.source import read_text
@@ -14,6 +15,7 @@ from gridviz.games.case_file import CaseFile, needs_no_more, parse_case_file
 
 def load_file(game: AnyGame, path: str) -> CaseFile:
     if path != "-":
+        path = input_file(path)
         return parse_case_file(game, path, read_text(path))
     prompt = say("Now paste a case. It starts once it is complete; Ctrl+D ends it sooner.")
     return parse_case_file(game, path, read_stdin(prompt, partial(needs_no_more, game)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridviz.core.errors import UserError
+from gridviz.core.folders import input_file
 from gridviz.core.language import printable, say
 from gridviz.core.source import read_text
 from gridviz.judge.build import scratch_folder
@@ -52,7 +53,7 @@ class Opener:
         program = prepare(solution, Toolchain(request.python), folder)
         if reason := unrecordable(program):
             raise UserError(reason)
-        path = self.input_path = request.input or own_input(solution)
+        path = self.input_path = input_file(request.input) if request.input else own_input(solution)
         if path is not None and path != "-":
             text = read_text(path)
         else:
