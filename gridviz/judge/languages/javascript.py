@@ -18,7 +18,9 @@ _USABLE_STACK = 0.85
 
 def prepare_javascript(solution: Solution, folder: Path) -> Program:
     node = find_tool("JavaScript", "node", "nodejs")
-    copy = write_copy(solution, solution.source, folder / f"solution{solution.suffix.lower()}")
+    # Node names a file by its real path, and a Mac's temporary folder is reached through a link.
+    name = f"solution{solution.suffix.lower()}"
+    copy = write_copy(solution, solution.source, folder.resolve() / name)
     try:
         run_tool([node, "--check", copy])
     except CompileError as error:
