@@ -112,6 +112,8 @@ class Program:
     """What it imports that is neither its own nor in the standard library."""
     siblings: tuple[str, ...] = ()
     """The user's other files that it names."""
+    remark: str = ""
+    """Says so, if an older Python could not compile it and was passed over."""
 
 
 class CompileError(Exception):

@@ -1,5 +1,6 @@
 """What differs on a Mac or on Windows. Where that cannot be had, a stand-in shows the same."""
 
+import os
 import shutil
 import signal
 import struct
@@ -9,7 +10,7 @@ import pytest
 
 from gridviz.judge.outcome import Exit, read_outcome
 from gridviz.judge.program import Program, Solution
-from tests.support.commands import check
+from tests.support.commands import check, run
 from tests.support.paths import CASES
 
 PLATFORMS = CASES / "platforms"
@@ -62,3 +63,64 @@ def test_an_overflow_is_told_by_the_linked_stack(linked, held, overflows, tmp_pa
     program = Program(Solution(tmp_path / "a.cpp", ""), (str(binary),), 1)
     error = read_outcome(program, tmp_path, Exit(-signal.SIGSEGV, None, 0, held << 20)).error
     assert error == ("Stack overflow" if overflows else signal.strsignal(signal.SIGSEGV))
+
+
+OLD_PYTHON = """#!{python}
+import ast, os, sys
+if sys.argv[1] == "-c":
+    print("cpython 3 9", sys.argv[0])
+elif sys.argv[2] != "compile":
+    os.environ["IS_OLD"] = "1"
+    os.execv(sys.executable, [sys.executable, *sys.argv[1:]])
+else:
+    try:
+        ast.parse(open(sys.argv[3]).read(), feature_version=(3, 9))
+    except SyntaxError as error:
+        sys.exit(f"a.py:{{error.lineno}}: SyntaxError: invalid syntax")
+"""
+NEWER_PYTHON = "Python {}.{}".format(*sys.version_info)
+
+
+@pytest.fixture
+def old_python(tmp_path, monkeypatch):
+    """Stands in for a Mac's `python3`: it has 3.9's grammar, and finds every import."""
+    (path := tmp_path / "python3").write_text(OLD_PYTHON.format(python=sys.executable))
+    path.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    return path
+
+
+@posix_only
+@pytest.mark.usefixtures("old_python")
+def test_syntax_that_is_too_new_for_one_python_is_run_on_the_next():
+    result = run("check", "snake", PLATFORMS / "snake_match.py", "--cases", 0)
+    assert result.exit_code == 0 and "python-version" in result.stdout
+    assert f"not compile on Python 3.9, so it was run on {NEWER_PYTHON}" in result.stderr
+
+
+@posix_only
+def test_a_syntax_error_is_the_newest_pythons_and_names_it(old_python, tmp_path):
+    (path := tmp_path / "a.py").write_text("match 1:\n    case 1: pass\nreturn\n")
+    error = check("snake", path)["error"]
+    assert error.startswith("a.py:3:") and error.endswith(f"({NEWER_PYTHON})")
+    error = check("snake", path, "--python", old_python)["error"]
+    assert error.startswith("a.py:") and error.endswith("(Python 3.9)")
+
+
+@posix_only
+@pytest.mark.usefixtures("old_python")
+@pytest.mark.parametrize(("imports", "is_old"), [("os", False), ("os, only_there", True)])
+def test_an_old_python_is_used_only_for_its_packages(imports, is_old, tmp_path):
+    source = f"try: import {imports}\nexcept ImportError: pass\nprint('IS_OLD' in os.environ)"
+    (path := tmp_path / "a.py").write_text(source)
+    assert check("snake", path, "--cases", 0)["actual"] == str(is_old)
+
+
+@posix_only
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_a_temporary_folder_behind_a_link_stays_out_of_an_error(tmp_path, monkeypatch):
+    (real := tmp_path / f"private{tmp_path}" / "var").mkdir(parents=True)
+    (tmp_path / "var").symlink_to(real)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "var"))
+    (tmp_path / "bad.js").write_text("let a = ;")
+    assert check("snake", tmp_path / "bad.js")["error"].startswith("bad.js:1\n")
