@@ -75,6 +75,8 @@ def _needs_file(session: Session, ended: Sequence[Trial]) -> bool:
 
 
 def _imports(session: Session) -> Iterator[Caveat]:
+    if remark := session.runner.program.remark:
+        yield Caveat("python-version", remark, Rejection.NO)
     if packages := session.runner.program.packages:
         message = say(
             "the program imports {names}, but a judge has only the standard library",

@@ -74,6 +74,8 @@ def make_command() -> Callable[..., None]:
 def _opened(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
     program, text = source.read()
     tell_numbering(program.solution)
+    if program.remark:
+        output.warn(program.remark)
     with progress_bar() as progress:
         show = source.open(program, text, lambda stage: progress(stage, 0, None))
         names = (source.request.path, source.input_path)
