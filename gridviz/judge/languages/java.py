@@ -42,7 +42,9 @@ _WARM_OPTIONS = (
     # A solution's classes last for one case, which is too short for the best compiler to pay.
     "-XX:TieredStopAtLevel=1",
 )
-_WARM_HOST = "WarmHost.java"
+MAIN_METHOD = HOSTS / "MainMethod.java"
+"""The source of the class with which every host starts a solution."""
+_HOST_SOURCES = (HOSTS / "WarmHost.java", MAIN_METHOD)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +80,8 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     names = java_names(solution.source)
     write_copy(solution, solution.source, folder / names.file)
     (folder / "gridviz").mkdir(exist_ok=True)
-    shutil.copyfile(HOSTS / _WARM_HOST, folder / "gridviz" / _WARM_HOST)
+    for path in _HOST_SOURCES:
+        shutil.copyfile(path, folder / "gridviz" / path.name)
     own = java_sources(solution, names.file)
     with ThreadPoolExecutor() as pool:
         memory = pool.submit(_memory_options, java)
@@ -105,7 +108,8 @@ def _compile(own: list[SourceFile], javac: str, folder: Path) -> tuple[list[Sour
     """The sources that compiled, and whether the files that they open were redirected."""
     for sources, redirected in _versions(own):
         write_sources(sources, folder)
-        files = [*(source.name for source in sources), f"gridviz/{_WARM_HOST}"]
+        files = [source.name for source in sources]
+        files += (f"gridviz/{path.name}" for path in _HOST_SOURCES)
         try:
             run_tool([javac, *_JAVAC_OPTIONS, *files], folder)
         except CompileError as error:

@@ -12,7 +12,7 @@ from gridviz.judge.languages import flags
 from gridviz.judge.languages.compilers import CPP, Compiler
 from gridviz.judge.languages.errors import blamed_lines
 from gridviz.judge.languages.headers import EVERYTHING, cut_down
-from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.java import MAIN_METHOD, Java
 from gridviz.judge.languages.native import Native, write_includes
 from gridviz.judge.languages.siblings import SourceFile, write_sources
 from gridviz.judge.program import CompileError, Program
@@ -21,7 +21,7 @@ from gridviz.record.compiled.c_reader import read_c
 from gridviz.record.compiled.compiling import BuildFolder
 from gridviz.record.compiled.instrument import Instrumenter, SpanTest, inserted
 from gridviz.record.compiled.java_hooks import RECORDER, JavaHooks
-from gridviz.record.compiled.java_reader import read_java
+from gridviz.record.compiled.java_reader import in_a_class, read_java
 from gridviz.record.compiled.outline import Outline
 from gridviz.record.compiled.plans import Planner
 from gridviz.record.compiled.preprocessing import Preprocessed, followable
@@ -88,12 +88,12 @@ def _keep_recorder(compiler: tuple[str, ...], folder: Path, pattern: str) -> Non
 
 def _java(program: Java, folder: BuildFolder) -> InstrumentedCopy:
     own, *others = program.sources
-    source = own.text.encode()
+    source = in_a_class(own.text.encode(), program.main_class)
     outline = Outline(read_java(source))
     if not _reuse_recorder(program.javac, folder.path):
         others += (
             SourceFile(f"gridviz/{path.name}", path.read_text(encoding="utf-8"), path)
-            for path in _RUNTIME.glob("*.java")
+            for path in (*_RUNTIME.glob("*.java"), MAIN_METHOD)
         )
 
     def attempt(is_skipped: SpanTest) -> InstrumentedCopy:

@@ -24,6 +24,20 @@ def read_java(source: bytes) -> Module:
     return reader.module
 
 
+def in_a_class(source: bytes, name: str) -> bytes:
+    """A compact source file (JEP 512) with its class written out, on the same lines.
+
+    Hooks have to name that class, and to add initialisers to it. Any other file is left as it is.
+    """
+    members = [
+        part for part in parts_of(parse(source, "java")) if part.type != "import_declaration"
+    ]
+    if not any(member.type == "method_declaration" for member in members):
+        return source
+    start, head = members[0].start_byte, f"import module java.base; final class {name} {{ "
+    return source[:start] + head.encode() + source[start:] + b"\n}"
+
+
 def _all(node: Node) -> Iterator[Node]:
     waiting = [node]
     for each in waiting:

@@ -3,7 +3,6 @@ package gridviz;
 import java.io.*;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
@@ -55,9 +54,7 @@ public final class Recorder {
         Thread.setDefaultUncaughtExceptionHandler(new Thread.UncaughtExceptionHandler() {
             @Override public void uncaughtException(Thread thread, Throwable error) { crashed(error, arguments[1]); }
         });
-        Method main = Class.forName(arguments[0]).getMethod("main", String[].class);
-        main.setAccessible(true);
-        main.invoke(null, (Object) new String[0]);
+        new MainMethod(Class.forName(arguments[0])).call(new String[0]);
     }
 
     private static void readPlan() throws IOException {
