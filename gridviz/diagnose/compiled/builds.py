@@ -13,7 +13,7 @@ from gridviz.judge.executables import image_bytes
 from gridviz.judge.languages import flags
 from gridviz.judge.languages.errors import blamed_lines
 from gridviz.judge.languages.headers import EVERYTHING, cut_down
-from gridviz.judge.languages.java import Java
+from gridviz.judge.languages.java import MAIN_METHOD, Java
 from gridviz.judge.languages.native import Native, write_includes
 from gridviz.judge.languages.siblings import SourceFile, write_sources
 from gridviz.judge.program import HOSTS, CompileError, Program
@@ -106,6 +106,7 @@ def _java_schema(program: Java, text: str, folder: BuildFolder) -> tuple[str, ..
     host = (_HOSTS / "GridvizSieve.java").read_text(encoding="utf-8")
     (folder.path / "GridvizSieve.java").write_text(head + host, encoding="utf-8")
     names = [source.name for source in program.sources]
+    names.append(Path(shutil.copy(MAIN_METHOD, folder.path)).name)
     folder.javac(program, ["-J-Xss16m", "-g:none", *names, "GridvizSieve.java"])
     classes, start = str(folder.path), f"{package}.GridvizSieve".lstrip(".")
     return *program.java, *_JVM_OPTIONS, "-cp", classes, start, classes, program.main_class

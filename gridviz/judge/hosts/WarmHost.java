@@ -2,7 +2,6 @@ package gridviz;
 
 import java.io.*;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -25,7 +24,7 @@ public final class WarmHost implements Runnable, Thread.UncaughtExceptionHandler
 
     private static volatile WarmHost current;
 
-    private final Method main;
+    private final MainMethod main;
     private final String[] arguments;
     private final FileInputStream stdin = new FileInputStream("stdin");
     private final Output stdout = new Output("stdout"), stderr = new Output("stderr");
@@ -65,8 +64,7 @@ public final class WarmHost implements Runnable, Thread.UncaughtExceptionHandler
 
     private WarmHost(Class<?> type, String[] arguments) throws Exception {
         this.arguments = arguments;
-        main = type.getMethod("main", String[].class);
-        main.setAccessible(true);
+        main = new MainMethod(type);
     }
 
     private int execute(Set<Thread> ours) throws Exception {
@@ -92,7 +90,7 @@ public final class WarmHost implements Runnable, Thread.UncaughtExceptionHandler
     @Override
     public void run() {
         try {
-            main.invoke(null, (Object) arguments);
+            main.call(arguments);
         } catch (InvocationTargetException crash) {
             synchronized (this) {
                 if (!hasEnded) status = 1;

@@ -1,5 +1,4 @@
 import java.io.*;
-import java.lang.reflect.*;
 import java.nio.file.*;
 import java.util.*;
 
@@ -67,10 +66,7 @@ public final class GridvizSieve {
         new Thread(group, null, "main", STACK_BYTES) {
             @Override public void run() {
                 try {
-                    Class<?> program = new Loader(folder).loadClass(name);
-                    Method main = program.getDeclaredMethod("main", String[].class);
-                    main.setAccessible(true);
-                    main.invoke(null, (Object) new String[0]);
+                    new gridviz.MainMethod(new Loader(folder).loadClass(name)).call(new String[0]);
                 } catch (ReflectiveOperationException error) {
                     if (!hasExited) ending = BADLY;
                 }
