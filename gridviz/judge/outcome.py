@@ -18,8 +18,10 @@ _SURPLUS_CHARACTERS = 1 << 18
 _OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|allocation failed", re.IGNORECASE)
 _TOO_DEEP = re.compile(r"RecursionError|Maximum call stack size|StackOverflowError|stack-overflow")
 _ERROR = re.compile(
-    r"^(?:\S.*?:\d+(?::\d+)?: |Exception in thread \"[^\"]*\" |=+\d+=+ERROR: )?"
-    r"((?:[\w.]*(?:Error|Exception)\b|runtime error|AddressSanitizer|terminate called|panic).*)",
+    r"^(?:\S.*?:\d+(?::\d+)?: |Exception in thread \"[^\"]*\" |=+\d+=+ERROR: "
+    r"|libc\+\+abi\S*: )?"
+    r"((?:[\w.]*(?:Error|Exception)\b|runtime error|AddressSanitizer(?!:DEADLYSIGNAL)|panic"
+    r"|terminate called|terminating (?:due to|with) uncaught).*)",
     re.MULTILINE,
 )
 
