@@ -104,6 +104,7 @@ def short_cases(monkeypatch):
 def no_sanitizers(monkeypatch):
     """C and C++ are built once, for a test that asks for no crash's line or hidden fault."""
     monkeypatch.setattr("gridviz.judge.languages.native._Builder._checked", lambda *_: None)
+    monkeypatch.setattr("gridviz.judge.sanitizers._gaps", lambda *_: ())
 
 
 @pytest.fixture

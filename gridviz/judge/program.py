@@ -101,7 +101,10 @@ class Program:
     limits_itself: bool = False
     """Whether it maps far more memory than it uses, so that a cap would break it."""
     instrumented: Callable[[], "Program | None"] = lambda: None
-    """The same C or C++ program built with the compiler's checks, whose reports name lines."""
+    """The same C or C++ program built with the compiler's checks, whose reports name lines.
+
+    Of such a build, the one with the next best checks.
+    """
     variables: Mapping[str, str] = field(default_factory=dict)
     """What its runs need in their environment."""
     allowance: Allowance | None = None

@@ -1,14 +1,18 @@
 """Runs a C or C++ program again in a build that checks itself as it goes."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 from operator import attrgetter
+from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.judge.languages.native import Native
 from gridviz.judge.languages.reports import (
     Uninitialised,
+    overflows_stack,
     reported_line,
     shows_garbage,
     undefined_behaviour,
@@ -16,21 +20,79 @@ from gridviz.judge.languages.reports import (
 )
 from gridviz.judge.outcome import Outcome, Verdict
 from gridviz.judge.problems import Problem, Trial, exam_of, is_official
+from gridviz.judge.program import Program
 from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.session import LIMITS, Session
 from gridviz.judge.warnings import Caveat, Rejection
 
+_START_SECONDS, _SLOWER = 5, 20
+"""A checked build that takes longer than these seconds, and so many plain runs, has hung."""
+_BAD_ADDRESS = re.compile("Stack overflow|Segmentation fault|Bus error|Access violation")
 
-def hidden_faults(session: Session) -> list[Caveat]:
-    """Bugs that need not show in the answers, found by a C or C++ compiler's checks."""
+
+class Inspection(NamedTuple):
+    """What a compiler's checks have to say about a program."""
+
+    faults: Sequence[Caveat] = ()
+    """Bugs that need not show in the answers."""
+    warnings: Sequence[Caveat] = ()
+    """Of the checks that could not run."""
+
+
+class _CheckedRuns(NamedTuple):
+    program: Native
+    fault: Caveat | None
+    missed: int
+    """How many cases the build did not get through."""
+
+
+def inspect(session: Session) -> Inspection:
+    """Runs some of the session's cases again with checks, if the program is in C or C++."""
     plain = session.runner.program
     if not isinstance(plain, Native):
-        return []
-    warnings, found = uninitialised(plain), None
-    if isinstance(checked := plain.instrumented(), Native):
-        session.progress(say("Looking for undefined behaviour"), 0, None)
-        warnings += uninitialised(checked)
-        found = _first_fault(session, checked)
+        return Inspection()
+    if not (trials := _worth_repeating(session)):
+        return Inspection(_faults(uninitialised(plain), None))
+    session.progress(say("Looking for undefined behaviour"), 0, None)
+    runs = next(filter(None, (_repeat(session, each, trials) for each in _builds(plain))), None)
+    warnings = uninitialised(plain) + (uninitialised(runs.program) if runs else [])
+    skipped = [Caveat("checks-skipped", each, Rejection.NO) for each in _gaps(runs, len(trials))]
+    return Inspection(_faults(warnings, runs.fault if runs else None), skipped)
+
+
+def _builds(program: Program) -> Iterator[Native]:
+    """Its checked builds, best first. Each is made only when the one before is given up."""
+    while isinstance(checked := program.instrumented(), Native):
+        yield (program := checked)
+
+
+def _gaps(runs: _CheckedRuns | None, count: int) -> Iterator[str]:
+    """A sentence for each thing that went unchecked."""
+    if runs is None:
+        yield say(
+            "the program was not checked for undefined behaviour: "
+            "a build with the compiler's checks could not be made or run here"
+        )
+        return
+    lacks = runs.program.checks and runs.program.checks.lacks
+    if lacks == "address":
+        yield say(
+            "the address sanitizer could not be built or run here, so memory that is reached "
+            "through pointers was not checked; array indices, containers and arithmetic were"
+        )
+    elif lacks == "undefined":
+        yield say("this compiler has only the address sanitizer, so arithmetic was not checked")
+    if runs.missed:
+        yield say(
+            "{missed} of {count} cases were not checked for undefined behaviour: "
+            "the build with the checks, which is slower and larger, did not get through them",
+            missed=runs.missed,
+            count=count,
+        )
+
+
+def _faults(warnings: Sequence[Uninitialised], found: Caveat | None) -> list[Caveat]:
+    """What the compiler warned of and what a run found, with each bug once."""
     # Right programs often get a compiler's "may be", so that counts only if a run confirms it.
     likely = [each for each in warnings if each.certain or (found and found.line == each.line)]
     if found and found.id == "uninitialised":
@@ -56,29 +118,44 @@ def with_line(session: Session, crash: Trial) -> Trial:
     if crash.verdict != Verdict.RUNTIME_ERROR or crash.outcome.line:
         return crash
     session.progress(say("Finding the line"), 0, None)
-    program = session.runner.program.instrumented()
-    if not isinstance(program, Native):
-        return crash
-    with Runner(program, session.runner.scratch) as runner:
-        again = runner.run(crash.problem.text, Terms(session.timeout, keep="stderr"))
-    stderr = _stderr(again)
-    if not (again.fault and (line := reported_line(program, stderr))):
-        return crash
-    error = undefined_behaviour(stderr) or again.error or crash.outcome.error
-    return replace(crash, outcome=replace(crash.outcome, error=error, line=line))
+    for program in _builds(session.runner.program):
+        with Runner(program, session.runner.scratch) as runner:
+            again = _first_run(session, runner, crash)
+        stderr, error = _stderr(again), crash.outcome.error
+        if overflows_stack(stderr):
+            if not _BAD_ADDRESS.match(error):
+                continue  # Only this build's larger frames overflowed.
+            error = "Stack overflow"
+        if again.fault and (line := reported_line(program, stderr)):
+            error = undefined_behaviour(stderr) or error
+            return replace(crash, outcome=replace(crash.outcome, error=error, line=line))
+        if not again.fault or again.error == error:
+            break  # It ran, and fewer checks would tell no more.
+    return crash
 
 
-def _first_fault(session: Session, program: Native) -> Caveat | None:
-    terms = Terms(session.timeout, keep="stderr")
+def _first_run(session: Session, runner: Runner, trial: Trial) -> Outcome:
+    """A checked build's first run. It may hang before `main`, as on some Macs."""
+    seconds = min(session.timeout, _START_SECONDS + _SLOWER * trial.outcome.seconds)
+    return runner.run(trial.problem.text, Terms(seconds, keep="stderr"))
+
+
+def _repeat(session: Session, program: Native, trials: Sequence[Trial]) -> _CheckedRuns | None:
+    """Runs the trials up to the first fault. None if the build cannot do even the lightest."""
+    first, *rest = trials
+    terms, checked = Terms(session.timeout, keep="stderr"), 0
     with Runner(program, session.runner.scratch) as runner:
-        outcomes = runner.map(_worth_repeating(session), attrgetter("problem.text"), terms)
-        with closing(outcomes):
-            for trial, outcome in outcomes:
+        lightest = first, _first_run(session, runner, first)
+        with closing(runner.map(rest, attrgetter("problem.text"), terms)) as others:
+            for trial, outcome in chain([lightest], others):
+                if fault := _shown_by(program, trial, outcome):
+                    return _CheckedRuns(program, fault, 0)
+                checked += outcome.fault in (None, trial.outcome.fault)
+                if not checked:
+                    return None
                 if outcome.fault in LIMITS:
                     break  # The heavier cases would only be slower.
-                if fault := _shown_by(program, trial, outcome):
-                    return fault
-    return None
+    return _CheckedRuns(program, None, len(trials) - checked)
 
 
 def _worth_repeating(session: Session) -> Sequence[Trial]:

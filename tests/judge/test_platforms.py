@@ -1,5 +1,6 @@
 """What differs on a Mac or on Windows. Where that cannot be had, a stand-in shows the same."""
 
+import json
 import os
 import shutil
 import signal
@@ -124,3 +125,36 @@ def test_a_temporary_folder_behind_a_link_stays_out_of_an_error(tmp_path, monkey
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "var"))
     (tmp_path / "bad.js").write_text("let a = ;")
     assert check("snake", tmp_path / "bad.js")["error"].startswith("bad.js:1\n")
+
+
+@posix_only
+@needs_cpp
+def test_the_other_checks_run_where_the_address_sanitizer_hangs(tmp_path, monkeypatch):
+    monkeypatch.setenv("CXX", f"sh '{PLATFORMS / 'asan_hangs_cxx.sh'}'")
+    (case := tmp_path / "case").write_text("2\n0\n1\n10000 D\n")
+    program = PLATFORMS / "snake_out_of_bounds.cpp"
+    result = run("check", "snake", program, case, "--cases", 0, "--json")
+    found = json.loads(result.stdout)
+    assert found["line"] == 13 and {"undefined-behaviour", "checks-skipped"} <= {*found["warnings"]}
+    assert "the address sanitizer could not" in result.stderr
+
+
+@needs_cpp
+@pytest.mark.parametrize("words", ["due to", "with"])
+def test_an_exception_is_named_in_the_words_of_a_macs_library(words, tmp_path):
+    source = (PLATFORMS / "libcxxabi_exception.cpp").read_text().replace("due to", words)
+    (path := tmp_path / "a.cpp").write_text(source)
+    error = check("snake", path, "--cases", 0)["error"]
+    assert error == f"terminating {words} uncaught exception of type std::out_of_range: vector"
+
+
+@posix_only
+@needs_cpp
+@pytest.mark.parametrize(
+    ("body", "error"),
+    [("__builtin_abort();", "Abort"), ("volatile int n = f(); return f() + n;", "Stack overflow")],
+)
+def test_a_crash_keeps_its_name_when_its_line_is_found(body, error, tmp_path):
+    (path := tmp_path / "a.cpp").write_text(f"\nint f() {{ {body} }}\nint main() {{ return f(); }}")
+    found = check("snake", path, "--cases", 0, "--timeout", 30)
+    assert found["error"].startswith(error) and found["line"] == 2

@@ -1,18 +1,24 @@
 """Bugs that leave the answers right are found. Set CXX to try another compiler."""
 
+import json
+import os
 import re
 import shutil
+import sys
+from itertools import chain
 
 import pytest
 
 from gridviz import games
 from gridviz.core.language import speaking
-from gridviz.judge.languages import Toolchain, flags, load_solution, prepare
+from gridviz.judge.languages import Toolchain, load_solution, prepare
 from gridviz.judge.languages.reports import undefined_behaviour
 from gridviz.judge.problems import pose
 from gridviz.judge.runner import Runner
-from gridviz.judge.sanitizers import hidden_faults
+from gridviz.judge.sanitizers import inspect
 from gridviz.judge.session import Session
+from tests.support.commands import run
+from tests.support.paths import PROGRAMS
 
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="no compiler")
 
@@ -20,7 +26,7 @@ GAME = games.find("snake")
 CASES = {case.size: case for case in GAME.exam.built_in() if case.size in (2, 100)}.values()
 SOURCE = """#include <cstdio>
 %s
-int board[100][100];
+int board[100][100]; %s
 int main() {
     int n; scanf("%%d", &n);
     %s
@@ -29,15 +35,38 @@ int main() {
 """
 
 
-def faults(statements, folder):
-    (folder / "a.cpp").write_text(
-        SOURCE % ("#include <vector>" * ("std::" in statements), statements)
-    )
+def inspected(statements, folder, functions=""):
+    headers = "#include <vector>" * ("std::" in statements)
+    if "cin" in statements:
+        headers = "#include <bits/stdc++.h>"
+    (folder / "a.cpp").write_text(SOURCE % (headers, functions, statements))
     program = prepare(load_solution(str(folder / "a.cpp")), Toolchain(), folder)
     with Runner(program, folder) as runner:
         session = Session(GAME, runner, 20, lambda *_: None)
         list(session.attempt(pose(GAME, case) for case in CASES))
-        return [(fault.id, fault.line) for fault in hidden_faults(session)]
+        return inspect(session)
+
+
+def faults(statements, folder):
+    """With the warnings, which a compiler that has every check never gives."""
+    return [(each.id, each.line) for each in chain(*inspected(statements, folder))]
+
+
+@pytest.fixture
+def refusing(tmp_path, monkeypatch):
+    """Makes the compiler fail on any option that matches a shell's pattern."""
+
+    def refuse(pattern):
+        if sys.platform == "win32":
+            pytest.skip("the stand-in is a shell script")
+        test = f"for each; do case $each in {pattern}) exit 1;; esac; done"
+        (path := tmp_path / "cxx").write_text(
+            f'#!/bin/sh\n{test}\nexec {os.environ.get("CXX", "g++")} "$@"'
+        )
+        path.chmod(0o755)
+        monkeypatch.setenv("CXX", str(path))
+
+    return refuse
 
 
 @needs_cpp
@@ -46,6 +75,10 @@ def faults(statements, folder):
     [
         ("board[1][n] = 1;", "undefined-behaviour"),
         ("std::vector<int> v; v.reserve(200); v[n] = 1;", "undefined-behaviour"),
+        (
+            'fprintf(stderr, "%s:1", __FILE__); int *p = new int[50]; delete[] p; n = p[n % 50];',
+            "undefined-behaviour",
+        ),
         ("int sum; for (int i = 0; i < n; i++) sum += board[0][i] + 1; n = sum;", "uninitialised"),
         ('int d; if (n > 50) scanf("%d", &d); n += board[0][d];', "uninitialised"),
     ],
@@ -64,9 +97,63 @@ def test_an_ordinary_program_raises_no_alarm(tmp_path):
 
 
 @needs_cpp
-def test_bounds_are_checked_without_a_sanitizer_library(tmp_path, monkeypatch):
-    monkeypatch.setattr(flags, "SANITIZERS", ("-lno-such-library",))
-    assert faults("board[1][n] = 1;", tmp_path) == [("undefined-behaviour", 6)]
+def test_what_works_as_meant_at_the_judge_is_no_fault(tmp_path):
+    statements = """int zero = n / 999, none[zero], *leaked = new int[n];
+        unsigned wraps = zero - 1u;
+        enum Side { LEFT, RIGHT } side = Side(n);
+        __builtin_memcpy(zero ? leaked : nullptr, none, zero);
+        printf("%u %d %d %f\\n", wraps * wraps, -n << 1, side, 1.0 / zero);"""
+    assert faults(statements, tmp_path) == []
+
+
+@needs_cpp
+def test_a_stack_that_only_the_checked_build_overflows_is_no_fault(tmp_path):
+    deep = "int deep(int n) { char a[3000000]; a[n] = 0; return n ? deep(n - 1) + a[n] : 0; }"
+    found, [skipped] = inspected("n += deep(n);", tmp_path, deep)
+    assert (found, skipped.id) == ([], "checks-skipped")
+    assert skipped.message.startswith("1 of 2 cases were not checked")
+
+
+@pytest.mark.parametrize(
+    ("address", "is_fault"), [("0x7ffc01000000", False), ("0x000000001000", True)]
+)
+def test_an_overflow_in_a_large_frame_is_no_stray_address(address, is_fault):
+    report = f"==1==ERROR: AddressSanitizer: SEGV on unknown address {address} "
+    assert bool(undefined_behaviour(f"{report}(pc 0x1 bp 0x2 sp 0x7ffc00000000 T0)")) == is_fault
+
+
+@needs_cpp
+@pytest.mark.parametrize(
+    ("missing", "statements"),
+    [
+        ("-fsanitize=address", "std::vector<int> v; v.reserve(200); v[n] = 1;"),
+        ("-fsanitize=address", "int a[3][100]; std::cin >> a[0][0] >> a[1][n];"),
+        ("-fsanitize=address|-fsanitize=undefined", "std::vector<int> v(n); board[1][n] = v[0];"),
+    ],
+)
+def test_the_other_checks_run_where_a_sanitizer_is_missing(missing, statements, refusing, tmp_path):
+    refusing(missing)
+    assert faults(statements, tmp_path) == [("undefined-behaviour", 6), ("checks-skipped", None)]
+
+
+@needs_cpp
+def test_ordinary_reading_raises_no_alarm_without_the_address_sanitizer(refusing, tmp_path):
+    refusing("-fsanitize=address")
+    statements = """int i = 0, a[n][n], b[2], *p = b; bool seen[2]; char rows[2][9];
+        std::vector<std::string> v(n); std::map<std::string, int> m; std::string key;
+        scanf("%d %d %d", &b[0], &b[i++], &p[1]);
+        std::cin >> a[n - 1][n - 1] >> seen[1] >> rows[1] >> v[n - 1] >> m[key];
+        n *= i;"""
+    assert faults(statements, tmp_path) == [("checks-skipped", None)]
+
+
+@needs_cpp
+@pytest.mark.usefixtures("few_cases")
+def test_the_user_is_told_when_no_check_can_be_built(refusing):
+    refusing("-fsanitize=*")
+    result = run("check", "snake", PROGRAMS / "snake.cpp", "--cases", 0, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["warnings"]) == (0, ["checks-skipped"])
+    assert "not checked for undefined behaviour" in result.stderr
 
 
 @pytest.mark.parametrize(

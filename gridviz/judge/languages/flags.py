@@ -1,5 +1,8 @@
 """What to tell each C or C++ compiler, so that it builds as the judge's GCC does."""
 
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
 from gridviz.judge.languages.compilers import C, Compiler
 from gridviz.judge.program import STACK_MIB
 
@@ -18,14 +21,26 @@ _LIBRARY_ASSERTIONS = (
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 )
-
-SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
-BARE_CHECKS = (
+_HARMLESS = "shift-base,vla-bound,nonnull-attribute,enum,float-divide-by-zero"
+"""What works at the judge as it was meant: `-1 << 1`, `int a[n]` and `qsort(NULL, n, ...)` where
+`n` is 0, any number kept in an enum, and `1.0 / 0`."""
+_UNDEFINED = ("-fsanitize=undefined", f"-fno-sanitize={_HARMLESS}", "-fno-sanitize-recover=all")
+_BARE = (
     "-fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero,return",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_DEBUG",
 )
-"""Those that `include/checks.c` can report, where there is no sanitizer library."""
+"""The checks that `include/checks.c` can report, where there is no sanitizer library."""
+
+
+class Checks(NamedTuple):
+    """One way to build a program so that it checks itself."""
+
+    options: Sequence[str]
+    lacks: Literal["address", "undefined"] | None = None
+    """The sanitizer that it does without."""
+    has_library: bool = True
+    """Whether the linker is given the options too."""
 
 
 def standards(compiler: Compiler) -> list[str]:
@@ -64,10 +79,22 @@ def including(compiler: Compiler, header: str) -> list[str]:
     return [f"-FI{header}"] if compiler.is_cl else ["-include", f"include/{header}"]
 
 
-def checking(compiler: Compiler) -> list[str]:
-    """What every checked build has. Local variables start as garbage, never as a lucky zero."""
+def checking(compiler: Compiler) -> list[Checks]:
+    """The checked builds to try, best first. Local variables start as garbage, not a lucky zero."""
+    if compiler.is_cl:
+        return [Checks(["-Od", "-Z7", "-fsanitize=address"], "undefined")]
     fills = compiler.version >= (11 if compiler.is_clang else 12)
-    return ["-O0", "-g", *_LIBRARY_ASSERTIONS, *["-ftrivial-auto-var-init=pattern"] * fills]
+    common = ["-O0", "-g", *_LIBRARY_ASSERTIONS, *["-ftrivial-auto-var-init=pattern"] * fills]
+    # The loads that `inputs.h` adds may be of what was never set.
+    unaddressed = [*common, *including(compiler, "inputs.h")]
+    unaddressed += ["-Wno-maybe-uninitialized"] * compiler.is_gcc
+    bare = Checks([*unaddressed, *_BARE], "address", has_library=False)
+    if "__MINGW32__" in compiler.macros:
+        return [bare]
+    both = Checks([*common, "-fsanitize=address", *_UNDEFINED])
+    if compiler.is_gcc:  # Its other sanitizer, alone, gives no line for a failed assertion.
+        return [both, bare]
+    return [both, Checks([*unaddressed, *_UNDEFINED], "address"), bare]
 
 
 def linking(compiler: Compiler, binary: str) -> list[str]:

@@ -29,16 +29,18 @@ from gridviz.judge.languages.siblings import (
 )
 from gridviz.judge.languages.tools import QUICK, SLOW, WINDOWS, broken_tool, write_copy
 from gridviz.judge.program import MEMORY_MIB, CompileError, Program, Solution
-from gridviz.judge.rewrite.c import ends_by_arithmetic, redirect_c, standard_cpp
+from gridviz.judge.rewrite.c import checked_inputs, ends_by_arithmetic, redirect_c, standard_cpp
 
 _INCLUDE = Path(__file__).parent / "include"
 _NEEDS_GCC = re.compile(r"""['"](?:ext|bits)/[^'"]+(?:' file not found|': No such file)""")
 _COMPILER_CRASH = re.compile(r"internal compiler error|frontend command failed|Killed signal")
+_WITH_LINES = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1"
 _SANITIZER_OPTIONS = {
-    "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:detect_stack_use_after_return=0"
-    f":handle_abort=1:handle_sigill=1:handle_sigtrap=1:hard_rss_limit_mb={MEMORY_MIB}"
-    ":allow_addr2line=1",
-    "UBSAN_OPTIONS": "print_stacktrace=1:allow_addr2line=1",
+    # A container's own assertions guard its size. The sanitizer errs where a library grows it.
+    "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
+    ":detect_container_overflow=0:detect_stack_use_after_return=0"
+    f":hard_rss_limit_mb={MEMORY_MIB}:{_WITH_LINES}",
+    "UBSAN_OPTIONS": f"print_stacktrace=1:{_WITH_LINES}",
     "MallocNanoZone": "0",  # Or a Mac warns on every run.
 }
 
@@ -52,6 +54,8 @@ class Native(Program):
     """Those that these sources need, such as a standard."""
     warnings: str = ""
     """The compiler's."""
+    checks: flags.Checks | None = None
+    """Those that it was built with."""
     addr2line: str | None = None
     """The tool that turns an address in the program into a line."""
 
@@ -152,31 +156,28 @@ class _Builder:
         program = self._build(recipe, self.folder / name, ["-O2"])
         return replace(program, image_bytes=image_bytes(program.command[0]))
 
-    def _checked(self, recipe: _Recipe, name: str) -> Native | None:
-        """A build with the best checks that the compiler has."""
-        sources = [replace(s, text=ends_by_arithmetic(s.text)) for s in recipe.sources]
-        recipe = replace(recipe, sources=sources)
-        for options, has_library in self._checks():
+    def _checked(self, recipe: _Recipe, name: str, first: int = 0) -> Native | None:
+        """The best checked build that compiles, of `flags.checking` from the `first` on.
+
+        It may still fail to start, so its own `instrumented` builds the next best.
+        """
+        for number, checks in list(enumerate(flags.checking(self.compiler)))[first:]:
+            sources = [_for_checking(source, checks) for source in recipe.sources]
+            folder = self.folder / f"{name}{number}"
             with suppress(CompileError):
-                program = self._build(recipe, self.folder / name, options, has_library)
+                program = self._build(
+                    replace(recipe, sources=sources), folder, checks.options, checks.has_library
+                )
                 tools = Path(self.compiler.command[0]).parent
                 return replace(
                     program,
                     limits_itself=True,
+                    instrumented=cache(partial(self._checked, recipe, name, number + 1)),
                     variables={**self.compiler.variables, **_SANITIZER_OPTIONS},
-                    addr2line=shutil.which("addr2line", path=tools),
+                    checks=checks,
+                    addr2line=shutil.which("addr2line", path=tools) or shutil.which("addr2line"),
                 )
         return None
-
-    def _checks(self) -> list[tuple[list[str], bool]]:
-        """Options, best first, each with whether the linker is given them too."""
-        if self.compiler.is_cl:
-            return [(["-Od", "-Z7", "-fsanitize=address"], True)]
-        common = flags.checking(self.compiler)
-        bare = [*common, *flags.BARE_CHECKS]
-        if "__MINGW32__" in self.compiler.macros:
-            return [(bare, False)]
-        return [([*common, *flags.SANITIZERS], True), (bare, False)]
 
     def _build(
         self, recipe: _Recipe, folder: Path, options: Sequence[str], has_library: bool = True
@@ -191,8 +192,9 @@ class _Builder:
         else:
             warnings = compiler.run([*options, "-c", *files], folder)
             objects = [str(Path(file).with_suffix(".o")) for file in files]
+            # The objects come first, or g++ leaves out the C++ library.
             reporter = ["-x", "c", "include/checks.c", "-x", "none"]
-            compiler.run(["-g", *reporter, *objects, *flags.linking(compiler, binary)], folder)
+            compiler.run(["-g", *objects, *reporter, *flags.linking(compiler, binary)], folder)
         return Native(
             self.solution,
             (str(folder / binary),),
@@ -214,6 +216,12 @@ def write_includes(folder: Path) -> None:
         copy = folder / "include" / path.relative_to(_INCLUDE)
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(path.read_bytes())
+
+
+def _for_checking(source: SourceFile, checks: flags.Checks) -> SourceFile:
+    """The source, reworded where the bounds check would be too strict or too lax."""
+    text = ends_by_arithmetic(source.text)
+    return replace(source, text=checked_inputs(text) if checks.lacks == "address" else text)
 
 
 def _ported(source: SourceFile, error: str) -> SourceFile:

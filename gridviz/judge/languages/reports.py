@@ -8,18 +8,23 @@ from typing import NamedTuple
 from gridviz.core.language import say
 from gridviz.judge.languages.native import Native
 from gridviz.judge.languages.tools import run_tool
-from gridviz.judge.program import CompileError, Solution
+from gridviz.judge.program import STACK_MIB, CompileError, Solution
 
 _SANITIZER = re.compile(
-    r"runtime error: (.+)"
-    r"|ERROR: AddressSanitizer: ((?:\w+-)*(?:buffer|container)-(?:over|under)flow"
-    r"|[\w-]*use-after-\w+|[\w-]*param[\w-]*|SEGV|access-violation|attempting [\w-]+)"
+    r"(?::\d+: |^)runtime error: (.+)"
+    r"|ERROR: \w+Sanitizer: ((?:\w+-)*buffer-(?:over|under)flow"
+    r"|[\w-]*use-after-\w+|[\w-]*param[\w-]*|SEGV|access-violation|attempting [\w-]+)",
+    re.MULTILINE,
 )
 _ASSERTION = re.compile(
     r"Assertion '(.+)' failed"  # libstdc++
     r"|\b(?:libc\+\+ Hardening )?assertion .+ failed: (.+)"  # libc++
-    r"|\b[Ee]rror: (attempt to [^.]+)"  # libstdc++'s debug mode, which wraps its lines
+    # libstdc++'s debug mode, which wraps its lines
+    r"|\b[Ee]rror: ((?:attempt to|comparison doesn't|function requires) [^.]+)"
 )
+_STRAY_ADDRESS = re.compile(r"SEGV on unknown address (0x\w+) .* sp (0x\w+)")
+_FRAME = r"^ *#\d+ 0x.*"
+"""The start of a line in a sanitizer's list of the calls under way."""
 _GARBAGE = re.compile(r"-16843\d{3}\b|-14316\d{5}\b|load of value (?:254|170)\b")
 """How the bytes that GCC and clang put in an uninitialised variable show in a report."""
 _UNINITIALISED = re.compile(
@@ -56,8 +61,19 @@ def _last_mention(solution: Solution, name: str, line: int) -> int:
 
 def undefined_behaviour(stderr: str) -> str | None:
     """What a check found, if one did. A stack overflow is left out: checks need more stack."""
-    report = _report(stderr)
+    report = None if overflows_stack(stderr) else _report(stderr)
     return report and _in_our_words(report)
+
+
+def overflows_stack(stderr: str) -> bool:
+    """Whether a sanitizer saw the stack run out.
+
+    It says so only of an address near the stack pointer. In a large frame that may lie far above.
+    """
+    if found := _STRAY_ADDRESS.search(stderr):
+        address, pointer = (int(number, 16) for number in found.groups())
+        return 0 <= address - pointer < STACK_MIB << 20
+    return "Sanitizer: stack-overflow" in stderr
 
 
 def shows_garbage(stderr: str) -> bool:
@@ -100,12 +116,25 @@ def _in_our_words(report: str) -> str:
 
 
 def reported_line(program: Native, stderr: str) -> int | None:
-    """The innermost line of the solution in a report."""
-    offsets = re.findall(r"^called at (0x\w+)", stderr, re.MULTILINE)
+    """The innermost line of the solution that was running, by a report.
+
+    A report goes on to tell where the memory was declared, allocated or freed. That is left out.
+    """
+    place = rf"\b{re.escape(program.file_name)}:([1-9]\d*)"
+    report = re.split(r"^(?:0x\w+|Address 0x\w+) is located ", stderr, flags=re.MULTILINE)[0]
+    found = re.search(rf"{place}(?::\d+)?: runtime error", report)
+    found = found or re.search(_FRAME + place, report, re.MULTILINE)
+    found = found or re.search(place, _places_called(program, report))
+    return int(found[1]) if found else None
+
+
+def _places_called(program: Native, report: str) -> str:
+    """The files and lines of the calls that `include/checks.c` lists by their offsets."""
+    offsets = re.findall(r"^called at (0x\w+)", report, re.MULTILINE)
     if offsets and program.addr2line:
         binary = Path(program.command[0])
-        command = [program.addr2line, "-i", "-j", ".text", "-e", binary.name, *offsets]
+        section = ["-j", ".text"] * ("_WIN32" in program.compiler.macros)
+        command = [program.addr2line, "-i", *section, "-e", binary.name, *offsets]
         with suppress(CompileError):
-            stderr += "\n" + run_tool(command, binary.parent)
-    found = re.search(rf"{re.escape(program.file_name)}:([1-9]\d*)", stderr)
-    return int(found[1]) if found else None
+            return run_tool(command, binary.parent)
+    return ""

@@ -30,6 +30,10 @@ _UNTYPED_MAIN = re.compile(r"(?:\A|[;}]|^[ \t]*#.*$)\s*(?=main\s*\()", re.MULTIL
 _COMPARISON = re.compile(r"\boperator\s*[<>]\s*\([^,()]*\)(?=\s*\{)")
 _FILLED_ARRAY = re.compile(r"(\w+)\s*((?:\[[^]]*\]\s*)+)(=?\s*\{+([^{},]*),?\s*\}+)")
 _RANGE = re.compile(r"\(\s*(&(\w+)(?:\[0\])+)\s*,\s*(&\2\[([^][\n]+)\](?:\[0\])*)(?=\s*[,)])")
+_READING = re.compile(r"\b[fs]?scanf(?:_s)?\s*\(|\bcin\s*(?=>>)")
+_INDEX = r"\[(?:(?!\+\+|--)[\w .+*/%-]|\[[\w ]+\])+\]"
+"""One that can be worked out twice, since it changes nothing."""
+_READ_ITEM = re.compile(rf"(?:,\s*&|>>)\s*(([\w.]+(?:{_INDEX})*){_INDEX})\s*(?=,|>>|\Z)")
 
 
 def redirect_c(source: str) -> str:
@@ -106,6 +110,17 @@ def ends_by_arithmetic(source: str) -> str:
         first, array, rows = found[1], found[2], source[slice(*found.span(4))]
         end = f"{first} + ({rows}) * (sizeof {array}[0] / sizeof *{first})"
         edits.append(Replacement(*found.span(3), end))
+    return replaced(source, edits)
+
+
+def checked_inputs(source: str) -> str:
+    """Each item of an array that `scanf` or `cin` reads into, as `gridviz_into(array, item)`."""
+    code, edits = _code(source), []
+    for reading in _READING.finditer(code):
+        for found in _READ_ITEM.finditer(
+            code, reading.end(), argument_end(code, reading.end(), ";")
+        ):
+            edits.append(Replacement(*found.span(1), f"gridviz_into({found[2]}, {found[1]})"))
     return replaced(source, edits)
 
 

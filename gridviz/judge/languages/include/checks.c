@@ -25,6 +25,18 @@ static void print_calls(void *innermost) {
         if (offset < code->Misc.VirtualSize) fprintf(stderr, "\ncalled at 0x%x", (unsigned)offset);
     }
 }
+#elif defined __GLIBC__
+#include <execinfo.h>
+#include <link.h>
+
+/* The calls under way, as addresses in the executable's file. */
+static void print_calls(void *innermost) {
+    void *calls[48];
+    int count = backtrace(calls, 48), i;
+    (void)innermost;
+    for (i = 0; i < count; i++)
+        fprintf(stderr, "\ncalled at 0x%lx", (unsigned long)calls[i] - _r_debug.r_map->l_addr - 1);
+}
 #else
 static void print_calls(void *innermost) { (void)innermost; }
 #endif
@@ -54,9 +66,9 @@ REPORT(negate_overflow_abort, "signed integer overflow")
 REPORT(divrem_overflow_abort, "division by zero, or one that overflows")
 REPORT(missing_return, "execution reached the end of a function without returning a value")
 
-#ifdef _WIN32
 static void on_abort(int signal) { (void)signal, stop(NULL); }
 
+#ifdef _WIN32
 static LONG CALLBACK on_exception(EXCEPTION_POINTERS *exception) {
     if (exception->ExceptionRecord->ExceptionCode == EXCEPTION_ACCESS_VIOLATION) {
         fputs("\nruntime error: access violation\n", stderr);
@@ -64,9 +76,19 @@ static LONG CALLBACK on_exception(EXCEPTION_POINTERS *exception) {
     }
     return EXCEPTION_CONTINUE_SEARCH;
 }
+#else
+/* It has no stack of its own, so it never runs for an overflow of the stack. */
+static void on_bad_address(int signal) {
+    fputs("\nruntime error: access violation\n", stderr);
+    on_abort(signal);
+}
+#endif
 
 __attribute__((constructor)) static void watch(void) {
     signal(SIGABRT, on_abort);
+#ifdef _WIN32
     AddVectoredExceptionHandler(0, on_exception);
-}
+#else
+    signal(SIGSEGV, on_bad_address);
 #endif
+}
