@@ -18,7 +18,7 @@ from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, exam_of, is_official
 from gridviz.judge.program import CompileError, Program, Solution
 from gridviz.judge.runner import Runner
-from gridviz.judge.sanitizers import hidden_faults, with_line
+from gridviz.judge.sanitizers import Inspection, inspect, with_line
 from gridviz.judge.session import Progress, Session
 from gridviz.judge.warnings import Caveat, Rejection, warnings_for
 
@@ -116,8 +116,8 @@ def conclude(
         finding = replace(finding, failure=failure)
         hint = None if finding.model else hint_for(session, failure, has_rules=has_rules)
     crashed = finding.failure and finding.failure.outcome.fault
-    faults = hidden_faults(session) if plan.shrinks and not crashed else []
-    warnings = warnings_for(session)
+    faults, skipped = inspect(session) if plan.shrinks and not crashed else Inspection()
+    warnings = [*warnings_for(session), *skipped]
     return Result(job, plan, session.runner.program.solution, finding, warnings, faults, hint)
 
 
