@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
-from gridviz.judge.memory import MemoryGauge
+from gridviz.judge.gauge import MemoryGauge
 from gridviz.judge.program import Program, environment
 from gridviz.judge.tails import Drain
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import Any
 
 from gridviz.judge.executables import reserved_stack_bytes
-from gridviz.judge.memory import MemoryGauge
+from gridviz.judge.gauge import MemoryGauge
 from gridviz.judge.program import STACK_MIB
 
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024

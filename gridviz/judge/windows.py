@@ -12,7 +12,7 @@ from ctypes import wintypes
 from typing import Any
 
 from gridviz.judge.executables import reserved_stack_bytes
-from gridviz.judge.memory import MemoryGauge
+from gridviz.judge.gauge import MemoryGauge
 from gridviz.judge.program import MEMORY_MIB
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
