@@ -27,6 +27,7 @@ from gridviz.judge.warnings import Caveat, Rejection
 
 _START_SECONDS, _SLOWER = 5, 20
 """A checked build that takes longer than these seconds, and so many plain runs, has hung."""
+_OTHER_CASES = 20
 _BAD_ADDRESS = re.compile("Stack overflow|Segmentation fault|Bus error|Access violation")
 
 
@@ -159,7 +160,10 @@ def _repeat(session: Session, program: Native, trials: Sequence[Trial]) -> _Chec
 
 
 def _worth_repeating(session: Session) -> Sequence[Trial]:
-    """The built-in cases, the user's own and the lightest failure, lightest first."""
+    """The built-in cases, the user's own and the lightest failure, lightest first.
+
+    Where there are none of those, as with only a generator, some of the others.
+    """
     game = session.game
     built_in = {str(case) for case in exam_of(game).built_in()}
     ended = [trial for trial in session.trials if trial.verdict not in LIMITS]
@@ -170,7 +174,11 @@ def _worth_repeating(session: Session) -> Sequence[Trial]:
         for trial in ended
         if trial.problem.text in built_in or trial.problem.path or trial is failure
     }
-    return [trial for text, trial in chosen.items() if text in built_in or is_official(game, text)]
+    worth = [t for text, t in chosen.items() if text in built_in or is_official(game, text)]
+    if worth:
+        return worth
+    official = [trial for trial in ended if is_official(game, trial.problem.text)]
+    return official[:: len(official) // _OTHER_CASES + 1]
 
 
 def _shown_by(program: Native, trial: Trial, outcome: Outcome) -> Caveat | None:
@@ -186,8 +194,9 @@ def _shown_by(program: Native, trial: Trial, outcome: Outcome) -> Caveat | None:
         return _fault("undefined-behaviour", message, line, trial.problem)
     # A program that prints the time or a random number differs between any two runs.
     steady = not (trial.failed and trial.outcome.chatty)
-    answer = Trial(trial.problem, outcome).outcome.answer
-    if steady and not trial.outcome.fault and answer != trial.outcome.answer:
+    again = Trial(trial.problem, outcome)
+    differs = again.outcome.answer != trial.outcome.answer and (again.failed or trial.failed)
+    if steady and differs and not trial.outcome.fault:
         message = say(
             "the answer changes from one build to another; "
             "a local variable or array is probably read before it is given a value"

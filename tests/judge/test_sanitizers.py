@@ -88,6 +88,20 @@ def test_a_hidden_fault_is_found_with_its_line(statements, kind, tmp_path):
 
 
 @needs_cpp
+def test_generated_inputs_are_checked_where_there_are_no_others(tmp_path):
+    files = {
+        "a.cpp": SOURCE % ("", "", "board[1][n] = 1;"),
+        "echo.py": "print(input())",
+        "generator.py": "print(100)",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    yours, reference, generator = (tmp_path / name for name in files)
+    result = run("compare", yours, reference, "--generator", generator, "--cases", 3, "--json")
+    assert json.loads(result.stdout)["warnings"] == ["undefined-behaviour"]
+
+
+@needs_cpp
 def test_an_ordinary_program_raises_no_alarm(tmp_path):
     statements = """int d; if (n > 1) d = n / 2; else if (n == 1) d = board[0][0]; n = d;
         std::fill(&board[0][0], &board[99][100], 1);
