@@ -18,8 +18,10 @@ _SURPLUS_CHARACTERS = 1 << 18
 _OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|allocation failed", re.IGNORECASE)
 _TOO_DEEP = re.compile(r"RecursionError|Maximum call stack size|StackOverflowError|stack-overflow")
 _ERROR = re.compile(
-    r"^(?:\S.*?:\d+(?::\d+)?: |Exception in thread \"[^\"]*\" |=+\d+=+ERROR: )?"
-    r"((?:[\w.]*(?:Error|Exception)\b|runtime error|AddressSanitizer|terminate called|panic).*)",
+    r"^(?:\S.*?:\d+(?::\d+)?: |Exception in thread \"[^\"]*\" |=+\d+=+ERROR: "
+    r"|libc\+\+abi\S*: )?"
+    r"((?:[\w.]*(?:Error|Exception)\b|runtime error|AddressSanitizer(?!:DEADLYSIGNAL)|panic"
+    r"|terminate called|terminating (?:due to|with) uncaught).*)",
     re.MULTILINE,
 )
 
@@ -96,10 +98,11 @@ def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
         return outcome
     stderr = read_tail(folder / "stderr")
     fault = Verdict.MEMORY_LIMIT if _OUT_OF_MEMORY.search(stderr[-8192:]) else Verdict.RUNTIME_ERROR
-    return replace(outcome, fault=fault, error=_error(stderr, exit), line=_line(stderr, program))
+    error = _error(stderr, exit, program)
+    return replace(outcome, fault=fault, error=error, line=_line(stderr, program))
 
 
-def _error(stderr: str, exit: Exit) -> str:
+def _error(stderr: str, exit: Exit, program: Program) -> str:
     if found := _ERROR.search(stderr):
         detail = re.search(r"what\(\): +(.*)", stderr)
         error = re.sub(r" on (unknown )?address.*", "", found[1].strip())
@@ -107,7 +110,8 @@ def _error(stderr: str, exit: Exit) -> str:
             return f"{error} (stack overflow)"
         return f"{error}: {detail[1]}" if detail else error
     last = stderr.rpartition("\n")[2]
-    ending = describe_status(exit.status, exit.memory) or f"exit status {exit.status}"
+    crash = describe_status(exit.status, exit.memory, program.command[0])
+    ending = crash or f"exit status {exit.status}"
     return f"{ending}: {last}" if last and exit.status > 0 else ending
 
 
