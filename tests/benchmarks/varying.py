@@ -18,16 +18,18 @@ from gridviz.compare.vary import Variations
 from gridviz.games import find
 from gridviz.judge.languages import Toolchain, load_solution, prepare
 from gridviz.judge.problems import is_official
+from gridviz.judge.runner import Runner
 from tests.support.limits import LIMITS, is_valid
 
-COUNT = 500
+COUNT, SECONDS = 500, 1
 
 
 def measure(samples, program, valid):
     with tempfile.TemporaryDirectory() as scratch:
         reference = prepare(load_solution(str(program)), Toolchain(), Path(scratch))
         started = time.perf_counter()
-        variations = Variations(samples, reference, Path(scratch))
+        with Runner(reference, Path(scratch)) as runner:
+            variations = Variations(dict.fromkeys(samples, ""), runner, SECONDS)
     learned = time.perf_counter()
     texts = [variations.vary(Random(seed)) for seed in range(COUNT)]
     each = (time.perf_counter() - learned) / COUNT

@@ -1,15 +1,16 @@
 """Varied inputs keep the shape and the guarantees of their samples."""
 
+from collections import Counter
 from contextlib import ExitStack
-from itertools import chain, islice
+from itertools import chain, islice, product
 from random import Random
 
 import pytest
 
 from gridviz.compare.vary import Variations
-from gridviz.compare.vary.guessing import guess_layouts
+from gridviz.compare.vary.guessing import guess_layout
 from gridviz.compare.vary.layout import lines_of
-from gridviz.compare.vary.shape import InputShape
+from gridviz.compare.vary.learning import learn_shape
 from gridviz.compare.vary.simpler import simpler
 from gridviz.games import find
 from gridviz.judge.languages import Toolchain, load_solution, prepare
@@ -25,8 +26,8 @@ def text_of(slashed):
 
 def shape_of(*samples):
     texts = [lines_of(text_of(sample)) for sample in samples]
-    [layout] = guess_layouts(texts, 1)
-    return InputShape(layout, [case for lines in texts for case in layout.read(lines)])
+    layout = guess_layout(texts)
+    return learn_shape(layout, [case for lines in texts for case in layout.read(lines)])
 
 
 def cuts_of(shape, text):
@@ -36,6 +37,13 @@ def cuts_of(shape, text):
 def varied(*samples):
     shape = shape_of(*samples)
     return [shape.vary(Random(seed)) for seed in range(60)]
+
+
+def with_cuts(*samples):
+    """Varied inputs, nearly all different, and what some of them shrink to."""
+    texts, shape = varied(*samples), shape_of(*samples)
+    assert len(set(texts)) > 45
+    return texts + [cut for text in texts[:6] for cut in islice(cuts_of(shape, text), 60)]
 
 
 def numbers(text):
@@ -171,6 +179,131 @@ def test_the_reference_tells_which_size_is_the_height(variations, order):
         assert sizes == [len(grid), len(grid[0])][:: 1 if order == "n, m" else -1]
 
 
+def test_a_corner_that_is_free_in_every_sample_stays_free():
+    samples = "...#/.#../..../..#.", "#.../..#./##../...#", ".#../...#/.#../.#.."
+    corners = [(rows[0][0], rows[3][0]) for rows in map(str.split, with_cuts(*samples))]
+    assert set(corners) == {(".", "."), ("#", ".")}
+
+
+def test_a_tree_stays_a_tree():
+    for text in with_cuts("7/1 6/6 3/3 5/4 1/2 4/4 7"):
+        [count], *edges = numbers(text)
+        reached = {1}
+        for _ in edges:
+            reached |= {end for edge in edges if reached & set(edge) for end in edge}
+        assert (len(edges), reached) == (count - 1, set(range(1, count + 1)))
+
+
+def test_a_marker_among_many_signs_stays_alone():
+    for text in with_cuts("4/..../..9E/..../3..S", "5/.9.34/...1./...../.E.../...S."):
+        cells = Counter(text.partition("\n")[2])
+        assert cells["S"] == cells["E"] == 1
+        assert max(cells[digit] for digit in "123456789") <= 1
+
+
+def test_positions_on_different_lines_stay_apart_and_on_empty_cells():
+    for text in with_cuts("4 3/5 0 3 7/9 0 6 6/0 8 0 3/2 8 9 0/3 1/1 2/3 3/4 4"):
+        (side, _), *rest = numbers(text)
+        grid, cells = rest[:side], rest[side:]
+        assert len(set(map(tuple, cells))) == len(cells)
+        assert all(grid[row - 1][column - 1] == 0 for row, column in cells)
+
+
+def test_records_keep_their_numbers_and_a_cell_each():
+    for text in with_cuts("5 8 4/5 1/1 1 2/3 1 4/4 3 2/2 2 1"):
+        (side, _, count), first, *records = numbers(text)
+        cells = {tuple(first), *(tuple(cell) for _, *cell in records)}
+        assert sorted(number for number, *_ in records) == list(range(1, count + 1))
+        assert len(cells) == count + 1
+        assert set(chain(*cells)) <= set(range(1, side + 1))
+
+
+def test_a_row_that_never_repeats_a_number_never_does():
+    rng = Random(0)
+    rows = [[me, *rng.sample([x for x in range(1, 10) if x != me], 4)] for me in range(1, 10)]
+    rng.shuffle(rows)
+    for text in with_cuts("3/" + "/".join(" ".join(map(str, row)) for row in rows)):
+        [side], *rows = numbers(text)
+        assert sorted(row[0] for row in rows) == list(range(1, side * side + 1))
+        assert all(len(set(row)) == 5 and max(row) <= side * side for row in rows)
+
+
+def test_a_number_that_counts_a_kind_of_cell_goes_on_counting_it():
+    counts = set()
+    for text in with_cuts(
+        "4 3/2 0 0 1/0 1 2 0/0 0 1 0/0 1 2 1", "4 2/0 1 2 0/0 0 2 0/0 0 0 1/0 1 0 1"
+    ):
+        (_, count), *grid = numbers(text)
+        assert list(chain(*grid)).count(2) == count
+        counts.add(count)
+    assert len(counts) > 2
+
+
+def test_corners_of_a_rectangle_stay_in_order():
+    for text in with_cuts("3 5 2/7 5 9 3 8/4 2 1 9 4/9 2 4 1 1/2 3 3 5/1 1 3 2"):
+        (height, _, _), *rest = numbers(text)
+        assert all(top < bottom and left < right for top, left, bottom, right in rest[height:])
+
+
+def test_boxes_do_not_overlap_or_cover_a_wall():
+    for text in with_cuts("4 3/1 0 0 0/2 1 1 0/2 2 1 2/1 1 0 0/2 3 2 1 7/1 3 1 2 5/2 2 1 1 9"):
+        (side, _), *rest = numbers(text)
+        cells = [
+            (r + down - 1, c + across - 1)
+            for r, c, height, width, _ in rest[side:]
+            for down, across in product(range(height), range(width))
+        ]
+        assert len(set(cells)) == len(cells)
+        assert all(max(r, c) < side and rest[r][c] != 2 for r, c in cells)
+
+
+def test_a_table_of_distances_stays_symmetric():
+    for text in with_cuts("4/0 7 2 9/7 0 4 1/2 4 0 6/9 1 6 0"):
+        _, *grid = numbers(text)
+        assert grid == [list(column) for column in zip(*grid, strict=True)]
+        assert not any(row[at] for at, row in enumerate(grid))
+
+
+@pytest.mark.parametrize(("seen", "tried"), [("UD", "DLRU"), ("LD", "DL"), ("LR", "LR")])
+def test_unseen_headings_are_tried_only_where_they_must_exist(seen, tried):
+    texts = varied("3/7 {0}/9 {1}/4 {0}".format(*seen))
+    assert "".join(sorted(set(filter(str.isalpha, "".join(texts))))) == tried
+
+
+ROWS = "[list(map(int, input().split())) for _ in range({})]"
+
+
+@pytest.mark.parametrize(
+    ("sample", "last"),
+    [
+        ("4 2 1/0 7 7 6/3 1 7 0/6 6 0 0/7 4 3 9/3 3 0 1/1 1 3 9", ""),
+        ("4 1 2/7 5 9 3/4 2 1 9/9 2 4 1/7 8 1 5/2 3 4 4", ""),
+        ("4 2 2/5 0 3 7/9 0 6 6/0 8 0 3/2 8 9 0/3 1/1 2/4 4", ", input()"),
+    ],
+)
+def test_the_reference_tells_which_number_counts_the_records(variations, sample, last):
+    source = f"n, m, k = map(int, input().split())\ngrid = {ROWS.format('n')}\n"
+    source += f"print(grid[n - 1][n - 1] * k, {ROWS.format('m')}{last})"
+    made, width = variations([text_of(sample)], source), len(sample.split("/")[-1].split())
+    inputs = [numbers(made.vary(Random(seed))) for seed in range(20)]
+    assert len({count for (_, count, _), *_ in inputs}) > 2
+    for (side, count, _), *rest in inputs:
+        assert list(map(len, rest)) == [side] * side + [width] * (count + bool(last))
+
+
+def test_a_grids_first_row_is_not_taken_for_its_sizes(variations):
+    source = f"grid = {ROWS.format(4)}\nprint([row[:4] for row in grid], input())"
+    made = variations([text_of("8 4 4 2/4 2 8 2/8 2 2 2/0 8 2 8/D")], source)
+    for seed in range(20):
+        assert list(map(len, lines_of(made.vary(Random(seed))))) == [4, 4, 4, 4, 1]
+
+
+def test_an_input_with_too_much_or_too_little_is_misread(variations):
+    made = variations([text_of("2/5/7")], "print(sum(int(input()) for _ in range(int(input()))))")
+    texts = "3/1/2/3", "2/1/2/3", "4/1/2/3"
+    assert [made.is_misread(text_of(text)) for text in texts] == [False, True, True]
+
+
 def test_line_ends_and_a_byte_order_mark_change_nothing():
     sample = PROBLEMS["2178"]
     assert varied("\ufeff" + sample.replace("/", " \r\n") + "\r\n") == varied(sample)
@@ -190,8 +323,8 @@ def test_any_text_gives_inputs_of_its_own_layout():
         pool = words[: rng.choice((10, 12, len(words)))]
         widths = rng.choices((1, 2, 3), k=2)
         lines = [rng.choices(pool, k=rng.choice(widths)) for _ in range(rng.randint(1, 6))]
-        for layout in guess_layouts([lines], 2):
-            shape = InputShape(layout, layout.read(lines))
+        if layout := guess_layout([lines]):
+            shape = learn_shape(layout, layout.read(lines))
             text = shape.vary(rng)
             for each in (text, *islice(cuts_of(shape, text), 10)):
                 assert layout.read(lines_of(each)), (lines, each)

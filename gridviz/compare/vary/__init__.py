@@ -1,11 +1,12 @@
 """New inputs for a problem of which only some samples and a right program are known."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from random import Random
 
-from gridviz.compare.vary.guessing import guess_layouts
-from gridviz.compare.vary.layout import InputLayout, lines_of
+from gridviz.compare.vary.guessing import guess_layout
+from gridviz.compare.vary.layout import lines_of
+from gridviz.compare.vary.learning import learn_shape
 from gridviz.compare.vary.reading import Reading
 from gridviz.compare.vary.shape import InputShape
 from gridviz.compare.vary.simpler import simpler
@@ -13,9 +14,8 @@ from gridviz.judge.runner import Runner
 
 _LARGE = 20_000
 """Characters. Such a sample is slow to learn from, so it is used only for want of another."""
-_MOST_LAYOUTS = 6
 _NO_ANSWER = re.compile(
-    r"(?<!\S)-?(?:inf|Infinity|nan|None|10{5,}|9{5,}|987654321|1061109567"
+    r"(?<!\S)-?(?:inf|Infinity|nan|None|10{5,}|9{5,}|1(?:001){3,}|987654321|1061109567"
     r"|214748364[78]|922337203685477580[78])(?:\.0)?(?!\S)"
 )
 """What a search for the least or the greatest starts from, and prints if it finds nothing."""
@@ -29,11 +29,15 @@ class Variations:
         small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
         texts = [lines_of(text) for text in small or self._samples[-1:]]
         self._reading = Reading(reference, texts[-1], timeout)
-        most = _MOST_LAYOUTS if small else 1
-        layouts = guess_layouts(texts, most, self._reading.fits) or guess_layouts(texts, most)
         self._shape: InputShape | None = None
-        if layout := _best_read(layouts, self._reading):
-            self._shape = InputShape(layout, [case for each in texts for case in layout.read(each)])
+        if (
+            layout := guess_layout(texts, self._reading.objections)
+            if small
+            else guess_layout(texts)
+        ):
+            self._shape = learn_shape(
+                layout, [case for each in texts for case in layout.read(each)]
+            )
 
     def vary(self, rng: Random) -> str:
         """One of the samples, if they have no shape that is known here."""
@@ -55,13 +59,3 @@ class Variations:
 
 def _has_no_answer(output: str) -> bool:
     return not output.strip() or bool(_NO_ANSWER.search(output))
-
-
-def _best_read(layouts: Sequence[InputLayout], reading: Reading) -> InputLayout | None:
-    """The first with the fewest objections. The text cannot tell which 4 of `4 4` is the width."""
-    objections: dict[InputLayout, int] = {}
-    for layout in layouts:
-        objections[layout] = reading.objections(layout) if len(layouts) > 1 else 0
-        if not objections[layout]:
-            break
-    return min(objections, key=objections.__getitem__, default=None)

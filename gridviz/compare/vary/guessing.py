@@ -1,4 +1,4 @@
-"""Finds the layouts that fit the samples, the simplest first.
+"""Finds the simplest layout that fits the samples.
 
 A layout costs what it leaves unexplained: each value on a line of its own, each size that is a
 constant, each coincidence. A number that turns out to be a size is paid back.
@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import chain, count, pairwise
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from gridviz.compare.vary.layout import (
@@ -25,13 +25,15 @@ from gridviz.compare.vary.layout import (
 _MOST_BLOCKS = 12
 _MOST_FIELDS = 12
 """On one line. More are a list."""
-_MOST_DRAFTS = 1000
-_BEAM = 12
+_MOST_LATE_SIZES = 3
+"""On a line after the first, if it is as wide as the next."""
+_MOST_DRAFTS = 2000
+_BEAM = 24
 """The drafts that are kept for each number of lines."""
 _MOST_SOURCES = 3
 """The samples that layouts are drawn from. All the samples then have their say."""
-_DOUBT = 3
-"""A layout that costs this much more than the best is not offered."""
+_MOST_HEARD = 30
+"""The layouts whose objections are heard, which takes some runs for each."""
 
 # The costs.
 _BLOCK = 2
@@ -44,6 +46,7 @@ _CONSTANT_WIDTH, _CONSTANT_HEIGHT = 1, 4
 _REUSED, _COMPUTED = 1.5, 2
 _COINCIDENCE = 2
 """For a table of one line, or one that nothing in the text parts from the table before."""
+_OBJECTION = 5
 _LATE_GRID, _SHAPELESS = 3, 5
 _SQUARE, _TRANSPOSED, _PACKED, _NUDGE = 0.3, 0.2, -0.3, 0.01
 
@@ -55,26 +58,24 @@ class _Draft(NamedTuple):
     """Those that could be sizes."""
 
 
-def guess_layouts(
+def guess_layout(
     samples: Sequence[Sequence[Words]],
-    most: int,
-    is_possible: Callable[[InputLayout], bool] = lambda layout: True,
-) -> list[InputLayout]:
-    """Some of the possible layouts that fit as many samples as any does."""
+    objections: Callable[[InputLayout], int] = lambda layout: 0,
+) -> InputLayout | None:
+    """The cheapest of the layouts that fit as many samples as any does, with their objections."""
     costs: dict[InputLayout, float] = {}
     for lines in sorted(samples, key=len, reverse=True)[:_MOST_SOURCES]:
         costs.update(_layouts(lines))
-    best: list[InputLayout] = []
-    record = 1
+    best, least, record, heard = None, inf, 1, 0
     for layout in sorted(costs, key=costs.__getitem__):
-        is_close = not best or (len(best) < most and costs[layout] < costs[best[0]] + _DOUBT)
-        if not is_close and record == len(samples):
+        may_win = costs[layout] < least and heard < _MOST_HEARD
+        if not may_win and record == len(samples):
             break
         fitting = sum(bool(layout.read(lines)) for lines in samples)
-        if fitting > record and is_possible(layout):
-            best, record = [layout], fitting
-        elif fitting == record and is_close and is_possible(layout):
-            best.append(layout)
+        if fitting > record or (fitting == record and may_win):
+            cost, heard = costs[layout] + _OBJECTION * objections(layout), heard + 1
+            if fitting > record or cost < least:
+                best, least, record = layout, cost, fitting
     return best
 
 
@@ -113,7 +114,8 @@ def _drafts(lines: Sequence[Words]) -> dict[int, list[_Draft]]:
         drafts[at].append(draft)
         if at == len(lines) or len(draft.blocks) == _MOST_BLOCKS:
             continue
-        longer = [(_with_line(draft, lines[at]), 1)] if len(lines[at]) <= _MOST_FIELDS else []
+        is_row = at > 0 and spaced[at] > 1 and len(lines[at]) > _MOST_LATE_SIZES
+        longer = [(_with_line(draft, lines[at], is_row), 1)] * (len(lines[at]) <= _MOST_FIELDS)
         is_like_above = at > 0 and spaced[at - 1] > 1
         for block, height in _tables(draft, lines[at], spaced[at], packed[at], len(lines) - at):
             cost = draft.cost + _cost(block, height, draft.blocks, is_like_above)
@@ -132,11 +134,12 @@ def _runs(widths: Sequence[int]) -> list[int]:
     return runs
 
 
-def _with_line(draft: _Draft, line: Words) -> _Draft:
+def _with_line(draft: _Draft, line: Words, is_row: bool) -> _Draft:
+    """One that looks like a table's row gives no sizes, or any cell could pass for one."""
     numbers = {
         Column(len(draft.blocks), column): value
         for column, value in enumerate(map(value_of, line))
-        if isinstance(value, int) and value > 0
+        if isinstance(value, int) and value > 0 and not is_row
     }
     is_heading = all(block.kind == "line" for block in draft.blocks)
     cost = draft.cost + (_HEADING if is_heading else _BLOCK)
@@ -194,7 +197,7 @@ def _cost(block: Block, height: int, before: Sequence[Block], is_like_above: boo
     is_run_on = is_like_above and before[-1].kind != "line"
     if is_run_on or (height == 1 and block.kind != "row" and rows != ONE):
         cost += _COINCIDENCE
-    if block.kind == "grid" and any(each.kind in ("row", "records") for each in before):
+    if block.kind == "grid" and any(each.kind != "line" and each != block for each in before):
         cost += _LATE_GRID
     if not rows.factors:
         cost += _CONSTANT_HEIGHT * (rows != ONE)

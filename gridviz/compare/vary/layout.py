@@ -110,6 +110,11 @@ class InputLayout:
         """The numbers that count lines."""
         return {f for block in self.blocks if block.kind != "row" for f in block.rows.factors}
 
+    def fields(self, number: int) -> list[Column]:
+        """A block's columns. A grid has none, since its cells are all alike."""
+        block = self.blocks[number]
+        return [Column(number, at) for at in range(block.columns.plus) if block.kind != "grid"]
+
     def read(self, lines: Sequence[Words]) -> list[Tables]:
         """No cases if it is laid out otherwise."""
         at, end = int(self.is_counted), len(lines) - bool(self.ending)

@@ -36,13 +36,20 @@ class Reading:
         self._needs_last_line = self._crashes(sample[:-1])
         self._goes_by_lines = self._differ(sample, [list(chain(*sample))])
 
-    def fits(self, layout: InputLayout) -> bool:
-        """Whether each number of the sample that makes it read more counts something."""
+    def objections(self, layout: InputLayout) -> int:
+        """How many numbers it treats as sizes where the layout does not, or the other way round."""
         counts = layout.heights if self._goes_by_lines else layout.sizes
         others = (lines for field, lines in _raised(layout, self._sample) if field not in counts)
-        return not (self._stops_at_end and any(map(self._wants_more, others)))
+        missed = sum(map(self._wants_more, others)) if self._stops_at_end else 0
+        return missed + self._false_sizes(layout)
 
-    def objections(self, layout: InputLayout) -> int:
+    def is_misread(self, lines: Sequence[Words]) -> bool:
+        """Whether it reads past the end of this input, or stops short, unlike on the sample."""
+        if self._stops_at_end and self._wants_more(lines):
+            return True
+        return self._needs_last_line and not self._outcome(lines[:-1]).fault
+
+    def _false_sizes(self, layout: InputLayout) -> int:
         """How many of the layout's sizes it does not treat as that.
 
         Each is tried on inputs that differ in that size alone, so that a crash is seldom due to
@@ -52,20 +59,17 @@ class Reading:
         cases += [flat for case in cases for flat in _flattened(layout, case)]
         cases = [case for case in cases if not self._outcome(_lines(layout, case)).fault]
         inputs = [_lines(layout, case) for case in cases]
+        widths = {field for block in layout.blocks for field in block.columns.factors}
+
+        def trips(case: Tables, size: Column) -> bool:
+            """A record that comes twice may well crash it, but a wider grid should not."""
+            lines = _lines(layout, _grown(layout, case, size))
+            return (size in widths and self._crashes(lines)) or self.is_misread(lines)
+
         return sum(
-            any(self._trips(_lines(layout, _grown(layout, case, size))) for case in cases)
-            or not self._may_be_size(size, layout, inputs)
+            any(trips(case, size) for case in cases) or not self._may_be_size(size, layout, inputs)
             for size in layout.sizes
         )
-
-    def is_misread(self, lines: Sequence[Words]) -> bool:
-        """Whether it reads past the end of this input, or stops short, unlike on the sample."""
-        if self._stops_at_end and self._wants_more(lines):
-            return True
-        return self._needs_last_line and not self._outcome(lines[:-1]).fault
-
-    def _trips(self, lines: Sequence[Words]) -> bool:
-        return self._crashes(lines) or self.is_misread(lines)
 
     def _may_be_size(
         self, size: Column, layout: InputLayout, inputs: Sequence[Sequence[Words]]
