@@ -31,6 +31,7 @@ def pages() -> dict[str, str]:
         "api": say("The Python API, JSON and exit codes"),
         "games": say("Adding a game, and the architecture"),
         "limits": say("Hard limits, measured figures, and what has been tried where"),
+        "changes": say("What to do or know when you upgrade"),
     }
 
 
