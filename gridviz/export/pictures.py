@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import BinaryIO
 
-from PIL import GifImagePlugin, Image
+from PIL import GifImagePlugin, Image, PngImagePlugin
 from rich.color import Color, blend_rgb
 from rich.color_triplet import ColorTriplet
 
 from gridviz.export.film import Film, Shot
 from gridviz.export.glyphs import mask
+from gridviz.export.marks import SOFTWARE
 from gridviz.export.raster import Letter, letters, margin, paper, picture
 from gridviz.render.canvas import Size
 from gridviz.render.lines import ScreenLine
@@ -27,7 +28,9 @@ _LEAVE_IN_PLACE = 1
 def write_png(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
     [shot] = shots
     cell = PNG_CELL if film.size.width * PNG_CELL.width <= _WIDEST_PNG else GIF_CELL
-    picture(shot.lines, film.size, cell, film.light).save(file, "PNG", optimize=True)
+    texts = PngImagePlugin.PngInfo()
+    texts.add_text("Software", SOFTWARE)
+    picture(shot.lines, film.size, cell, film.light).save(file, "PNG", optimize=True, pnginfo=texts)
 
 
 def write_gif(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
@@ -37,7 +40,8 @@ def write_gif(film: Film, shots: Iterable[Shot], file: BinaryIO) -> None:
     frames = list(_frames(shots, extent, palette, film.light))
     cover = Image.new("P", extent)
     cover.putpalette(palette.table())
-    header, _ = GifImagePlugin.getheader(cover, info={"loop": 0, "optimize": False})
+    info = {"loop": 0, "optimize": False, "comment": SOFTWARE}
+    header, _ = GifImagePlugin.getheader(cover, info=info)
     file.writelines([*header, *frames, b";"])
 
 

@@ -10,6 +10,7 @@ from gridviz.core.extras import install_command
 from gridviz.core.language import printable, say
 from gridviz.export.boards import titled_panes
 from gridviz.export.film import stride
+from gridviz.export.marks import require_replaceable
 from gridviz.player.playable import Playable
 
 _MOST_FRAMES = {".html": 20_000, ".gif": 1000, ".png": 1, ".cast": 20_000}
@@ -42,6 +43,7 @@ class Request:
         if self.light and self.suffix == ".cast":
             raise UserError(say("a .cast takes its player's background, so --light cannot apply"))
         self._bounds()
+        require_replaceable(self.path)
 
     @property
     def suffix(self) -> str:

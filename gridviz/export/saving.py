@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from gridviz.core.errors import UserError
-from gridviz.core.language import current_language, printable, say, speaking
+from gridviz.core.language import current_language, say, speaking
 from gridviz.core.signals import exiting_on_signals
 from gridviz.export.boards import titled_panes
 from gridviz.export.cast import write_cast
 from gridviz.export.film import Film, Shot
+from gridviz.export.marks import require_replaceable, unwritable
 from gridviz.export.page.document import page
 from gridviz.export.request import Request
 from gridviz.player.playable import Playable
@@ -65,15 +66,15 @@ def _writer(request: Request) -> Callable[[Film, Iterable[Shot], BinaryIO], None
 
 @contextmanager
 def _replacing(path: str) -> Iterator[BinaryIO]:
-    target = Path(path)
+    target = Path(os.path.realpath(path))  # A link is the user's, and stays.
     draft = target.with_name(f".gridviz-{os.getpid()}.part")
     try:
         with exiting_on_signals(), draft.open("wb") as file:
             yield file
+        require_replaceable(path)  # The name may have been taken meanwhile.
         draft.replace(target)
     except OSError as error:
-        name, why = printable(path), error.strerror
-        raise UserError(say("{name}: cannot be written: {reason}", name=name, reason=why)) from None
+        raise unwritable(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()

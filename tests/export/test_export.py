@@ -111,10 +111,11 @@ def test_an_interrupted_export_leaves_the_old_file_alone(tmp_path, monkeypatch):
         file.write(b"half")
         raise KeyboardInterrupt
 
+    run("snake", example("s3"), "--export", tmp_path / "a.gif")
+    old = (tmp_path / "a.gif").read_bytes()
     monkeypatch.setattr(pictures, "write_gif", interrupted)
-    (tmp_path / "a.gif").write_text("old")
     assert run("snake", example("s2"), "--export", tmp_path / "a.gif").exit_code == 130
-    assert (os.listdir(tmp_path), (tmp_path / "a.gif").read_text()) == (["a.gif"], "old")
+    assert (os.listdir(tmp_path), (tmp_path / "a.gif").read_bytes()) == (["a.gif"], old)
 
 
 @pytest.mark.parametrize(
