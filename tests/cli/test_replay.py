@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from gridviz import __version__
+from gridviz.core.language import speaking
 from tests.support.commands import GRIDVIZ, run, spawn
 from tests.support.paths import example
 from tests.support.screens import assert_snapshot
@@ -121,3 +122,15 @@ def test_with_no_terminal_a_game_stops_where_it_repeats():
     assert ("--plain" in stopped.stderr, whole.stderr) == (True, "")
     late = run("stacks", example("g4"), "--at", 100).stdout
     assert (late.count("Step "), "Step 100 " in late, "Answer: -1" in late) == (1, True, True)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("options", [[], ["--plain", "--at", 4000]])
+def test_an_endless_game_says_its_answer_once(options, language):
+    with speaking(language):
+        assert run("stacks", example("g4"), *options).stdout.count("-1") == 1
+
+
+def test_the_last_line_of_population_says_answer_once():
+    last = run("population", example("population1")).stdout.splitlines()[-1]
+    assert last.lower().count("answer") == 1

@@ -163,11 +163,10 @@ class Population(Simulation[Case]):
         if self.answer is not None:
             return say(
                 "On day {day} no neighbours differ by {low} to {high}, so nobody moves. "
-                "That day does not count, and the answer is {answer}.",
+                "That day does not count.",
                 day=self.step,
                 low=low,
                 high=high,
-                answer=self.answer,
             )
         if not groups:
             return say(

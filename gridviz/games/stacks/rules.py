@@ -396,9 +396,9 @@ def _riders(events: Iterable[Event]) -> Pieces:
 
 def _never_ends(repeat: Repeated) -> str:
     if repeat.earlier == 0:
-        return say("Turn {turn} repeats the start, so this never ends: -1.", turn=repeat.turn)
+        return say("Turn {turn} repeats the start, so this never ends.", turn=repeat.turn)
     return say(
-        "Turn {turn} repeats turn {earlier}, so this never ends: -1.",
+        "Turn {turn} repeats turn {earlier}, so this never ends.",
         turn=repeat.turn,
         earlier=repeat.earlier,
     )
