@@ -2,12 +2,14 @@
 
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridviz.core.errors import UserError
+from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
+from gridviz.core.shell import as_argument
 from gridviz.core.source import read_text
 from gridviz.judge.build import scratch_folder
 from gridviz.judge.job import require_timeout
@@ -45,6 +47,11 @@ class Opener:
     def read(self) -> tuple[Program, str]:
         """The program as it is now, and its input. Raises `CompileError`."""
         request, solution = self.request, load_solution(self.request.path)
+        if not is_known(solution) and request.input and _is_program(request.input):
+            command = gridviz_command("run", as_argument(request.input), as_argument(request.path))
+            raise UserError(
+                say("the program and its input seem to be swapped. Try: {command}", command=command)
+            )
         if not (is_known(solution) or request.python):
             name = printable(solution.path.name)
             raise UserError(say("{name}: run takes a program in Python, C, C++ or Java", name=name))
@@ -65,6 +72,12 @@ class Opener:
         session = ProgramSession(program, text, self.request.timeout, self._scratch)
         session.start(self.request.lines, progress)
         return show(session, self.request.wanted, expected_output(self.input_path or "-"))
+
+
+def _is_program(path: str) -> bool:
+    with suppress(UserError):
+        return path != "-" and is_known(load_solution(path))
+    return False
 
 
 @contextmanager

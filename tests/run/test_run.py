@@ -270,3 +270,12 @@ def test_a_syntax_error_and_another_language_are_explained(write):
 def test_it_exports_and_speaks_korean(tmp_path):
     result = spawn("run", *MAZE, "--export", tmp_path / "a.cast", "--lang", "ko")
     assert result.returncode == 0 and "변수" in (tmp_path / "a.cast").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("options", [[], ["--python", sys.executable]])
+def test_an_input_before_its_program_gets_the_command_the_right_way_round(options, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    result = run("run", "maze.in", "maze.py", *options)
+    assert (result.exit_code, "swapped" in result.stderr) == (2, True)
+    assert result.stderr.endswith(" run maze.py maze.in\n")
+    assert "swapped" not in run("run", "maze.in", "maze.out").stderr
