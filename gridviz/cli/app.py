@@ -11,6 +11,9 @@ from gridviz import __version__, games
 from gridviz.cli import options, output
 from gridviz.cli.usage import TranslatedCommand, TranslatedGroup
 from gridviz.core.language import say, speaking
+from gridviz.games.naming import with_title_joined
+
+_TAKING_A_GAME = ("check", "debug", "generate", "manual")
 
 
 def main() -> None:
@@ -31,7 +34,10 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
         """They are listed by name and summary alone. The one that is called is then loaded."""
 
         def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
-            name, listed, rest = super().resolve_command(ctx, args)
+            first, *rest = with_title_joined(args)
+            name, listed, rest = super().resolve_command(ctx, [games.name_for(first), *rest])
+            if name in _TAKING_A_GAME and name not in game_names:
+                rest = with_title_joined(rest)
             return name, name and listed and _load(name, listed.help, game_names.get(name)), rest
 
     app = typer.Typer(

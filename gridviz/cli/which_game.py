@@ -47,7 +47,7 @@ def split_arguments(*arguments: str | None) -> Arguments:
 
 
 def _is_game(word: str) -> bool:
-    return any(entry.is_called(word) for entry in games.registered())
+    return any(entry.is_called(games.name_for(word)) for entry in games.registered())
 
 
 def choose_game(command: str, name: str | None, build: Build, timeout: float) -> GameChoice:

@@ -1,12 +1,13 @@
 """The games: ours, one folder each, and those of other packages. Each is imported on demand."""
 
+import unicodedata
 from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.game import AnyGame
-from gridviz.core.language import printable, say
+from gridviz.core.language import printable, say, speaking
 from gridviz.games import plugins
 
 __all__ = ["dice", "dust", "fishing", "population", "robot", "shark", "snake", "stacks"]
@@ -26,6 +27,25 @@ class Registration(NamedTuple):
     def is_called(self, word: str) -> bool:
         return word.lower() in map(str.lower, self.names)
 
+    @property
+    def bare_title(self) -> str:
+        """Its title, `bare` and without the problem's number."""
+        return bare(self.title.partition("(")[0])
+
+
+def bare(text: str) -> str:
+    """Its letters and digits in lower case. A Mac may store Hangul letter by letter."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text))).lower()
+
+
+def name_for(word: str) -> str:
+    """The name of the game that has this word for its Korean title, or else the word."""
+    if word.isascii() or word in plugins.load().games:
+        return word
+    with speaking("ko"):
+        titled = (entry.name for entry in registered() if entry.bare_title == bare(word) != "")
+        return next(titled, word)
+
 
 def built_in(word: str | None = None) -> list[Registration]:
     """All of our games, or the one that a word calls for. A name that a plug-in has is left out."""
@@ -42,6 +62,7 @@ def built_in(word: str | None = None) -> list[Registration]:
         Registration("dice", ("dice", "14499"), say("Rolling the Die (problem 14499)")),
     ]
     if word is not None:
+        word = name_for(word)
         ours = [entry for entry in ours if entry.is_called(word)]
         if not ours or word.lower() in plugins.RESERVED:
             return ours  # Without the time that it takes to load plug-ins.
@@ -63,14 +84,14 @@ def plugin_warnings() -> list[str]:
 
 
 def find(name: str, only_to_replay: bool = False) -> AnyGame:
-    """The game with this name or alias. A replay starts sooner without its exam."""
+    """The game with this name, alias or Korean title. A replay starts sooner with no exam."""
     for entry in built_in(name):
         package = f"{__name__}.{entry.package}"
         game: AnyGame = replace(import_module(package).GAME, name=entry.name)
         if only_to_replay:
             return game
         return replace(game, exam=import_module(f"{package}.cases").EXAM)
-    if added := plugins.load().games.get(name.lower()):
+    if added := plugins.load().games.get(name_for(name).lower()):
         return added
     known = ", ".join(entry.name for entry in registered())
     raise UserError(

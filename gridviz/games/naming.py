@@ -1,7 +1,8 @@
-"""The games that a file's name speaks of, as `BOJ_3190_뱀.java` and `3190/Main.java` do."""
+"""The games that a file's name or a command's words speak of, as `BOJ_3190_뱀.java` does."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from gridviz import games
@@ -11,6 +12,8 @@ _WORD = re.compile(r"\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\dA-Za-z_]+")
 _PROBLEM_NUMBER = re.compile(r"[1-9]\d{3,4}")
 _FOLDERS = 2
 """How far up a name is sought: `3190/src/Main.java`."""
+_LONGEST_TITLE = 3
+"""In words."""
 
 
 def named_by(path: Path) -> list[str]:
@@ -34,8 +37,8 @@ def _aliases() -> dict[str, str]:
     for language in LANGUAGES:
         with speaking(language):
             for entry in games.registered():
-                for alias in (*entry.names, entry.title.partition("(")[0]):
-                    aliases["".join(_words(alias))] = entry.name
+                for alias in (*map(games.bare, entry.names), entry.bare_title):
+                    aliases[alias] = entry.name
     aliases.pop("", None)
     return aliases
 
@@ -47,3 +50,15 @@ def _words(name: str) -> list[str]:
 
 def _phrases(words: list[str]) -> list[str]:
     return ["".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)]
+
+
+def with_title_joined(words: Sequence[str]) -> list[str]:
+    """A Korean title at the start, which the shell has split at its spaces, as the game's name."""
+    # Looking for a title loads the plug-ins and the Korean, for which `snake 뱀.txt` need not wait.
+    most = 0 if "".join(words[:1]).isascii() else min(len(words), _LONGEST_TITLE)
+    for count in range(most, 1, -1):
+        title = " ".join(words[:count])
+        # Punctuation counts for nothing in a title, but `-` is an argument of its own.
+        if games.bare(words[count - 1]) and (name := games.name_for(title)) != title:
+            return [name, *words[count:]]
+    return list(words)
