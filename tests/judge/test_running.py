@@ -192,8 +192,9 @@ def test_each_limit_has_its_verdict(source, verdict, tmp_path, monkeypatch):
 def family(folder):
     """A program whose child outlives it unless killed, and the folder of their process ids."""
     (folder / "pids").mkdir()
+    (folder / "program").mkdir()  # In its own folder, it could leave no trace.
     return script(
-        folder,
+        folder / "program",
         "import os, time\nos.fork()\n"
         f"os.mkdir({str(folder / 'pids')!r} + '/%d' % os.getpid())\ntime.sleep(600)",
     )

@@ -37,12 +37,18 @@ function redirectFiles() {
   }
 }
 
-// It runs as a copy, but what it requires lies beside the original, perhaps in UTF-16.
+// It runs among copies of the files that it names, which may be in UTF-16.
+// Anything else that it requires, such as a package, is sought from the original.
 function findSiblings() {
   const original = Module.createRequire(process.env.GRIDVIZ_SOLUTION);
   const { require: load, _compile: compile } = Module.prototype;
   Module.prototype.require = function (name) {
-    return load.call(this, this === process.mainModule ? original.resolve(name) : name);
+    try {
+      Module.createRequire(this.filename).resolve(name);
+    } catch {
+      return load.call(this, original.resolve(name));
+    }
+    return load.call(this, name);
   };
   Module.prototype._compile = function (source, file, ...rest) {
     if (source.includes("\0")) {

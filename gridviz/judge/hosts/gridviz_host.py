@@ -2,8 +2,8 @@
 
     gridviz_host.py compile|once|serve COPY PATH [ARGUMENT]...
 
-COPY holds the source in UTF-8, and PATH is where the user keeps it. `compile` prints the
-imports that this interpreter lacks.
+COPY holds the source in UTF-8, and PATH is where the user keeps it. It runs in a stand-in for
+that place, beside COPY. `compile` prints the imports that this interpreter lacks.
 """
 
 from __future__ import annotations
@@ -25,8 +25,10 @@ from typing import IO, TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gridviz.judge.hosts import gridviz_platform as platform
+    from gridviz.judge.hosts import gridviz_stand_in
 else:
     import gridviz_platform as platform
+    import gridviz_stand_in
 
 _OPENERS = ("pathlib", "codecs", "fileinput")
 """Modules that open a file on their caller's behalf."""
@@ -40,11 +42,20 @@ REQUEST_BYTES = 256
 
 run_arguments: list[str] = []
 """Those of this run of the solution."""
+_stand_in: gridviz_stand_in.StandIn
+
+
+def read(copy: str, path: str) -> tuple[str, str]:
+    """The source to run, and the path to compile it for, which is in the stand-in."""
+    global _stand_in
+    with open(copy, encoding="utf-8") as file:
+        source = file.read()
+    _stand_in = gridviz_stand_in.for_python(os.path.dirname(copy), path, source)
+    return _stand_in.respelled(source), _stand_in.path
 
 
 def load(copy: str, path: str) -> CodeType:
-    with open(copy, encoding="utf-8") as file:
-        return compile(file.read(), path, "exec", dont_inherit=True)
+    return compile(*read(copy, path), "exec", dont_inherit=True)
 
 
 def run(
@@ -170,6 +181,8 @@ def _redirect_files(path: str) -> list[IO[Any]]:
                 file = os.dup(_STREAMS[name])
             else:
                 file = os.path.join(here, "input.txt" if "r" in mode else "output.txt")
+        elif "r" in mode and isinstance(file, (str, os.PathLike)):
+            _stand_in.fetch(os.fsdecode(file))  # A module of the user's may have a table beside it.
         stream = real_open(file, mode, *arguments, **options)
         if "r" not in mode:
             written.append(stream)
@@ -209,6 +222,7 @@ def imports(code: CodeType) -> Iterator[str]:
             yield from imports(name)
         elif instruction.opname == "IMPORT_NAME" and name:
             local = os.path.join(os.path.dirname(code.co_filename), name.partition(".")[0])
+            local = _stand_in.original(local) or local
             if not os.path.exists(local + ".py") and not os.path.exists(f"{local}/__init__.py"):
                 yield name
 

@@ -22,7 +22,12 @@ import time
 from bisect import bisect_right
 from contextlib import suppress
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gridviz.judge.hosts import gridviz_stand_in
+else:
+    import gridviz_stand_in
 
 PASSED, FAILED, OVERRAN, BUSY = b"+", b"-", b"?", b"."
 
@@ -190,8 +195,10 @@ def _tick() -> None:
 def main(file: str) -> None:
     with open(file, encoding="utf-8") as stream:
         job = json.load(stream)
-    sieve = Sieve(job["path"], job["source"], job["starts"], [Case(*c) for c in job["cases"]])
-    sys.argv, sys.path[0] = [job["path"]], os.path.dirname(job["path"])
+    stand_in = gridviz_stand_in.for_python(os.path.dirname(file), job["path"], job["source"])
+    path, source = stand_in.path, stand_in.respelled(job["source"])
+    sieve = Sieve(path, source, job["starts"], [Case(*c) for c in job["cases"]])
+    sys.argv, sys.path[0] = [path], os.path.dirname(path)
     sys.modules["_gridviz_main"] = sys.modules["__main__"]
     builtins.open = io.open = sieve.open
     # A thread that is started for its deep stack could not be interrupted.
@@ -204,8 +211,8 @@ def main(file: str) -> None:
     signal.signal(signal.SIGINT, sieve.interrupt)
     sys.setswitchinterval(_TICK_SECONDS / 2)
     _thread.start_new_thread(_tick, ())
-    for edit in job["edits"]:
-        os.write(sieve.replies, sieve.judge(*edit))
+    for line, text, patience in job["edits"]:
+        os.write(sieve.replies, sieve.judge(line, stand_in.respelled(text), patience))
     if not job["edits"]:
         lines = set.intersection(*(sieve.lines_run(case) for case in sieve.cases if case.failed))
         os.write(sieve.replies, json.dumps(list(lines)).encode())

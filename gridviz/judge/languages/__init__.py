@@ -44,7 +44,7 @@ def load_solution(path: str, tools: Toolchain | None = None) -> Solution:
 def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
     """Builds in `folder`. Raises `CompileError`."""
     if tools.command is not None:
-        return prepare_command(solution, tools.command)
+        return prepare_command(solution, tools.command, folder)
     if is_python(solution) or tools.python:
         return prepare_python(solution, folder, tools.python)
     require_known(solution, tools)

@@ -316,8 +316,8 @@ def main(mode: str, copy: str, path: str) -> int:
     limit = _get_limit()
     _set_limit(10 * limit)  # A long chain of `elif` is a deep tree.
     gc.disable()  # It would only look through the tree again and again.
-    with open(copy, encoding="utf-8") as file:
-        prepared, rewritten, audits = prepare(file.read(), path, read_plan())
+    source, path = host.read(copy, path)
+    prepared, rewritten, audits = prepare(source, path, read_plan())
     gc.enable()
     _set_limit(limit)
 
