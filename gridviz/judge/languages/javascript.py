@@ -5,12 +5,14 @@ from pathlib import Path
 
 from gridviz.core.language import say
 from gridviz.judge.allowances import NODE
+from gridviz.judge.hosts.gridviz_stand_in import StandIn
 from gridviz.judge.languages.tools import SLOW, broken_tool, find_tool, run_tool, write_copy
 from gridviz.judge.launch import stack_bytes
 from gridviz.judge.program import HEAP_MIB, HOSTS, CompileError, Program, Solution
 from gridviz.judge.rewrite.c import without_comments
 
 _OWN_MODULE = re.compile(r"""\b(?:require|import|from)[ (]*["'](\.\.?/[^"'\n]+)["']""")
+_MODULES = (".js", ".cjs", ".mjs", ".json", ".node")
 _JUDGES_STACK_KIB = 65536
 _USABLE_STACK = 0.85
 """Node must run out first, and throw. If the real stack runs out, it crashes without a word."""
@@ -18,7 +20,11 @@ _USABLE_STACK = 0.85
 
 def prepare_javascript(solution: Solution, folder: Path) -> Program:
     node = find_tool("JavaScript", "node", "nodejs")
-    copy = write_copy(solution, solution.source, folder / f"solution{solution.suffix.lower()}")
+    stand_in = StandIn(str(folder), str(solution.path))
+    place = Path(stand_in.path).with_suffix(solution.suffix.lower())
+    copy = write_copy(solution, stand_in.respelled(solution.source), place)
+    stand_in.copy_named(solution.source, _MODULES)
+    stand_in.link_packages()
     try:
         run_tool([node, "--check", copy])
     except CompileError as error:
@@ -28,13 +34,11 @@ def prepare_javascript(solution: Solution, folder: Path) -> Program:
     stack = min(_JUDGES_STACK_KIB, int(stack_bytes(node) * _USABLE_STACK) >> 10)
     memory = (f"--max-old-space-size={HEAP_MIB}", f"--stack-size={stack}")
     host = ("--require", str(HOSTS / "gridviz_host.cjs"))
-    # The host cannot steer `import`, so a module runs where it is, if Node can read it there.
-    main = str(solution.path) if copy.endswith(".mjs") and _is_utf8(solution.path) else copy
     return Program(
         solution,
-        (node, *memory, *host, main),
+        (node, *memory, *host, copy),
         SLOW,
-        file_name=Path(main).name,
+        file_name=place.name,
         variables={"GRIDVIZ_SOLUTION": str(solution.path)},
         allowance=NODE,
         siblings=tuple(sorted(set(_OWN_MODULE.findall(without_comments(solution.source))))),
@@ -48,10 +52,3 @@ def _require_working(node: str) -> None:
         raise broken_tool(
             node, error, say("install Node.js again, and check NODE_OPTIONS")
         ) from None
-
-
-def _is_utf8(path: Path) -> bool:
-    try:
-        return "\0" not in path.read_text(encoding="utf-8")
-    except (OSError, UnicodeDecodeError):
-        return False

@@ -3,9 +3,10 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gridviz.judge.hosts.gridviz_stand_in import respelled
 from gridviz.judge.languages.tools import decode_source
 from gridviz.judge.program import Solution
 from gridviz.judge.rewrite.c import has_main, rename_includes
@@ -34,7 +35,7 @@ def c_sources(solution: Solution, name: str) -> list[SourceFile]:
     def add(path: Path, text: str, included: bool) -> str:
         copy = names.setdefault(path, f"sibling{len(names)}{'.h' if included else suffix}")
         text = rename_includes(text, lambda header: include(path.parent, header))
-        sources.append(SourceFile(copy, text, path, included))
+        sources.append(SourceFile(copy, respelled(text, str(solution.path)), path, included))
         return copy
 
     def include(folder: Path, header: str) -> str:
@@ -65,7 +66,7 @@ def java_sources(solution: Solution, name: str) -> list[SourceFile]:
             if text and path.name in {entry.name for entry in path.parent.iterdir()}:
                 sources[path] = SourceFile(f"sibling{len(sources)}/{path.name}", text, path)
                 unread.append(sources[path])
-    return [*sources.values()]
+    return [replace(one, text=respelled(one.text, str(solution.path))) for one in sources.values()]
 
 
 def _java_candidates(source: SourceFile) -> list[Path]:
