@@ -7,7 +7,7 @@ import java.util.*;
 
 /** Turns the program's objects, and how they differ from the last reading, into a recording's changes. */
 final class Heap {
-    private static final int LONGEST_TEXT = 4096, LONGEST_GLANCE = 40, DEEPEST_KEY = 4;
+    private static final int LONGEST_TEXT = 4096, LONGEST_GLANCE = 40, DEEPEST_KEY = 4, MOST_CELL_OBJECTS = 200000;
     private static final String[] KINDS = {"objects", "puts", "removals", "splices", "edited"};
 
     /** An object of the program's, as it was last read. */
@@ -103,8 +103,15 @@ final class Heap {
         if (value instanceof Character) return quoted(value.toString(), longest);
         if (value instanceof String || value instanceof StringBuilder) return quoted((CharSequence) value, longest);
         if (value instanceof Enum) return quoted(((Enum<?>) value).name(), longest);
+        if (value instanceof Object[][] && hasTooManyObjects((Object[][]) value)) return "{\"?\":\"list\"}";
         boolean hasItems = value.getClass().isArray() || value instanceof Collection || value instanceof Map;
         return hasItems || !fieldsOf(value.getClass()).isEmpty() ? null : opaque(value);
+    }
+
+    /** Whether it is a vast grid whose cells are arrays. */
+    private static boolean hasTooManyObjects(Object[][] grid) {
+        if (grid.length == 0 || grid[0] == null || !grid[0].getClass().getComponentType().isArray()) return false;
+        return (long) grid.length * grid[0].length > MOST_CELL_OBJECTS;
     }
 
     private static String opaque(Object value) {

@@ -1,7 +1,7 @@
 /* Reads the program's values, and turns the differences from the last reading into the changes of
    a recording. An object is known by its address and type. Included by recorder.c. */
 
-enum { SMALL_ARRAY = 8, UNUSED_ARRAY = 128, MOST_KEYS_CHANGED = 8, BYTES_A_UNIT = 64 };
+enum { SMALL_ARRAY = 8, UNUSED_ARRAY = 128, MOST_KEYS_CHANGED = 8, BYTES_A_UNIT = 64, MOST_CELL_OBJECTS = 200000 };
 
 typedef struct Object {
     const void *address;
@@ -347,6 +347,9 @@ static Value read_oversized(const void *address, const gridviz_type *type) {
     if (type->kind != GRIDVIZ_ARRAY) return read_value(address, type);
     long long width = row->kind == GRIDVIZ_ARRAY ? (long long)(row->size / row->item->size)
                                                  : -(long long)(type->size / row->size);
+    if (width > 0 && row->item->kind >= GRIDVIZ_ARRAY /* Each cell would be an object. */
+        && in_use(type->size / row->size, width, 0) * in_use(width, width, 1) > MOST_CELL_OBJECTS)
+        return word("{\"?\":\"list\"}");
     return read_object(address, type, width, 0);
 }
 
