@@ -24,17 +24,16 @@ A value is a scalar, a list (a tuple), {"@": number} (an object) or {"?": type}.
 
 import json
 import re
-import threading
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from gridviz.record.facts import GLOBAL, Facts
-from gridviz.record.state import Opaque, ProgramState, Reference
+from gridviz.record.state import ProgramState
+from gridviz.record.tape import Tape, decoded
 
 _MOMENT = re.compile(rb"(\d+)([=+])")
-_MOST_DIGITS = 4000
-_CHECKPOINT_MOMENTS = 128
+_MOST_OBJECTS = 300_000
+"""That one moment may name. Each takes some hundreds of bytes, in every state that is held."""
 
 
 class Ending(NamedTuple):
@@ -76,25 +75,8 @@ class Events(NamedTuple):
     """The objects with higher numbers were made later."""
 
 
-def _value(found: dict[str, Any]) -> Any:
-    if "@" in found:
-        return Reference(found["@"])
-    return Opaque(found["?"]) if "?" in found else found
-
-
-def _number(digits: str) -> int | Opaque:
-    return int(digits) if len(digits) <= _MOST_DIGITS else Opaque("int")
-
-
-def _decoded(chunk: bytes) -> Any:
-    try:
-        return json.loads(chunk, object_hook=_value)
-    except ValueError:  # The program's interpreter could spell a longer number than ours can read.
-        return json.loads(chunk, object_hook=_value, parse_int=_number)
-
-
 class Recording:
-    """Chunks stay as bytes, and only the one being looked at is decoded."""
+    """It ends, as one that is full, before a moment with more objects than can be held."""
 
     def __init__(self, lines: Iterable[bytes], facts: Facts | None = None) -> None:
         """Raises `StopIteration` if there are none. A last line that is cut short is left out."""
@@ -108,15 +90,13 @@ class Recording:
         self.counts = [0] * len(self.facts.sites)
         """How often each site was passed, in a fine recording. This may go on past its moments."""
         self._events: dict[int, bytes] = {}
-        self._starts: list[int] = []
-        self._chunks: list[bytes] = []
-        chunk: list[bytes] = []
+        self._tape, is_full = Tape(self.facts.literals), False
         for line in whole:
             if moment := _MOMENT.match(line):
-                if moment[2] == b"=":
-                    self._close(chunk)
-                self.sites.append(int(moment[1]))
-                chunk.append(line[moment.end() :])
+                is_full |= len(line) > _MOST_OBJECTS and line.count(b'{"@"') > _MOST_OBJECTS
+                if not is_full:
+                    self.sites.append(int(moment[1]))
+                    self._tape.add(line[moment.end() :], opens_chunk=moment[2] == b"=")
             elif line.startswith(b"~"):
                 self._events[len(self.sites)] = line[1:]
             elif line != b"\n":
@@ -125,18 +105,17 @@ class Recording:
                 self.bad_indices += (BadIndex(*bad) for bad in found.get("bad_indices", ()))
                 if "ending" in found:
                     self.ending, self.counts = Ending(**found["ending"]), found["counts"]
-        self._close(chunk)
+        if is_full:
+            self.ending = Ending("size")
+            self.wraps = [each for each in self.wraps if each.moment < len(self)]
+            self.bad_indices = [each for each in self.bad_indices if each.moment < len(self)]
         if not self.sites:  # It died before its first moment, which leaves an empty state.
             self.sites.append(GLOBAL)
-            self._close([b"{}"])
+            self._tape.add(b"{}", opens_chunk=True)
+        self._tape.close_block()
         if self.ending.how == "killed":
             for site in self.sites:
                 self.counts[site] += 1
-        self._seeking = threading.Lock()
-        self._open: tuple[int, list[Any]] = (-1, [])
-        self._state, self._moment = ProgramState(self.facts.literals), -1
-        self._checkpoints: dict[int, ProgramState] = {}
-        """By moment, in the open chunk, so that going back need not start from its beginning."""
 
     def __len__(self) -> int:
         return len(self.sites)
@@ -144,39 +123,15 @@ class Recording:
     @property
     def size(self) -> int:
         """In bytes."""
-        return sum(map(len, self._chunks))
+        return self._tape.size
 
     def state(self, moment: int) -> ProgramState:
-        with self._seeking:  # The player reads while the search for an edit does.
-            return self._seek(moment).copy()
+        return self._tape.state(moment)
 
     def states(self) -> Iterator[ProgramState]:
         """Each moment's in turn, quickly. Each is valid only until the next is asked for."""
-        return map(self._seek, range(len(self)))
+        return self._tape.states()
 
     def events(self, moments: Iterable[int]) -> list[Events]:
         lines = (self._events.get(moment, b"[[],[],0]") for moment in moments)
-        return [Events(*each) for each in _decoded(b"[%b]" % b",".join(lines))]
-
-    def _close(self, chunk: list[bytes]) -> None:
-        if chunk:
-            self._starts.append(len(self.sites) - len(chunk))
-            self._chunks.append(b"[%b]" % b",".join(chunk))
-            chunk.clear()
-
-    def _seek(self, moment: int) -> ProgramState:
-        index = bisect_right(self._starts, moment) - 1
-        start = self._starts[index]
-        if index != self._open[0]:
-            self._open, self._checkpoints = (index, _decoded(self._chunks[index])), {}
-        nearest = moment - moment % _CHECKPOINT_MOMENTS
-        if nearest in self._checkpoints and not nearest <= self._moment <= moment:
-            self._state, self._moment = self._checkpoints[nearest].copy(), nearest
-        elif not start <= self._moment <= moment:
-            self._state, self._moment = ProgramState(self.facts.literals), start - 1
-        for at in range(self._moment + 1, moment + 1):
-            self._state.apply(self._open[1][at - start])
-            if not at % _CHECKPOINT_MOMENTS:
-                self._checkpoints[at] = self._state.copy()
-        self._moment = moment
-        return self._state
+        return [Events(*each) for each in decoded(b"[%b]" % b",".join(lines))]

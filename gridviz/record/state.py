@@ -1,6 +1,8 @@
 """A program's variables and objects at one moment, and how a moment's changes are applied."""
 
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 from gridviz.record.facts import Literals, VariablePath
@@ -13,6 +15,9 @@ Plain = Any
 
 SCALARS = frozenset((int, float, bool, str, type(None)))
 _DEEPEST = 4
+_BOX_BYTES, _ITEM_BYTES, _ENTRY_BYTES = 400, 20, 300
+"""Roughly what they take in memory, with their values."""
+_UNASSIGNED, _UNKNOWN_SITE = -1, -2
 
 
 class Reference(NamedTuple):
@@ -28,7 +33,7 @@ class Opaque(NamedTuple):
 class Box:
     """A list, a deque, a dict, a set (whose values are all True), or an object of some class."""
 
-    __slots__ = ("_is_flat", "items", "kind", "site", "sites")
+    __slots__ = ("_is_flat", "_sites", "items", "kind", "site")
 
     def __init__(self, kind: str, items: Any) -> None:
         self.kind = kind
@@ -36,9 +41,32 @@ class Box:
         """A list or a dict."""
         self.site: int | None = None
         """Where it was last changed as a whole."""
-        self.sites: dict[Any, int] = {}
-        """Where each item was assigned, if that was seen."""
+        self._sites: Any = None
+        """Where each item was assigned, if any was seen to be: an array for a list, or a dict."""
         self._is_flat: bool | None = None
+
+    @property
+    def was_assigned_to(self) -> bool:
+        return self._sites is not None
+
+    def site_of(self, key: Any, otherwise: int | None) -> int | None:
+        """Where an item was assigned, if that is known; `otherwise` if it was not seen to be."""
+        try:
+            site: int = self._sites[key]
+        except (LookupError, TypeError):
+            return otherwise
+        return {_UNASSIGNED: otherwise, _UNKNOWN_SITE: None}.get(site, site)
+
+    def copy(self) -> "Box":
+        other = Box(self.kind, self.items.copy())
+        other.site, other._sites = self.site, self._sites and copy(self._sites)
+        return other
+
+    def _note(self, key: Any, site: int | None) -> None:
+        if self._sites is None:
+            is_list = type(self.items) is list
+            self._sites = array("i", [_UNASSIGNED]) * len(self.items) if is_list else {}
+        self._sites[key], self._is_flat = _UNKNOWN_SITE if site is None else site, None
 
     @property
     def is_flat(self) -> bool:
@@ -63,6 +91,14 @@ class ProgramState:
         other.variables, other.boxes = dict(self.variables), dict(self.boxes)
         self._own = {}
         return other
+
+    @property
+    def weight(self) -> int:
+        """Roughly the bytes of memory that it takes, if it shares none."""
+        return sum(
+            _BOX_BYTES + len(box.items) * (_ITEM_BYTES if type(box.items) is list else _ENTRY_BYTES)
+            for box in self.boxes.values()
+        )
 
     def box(self, value: Value) -> Box | None:
         return self.boxes.get(value.number) if type(value) is Reference else None
@@ -115,23 +151,22 @@ class ProgramState:
         for site, number, key, value in _in_groups(changes.get("puts", ()), 4):
             box = self._own.get(number) or self._take(number)
             key = key if type(key) is int else frozen(key)
-            box.items[key], box.sites[key], box._is_flat = value, site, None
+            box.items[key] = value
+            box._note(key, site)
         for site, number, key in _in_groups(changes.get("removals", ()), 3):
             box = self._own.get(number) or self._take(number)
             box.items.pop(frozen(key), None)
-            box.sites[frozen(key)] = site
+            box._note(frozen(key), site)
         for site, number, from_front, from_back, front, back in changes.get("splices", ()):
             box = self._own.get(number) or self._take(number)
             box.items[len(box.items) - from_back :] = back
             box.items[:from_front] = front
-            box.site, box.sites, box._is_flat = site, {}, None
+            box.site, box._sites, box._is_flat = site, None, None
         for number, site in _in_groups(changes.get("edited", ()), 2):
             (self._own.get(number) or self._take(number)).site = site
 
     def _take(self, number: int) -> Box:
-        shared = self.boxes[number]
-        box = self.boxes[number] = self._own[number] = Box(shared.kind, shared.items.copy())
-        box.site, box.sites = shared.site, shared.sites.copy()
+        box = self.boxes[number] = self._own[number] = self.boxes[number].copy()
         return box
 
 

@@ -43,7 +43,7 @@ def _look_up(state: ProgramState, value: Value, keys: tuple[int, ...]) -> tuple[
     writer = None
     for key in [keys] if is_keyed else keys:
         if box := state.box(value):
-            writer = box.sites.get(key, writer if box.site is None else box.site)
+            writer = box.site_of(key, writer if box.site is None else box.site)
         value = state.item(value, key)
     inside = [state.box(value), *(state.box(part) for part in _fields(state, value))]
     return value, next((box.site for box in inside[::-1] if box and box.site is not None), writer)

@@ -9,7 +9,9 @@ from gridviz.record.facts import Site
 from gridviz.record.recording import Recording
 from gridviz.run.boards import Snapshot
 
-_MOST_SNAPSHOTS = 16
+_FEWEST_STRETCHES, _MOST_STRETCHES = 2, 16
+"""Between the snapshots."""
+_SNAPSHOT_BYTES = 150 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +41,12 @@ class Level:
 
     @cached_property
     def snapshots(self) -> list[Snapshot]:
-        """From the first step to the last."""
-        count = min(_MOST_SNAPSHOTS, self.last)
-        return [self.snapshot(self.last * index // max(1, count)) for index in range(count + 1)]
+        """Evenly spaced from the first step to the last. The larger the state, the fewer."""
+        first, last = self.snapshot(0), self.snapshot(self.last)
+        fitting = _SNAPSHOT_BYTES // max(1, first.state.weight, last.state.weight) - 1
+        count = min(max(_FEWEST_STRETCHES, fitting), _MOST_STRETCHES, self.last)
+        between = [self.snapshot(self.last * index // count) for index in range(1, count)]
+        return [first, *between, last] if count else [first]
 
     def step_of(self, moment: int) -> int:
         """The step in which a moment comes."""

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from gridviz.core.language import printable, say
 from gridviz.record.facts import Facts
 from gridviz.record.recording import BadIndex
-from gridviz.record.state import Reference
+from gridviz.record.state import Opaque, Reference
 from gridviz.run.boards import Board, Snapshot
 from gridviz.run.level import Level
 from gridviz.run.session import ProgramSession
 
 _MOST_BAD_INDICES = 3
+_CONTAINERS = ("list", "deque", "dict", "defaultdict", "set", "bytearray", "ndarray", "array")
+"""A recorder leaves one of these opaque only for its size."""
 
 
 class Note(NamedTuple):
@@ -52,6 +54,20 @@ def silent_faults(level: Level, boards: Sequence[Board]) -> Iterator[Note]:
             told.add(line)
             values = {"line": line, "grid": facts.name_of(indexing.grid), "index": wrap.value}
             yield Note("negative-index", _wrapped(wrap.axis, **values), step, line)
+
+
+def left_out(level: Level) -> Iterator[Note]:
+    """The variables that hold more than is recorded, if there are any."""
+    names = {
+        level.recording.facts.variables[number].name: None
+        for state, _ in level.snapshots
+        for number, value in state.variables.items()
+        if type(value) is Opaque and value.kind in _CONTAINERS
+    }
+    if shown := printable(", ".join(name for name in names if name != "()")):
+        yield Note(
+            "recording-full", say("Too large to record, and not shown: {names}.", names=shown)
+        )
 
 
 def out_of_bounds(facts: Facts, bad: BadIndex) -> str:
@@ -118,7 +134,7 @@ def _most_shared(values: Sequence[object], snapshot: Snapshot, first: Snapshot) 
     for value, count in counts.most_common(3):
         box = snapshot.state.box(value)
         was_written = box and (
-            box.sites
+            box.was_assigned_to
             or (box.items and box.site is not None)
             or snapshot.state.plain(value) != first.state.plain(value)
         )

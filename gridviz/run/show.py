@@ -196,7 +196,9 @@ def show(session: ProgramSession, wanted: Sequence[str], expected: tuple[str, st
         _sheet(board, layer, level.snapshots) for board in boards for layer in range(board.layers)
     ]
     found = [*notes.silent_faults(level, boards), *notes.endings(session, expected)]
-    if not boards and (level.last or level.recording.ending.how != "crash"):
+    found += notes.left_out(level)
+    # A run that was over before its first step has not shown whether it has a grid.
+    if not boards and (level.last or level.recording.ending.how not in ("crash", "size")):
         text = say(
             "No grid was found. The program has: {names}. --show NAME draws a list as a row.",
             names=inventory(session.facts, level.snapshots),

@@ -19,6 +19,10 @@ _KEYED = (dict, defaultdict, set)
 _LONGEST_TEXT = 4096
 _LONGEST_GLANCE = 40
 _LARGEST_CONTAINER = 2_000_000
+_MOST_KEYS = 300_000
+_MOST_BULK, _OBJECT_BULK = 5_000_000, 25
+"""In items, of a container with all that is in it. An object costs as much as so many items."""
+_NESTING = (list, deque, dict, defaultdict, set)
 _DEEPEST_TUPLE = 6
 
 
@@ -32,6 +36,8 @@ class Heap:
         """Whether objects may change without a logged edit, and so must be compared each time."""
         self.size = 0
         """How many items it has handled, as a measure of work and of bytes."""
+        self.is_outgrown = False
+        """Whether a dict or a set that it has been following has become too large for that."""
         self.changes: dict[str, list[Any]] = defaultdict(list)
         self._known: dict[int, tuple[int, Any]] = {}
         """By id. Holding an object keeps its id from being used again."""
@@ -77,8 +83,8 @@ class Heap:
             return [self.value(part, depth + 1) for part in tuple.__iter__(value)]
         known = self._known.get(id(value))
         if known is None:
-            is_list = kind is list and len(value) <= _LARGEST_CONTAINER  # By far the most common.
-            if not is_list and (not _has_contents(kind) or _is_too_large(value)):
+            is_short_list = kind is list and len(value) < _OBJECT_BULK  # By far the most common.
+            if not is_short_list and (not _has_contents(kind) or _is_too_large(value)):
                 return _plain(value)
             self.count += 1
             number = self._earlier.get(id(value), (self.count,))[0]
@@ -184,6 +190,7 @@ class Heap:
             value = True if type(owner) is set else owner[key]
             self.changes["puts"] += (site, number, self.value(key), self.value(value))
         self.size += len(keys)
+        self.is_outgrown |= len(owner) > _MOST_KEYS
 
     def _splice(self, owner: Any, number: int, kinds: list[int], site: int) -> None:
         """From pushes and pops at the ends, what left and what came, without reading the rest."""
@@ -234,9 +241,22 @@ def _is_key(key: Any) -> bool:
 
 
 def _is_too_large(value: Any) -> bool:
-    if type(value) in (list, deque, bytearray, *_KEYED):
-        return len(value) > _LARGEST_CONTAINER
+    if type(value) in _KEYED:
+        return len(value) > _MOST_KEYS
+    if type(value) in (list, deque, bytearray):
+        return len(value) > _LARGEST_CONTAINER or _bulk(value) > _MOST_BULK
     return _is_array(type(value)) and getattr(value, "size", 0) > _LARGEST_CONTAINER
+
+
+def _bulk(value: Any, depth: int = 3) -> int:
+    """An estimate, in items, for which a list's rows are taken to be like its first or its last."""
+    kind = type(value)
+    if kind not in _NESTING:
+        return 0
+    if kind is not list or not value or not depth:
+        return _OBJECT_BULK + len(value)
+    each = min(_bulk(value[0], depth - 1), _bulk(value[-1], depth - 1))
+    return _OBJECT_BULK + len(value) * (1 + each)
 
 
 def _is_array(kind: type) -> bool:

@@ -178,7 +178,7 @@ class Runtime:
                 if collects:
                     gc.enable()
             items = max(self._heap.size, self._writer.size // _BYTES_AN_ITEM)
-            if self._moments >= plan["moments"] or items > plan["items"]:
+            if self._moments >= plan["moments"] or items > plan["items"] or self._heap.is_outgrown:
                 if not plan["ticks"]:
                     self._cut_off("size", self._frames.own(frame))
                 self.tick = self._count
