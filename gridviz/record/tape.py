@@ -7,6 +7,8 @@ import json
 import threading
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gridviz.record.facts import Literals
@@ -15,11 +17,13 @@ from gridviz.record.state import Opaque, ProgramState, Reference
 _MOST_DIGITS = 4000
 _BLOCK_MOMENTS, _BLOCK_BYTES = 128, 1 << 15
 _MOST_DECODED_BLOCKS = 32
-_RUNGS = (1, 8, 64, 512)
+_RUNGS, _FEWER_RUNGS = (1, 8, 64, 512), (4, 64)
 """A state is kept at the last multiple of each of these counts of blocks, from the chunk's start.
 
 So a step back is nearly always a short replay, although the states are few.
 """
+_LARGE_STATE_BYTES = 1 << 20
+"""As it is written. From this size, memory is saved at some cost in time."""
 
 
 def _value(found: dict[str, Any]) -> Any:
@@ -28,15 +32,18 @@ def _value(found: dict[str, Any]) -> Any:
     return Opaque(found["?"]) if "?" in found else found
 
 
+@lru_cache(maxsize=8192)
 def _number(digits: str) -> int | Opaque:
     return int(digits) if len(digits) <= _MOST_DIGITS else Opaque("int")
 
 
-def decoded(text: bytes) -> Any:
-    try:
-        return json.loads(text, object_hook=_value)
-    except ValueError:  # The program's interpreter could spell a longer number than ours can read.
-        return json.loads(text, object_hook=_value, parse_int=_number)
+def decoded(text: bytes, shares_numbers: bool = False) -> Any:
+    """Sharing equal numbers is slower, but halves the memory that a grid of distances takes."""
+    if not shares_numbers:
+        # The program's interpreter could spell a longer number than ours can read.
+        with suppress(ValueError):
+            return json.loads(text, object_hook=_value)
+    return json.loads(text, object_hook=_value, parse_int=_number)
 
 
 class _Block(NamedTuple):
@@ -84,7 +91,8 @@ class Tape:
         with self._seeking:  # The player reads while the search for an edit does.
             last = bisect_right(self._starts, moment) - 1
             opening = self._blocks[last].opening
-            wanted = {opening, *(last - (last - opening) % rung for rung in _RUNGS)}
+            rungs = _FEWER_RUNGS if self._has_large_state(last) else _RUNGS
+            wanted = {last - (last - opening) % rung for rung in rungs}
             self._go_near(moment, opening)
             self._checkpoints = {n: s for n, s in self._checkpoints.items() if n in wanted}
             while self._moment < moment:
@@ -102,7 +110,7 @@ class Tape:
         for number, block in enumerate(self._blocks):
             if number == block.opening:
                 state = ProgramState(self._literals)
-            for changes in decoded(block.text):
+            for changes in self._decode(number):
                 state.apply(changes)
                 yield state
 
@@ -121,10 +129,15 @@ class Tape:
 
     def _block(self, number: int) -> list[Any]:
         """One moment that is longer than a block should be is not kept."""
-        text = self._blocks[number].text
-        block: list[Any] = self._decoded.pop(number, []) or decoded(text)
-        if len(text) < 2 * _BLOCK_BYTES:
+        block: list[Any] = self._decoded.pop(number, []) or self._decode(number)
+        if len(self._blocks[number].text) < 2 * _BLOCK_BYTES:
             self._decoded[number] = block
         if len(self._decoded) > _MOST_DECODED_BLOCKS:
             del self._decoded[next(iter(self._decoded))]
         return block
+
+    def _decode(self, number: int) -> Any:
+        return decoded(self._blocks[number].text, self._has_large_state(number))
+
+    def _has_large_state(self, number: int) -> bool:
+        return len(self._blocks[self._blocks[number].opening].text) > _LARGE_STATE_BYTES

@@ -1,7 +1,9 @@
 """Reads a value as a grid, whichever way a program holds it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress, product, starmap, zip_longest
+from operator import ne
 from typing import NamedTuple
 
 from gridviz.core.grid import Cell
@@ -68,11 +70,14 @@ class HeldGrid:
 
     def changes_from(self, before: "HeldGrid") -> list[Cell]:
         extent = self.extent.union(before.extent)
-        rows: Sequence[int] = extent.rows
+        cells: Iterable[Cell] = product(*extent)
         if self.extent == before.extent:
-            pairs = zip(extent.rows, self.rows, before.rows, strict=True)
-            rows = [row for row, new, old in pairs if new is not old and new != old]
-        cells = ((row, column) for row in rows for column in extent.columns)
+            cells = (
+                (row, column)
+                for row, new, old in zip(extent.rows, self.rows, before.rows, strict=True)
+                if new is not old and new != old
+                for column in compress(extent.columns, starmap(ne, zip_longest(new, old)))
+            )
         return [cell for cell in cells if _differ(self.at(cell), before.at(cell))]
 
 

@@ -16,4 +16,14 @@ def looks(look: Look, values: Sequence[Plain]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2048)
 def _looks(look: Look, pickled: bytes) -> tuple[str, ...]:
-    return tuple(map(look, pickle.loads(pickled)))
+    values = pickle.loads(pickled)
+    try:
+        return tuple(map(_remembering(look), values))
+    except TypeError:  # It holds lists.
+        return tuple(map(look, values))
+
+
+@lru_cache(maxsize=8)
+def _remembering(look: Look) -> Look:
+    """On a vast grid a step may change every row, but few of the values are new."""
+    return lru_cache(maxsize=8192, typed=True)(look)

@@ -22,6 +22,8 @@ from gridviz.run.notes import Note
 from gridviz.run.session import ProgramSession
 
 _SAMPLED_ROWS = 60
+_STEPS_AT_HAND = 3
+"""Two steps of a vast grid may share no row."""
 
 
 class Sheet(NamedTuple):
@@ -62,8 +64,8 @@ class Show:
     _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.snapshot = lru_cache(maxsize=4)(self.level.snapshot)
-        self.grid = lru_cache(maxsize=32)(self._grid)
+        self.snapshot = lru_cache(_STEPS_AT_HAND)(self.level.snapshot)
+        self.grid = lru_cache(_STEPS_AT_HAND * len(self.sheets))(self._grid)
 
     @property
     def facts(self) -> Facts:
@@ -252,7 +254,7 @@ def _without_idle_end(level: Level, boards: Sequence[Board]) -> Level:
     """What follows the last pass is a step of its own only if it changes a grid."""
     if level.last < 2 or level.recording.ending.how != "exit" or level.loops is None:
         return level
-    ends = level.snapshot(level.last - 1), level.snapshot(level.last)
+    ends = level.snapshot(level.last - 1), level.snapshots[-1]
     if any(board.grid(ends[0]) != board.grid(ends[1]) for board in boards):
         return level
     shorter = replace(level, moments=[*level.moments[:-2], level.moments[-1]])

@@ -4,18 +4,16 @@ Users' text is only in the data, which is compressed and in base 64, and the scr
 text. The page's policy lets nothing be loaded, and nothing run but that script.
 """
 
-import gzip
-import json
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from string import Template
-from typing import Any
 
 from gridviz.core.language import current_language, say
 from gridviz.export.page.content import Content, Data
+from gridviz.export.page.packing import Packing
 from gridviz.export.page.patches import patch
 from gridviz.export.request import Request
 from gridviz.player.bindings import bindings
@@ -33,7 +31,7 @@ def page(
     request: Request, replay: Playable, steps: range, on_progress: Callable[[int, int], None]
 ) -> bytes:
     content = Content(replay, request.board_only)
-    patches = list(_patches(content, steps, on_progress))
+    packing = Packing(_patches(content, steps, on_progress))
     marks = [step for step in replay.timeline.marks if step in steps]
     inks = Theme("truecolor", FINE, request.light).inks
     data = content.constants() | {
@@ -52,7 +50,6 @@ def page(
         "keys": _keys(replay),
         "words": _words(),
         "sprites": content.sprites,
-        "patches": patches,
     }
     style, script = _asset("page.css"), _asset("board.js") + _asset("player.js")
     text = Template(_asset("page.html")).substitute(
@@ -62,7 +59,7 @@ def page(
         policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}",
         style=style,
         script=script,
-        data=_packed(data),
+        data=packing.finish(data),
     )
     return text.encode()
 
@@ -112,8 +109,3 @@ def _asset(name: str) -> str:
 
 def _hash(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
-
-
-def _packed(data: Any) -> str:
-    text = json.dumps(data, separators=(",", ":"))
-    return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
