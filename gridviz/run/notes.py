@@ -66,7 +66,7 @@ def left_out(level: Level) -> Iterator[Note]:
     }
     if shown := printable(", ".join(name for name in names if name != "()")):
         yield Note(
-            "recording-full", say("Too large to record, and not shown: {names}.", names=shown)
+            "recording-full", say("Too large to record, and so left out: {names}.", names=shown)
         )
 
 

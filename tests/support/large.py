@@ -24,3 +24,8 @@ def endless_stacks(size, count):
         row[rng.randrange(size // 2, size)] = "blue"
     pieces = [Start((i // 2 + 1, i % 2 * 2 + 1), Heading.RIGHT) for i in range(count)]
     return stacks.Case(tuple(map(tuple, colours)), tuple(pieces))
+
+
+def open_maze(side):
+    """An input for `examples/maze.py` in which the search reaches every cell."""
+    return f"{side} {side}\n" + f"{'.' * side}\n" * side

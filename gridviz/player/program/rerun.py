@@ -1,5 +1,6 @@
 """Watching a program, and a new run each time that the reader has edited its file."""
 
+import gc
 from collections.abc import Callable
 
 from gridviz.core.errors import UserError
@@ -25,6 +26,7 @@ def watch_and_rerun(
         assert isinstance(shown, ProgramReplay)
         step = shown.show.main_step(state.step)
         saves.catch_up()
+        gc.collect()  # Earlier runs hold themselves in cycles, and may be large.
         try:
             replay = reopen()
         except (UserError, CompileError) as error:

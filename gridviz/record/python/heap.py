@@ -26,6 +26,10 @@ _NESTING = (list, deque, dict, defaultdict, set)
 _DEEPEST_TUPLE = 6
 
 
+class Outgrown(Exception):
+    """A dict or a set that was being followed has become too large for that."""
+
+
 class Heap:
     """Numbers the objects that it has described. `changes` gathers those of the moment."""
 
@@ -36,8 +40,8 @@ class Heap:
         """Whether objects may change without a logged edit, and so must be compared each time."""
         self.size = 0
         """How many items it has handled, as a measure of work and of bytes."""
-        self.is_outgrown = False
-        """Whether a dict or a set that it has been following has become too large for that."""
+        self.is_last = False
+        """Whether this moment ends the recording anyway, so that `Outgrown` is not raised."""
         self.changes: dict[str, list[Any]] = defaultdict(list)
         self._known: dict[int, tuple[int, Any]] = {}
         """By id. Holding an object keeps its id from being used again."""
@@ -85,6 +89,8 @@ class Heap:
         if known is None:
             is_short_list = kind is list and len(value) < _OBJECT_BULK  # By far the most common.
             if not is_short_list and (not _has_contents(kind) or _is_too_large(value)):
+                if kind in _KEYED and id(value) in self._earlier and not self.is_last:
+                    raise Outgrown
                 return _plain(value)
             self.count += 1
             number = self._earlier.get(id(value), (self.count,))[0]
@@ -149,6 +155,8 @@ class Heap:
     def _edit(self, owner: Any, keys: dict[Any, int], others: list[int]) -> None:
         kind, number = type(owner), self._known[id(owner)][0]
         is_fresh = id(owner) in self._fresh
+        if kind in _KEYED and len(owner) > _MOST_KEYS:
+            raise Outgrown
         if kind in (list, deque) and not others and self._put_items(owner, number, keys):
             return
         if kind in _KEYED and not others:
@@ -190,7 +198,6 @@ class Heap:
             value = True if type(owner) is set else owner[key]
             self.changes["puts"] += (site, number, self.value(key), self.value(value))
         self.size += len(keys)
-        self.is_outgrown |= len(owner) > _MOST_KEYS
 
     def _splice(self, owner: Any, number: int, kinds: list[int], site: int) -> None:
         """From pushes and pops at the ends, what left and what came, without reading the rest."""

@@ -171,6 +171,11 @@ class Runtime:
                 elif self._reread[site]:
                     self._read_call(self._reread[site], frame)
                 self._moment(site)
+            except heap.Outgrown:
+                self.tick = self._count  # So that no last moment is tried for.
+                if not plan["ticks"]:
+                    self._cut_off("size", self._frames.own(frame))
+                return
             except Exception:  # Out of stack or memory, say. It costs this moment, and no more.
                 self._chunk_end = -1
                 return
@@ -178,7 +183,7 @@ class Runtime:
                 if collects:
                     gc.enable()
             items = max(self._heap.size, self._writer.size // _BYTES_AN_ITEM)
-            if self._moments >= plan["moments"] or items > plan["items"] or self._heap.is_outgrown:
+            if self._moments >= plan["moments"] or items > plan["items"]:
                 if not plan["ticks"]:
                     self._cut_off("size", self._frames.own(frame))
                 self.tick = self._count
@@ -264,7 +269,7 @@ class Runtime:
         if is_whole:
             self.names.update(self._frames.read(0, vars(sys.modules["__main__"])))
             self._read_stack(stack)
-            self._chunk_end = -1
+            self._chunk_end, self._heap.is_last = -1, True
             try:
                 self._moment(self._frames.scope(stack))
             except MemoryError:
