@@ -62,11 +62,11 @@ class Box:
         other.site, other._sites = self.site, self._sites and copy(self._sites)
         return other
 
-    def _note(self, key: Any, site: int | None) -> None:
+    def _start_sites(self) -> Any:
         if self._sites is None:
             is_list = type(self.items) is list
             self._sites = array("i", [_UNASSIGNED]) * len(self.items) if is_list else {}
-        self._sites[key], self._is_flat = _UNKNOWN_SITE if site is None else site, None
+        return self._sites
 
     @property
     def is_flat(self) -> bool:
@@ -151,12 +151,12 @@ class ProgramState:
         for site, number, key, value in _in_groups(changes.get("puts", ()), 4):
             box = self._own.get(number) or self._take(number)
             key = key if type(key) is int else frozen(key)
-            box.items[key] = value
-            box._note(key, site)
+            box.items[key], box._is_flat = value, None
+            (box._sites or box._start_sites())[key] = _UNKNOWN_SITE if site is None else site
         for site, number, key in _in_groups(changes.get("removals", ()), 3):
             box = self._own.get(number) or self._take(number)
             box.items.pop(frozen(key), None)
-            box._note(frozen(key), site)
+            box._start_sites()[frozen(key)] = _UNKNOWN_SITE if site is None else site
         for site, number, from_front, from_back, front, back in changes.get("splices", ()):
             box = self._own.get(number) or self._take(number)
             box.items[len(box.items) - from_back :] = back

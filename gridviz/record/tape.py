@@ -16,7 +16,8 @@ from gridviz.record.state import Opaque, ProgramState, Reference
 
 _MOST_DIGITS = 4000
 _BLOCK_MOMENTS, _BLOCK_BYTES = 128, 1 << 15
-_MOST_DECODED_BLOCKS = 32
+_MOST_DECODED_BYTES = 1 << 20
+"""As they are written. Decoded, they take about ten times that."""
 _RUNGS, _FEWER_RUNGS = (1, 8, 64, 512), (4, 64)
 """A state is kept at the last multiple of each of these counts of blocks, from the chunk's start.
 
@@ -66,6 +67,7 @@ class Tape:
         self._waiting_bytes = self._opening = 0
         self._seeking = threading.Lock()
         self._decoded: dict[int, list[Any]] = {}
+        self._decoded_bytes = 0
         self._state, self._moment = ProgramState(literals), -1
         self._checkpoints: dict[int, ProgramState] = {}
         """By block, the state after its first moment."""
@@ -128,16 +130,19 @@ class Tape:
             self._state, self._moment = self._checkpoints[nearest].copy(), since
 
     def _block(self, number: int) -> list[Any]:
-        """One moment that is longer than a block should be is not kept."""
-        block: list[Any] = self._decoded.pop(number, []) or self._decode(number)
-        if len(self._blocks[number].text) < 2 * _BLOCK_BYTES:
-            self._decoded[number] = block
-        if len(self._decoded) > _MOST_DECODED_BLOCKS:
-            del self._decoded[next(iter(self._decoded))]
+        """Decoded. Those that were decoded last are kept, as far as they fit."""
+        if number in self._decoded:
+            return self._decoded[number]
+        block = self._decoded[number] = self._decode(number)
+        self._decoded_bytes += len(self._blocks[number].text)
+        while self._decoded_bytes > _MOST_DECODED_BYTES:
+            oldest = next(iter(self._decoded))
+            del self._decoded[oldest]
+            self._decoded_bytes -= len(self._blocks[oldest].text)
         return block
 
-    def _decode(self, number: int) -> Any:
-        return decoded(self._blocks[number].text, self._has_large_state(number))
+    def _decode(self, number: int) -> list[Any]:
+        return list(decoded(self._blocks[number].text, self._has_large_state(number)))
 
     def _has_large_state(self, number: int) -> bool:
         return len(self._blocks[self._blocks[number].opening].text) > _LARGE_STATE_BYTES
