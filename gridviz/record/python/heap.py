@@ -19,7 +19,15 @@ _KEYED = (dict, defaultdict, set)
 _LONGEST_TEXT = 4096
 _LONGEST_GLANCE = 40
 _LARGEST_CONTAINER = 2_000_000
+_MOST_KEYS = 300_000
+_MOST_BULK, _OBJECT_BULK = 5_000_000, 25
+"""In items, of a container with all that is in it. An object costs as much as so many items."""
+_NESTING = (list, deque, dict, defaultdict, set)
 _DEEPEST_TUPLE = 6
+
+
+class Outgrown(Exception):
+    """A dict or a set that was being followed has become too large for that."""
 
 
 class Heap:
@@ -32,6 +40,8 @@ class Heap:
         """Whether objects may change without a logged edit, and so must be compared each time."""
         self.size = 0
         """How many items it has handled, as a measure of work and of bytes."""
+        self.is_last = False
+        """Whether this moment ends the recording anyway, so that `Outgrown` is not raised."""
         self.changes: dict[str, list[Any]] = defaultdict(list)
         self._known: dict[int, tuple[int, Any]] = {}
         """By id. Holding an object keeps its id from being used again."""
@@ -77,8 +87,10 @@ class Heap:
             return [self.value(part, depth + 1) for part in tuple.__iter__(value)]
         known = self._known.get(id(value))
         if known is None:
-            is_list = kind is list and len(value) <= _LARGEST_CONTAINER  # By far the most common.
-            if not is_list and (not _has_contents(kind) or _is_too_large(value)):
+            is_short_list = kind is list and len(value) < _OBJECT_BULK  # By far the most common.
+            if not is_short_list and (not _has_contents(kind) or _is_too_large(value)):
+                if kind in _KEYED and id(value) in self._earlier and not self.is_last:
+                    raise Outgrown
                 return _plain(value)
             self.count += 1
             number = self._earlier.get(id(value), (self.count,))[0]
@@ -143,6 +155,8 @@ class Heap:
     def _edit(self, owner: Any, keys: dict[Any, int], others: list[int]) -> None:
         kind, number = type(owner), self._known[id(owner)][0]
         is_fresh = id(owner) in self._fresh
+        if kind in _KEYED and len(owner) > _MOST_KEYS:
+            raise Outgrown
         if kind in (list, deque) and not others and self._put_items(owner, number, keys):
             return
         if kind in _KEYED and not others:
@@ -234,9 +248,22 @@ def _is_key(key: Any) -> bool:
 
 
 def _is_too_large(value: Any) -> bool:
-    if type(value) in (list, deque, bytearray, *_KEYED):
-        return len(value) > _LARGEST_CONTAINER
+    if type(value) in _KEYED:
+        return len(value) > _MOST_KEYS
+    if type(value) in (list, deque, bytearray):
+        return len(value) > _LARGEST_CONTAINER or _bulk(value) > _MOST_BULK
     return _is_array(type(value)) and getattr(value, "size", 0) > _LARGEST_CONTAINER
+
+
+def _bulk(value: Any, depth: int = 3) -> int:
+    """An estimate, in items, for which a list's rows are taken to be like its first or its last."""
+    kind = type(value)
+    if kind not in _NESTING:
+        return 0
+    if kind is not list or not value or not depth:
+        return _OBJECT_BULK + len(value)
+    each = min(_bulk(value[0], depth - 1), _bulk(value[-1], depth - 1))
+    return _OBJECT_BULK + len(value) * (1 + each)
 
 
 def _is_array(kind: type) -> bool:

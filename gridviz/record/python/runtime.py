@@ -171,6 +171,11 @@ class Runtime:
                 elif self._reread[site]:
                     self._read_call(self._reread[site], frame)
                 self._moment(site)
+            except heap.Outgrown:
+                self.tick = self._count  # So that no last moment is tried for.
+                if not plan["ticks"]:
+                    self._cut_off("size", self._frames.own(frame))
+                return
             except Exception:  # Out of stack or memory, say. It costs this moment, and no more.
                 self._chunk_end = -1
                 return
@@ -264,7 +269,7 @@ class Runtime:
         if is_whole:
             self.names.update(self._frames.read(0, vars(sys.modules["__main__"])))
             self._read_stack(stack)
-            self._chunk_end = -1
+            self._chunk_end, self._heap.is_last = -1, True
             try:
                 self._moment(self._frames.scope(stack))
             except MemoryError:
@@ -316,8 +321,8 @@ def main(mode: str, copy: str, path: str) -> int:
     limit = _get_limit()
     _set_limit(10 * limit)  # A long chain of `elif` is a deep tree.
     gc.disable()  # It would only look through the tree again and again.
-    with open(copy, encoding="utf-8") as file:
-        prepared, rewritten, audits = prepare(file.read(), path, read_plan())
+    source, path = host.read(copy, path)
+    prepared, rewritten, audits = prepare(source, path, read_plan())
     gc.enable()
     _set_limit(limit)
 
