@@ -63,6 +63,22 @@ def timeout() -> Any:
     return typer.Option("--timeout", metavar="S", help=say("Seconds allowed for a case."))
 
 
+def tolerance() -> Any:
+    def check(value: float) -> float:
+        if not 0 <= value < 1:
+            raise typer.TyperException(
+                say("--tolerance is {value:g}; expected a number from 0 to below 1", value=value)
+            )
+        return value
+
+    return typer.Option(
+        "--tolerance",
+        metavar="E",
+        help=say("How far numbers with a decimal point may differ, absolutely or relatively."),
+        callback=check,
+    )
+
+
 def python() -> Any:
     return typer.Option(
         "--python", metavar="PATH", help=say("The interpreter for a Python solution.")

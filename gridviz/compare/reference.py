@@ -21,6 +21,7 @@ from gridviz.core.exam import Exam, Survey
 from gridviz.core.frames import brief
 from gridviz.core.game import AnyGame, Game
 from gridviz.core.language import printable, say
+from gridviz.core.matching import Matching, has_decimals
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name
 from gridviz.judge.job import require_timeout
@@ -47,7 +48,7 @@ class ReferenceProgram:
     from the judge and the shrinker. Any thread may use it.
     """
 
-    def __init__(self, runner: Runner, scratch: Path, timeout: float) -> None:
+    def __init__(self, runner: Runner, scratch: Path, timeout: float, tolerance: float) -> None:
         self.program = runner.program
         self.scratch = scratch
         self.name = name_of(runner.program.solution)
@@ -68,11 +69,12 @@ class ReferenceProgram:
                 built_in=lambda: [problem.text for problem in self.given],
                 simpler=self._simpler,
                 bulk=_bulk,
-                survey=lambda text: Survey(self._answers[text], 0, frozenset()),
+                survey=lambda text: Survey(self._answers[text], 0, frozenset(), self._matching),
             ),
         )
         self._runner = runner
         self._timeout = self._patience = timeout
+        self._matching = Matching(tolerance)
         self._answers: dict[str, str] = {}
         self._troubles: dict[str, str] = {}
         self._source: Variations | OwnGenerator
@@ -83,10 +85,10 @@ class ReferenceProgram:
         for text, outcome in self._runner.map(inputs, str, Terms(self._timeout)):
             if self._keep(text, outcome, self._timeout):
                 seconds.append(outcome.seconds)
-                self.given.append(pose(self.game, text, inputs[text]))
                 self.remarks += self._disagreement(inputs[text], self._answers[text])
             else:
                 self.remarks.append(self._failure(inputs[text], self._troubles[text]))
+        self.given = [pose(self.game, text, inputs[text]) for text in self._answers]
         self.given.sort(key=lambda problem: problem.weight)
         if generator:
             self._source = generator
@@ -141,7 +143,13 @@ class ReferenceProgram:
             self._troubles[text] = trouble(outcome, timeout)
         else:
             self._answers[text] = tidied(outcome.output or "")
+            self._learn_numbers(self._answers[text])
         return not outcome.fault
+
+    def _learn_numbers(self, answer: str) -> None:
+        """C++ and JavaScript print a real number as `1`, so any one answer may not tell."""
+        if not self._matching.is_real and has_decimals(answer):
+            self._matching = self._matching._replace(is_real=True)
 
     def _generate(self, rng: Random) -> str:
         draw = self._source.input if isinstance(self._source, OwnGenerator) else self._source.vary
@@ -165,9 +173,11 @@ class ReferenceProgram:
 
     def _disagreement(self, path: str, answer: str) -> Iterator[Caveat]:
         file, stated = expected_output(path) or ("", answer)
-        if any(same(read(stated), as_answer(answer)) for read in (as_answer, answers_in)):
+        self._learn_numbers(stated)
+        readings = (read(stated) for read in (as_answer, answers_in))
+        if any(same(tokens, as_answer(answer), self._matching) for tokens in readings):
             return
-        if difference := first_difference(stated, answer):
+        if difference := first_difference(stated, answer, self._matching):
             message = say(
                 'the reference, {name}, may be wrong: line {line} of {file} is "{stated}", '
                 'but it prints "{printed}"',
@@ -202,7 +212,7 @@ def open_reference(request: CompareRequest, progress: Progress) -> Iterator[Refe
             maker = runner_of(load_solution(request.generator), say("generator"), request, scratch)
             generator = OwnGenerator(stack.enter_context(maker), request.timeout)
         progress(say("Running the reference"), 0, None)
-        reference = ReferenceProgram(runner, scratch, request.timeout)
+        reference = ReferenceProgram(runner, scratch, request.timeout, request.tolerance)
         reference.learn(inputs, generator)
         yield reference
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.judge.languages import Toolchain
 
 
@@ -19,3 +20,4 @@ class CompareRequest:
     timeout: float = 5
     tools: Toolchain = field(default_factory=Toolchain)
     """Its command is for the user's own program, and any other with that unknown suffix."""
+    tolerance: float = USUAL_TOLERANCE

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridviz.core.matching import Matching
 from gridviz.core.text_lines import is_number, lines_of
 
 Tokens = tuple[str, ...]
@@ -12,8 +13,8 @@ def as_answer(output: object) -> Tokens:
     return tuple(str(output).split())
 
 
-def same(stated: Tokens, right: Tokens) -> bool:
-    return list(map(_canonical, stated)) == list(map(_canonical, right))
+def same(stated: Tokens, right: Tokens, matching: Matching = Matching()) -> bool:
+    return matching.agree(*(" ".join(map(_canonical, each)) for each in (right, stated)))
 
 
 def answers_in(text: str) -> Tokens:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gridviz.core.frames import Answer
+from gridviz.core.matching import Matching
 
 C = TypeVar("C")
 
@@ -18,6 +19,8 @@ class Survey(NamedTuple):
     """How many there are to watch before the answer is known."""
     rules: frozenset[str]
     """The rules that come into play."""
+    matching: Matching = Matching()
+    """How closely an output must match an `answer` that is a text."""
 
 
 class Limits(NamedTuple):

@@ -4,6 +4,8 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
+from gridviz.core.matching import Matching
+
 
 class Difference(NamedTuple):
     """The first line on which two outputs differ. An output that has ended has None there."""
@@ -23,9 +25,13 @@ def lines_in(output: str) -> list[str]:
     return text.split("\n") if text else []
 
 
-def first_difference(expected: str, actual: str) -> Difference | None:
-    pairs = enumerate(zip_longest(lines_in(expected), lines_in(actual)), 1)
-    return next((Difference(line, want, got) for line, (want, got) in pairs if want != got), None)
+def first_difference(
+    expected: str, actual: str, matching: Matching = Matching()
+) -> Difference | None:
+    for line, (want, got) in enumerate(zip_longest(lines_in(expected), lines_in(actual)), 1):
+        if want is None or got is None or not matching.agree(want, got):
+            return Difference(line, want, got)
+    return None
 
 
 def strays(expected: str, actual: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from random import Random
 from typing import Any
@@ -53,16 +54,19 @@ class Trial:
 
     def gave(self, answer: Answer) -> bool:
         given = self.outcome.answer
-        return given == answer or (isinstance(answer, str) and given == tidied(answer))
+        if isinstance(answer, str) and isinstance(given, str):
+            return self.problem.survey.matching.agree(tidied(answer), given)
+        return given == answer
 
     @property
     def difference(self) -> Difference | None:
         """For a wrong answer that is judged whole."""
         if self.outcome.fault or not self.problem.judged_whole:
             return None
-        return first_difference(str(self.problem.survey.answer), str(self.outcome.answer))
+        survey = self.problem.survey
+        return first_difference(str(survey.answer), str(self.outcome.answer), survey.matching)
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
         right = self.gave(self.problem.survey.answer)
         return self.outcome.fault or (Verdict.PASSED if right else Verdict.WRONG_ANSWER)

@@ -16,6 +16,7 @@ from gridviz.compare.comparing import Comparer
 from gridviz.compare.diagnosis import CompareDiagnosis
 from gridviz.compare.request import CompareRequest
 from gridviz.core.language import printable, say
+from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.judge.languages import Toolchain
 from gridviz.judge.saved import make_folder, save_case
 from gridviz.player.compare.replay import CompareReplay
@@ -48,6 +49,7 @@ def make_command() -> Callable[..., None]:
                 help=say("Make inputs with this, which gets a seed as its argument."),
             ),
         ] = None,
+        tolerance: Annotated[float, options.tolerance()] = USUAL_TOLERANCE,
         cases: Annotated[int | None, options.cases()] = None,
         seed: Annotated[int | None, options.seed()] = None,
         timeout: Annotated[float, options.timeout()] = options.USUAL_TIMEOUT,
@@ -64,6 +66,7 @@ def make_command() -> Callable[..., None]:
             options.seed_or_random(seed),
             timeout,
             Toolchain(python, run),
+            tolerance,
         )
         if save is not None:
             make_folder(save)
