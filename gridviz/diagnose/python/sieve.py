@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from gridviz.core.matching import Matching
 from gridviz.diagnose.candidates import Candidate, allowance, spread
 from gridviz.diagnose.python.source import PythonSource
 from gridviz.judge.launch import Tree
@@ -36,6 +37,7 @@ class _Case(NamedTuple):
 
     file: str
     answer: int | str
+    matching: Matching
     seconds: float
     failed: bool
     ends: bool
@@ -100,7 +102,8 @@ class PythonSieve:
         problem, file = trial.problem, self._folder / f"{len(self._cases)}.in"
         file.write_bytes(problem.text.encode())
         seconds, ends = allowance(problem), trial.verdict not in LIMITS
-        self._cases.append(_Case(str(file), problem.survey.answer, seconds, trial.failed, ends))
+        answer, matching = problem.survey.answer, problem.survey.matching
+        self._cases.append(_Case(str(file), answer, matching, seconds, trial.failed, ends))
 
     def _seconds(self, trial: Trial) -> float:
         """What an edit may take on it."""

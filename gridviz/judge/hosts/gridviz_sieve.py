@@ -15,6 +15,7 @@ import builtins
 import io
 import json
 import os
+import runpy
 import signal
 import sys
 import threading
@@ -30,6 +31,7 @@ _TICK_SECONDS = 0.002
 _TRACING_SECONDS = 0.04
 _MOST_SECONDS = 0.4
 _RECURSION_LIMIT = 1020
+_MATCHING = runpy.run_path(os.path.join(os.path.dirname(__file__), "../../core/matching.py"))
 
 
 class Overrun(BaseException):
@@ -43,9 +45,16 @@ class Output(io.BytesIO):
 
 class Case:
     def __init__(
-        self, file: str, answer: int | str, seconds: float, failed: bool, ends: bool
+        self,
+        file: str,
+        answer: int | str,
+        matching: list[Any],
+        seconds: float,
+        failed: bool,
+        ends: bool,
     ) -> None:
         self.file, self.answer, self.seconds, self.failed = file, answer, seconds, failed
+        self.matching = _MATCHING["Matching"](*matching)
         self.is_timed = not ends
         """Whether `seconds` includes the unedited program's time, if that ends."""
         self.spent, self.rejected = seconds / 4, 1 if failed else 0.1
@@ -56,7 +65,9 @@ class Case:
 
     def accepts(self, output: str) -> bool:
         if isinstance(self.answer, str):
-            return output.split() == self.answer.split()
+            return bool(
+                self.matching.agree(" ".join(self.answer.split()), " ".join(output.split()))
+            )
         return output.rstrip().rpartition("\n")[2].strip() == str(self.answer)
 
 
