@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridviz.core.language import printable, say
+from gridviz.core.matching import Matching, has_decimals
+from gridviz.judge.outputs import first_difference
 from gridviz.record.facts import Facts
 from gridviz.record.recording import BadIndex
 from gridviz.record.state import Reference
@@ -13,6 +15,9 @@ from gridviz.run.level import Level
 from gridviz.run.session import ProgramSession
 
 _MOST_BAD_INDICES = 3
+
+Expected = tuple[str, str, float]
+"""The name and the text of an output file, and the tolerance for its numbers."""
 
 
 class Note(NamedTuple):
@@ -127,8 +132,8 @@ def _most_shared(values: Sequence[object], snapshot: Snapshot, first: Snapshot) 
     return 0
 
 
-def endings(session: ProgramSession, expected: tuple[str, str] | None) -> Iterator[Note]:
-    """`expected` is the name and text of an output file. The untouched program's run decides."""
+def endings(session: ProgramSession, expected: Expected | None) -> Iterator[Note]:
+    """The untouched program's run decides."""
     ending, exit, last = session.level.recording.ending, session.exit, session.level.last
     if exit.was_stopped:
         text = say("The program did not end, and was cut off. This is what it did until then.")
@@ -162,23 +167,20 @@ def _agree(session: ProgramSession) -> bool:
     return recorded.output == exit.output and crashed == bool(exit.error)
 
 
-def _compared(output: str, name: str, expected: str) -> Note:
+def _compared(output: str, name: str, expected: str, tolerance: float) -> Note:
     ours, theirs = (
-        [" ".join(line.split()) for line in text.strip().splitlines()]
+        "\n".join(" ".join(line.split()) for line in text.strip().splitlines())
         for text in (output, expected)
     )
-    if ours == theirs:
+    difference = first_difference(theirs, ours, Matching(tolerance, has_decimals(expected)))
+    if difference is None:
         return Note("output-matches", say("The output matches {name}.", name=name))
-    pairs = zip([*ours, ""], [*theirs, ""], strict=False)
-    number, (got, wanted) = next(
-        ((n, pair) for n, pair in enumerate(pairs, 1) if pair[0] != pair[1]),
-        (len(ours) + 1, ("", "")),
-    )
+    number, wanted, got = difference
     text = say(
         'The output differs from {name} on line {number}: "{got}", not "{wanted}".',
         name=name,
         number=number,
-        got=printable(got[:40]),
-        wanted=printable(wanted[:40]),
+        got=printable((got or "")[:40]),
+        wanted=printable((wanted or "")[:40]),
     )
     return Note("wrong-output", text)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
+from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.core.source import read_text
 from gridviz.judge.build import scratch_folder
 from gridviz.judge.job import require_timeout
@@ -27,6 +28,7 @@ class RunRequest:
     lines: Sequence[int]
     python: str | None
     timeout: float
+    tolerance: float = USUAL_TOLERANCE
 
     def __post_init__(self) -> None:
         require_timeout(self.timeout)
@@ -64,7 +66,8 @@ class Opener:
     def open(self, program: Program, text: str, progress: Callable[[str], None]) -> Show:
         session = ProgramSession(program, text, self.request.timeout, self._scratch)
         session.start(self.request.lines, progress)
-        return show(session, self.request.wanted, expected_output(self.input_path or "-"))
+        stated = expected_output(self.input_path or "-")
+        return show(session, self.request.wanted, stated and (*stated, self.request.tolerance))
 
 
 @contextmanager

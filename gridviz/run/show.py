@@ -177,7 +177,7 @@ class Show:
         return _layer(sheet.board, sheet.layer, self.snapshot(step))
 
 
-def show(session: ProgramSession, wanted: Sequence[str], expected: tuple[str, str] | None) -> Show:
+def show(session: ProgramSession, wanted: Sequence[str], expected: notes.Expected | None) -> Show:
     """`wanted` names the grids to show, if the user has chosen."""
     level = session.level
     known = paths_by_name(session.facts, level.snapshots) if wanted else {}

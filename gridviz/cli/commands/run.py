@@ -15,6 +15,7 @@ from gridviz.cli.playing import Viewing, can_play, past_the_end, watch_replay
 from gridviz.cli.presentation import Presentation, with_replay_options
 from gridviz.cli.progress import progress_bar
 from gridviz.core.language import printable, say
+from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.core.source import display_name
 from gridviz.judge.languages.errors import first_error
 from gridviz.judge.program import CompileError
@@ -54,9 +55,10 @@ def make_command() -> Callable[..., None]:
         timeout: Annotated[
             float, typer.Option(metavar="S", help=say("Seconds allowed for one step."))
         ] = options.USUAL_TIMEOUT,
+        tolerance: Annotated[float, options.tolerance()] = USUAL_TOLERANCE,
         python: Annotated[str | None, options.python()] = None,
     ) -> None:
-        request = RunRequest(program, path, wanted or (), lines or (), python, timeout)
+        request = RunRequest(program, path, wanted or (), lines or (), python, timeout, tolerance)
         prompt = say("Now paste the program's input, then press Ctrl+D.")
         with opener(request, partial(read_stdin, prompt)) as source:
             try:
