@@ -120,7 +120,8 @@ def _shown_by(program: Native, trial: Trial, outcome: Outcome) -> Caveat | None:
 
 
 def _fault(id: str, message: str, line: int | None, problem: Problem | None) -> Caveat:
-    return Caveat(id, message, Rejection.MAYBE, line, problem)
+    """A judge is sure to object only to what a run has shown, and not to a compiler's warning."""
+    return Caveat(id, message, Rejection.YES if problem else Rejection.MAYBE, line, problem)
 
 
 def _stderr(outcome: Outcome) -> str:
