@@ -56,9 +56,9 @@ def syntax_tree(solution: Solution) -> ast.Module:
 
 
 def _imports(solution: Solution) -> list[str]:
-    """From outside the standard library. Only the top level counts: the rest may never run."""
+    """From outside the standard library. Some may never be run, or be done without."""
     names = set[str]()
-    for statement in syntax_tree(solution).body:
+    for statement in ast.walk(syntax_tree(solution)):
         if isinstance(statement, ast.Import):
             names.update(alias.name for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom) and statement.module:
