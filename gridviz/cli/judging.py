@@ -1,12 +1,16 @@
 """What the commands that judge tell the user on standard error, of a program and its cases."""
 
+import sys
 from dataclasses import replace
+
+import typer
 
 from gridviz.cli import output
 from gridviz.cli.inputs import warn_of_case
 from gridviz.core.language import printable
 from gridviz.games.case_file import CaseFile
 from gridviz.judge.job import Result
+from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, pose
 from gridviz.judge.program import Solution
 
@@ -30,5 +34,15 @@ def tell_numbering(solution: Solution) -> None:
 
 def warn_of_caveats(result: Result) -> None:
     for caveat in result.caveats:
-        place = f"{result.solution.place(caveat.line)}: " if caveat.line else ""
-        output.warn(place + printable(caveat.message))
+        places = ", ".join(map(result.solution.place, caveat.lines))
+        output.warn(f"{places}: " * bool(places) + printable(caveat.message))
+
+
+def warn_beside_report(result: Result, json: bool) -> None:
+    """Warns unless the report, which has the warnings too, is about to go to a terminal."""
+    if json or not sys.stdout.isatty():
+        warn_of_caveats(result)
+
+
+def exit_with(verdict: Verdict) -> typer.Exit:
+    return typer.Exit(0 if verdict == Verdict.PASSED else output.WRONG_SOLUTION)

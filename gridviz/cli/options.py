@@ -10,8 +10,9 @@ import typer
 
 from gridviz import games
 from gridviz.core.language import LANGUAGES, say, system_language
+from gridviz.judge import allowances
 
-USUAL_TIMEOUT = 5
+USUAL_TIMEOUT = allowances.USUAL_TIMEOUT
 
 
 def game(help: str | None = None) -> Any:

@@ -4,8 +4,9 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, TextIO, cast
 
 import typer
 
@@ -50,8 +51,7 @@ def reporting_errors() -> Iterator[None]:
         complain(str(error))
         raise typer.Exit(BAD_INPUT) from None
     except OSError as error:
-        # Point the output at nothing, or Python tries to flush it once more on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _point_at_nothing(sys.stdout)
         if not _is_closed_pipe(error):
             complain(printable(str(error)))
             raise typer.Exit(BAD_INPUT) from None
@@ -61,6 +61,45 @@ def reporting_errors() -> Iterator[None]:
         reason = printable(f"{type(error).__name__}: {error}")
         complain(say("the plug-in {name} failed: {reason}", name=plugin, reason=reason))
         raise typer.Exit(BAD_INPUT) from None
+
+
+@contextmanager
+def outlasting_readers() -> Iterator[None]:
+    """Runs a command whose exit code is a verdict, which a closed pipe must not change."""
+    out, err = (cast(TextIO, _Unread(stream)) for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(err):
+        yield
+        out.flush()
+
+
+class _Unread:
+    """A stream that drops what is written to it once its reader has gone."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        self._attempt(lambda: self._stream.write(text))
+        return len(text)
+
+    def flush(self) -> None:
+        self._attempt(self._stream.flush)
+
+    def _attempt(self, writing: Callable[[], object]) -> None:
+        try:
+            writing()
+        except OSError as error:
+            if not _is_closed_pipe(error):
+                raise
+            _point_at_nothing(self._stream)
+
+
+def _point_at_nothing(stream: TextIO) -> None:
+    """Or Python tries to flush it once more on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -1,6 +1,5 @@
 """What `check` has found, for a person."""
 
-import sys
 from collections.abc import Iterator
 
 from rich.cells import cell_len
@@ -25,11 +24,10 @@ _WIDEST = 100
 _GOOD, _BAD, _DOUBTFUL, _ACCENT = "bold green", "bold red", "bold yellow", "bold cyan"
 
 
-def show(result: Result, saved: str | None = None, *, warned: bool = True) -> None:
-    """`warned` says that the warnings went to standard error. No terminal gets them twice."""
+def show(result: Result, saved: str | None = None, *, reference: str = "") -> None:
+    """`reference` names the program that stood in for the rules, if one did."""
     console = Console(soft_wrap=True, highlight=False)
-    seen = warned and sys.stdout.isatty() and sys.stderr.isatty()
-    report = _Report(result, min(console.width, _WIDEST), with_caveats=not seen)
+    report = _Report(result, min(console.width, _WIDEST), reference)
     for line in list(report.lines(saved)):
         console.print(line)
 
@@ -37,6 +35,7 @@ def show(result: Result, saved: str | None = None, *, warned: bool = True) -> No
 def _verdict_words(verdict: Verdict) -> str:
     return {
         Verdict.PASSED: say("Passed"),
+        Verdict.REJECTED: say("Rejected"),
         Verdict.WRONG_ANSWER: say("Wrong answer"),
         Verdict.RUNTIME_ERROR: say("Runtime error"),
         Verdict.TIME_LIMIT: say("Time limit exceeded"),
@@ -49,10 +48,10 @@ def _verdict_words(verdict: Verdict) -> str:
 class _Report:
     """Everything is `Text`, so nothing of the user's is ever read as markup."""
 
-    def __init__(self, result: Result, width: int, with_caveats: bool) -> None:
+    def __init__(self, result: Result, width: int, reference: str) -> None:
         self.result = result
         self.width = width
-        self.caveats = result.caveats if with_caveats else []
+        self.reference = reference
 
     def lines(self, saved: str | None) -> Iterator[Text]:
         result = self.result
@@ -60,27 +59,52 @@ class _Report:
         if result.compile_error is not None:
             yield from self._quoted(result.solution.with_places(result.compile_error))
         elif failure := result.finding.failure:
-            yield from self._case(failure)
+            yield from (
+                self._overrun(failure, saved) if result.finding.overrun else self._case(failure)
+            )
             yield from self._diagnosis(failure)
             yield from self._caveats()
-            yield from self._commands(failure, saved)
+            if result.failure_to_trace:
+                yield from self._commands(failure, saved)
+        elif result.verdict == Verdict.REJECTED:
+            yield from self._rejection()
         else:
             yield from self._pass()
 
     def _headline(self) -> tuple[str, str]:
-        if not self.result.passed:
-            return _verdict_words(self.result.verdict), _BAD
-        return {
-            Rejection.NO: (_verdict_words(Verdict.PASSED), _GOOD),
-            Rejection.MAYBE: (say("Right answers, but a judge may reject it"), _DOUBTFUL),
-            Rejection.YES: (say("Right answers, but a judge would reject it"), _DOUBTFUL),
-        }[self.result.rejection]
+        verdict = self.result.verdict
+        if verdict == Verdict.PASSED and self.result.rejection == Rejection.MAYBE:
+            return say("Right answers, but a judge may reject it"), _DOUBTFUL
+        return _verdict_words(verdict), _GOOD if verdict == Verdict.PASSED else _BAD
+
+    def _rejection(self) -> Iterator[Text]:
+        count, seed = len(self.result.finding.trials), self.result.plan.seed
+        if self.reference:
+            news = say(
+                "Its answers agree with {name} on all {count:,} inputs (--seed {seed}), "
+                "but a judge would reject it.",
+                name=self.reference,
+                count=count,
+                seed=seed,
+            )
+        else:
+            news = say(
+                "Its answers are right on all {count:,} cases (--seed {seed}), "
+                "but a judge would reject it.",
+                count=count,
+                seed=seed,
+            )
+        yield from self._paragraph(news)
+        yield from self._caveats()
 
     def _caveats(self) -> Iterator[Text]:
-        for caveat in self.caveats:
-            yield from self._heading(say("Warning: {name}", name=caveat.id), _DOUBTFUL)
+        for caveat in sorted(self.result.caveats, key=lambda caveat: -caveat.rejection):
+            if caveat.rejection == Rejection.YES:
+                yield from self._heading(say("To mend: {name}", name=caveat.id), _DOUBTFUL)
+            else:
+                yield from self._heading(say("Warning: {name}", name=caveat.id), _DOUBTFUL)
             yield from self._paragraph(printable(caveat.message), indent=2)
-            yield from self._table(self._source(caveat.line))
+            yield from self._table(self._source(*caveat.lines))
             if caveat.problem:
                 yield from self._paragraph(say("On this case:"), "dim", indent=2)
                 yield from self._quoted(caveat.problem.text)
@@ -126,16 +150,24 @@ class _Report:
         }
         yield from self._table(rows | self._source(failure.outcome.line))
 
-    def _source(self, line: int | None) -> dict[str, Text]:
-        if not line:
-            return {}
-        source = printable(self.result.solution.line(line).strip())
-        return {self.result.solution.place(line): Text(shorten(source, 2 * _WIDEST))}
+    def _overrun(self, failure: Trial, saved: str | None) -> Iterator[Text]:
+        """The case is too large to be worth reading, so its file is named instead."""
+        yield from self._heading(say("The case on which it was stopped"))
+        yield Text("  " + printable(saved or file_of(self.result.job.game, failure.problem)))
+
+    def _source(self, *lines: int | None) -> dict[str, Text]:
+        solution = self.result.solution
+        return {
+            solution.place(line): Text(shorten(printable(solution.line(line).strip()), 2 * _WIDEST))
+            for line in filter(None, lines)
+        }
 
     def _diagnosis(self, failure: Trial) -> Iterator[Text]:
         model = self.result.finding.model
         if hint := self.result.hint:
-            yield from self._heading(say("The likely cause: {name}", name=hint.id))
+            certain = say("The cause: {name}", name=hint.id)
+            likely = say("The likely cause: {name}", name=hint.id)
+            yield from self._heading(certain if hint.is_certain else likely)
             yield from self._paragraph(hint.message, indent=2)
             yield from self._table(self._source(hint.line))
             return

@@ -15,6 +15,7 @@ from gridviz.core.language import say
 from gridviz.diagnose.cause import Edit
 from gridviz.diagnose.confirm import confirm
 from gridviz.diagnose.copies import open_copy
+from gridviz.diagnose.diagnosis import hinted_cause
 from gridviz.diagnose.hindsight import look_again
 from gridviz.judge.check import Finding, Plan
 from gridviz.judge.job import Job, Result, open_session
@@ -73,9 +74,13 @@ class Comparer:
         request, other = self._request, reference.program.solution
         first = before.trial.problem if before and before.trial else None
         result = search(reference, job, session, request, first)
-        trial = result.finding.failure
+        trial = result.failure_to_trace
+        has_generator = request.generator is not None
         if trial is None:
-            return CompareDiagnosis(result, reference=other)
+            cause = hinted_cause(result)
+            return CompareDiagnosis(
+                result, cause=cause, reference=other, has_generator=has_generator
+            )
         session.progress(say("Tracing"), 0, None)
         trials = [*examples(session.trials, trial), trial]
         theirs = RecordedProgram(
@@ -90,7 +95,7 @@ class Comparer:
             program=session.runner.program,
             obstacle=self._locator.yours.obstacle() or theirs.obstacle(),
             reference=other,
-            has_generator=request.generator is not None,
+            has_generator=has_generator,
             pairing=pairing,
         )
 

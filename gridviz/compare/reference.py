@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,7 @@ from gridviz.core.language import printable, say
 from gridviz.core.matching import Matching, has_decimals
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name
+from gridviz.judge.hints import pasted_line
 from gridviz.judge.job import require_timeout
 from gridviz.judge.languages import load_solution, require_known
 from gridviz.judge.outcome import Outcome
@@ -132,6 +133,28 @@ class ReferenceProgram:
         outcome = self._runner.run(problem.text, Terms(self._timeout))
         is_answered = self._keep(problem.text, outcome, self._timeout)
         return pose(self.game, problem.text, problem.path) if is_answered else None
+
+    def require_answers(self, problems: Sequence[Problem]) -> None:
+        """Raises if what it printed for these is no answer to them."""
+        answers = {problem.survey.answer for problem in problems}
+        if answers == {""}:
+            raise UserError(
+                say(
+                    "the reference, {name}, prints nothing on any input, so there is nothing to "
+                    "compare. If its code is in a function, call that and print the result.",
+                    name=self.name,
+                )
+            )
+        line = pasted_line(self.program.solution) if len(answers) == 1 else None
+        if line and self._answers_to("") and {self._answers.pop("")} == answers:
+            raise UserError(
+                say(
+                    "the reference, {name}, never reads its input: line {line} has a pasted text "
+                    "in its place",
+                    name=self.name,
+                    line=line,
+                )
+            )
 
     def _answers_to(self, text: str) -> bool:
         if text not in self._answers and text not in self._troubles:

@@ -10,7 +10,7 @@ from gridviz.compare.reference import ReferenceProgram
 from gridviz.compare.request import CompareRequest
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
-from gridviz.judge.check import GENERATING_SECONDS, Finding, Plan
+from gridviz.judge.check import GENERATING_SECONDS, Plan, find
 from gridviz.judge.job import Job, Result, conclude
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial
@@ -33,20 +33,59 @@ def search(
     """`first` is tried before all else. Like a given input, it is shown as it is if it fails."""
     usual = min(session.runner.program.cases, reference.program.cases)
     wanted = usual if request.cases is None else request.cases
-    given = _try_given(session, reference.given, first and reference.again(first))
-    known = len(session.trials)
-    with closing(_Supply(reference, request, wanted)) as supply:
-        _try_made(session, supply, known + wanted, given)
-    trials, made = tuple(session.trials), session.trials[known:]
-    remarks = [*reference.remarks, *_shortfall(reference, request, len(made))]
-    if not trials:
-        raise UserError(remarks[-1].message if remarks else say("--cases 0 leaves no input to try"))
-    failure = given or _best_to_show(made)
-    if failure and not given:
-        failure = shrink(session, failure)
+    first = first and reference.again(first)
+    remarks: list[Caveat] = []
+
+    def attempt() -> Trial | None:
+        given = _try_given(session, reference.given, first)
+        known = len(session.trials)
+        with closing(_Supply(reference, request, wanted)) as supply:
+            _try_made(session, supply, known + wanted, given)
+        made = session.trials[known:]
+        remarks[:] = [*reference.remarks, *_shortfall(reference, request, len(made))]
+        if not session.trials:
+            reason = remarks[-1].message if remarks else say("--cases 0 leaves no input to try")
+            raise UserError(reason)
+        reference.require_answers([trial.problem for trial in session.trials])
+        return given or _best_to_show(made)
+
+    finding = find(session, attempt)
+    given = [problem for problem in (first, *reference.given) if problem]
+    if finding.failure is None:
+        made = [trial.problem for trial in finding.trials if trial.problem not in given]
+        _require_evidence(reference, request, made)
+    elif finding.failure.problem not in given and not finding.overrun:
+        finding = replace(finding, failure=shrink(session, finding.failure))
     plan = Plan(reference.given, request.seed, wanted)
-    result = conclude(job, plan, session, Finding(trials, failure), has_rules=False)
+    result = conclude(job, plan, session, finding, has_rules=False)
     return replace(result, warnings=[*remarks, *result.warnings])
+
+
+def _require_evidence(
+    reference: ReferenceProgram, request: CompareRequest, made: list[Problem]
+) -> None:
+    """Raises if new inputs were made, but the reference has answered none of them."""
+    if any(problem.survey.answer for problem in made) or not (made or reference.dropped):
+        return
+    reason = say("it prints nothing") if made else reference.dropped[0]
+    advice = say("Give --generator with a program that prints valid inputs.")
+    if request.generator is not None:
+        advice = say("Check that the generator prints valid inputs.")
+    sentences = [
+        _fails_on_all(reference, reason),
+        say("So the search has found nothing out."),
+        advice,
+        say("With --cases 0, only the given inputs are compared."),
+    ]
+    raise UserError(f"{sentences[0]}\n{' '.join(sentences[1:])}")
+
+
+def _fails_on_all(reference: ReferenceProgram, reason: str) -> str:
+    return say(
+        "the reference, {name}, fails on every new input: {reason}",
+        name=reference.name,
+        reason=reason,
+    )
 
 
 class _Supply:
@@ -117,12 +156,7 @@ def _shortfall(reference: ReferenceProgram, request: CompareRequest, made: int) 
     """Some varied inputs are bound to be dropped. A generator's should all have been valid."""
     name, dropped = reference.name, reference.dropped
     if dropped and not made:
-        message = say(
-            "the reference, {name}, fails on every new input: {reason}",
-            name=name,
-            reason=dropped[0],
-        )
-        yield Caveat("no-new-inputs", message, Rejection.NO)
+        yield Caveat("no-new-inputs", _fails_on_all(reference, dropped[0]), Rejection.NO)
     elif dropped and request.generator:
         message = say(
             "the reference, {name}, fails on {count:,} of the generator's inputs, "

@@ -17,7 +17,7 @@ class Survey(NamedTuple):
     answer: Answer
     steps: int
     """How many there are to watch before the answer is known."""
-    rules: frozenset[str]
+    rules: frozenset[str] = frozenset()
     """The rules that come into play."""
     matching: Matching = Matching()
     """How closely an output must match an `answer` that is a text."""
@@ -66,7 +66,8 @@ class Exam(Generic[C]):
     rule_words: Callable[[], Mapping[str, str]] = dict
     """How the report words each of a survey's `rules`."""
     catalogue: Catalogue[C] | None = None
-    heaviest: Callable[[], C] | None = None
-    """A case that is run only to see whether a right program is quick enough."""
+    heaviest: Callable[[], Iterable[tuple[C, Survey]]] | None = None
+    """The slowest official cases, where they are too slow to be `built_in`. Only a program that
+    passes the rest gets them. Each comes with its survey, so that the rules need not play it."""
     limits: Limits | None = None
     """The official ones, if the game has any."""

@@ -34,7 +34,9 @@ class Matching(NamedTuple):
         if _is_integer(right) and (_is_integer(printed) or not self.is_real):
             return right == printed
         due = Decimal(right)
-        return abs(Decimal(printed) - due) <= Decimal(str(self.tolerance)) * max(1, abs(due))
+        return abs(Decimal(printed) - due) <= Decimal(str(self.tolerance)) * max(
+            Decimal(1), abs(due)
+        )
 
 
 def has_decimals(text: str) -> bool:

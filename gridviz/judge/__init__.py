@@ -6,6 +6,9 @@ Knows no game and draws nothing. From the bottom up:
 - `runner` runs that on texts, each giving an `Outcome`. It uses `launch`, `warm` and `watchdog`,
   and the scripts in `hosts`.
 - `session` holds those against a game's `problems`, as `Trial`s.
-- `check` searches, calls `shrink`, and looks among the `models` for the mistake.
-- `job` adds `hints`, `warnings` and what the `sanitizers` find, and gives the `Result`.
+- `submitted` repeats a search past what a judge would refuse: local `files`, and the `strays` among
+  a program's `prints`.
+- `check` searches, goes on to `timing`, calls `shrink`, and looks among the `models` for a mistake.
+- `job` adds `hints`, and the `warnings` of `imports`, `memory` and the `sanitizers`, and gives the
+  `Result`.
 """

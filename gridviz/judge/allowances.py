@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from gridviz.core.exam import Limits
 
+USUAL_TIMEOUT = 5
+"""The seconds that a case is given, unless the user says otherwise."""
+
 
 class Allowance(NamedTuple):
     language: str

@@ -2,15 +2,21 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 
+from gridviz.core.errors import UserError
 from gridviz.core.language import say
 from gridviz.judge.models import Model, fitting_model
+from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial, exam_of, generated, pose
 from gridviz.judge.session import LIMITS, Session
 from gridviz.judge.shrink import shrink
+from gridviz.judge.submitted import search_as_submitted
+from gridviz.judge.timing import Timing, timing
+from gridviz.judge.warnings import Caveat
 
 GENERATING_SECONDS = 10
 """A slow program gets fewer generated cases, unless the user has asked for a number."""
@@ -25,7 +31,7 @@ class Plan:
     cases: int | None
     """How many to generate, if the user has said."""
     shrinks: bool = True
-    """False where the check only gathers evidence: then no hint or hidden fault is sought."""
+    """False where the check only gathers evidence: then nothing is timed, and no hint is sought."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,10 @@ class Finding:
     """Those of the search, without the shrinker's."""
     failure: Trial | None = None
     model: Model | None = None
+    warnings: Sequence[Caveat] = ()
+    """Those that the search came upon."""
+    overrun: float | None = None
+    """If the failure is only that of being too slow on a large case, the seconds that it had."""
 
     @property
     def rules(self) -> Counter[str]:
@@ -42,15 +52,30 @@ class Finding:
 
 
 def check(session: Session, plan: Plan) -> Finding:
-    exam = exam_of(session.game)
-    failure = _search(session, plan)
-    searched = tuple(session.trials)
-    if failure is None:
-        return Finding(searched)
-    if plan.shrinks:
-        failure = shrink(session, failure)
+    finding = find(session, partial(_search, session, plan), is_timed=plan.shrinks)
+    if not finding.trials:
+        raise UserError(say("--cases 0 leaves no input to try"))
+    if finding.failure is None or finding.overrun:
+        return finding
+    failure = shrink(session, finding.failure) if plan.shrinks else finding.failure
     session.progress(say("Diagnosing"), 0, None)
-    return Finding(searched, failure, fitting_model(exam.catalogue, session.trials))
+    model = fitting_model(exam_of(session.game).catalogue, session.trials)
+    return replace(finding, failure=failure, model=model)
+
+
+def find(session: Session, search: Callable[[], Trial | None], is_timed: bool = True) -> Finding:
+    """What a search finds, with what a judge would refuse. A program that passes it is timed."""
+    failure, warnings = search_as_submitted(session, search)
+    # The time of a run with debugging prints says nothing of the program without them.
+    is_quiet = session.trials and not any(trial.outcome.chatty for trial in session.trials)
+    timed = timing(session) if is_timed and is_quiet and not failure else Timing()
+    is_too_slow = timed.failure and timed.failure.verdict == Verdict.TIME_LIMIT
+    return Finding(
+        tuple(session.trials),
+        failure or timed.failure,
+        warnings=[*warnings, *filter(None, [timed.warning])],
+        overrun=timed.allowed if is_too_slow else None,
+    )
 
 
 def _search(session: Session, plan: Plan) -> Trial | None:

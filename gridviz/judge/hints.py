@@ -6,16 +6,22 @@ from itertools import islice
 from typing import NamedTuple
 
 from gridviz.core.language import printable, say
+from gridviz.judge.allowances import PYTHON
+from gridviz.judge.code import line_at, literals
 from gridviz.judge.languages.python import syntax_tree
 from gridviz.judge.outcome import Verdict
 from gridviz.judge.outputs import strays, tidied
 from gridviz.judge.problems import Problem, Trial, generated
+from gridviz.judge.program import Solution
 from gridviz.judge.runner import Terms
 from gridviz.judge.session import LIMITS, OVERRUNS, Session
+from gridviz.judge.timing import limit_words
 
 _SAMPLE, _SAMPLED_FROM = 5, 30
 _QUOTED_CHARACTERS = 40
 _PASTED_INPUT = re.compile(r"(?:sys\.)?(?:stdin|input) = .*StringIO\(")
+_SAMPLE_TEXT = re.compile(r"""["'`(\\\s]+\d+(?:\s|\\n)+[^\s"'`%{]""")
+"""A literal that begins as an input does: with a number, and then more."""
 
 
 class Hint(NamedTuple):
@@ -24,11 +30,28 @@ class Hint(NamedTuple):
     line: int | None = None
     may_be_rules: bool = False
     """Whether a mistake in the rules could be behind it, as with a game that never ends."""
+    is_certain: bool = False
+    """Whether it explains the failure in full, so that no other cause is to be looked for."""
+
+
+def too_slow(session: Session, seconds: float) -> Hint:
+    """For a program that was right until it was timed, and then had so many seconds."""
+    sentences = [
+        say(
+            "The program is right on the smaller cases, but needs over {seconds:g} s "
+            "for one of the slowest that the problem allows.",
+            seconds=seconds,
+        ),
+        limit_words(session),
+    ]
+    if session.runner.program.allowance == PYTHON:
+        sentences.append(say("If you will submit it as PyPy, check it with --python pypy3."))
+    return Hint("too-slow", " ".join(filter(None, sentences)), is_certain=True)
 
 
 def hint_for(session: Session, failure: Trial, *, has_rules: bool = True) -> Hint | None:
     """The first that applies. Without a game's rules, an input may well start with a count."""
-    explanations = [_prompt]
+    explanations = [_pasted_input, _prompt]
     if failure.verdict == Verdict.WRONG_ANSWER and failure.problem.judged_whole:
         explanations += [_layout, _stray_lines]
     elif failure.verdict == Verdict.WRONG_ANSWER:
@@ -156,23 +179,43 @@ def _count_of_cases(session: Session, failure: Trial) -> Hint | None:
     return Hint("count-of-cases", message)
 
 
-def _no_input_read(session: Session, failure: Trial) -> Hint | None:
+def _ignores_input(session: Session, failure: Trial) -> bool:
     """Tried out: the program does with no input just what it does with every case."""
-    trials = session.trials
-    if any(t.outcome.fault or t.outcome.ending != failure.outcome.ending for t in trials):
+    if any(t.outcome.fault or t.outcome.ending != failure.outcome.ending for t in session.trials):
+        return False
+    unfed = session.runner.run("", Terms(session.timeout))
+    return not unfed.fault and unfed.ending == failure.outcome.ending
+
+
+def _pasted_input(session: Session, failure: Trial) -> Hint | None:
+    line = pasted_line(session.solution)
+    if not (line and failure.outcome.ending and _ignores_input(session, failure)):
         return None
-    unfed = session.runner.run("", Terms(session.patience(failure.problem)))
-    if unfed.fault or unfed.ending != failure.outcome.ending:
+    message = say("This puts a pasted text in place of the input. Remove it.")
+    return Hint("no-input-read", message, line, is_certain=True)
+
+
+def _no_input_read(session: Session, failure: Trial) -> Hint | None:
+    if not _ignores_input(session, failure):
         return None
-    for node in ast.walk(syntax_tree(session.runner.program.solution)):
-        if isinstance(node, ast.Assign) and _PASTED_INPUT.match(ast.unparse(node)):
-            message = say("This puts a pasted text in place of the input. Remove it.")
-            return Hint("no-input-read", message, node.lineno)
     message = say(
         "The program does the same with no input at all, so it may never read its input. "
         "If the code is in a function, is that called?"
     )
     return Hint("no-input-read", message)
+
+
+def pasted_line(solution: Solution) -> int | None:
+    """The line that holds an input, in a program that is known to answer without reading one."""
+    for node in ast.walk(syntax_tree(solution)):
+        if isinstance(node, ast.Assign) and _PASTED_INPUT.match(ast.unparse(node)):
+            return node.lineno
+    for text in literals(solution):
+        # A literal that begins a line is a remark, as where a sample is kept in a docstring.
+        is_remark = not solution.source[: text.start()].rpartition("\n")[2]
+        if _SAMPLE_TEXT.match(text[0]) and not is_remark:
+            return line_at(solution, text.start())
+    return None
 
 
 def _slowed_by_prints(session: Session, failure: Trial) -> Hint | None:

@@ -12,15 +12,17 @@ from gridviz.core.language import say
 from gridviz.core.source import display_name
 from gridviz.judge.build import Build, scratch_folder
 from gridviz.judge.check import Finding, Plan, check
-from gridviz.judge.hints import Hint, hint_for
+from gridviz.judge.hints import Hint, hint_for, too_slow
+from gridviz.judge.imports import import_warnings
 from gridviz.judge.languages import Toolchain, prepare
+from gridviz.judge.memory import memory_warnings
 from gridviz.judge.outcome import Verdict
-from gridviz.judge.problems import Problem, exam_of, is_official
+from gridviz.judge.problems import Problem, Trial, exam_of, is_official
 from gridviz.judge.program import CompileError, Program, Solution
 from gridviz.judge.runner import Runner
 from gridviz.judge.sanitizers import hidden_faults, with_line
 from gridviz.judge.session import Progress, Session
-from gridviz.judge.warnings import Caveat, Rejection, warnings_for
+from gridviz.judge.warnings import Caveat, Rejection
 
 T = TypeVar("T")
 
@@ -52,7 +54,7 @@ class Result:
     finding: Finding
     warnings: Sequence[Caveat] = ()
     faults: Sequence[Caveat] = ()
-    """Bugs in the source that need not show in the answers."""
+    """The warnings that are about lines of the source, or about what a compiler's checks found."""
     hint: Hint | None = None
     compile_error: str | None = None
 
@@ -60,12 +62,19 @@ class Result:
     def verdict(self) -> Verdict:
         if self.compile_error is not None:
             return Verdict.COMPILE_ERROR
-        return self.finding.failure.verdict if self.finding.failure else Verdict.PASSED
+        if self.finding.failure:
+            return self.finding.failure.verdict
+        return Verdict.REJECTED if self.rejection == Rejection.YES else Verdict.PASSED
 
     @property
     def passed(self) -> bool:
         """Whether every answer was right. A judge may reject the program even so."""
-        return self.verdict == Verdict.PASSED
+        return self.verdict in (Verdict.PASSED, Verdict.REJECTED)
+
+    @property
+    def failure_to_trace(self) -> Trial | None:
+        """The failure, unless a hint explains it in full, so that its steps would only mislead."""
+        return None if self.hint and self.hint.is_certain else self.finding.failure
 
     @property
     def caveats(self) -> list[Caveat]:
@@ -111,14 +120,18 @@ def conclude(
 ) -> Result:
     """What a search has found, with the line of a crash, a hint and the warnings."""
     hint = None
-    if finding.failure and plan.shrinks:
+    if finding.overrun:
+        hint = too_slow(session, finding.overrun)
+    elif finding.failure and plan.shrinks:
         failure = with_line(session, finding.failure)
         finding = replace(finding, failure=failure)
         hint = None if finding.model else hint_for(session, failure, has_rules=has_rules)
-    crashed = finding.failure and finding.failure.outcome.fault
-    faults = hidden_faults(session) if plan.shrinks and not crashed else []
-    warnings = warnings_for(session)
-    return Result(job, plan, session.runner.program.solution, finding, warnings, faults, hint)
+    crashed = finding.failure and finding.failure.outcome.fault and not finding.overrun
+    is_sought = not crashed if plan.shrinks else not finding.failure
+    found = [*finding.warnings, *import_warnings(session), *memory_warnings(session)]
+    faults = [each for each in found if each.line] + (hidden_faults(session) if is_sought else [])
+    warnings = [each for each in found if not each.line]
+    return Result(job, plan, session.solution, finding, warnings, faults, hint)
 
 
 def _unofficial(session: Session, problems: Sequence[Problem]) -> Iterator[Caveat]:

@@ -26,6 +26,8 @@ _ERROR = re.compile(
 
 class Verdict(StrEnum):
     PASSED = "passed"
+    REJECTED = "rejected"
+    """Right answers, from a program that a judge would not accept. No single run has it."""
     WRONG_ANSWER = "wrong-answer"
     RUNTIME_ERROR = "runtime-error"
     TIME_LIMIT = "time-limit"

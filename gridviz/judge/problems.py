@@ -92,9 +92,12 @@ def exam_of(game: AnyGame) -> Exam[Any]:
     return game.exam
 
 
-def pose(game: AnyGame, case: Any, path: str | None = None) -> Problem:
+def pose(
+    game: AnyGame, case: Any, path: str | None = None, survey: Survey | None = None
+) -> Problem:
+    """The rules play the case, unless its `survey` is known."""
     exam, text = exam_of(game), str(case)
-    survey = exam.survey(case) if exam.survey else _survey_frames(game, case)
+    survey = survey or (exam.survey(case) if exam.survey else _survey_frames(game, case))
     return Problem(case, text, survey, (survey.steps, *exam.bulk(case), len(text)), path)
 
 

@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count
@@ -67,17 +67,23 @@ class Runner:
         self._trust = Trust()
         self._pool = ThreadPoolExecutor(len(self._workers))
         self._watchdog = Watchdog(program.image_bytes)
+        self._others = ExitStack()
 
     def __enter__(self) -> Self:
         self._watchdog.start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._others.close()
         self._watchdog.closing.set()
         self._pool.shutdown(cancel_futures=True)
         self._watchdog.close()
         for each in filter(None, chain(*self._workers)):
             each.close()
+
+    def beside(self, program: Program) -> "Runner":
+        """A runner of another program, which is closed along with this one."""
+        return self._others.enter_context(Runner(program, self.scratch))
 
     def run(self, text: str, terms: Terms) -> Outcome:
         """In a process of its own."""

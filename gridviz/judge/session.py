@@ -1,12 +1,16 @@
 """One program being tested on one game, and everything seen of it so far."""
 
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from operator import attrgetter
+from pathlib import Path
 
 from gridviz.core.game import AnyGame
+from gridviz.judge.languages import Toolchain, prepare
 from gridviz.judge.outcome import Outcome, Verdict
 from gridviz.judge.problems import Problem, Trial
+from gridviz.judge.program import CompileError, Solution
 from gridviz.judge.runner import Runner, Terms
 
 Progress = Callable[[str, int, int | None], None]
@@ -26,11 +30,32 @@ class Session:
     def __init__(self, game: AnyGame, runner: Runner, timeout: float, progress: Progress) -> None:
         self.game = game
         self.runner = runner
+        self.solution = runner.program.solution
+        """As the user wrote it, whichever copy the `runner` has come to run."""
+        self.with_file = True
+        """Whether each case is in a file too, for a program that opens one."""
         self.timeout = timeout
         self.progress = progress
         self.trials: list[Trial] = []
         self._confirmed: list[Trial] = []
         """A failure of each kind that has been seen in a process of its own."""
+
+    def terms(self) -> Terms:
+        return Terms(self.timeout, self.with_file)
+
+    def restart(self, runner: Runner, trials: Iterable[Trial] = ()) -> None:
+        """Goes on with this runner, and forgets all but these trials."""
+        self.runner, self.trials, self._confirmed = runner, [*trials], []
+
+    def rebuilt(self, solution: Solution) -> Runner | None:
+        """A runner of a changed copy of the solution. None if that does not compile."""
+        python = self.runner.program.python
+        tools = Toolchain(python[0] if python else None)
+        try:
+            program = prepare(solution, tools, Path(tempfile.mkdtemp(dir=self.runner.scratch)))
+        except CompileError:
+            return None
+        return self.runner.beside(program)
 
     def attempt(self, problems: Iterable[Problem], timeout: float | None = None) -> Iterator[Trial]:
         """Runs these, and yields the trials in order. They are added to `trials` too.
@@ -42,7 +67,7 @@ class Session:
         def grace(problem: Problem) -> float:
             return 0 if timeout else self.timeout * problem.survey.steps / _PRINTED_STEPS
 
-        terms = Terms(timeout or self.timeout)
+        terms = Terms(timeout or self.timeout, self.with_file)
         outcomes = self.runner.map(problems, attrgetter("text"), terms, grace, self._doubts)
         with closing(outcomes):
             for problem, outcome in outcomes:
@@ -58,7 +83,7 @@ class Session:
         if not trial.outcome.is_warm:
             return trial
         problem = trial.problem
-        cold = Trial(problem, self.runner.run(problem.text, Terms(self.timeout)))
+        cold = Trial(problem, self.runner.run(problem.text, self.terms()))
         self.trials[:] = [cold if each is trial else each for each in self.trials]
         return cold
 

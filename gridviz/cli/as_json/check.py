@@ -4,26 +4,50 @@ from gridviz.judge.job import Result
 from gridviz.judge.models import Model
 from gridviz.judge.problems import Trial
 from gridviz.judge.recognise import GameChoice
+from gridviz.judge.warnings import Rejection
 
 
 def result_json(result: Result) -> dict[str, object]:
     finding = result.finding
     failure = failure_json(finding.failure, finding.model, result.compile_error)
-    if result.faults:
-        failure |= {"error": result.faults[0].message, "line": result.faults[0].line}
     return {
         "verdict": result.verdict,
         "cases": len(finding.trials),
         **failure,
-        "hint": result.hint and result.hint.id,
+        **outside_json(result, finding.failure),
         "seed": result.plan.seed,
         "rules": dict(sorted(finding.rules.items())),
-        "warnings": warning_ids(result),
     }
 
 
-def warning_ids(result: Result) -> list[str]:
-    return list(dict.fromkeys(caveat.id for caveat in result.caveats))
+def outside_json(result: Result, shown: Trial | None) -> dict[str, object]:
+    """What lies outside the rules: the hint and the warnings, over the fields of `failure_json`.
+
+    Where no case is `shown`, a failure that the hint explains is given here.
+    """
+    trial, hint = shown or result.finding.failure, result.hint
+    fields = {} if shown or not trial else failure_json(trial, None, None)
+    fields.pop("mistakes", None)
+    if not (trial and trial.outcome.error):
+        objections = [caveat for caveat in result.caveats if caveat.rejection]
+        gravest = max(objections, key=lambda c: (c.rejection, bool(c.line)), default=None)
+        if hint and hint.line:
+            fields |= {"error": hint.message, "line": hint.line}
+        elif gravest and (gravest.line or gravest.rejection == Rejection.YES):
+            fields |= {"error": gravest.message, "line": gravest.line}
+    return fields | {
+        "hint": hint and hint.id,
+        "warnings": list(dict.fromkeys(caveat.id for caveat in result.caveats)),
+        "warning_details": [
+            {
+                "id": caveat.id,
+                "message": caveat.message,
+                "lines": caveat.lines,
+                "rejects": caveat.rejection == Rejection.YES,
+            }
+            for caveat in result.caveats
+        ],
+    }
 
 
 def failure_json(

@@ -1,6 +1,5 @@
 """`gridviz check`."""
 
-import sys
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 from gridviz.cli import options, output, report
 from gridviz.cli.as_json.check import choice_json, result_json
 from gridviz.cli.inputs import load_file
-from gridviz.cli.judging import problems_in, tell_numbering, warn_of_caveats
+from gridviz.cli.judging import exit_with, problems_in, tell_numbering, warn_beside_report
 from gridviz.cli.progress import progress_bar
 from gridviz.cli.which_game import choose_game, split_arguments
 from gridviz.core.folders import input_files
@@ -43,7 +42,7 @@ def make_command() -> Callable[..., None]:
         json: Annotated[bool, options.json()] = False,
         lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
-        with output.reporting_errors():
+        with output.reporting_errors(), output.outlasting_readers():
             given = split_arguments(game_name, solution, *paths or ())
             with Build(given.solution, Toolchain(python, run)) as build:
                 choice = choose_game("check", given.game, build, timeout)
@@ -56,15 +55,13 @@ def make_command() -> Callable[..., None]:
                     result = judge(job, plan, build, progress, examine)
             failure = result.finding.failure
             saved = save_case(job.game, failure.problem, save) if failure and save else None
-            warned = json or not sys.stdout.isatty()  # On a terminal, the report is enough.
-            if warned:
-                warn_of_caveats(result)
+            warn_beside_report(result, json)
             if json:
                 tell_numbering(result.solution)
                 output.print_json(result_json(result) | choice_json(choice) | {"saved": saved})
             else:
-                report.show(result, saved, warned=warned)
-        raise typer.Exit(0 if result.passed else output.WRONG_SOLUTION)
+                report.show(result, saved)
+        raise exit_with(result.verdict)
 
     return command
 

@@ -9,7 +9,7 @@ import typer
 from gridviz.cli import options, output, report
 from gridviz.cli.as_json.compare import comparison_json
 from gridviz.cli.departure import show_departure
-from gridviz.cli.judging import tell_numbering, warn_of_caveats
+from gridviz.cli.judging import exit_with, tell_numbering, warn_beside_report, warn_of_caveats
 from gridviz.cli.presentation import Presentation, with_departure_options
 from gridviz.cli.progress import progress_bar
 from gridviz.compare.comparing import Comparer
@@ -18,6 +18,7 @@ from gridviz.compare.request import CompareRequest
 from gridviz.core.language import printable, say
 from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.judge.languages import Toolchain
+from gridviz.judge.outcome import Verdict
 from gridviz.judge.saved import make_folder, save_case
 from gridviz.player.compare.replay import CompareReplay
 from gridviz.player.compare.words import files
@@ -70,20 +71,26 @@ def make_command() -> Callable[..., None]:
         )
         if save is not None:
             make_folder(save)
-        with Comparer(request) as comparer:
-            method = Method(CompareReplay, comparer.settle, partial(_compared, comparer))
-            diagnosis = show_departure(shown, _compared(comparer), method)
-            game, trial = diagnosis.result.job.game, diagnosis.trial
-            saved = save_case(game, trial.problem, save) if trial and save else None
+        with output.outlasting_readers(), Comparer(request) as comparer:
+            diagnosis = _compared(comparer)
+            if diagnosis.trial:
+                method = Method(CompareReplay, comparer.settle, partial(_compared, comparer))
+                diagnosis = show_departure(shown, diagnosis, method)
+            result, failure = diagnosis.result, diagnosis.result.finding.failure
+            saved = save_case(result.job.game, failure.problem, save) if failure and save else None
+            if diagnosis.verdict == Verdict.PASSED:
+                warn_of_caveats(result)
+            elif not diagnosis.trial:
+                warn_beside_report(result, shown.json)
             if shown.json:
                 output.print_json(comparison_json(diagnosis) | {"saved": saved})
-            elif diagnosis.result.passed:
+            elif diagnosis.verdict == Verdict.PASSED:
                 _print_no_difference(diagnosis, request)
-            elif not trial:
-                report.show(diagnosis.result)
-            elif saved:
+            elif not diagnosis.trial:
+                report.show(result, saved, reference=files(diagnosis).theirs)
+            if saved and not shown.json:
                 output.inform(say("Saved the input as {name}.", name=printable(saved)))
-        raise typer.Exit(output.WRONG_SOLUTION if diagnosis.is_wrong else 0)
+        raise exit_with(diagnosis.verdict)
 
     return command
 
@@ -93,7 +100,8 @@ def _compared(comparer: Comparer, before: CompareDiagnosis | None = None) -> Com
         diagnosis = comparer.compare(progress, before)
     for solution in (diagnosis.result.solution, diagnosis.reference):
         tell_numbering(solution)
-    warn_of_caveats(diagnosis.result)
+    if diagnosis.trial:
+        warn_of_caveats(diagnosis.result)
     return diagnosis
 
 

@@ -8,11 +8,17 @@ from typing import Annotated
 import typer
 
 from gridviz.cli import options, output, report
-from gridviz.cli.as_json.check import choice_json
+from gridviz.cli.as_json.check import choice_json, outside_json
 from gridviz.cli.as_json.debug import diagnosis_json
 from gridviz.cli.departure import show_departure
 from gridviz.cli.inputs import load_file
-from gridviz.cli.judging import problems_in, tell_numbering, warn_of_caveats
+from gridviz.cli.judging import (
+    exit_with,
+    problems_in,
+    tell_numbering,
+    warn_beside_report,
+    warn_of_caveats,
+)
 from gridviz.cli.presentation import Presentation, with_departure_options
 from gridviz.cli.progress import progress_bar
 from gridviz.cli.which_game import choose_game, split_arguments
@@ -51,19 +57,24 @@ def make_command() -> Callable[..., None]:
             raise UserError(say("too many arguments: {words}", words=printable(given.cases[1])))
         if wanted is not None and not given.cases:
             raise UserError(say("--case goes with a file of cases"))
-        with Build(given.solution, Toolchain(python, run)) as build:
+        with output.outlasting_readers(), Build(given.solution, Toolchain(python, run)) as build:
             choice = choose_game("debug", given.game, build, timeout)
             job = Job(choice.game, build.path, build.tools, timeout)
             has_case = given.cases and choice.source
             case = own_problem(job.game, given.cases[0], wanted) if has_case else None
             diagnosis = diagnosed(job, case, options.seed_or_random(seed), build)
         method = Method(DebugReplay, settle, lambda before: diagnose_again(before, diagnosed))
-        diagnosis = show_departure(shown, diagnosis, method)
-        if shown.json:
-            output.print_json(diagnosis_json(diagnosis) | choice_json(choice))
-        elif not diagnosis.trial:
-            report.show(diagnosis.result)
-        raise typer.Exit(output.WRONG_SOLUTION if diagnosis.is_wrong else 0)
+        with output.outlasting_readers():
+            if diagnosis.trial:
+                diagnosis = show_departure(shown, diagnosis, method)
+            if not diagnosis.trial:
+                warn_beside_report(diagnosis.result, shown.json)
+            if shown.json:
+                outside = outside_json(diagnosis.result, diagnosis.trial)
+                output.print_json(diagnosis_json(diagnosis) | outside | choice_json(choice))
+            elif not diagnosis.trial:
+                report.show(diagnosis.result)
+        raise exit_with(diagnosis.verdict)
 
     return command
 
@@ -85,5 +96,6 @@ def diagnosed(job: Job, given: Problem | None, seed: int, build: Build | None = 
             plan = Plan((), seed, None)
             found = judge(job, plan, built, progress, partial(diagnose, given=given))
     diagnosis = Diagnosis(found) if isinstance(found, Result) else found
-    warn_of_caveats(diagnosis.result)
+    if diagnosis.trial:
+        warn_of_caveats(diagnosis.result)
     return diagnosis

@@ -40,7 +40,7 @@ def exam(
     *,
     limits: Limits | None = None,
     built_in: Callable[[], Iterable[Any]] = tuple,
-    heaviest: Callable[[], Any] | None = None,
+    heaviest: Callable[[], Iterable[tuple[Any, Survey]]] | None = None,
     situations: Mapping[str, str] | None = None,
     notice: Callable[[Any], Iterable[str]] = _event_kinds,
     simpler: Callable[[Any], Iterable[Any]] = shrink.simpler,

@@ -7,7 +7,7 @@ too little of it. That takes up to a lap of the wind; many laps later the room i
 from collections.abc import Callable, Iterator
 from random import Random
 
-from gridviz.core.exam import Limits
+from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import Cell, board_of
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.dust import mistakes  # noqa: F401 (importing them registers them)
@@ -85,6 +85,11 @@ def built_in() -> Iterator[Case]:
     yield room(20, 16, 3, MAX_SECONDS, heavy)
 
 
+def heaviest() -> Iterator[tuple[Case, Survey]]:
+    """The largest room for the longest time, so full that every cell spreads in every second."""
+    yield room(MAX_SIZE, MAX_SIZE, 25, MAX_SECONDS, lambda cell: MAX_DUST), Survey(1_179_144, 2000)
+
+
 def notice(game: Dust) -> Iterator[str]:
     case = game.case
     top, allowed = case.purifier[0][0], heights(len(case.dust))
@@ -103,6 +108,7 @@ EXAM = exam(
     generate,
     limits=Limits(seconds=1, megabytes=512),
     built_in=built_in,
+    heaviest=heaviest,
     notice=notice,
     situations={
         "spreads": "dust spreads",

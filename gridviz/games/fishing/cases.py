@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from math import ceil
 
-from gridviz.core.exam import Limits
+from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import (
     DOWN,
     LEFT,
@@ -111,6 +111,11 @@ def _shoal(rows: int, laps: int) -> Case:
     return Case(MAX_SIDE, MAX_SIDE, tuple(lappers))
 
 
+def heaviest() -> Iterator[tuple[Case, Survey]]:
+    """A shark on every cell of the largest board, none of which is ever eaten."""
+    yield _shoal(MAX_SIDE, laps=1), Survey(995_050, 100)
+
+
 def notice(game: Fishing) -> Iterator[str]:
     """The last swim cannot change the answer, so it does not count."""
     before = {shark.size: (cell, shark) for cell, shark in game.sharks.items()}
@@ -135,7 +140,7 @@ EXAM = exam(
     generate,
     limits=Limits(seconds=1, megabytes=512),
     built_in=built_in,
-    heaviest=lambda: _shoal(25, laps=5),
+    heaviest=heaviest,
     notice=notice,
     situations={
         "caught": "a shark is caught",

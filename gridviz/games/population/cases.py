@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from gridviz.core.exam import Limits
+from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import Cell, board_of
 from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.population import mistakes  # noqa: F401 (importing them registers them)
@@ -83,9 +83,16 @@ def built_in() -> Iterator[Case]:
     # One group of every cell: the deepest recursion and the greatest sum. Then the most groups.
     yield _case(size, 1, 1, {(r, c): MAX_PEOPLE - (r + c) % 2 for r, c in cells})
     yield _case(size, 2, 2, {(r, c): 20 * ((r + (c - 1) // 2) % 2) + c % 2 * 2 for r, c in cells})
-    # Many days. All 2,000 would take a right program in Python several seconds.
+    # Many days. All 2,000 take a right program in Python seconds, and are left to `heaviest`.
     yield relay(4, Random(0))
     yield relay(17, Random(0))
+
+
+def heaviest() -> Iterator[tuple[Case, Survey]]:
+    """The most days on the largest board. The relay is cut where its next day would be."""
+    whole = relay(MAX_SIZE, Random(0))
+    people = {(r, c): whole.people[r - 1][c - 1] for r, c in sides(MAX_SIZE)} | {(41, 2): 0}
+    yield _case(MAX_SIZE, whole.low, whole.high, people), Survey(MAX_DAYS, MAX_DAYS + 1)
 
 
 def notice(game: Population) -> Iterator[str]:
@@ -112,6 +119,7 @@ EXAM = exam(
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
+    heaviest=heaviest,
     notice=notice,
     situations={
         "still": "has no link at all",

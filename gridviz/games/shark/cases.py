@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from gridviz.core.exam import Limits
+from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import Cell, all_cells, board_of, distance
 from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.shark import mistakes  # noqa: F401 (importing them registers them)
@@ -69,6 +69,12 @@ def built_in() -> Iterator[Case]:
     yield _case(size, maze | ends | {(1, 4): MARKER})
 
 
+def heaviest() -> Iterator[tuple[Case, Survey]]:
+    """The most meals: the largest board, full of the smallest fish."""
+    fish = dict.fromkeys(all_cells(MAX_SIZE, MAX_SIZE), 1)
+    yield _case(MAX_SIZE, fish | {(10, 10): MARKER}), Survey(399, 400)
+
+
 def notice(game: Shark) -> Iterator[str]:
     for event in game.run():
         match event:
@@ -91,6 +97,7 @@ EXAM = exam(
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
+    heaviest=heaviest,
     notice=notice,
     situations={
         "tie-top": "breaks a tie by row",

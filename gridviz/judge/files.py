@@ -1,0 +1,100 @@
+"""A program that reads its input from a file, or writes its answer to one."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from operator import attrgetter
+
+from gridviz.core.language import say
+from gridviz.judge.code import code_of, line_at
+from gridviz.judge.problems import Trial
+from gridviz.judge.program import Solution
+from gridviz.judge.session import LIMITS, Session
+from gridviz.judge.warnings import Caveat, Rejection
+
+_PROBES = 4
+_SECONDS_FOR_A_HANG = 2
+_OPENER = re.compile(
+    r"\b(?:(?:f|fre)?open(?:_s|Sync)?|(?:read|write)_(?:text|bytes)|loadtxt|fileinput\.input"
+    r"|File(?:Reader|Writer|(?:In|Out)putStream)?|RandomAccessFile|Files\.\w+|getResourceAsStream"
+    r"|(?:read|write|append)File(?:Sync)?|create(?:Read|Write)Stream)\s*\("
+    r"|\b[io]?fstream\s+\w+\s*[({]|\bPrint(?:Writer|Stream)\s*\(\s*\""
+)
+_WRITING = re.compile(r"""["'][wa][bt+]*["']|ofstream|[wW]rite|append|Output|PrintStream""")
+_NO_SUCH_FILE = re.compile(r"FileNotFound|NoSuchFile|ENOENT")
+_TEST_OF_A_FILE = re.compile(r"\b(?:exists(?:Sync)?|is_?(?:file|dir)|access)\s*\(")
+_TEST_OF_THE_MACHINE = re.compile(r"\b(?:getenv|environ|process\.env|getuser|gethostname)\b")
+
+
+def needs_file(session: Session) -> bool:
+    """Whether the cases that failed with no file to open go otherwise with one."""
+    program = session.runner.program
+    failed = sorted((t for t in session.trials if t.failed), key=attrgetter("problem.weight"))
+    # One that never sees its input can be right by luck, but only ever with the same answer.
+    right = {trial.problem.survey.answer for trial in session.trials if not trial.failed}
+    may_open = program.siblings or not program.allowance or _openings(program.solution)
+    if not failed or len(right) > 1 or not may_open:
+        return False
+    probes = failed[:: 1 + len(failed) // _PROBES]
+    terms = replace(session.terms(), with_file=True)
+    if any(trial.verdict in LIMITS for trial in probes):
+        terms = replace(terms, timeout=min(terms.timeout, _SECONDS_FOR_A_HANG))
+    answers = set()
+    with closing(session.runner.map(probes, attrgetter("problem.text"), terms)) as outcomes:
+        for before, outcome in outcomes:
+            after = Trial(before.problem, outcome)
+            if not after.fails_like(before) and after.verdict not in LIMITS:
+                return True
+            answers.add(after.outcome.answer)
+    # Two wrong outputs of one case are not compared, since they may differ from run to run anyway.
+    return len(answers) > 1 and len({trial.outcome.answer for trial in probes}) == 1
+
+
+def opening_line(session: Session) -> int | None:
+    """The line that opens the input, from the trials of a program that had no file to open."""
+    crashes = (t.outcome.line for t in session.trials if _NO_SUCH_FILE.search(t.outcome.error))
+    return next(filter(None, crashes), None) or _first_opening(session.solution, is_writing=False)
+
+
+def is_guarded(session: Session) -> bool:
+    """Whether it needs the file only since it found one of the user's, which no judge has."""
+    return session.with_file and bool(_TEST_OF_A_FILE.search(code_of(session.solution)))
+
+
+def file_warnings(session: Session, line: int | None) -> Iterator[Caveat]:
+    """`line` is the `opening_line`."""
+    if is_guarded(session):
+        return
+    # What a judge's environment holds is not known.
+    is_sure = not _TEST_OF_THE_MACHINE.search(code_of(session.solution))
+    rejection = Rejection.YES if is_sure else Rejection.MAYBE
+    if session.with_file:
+        message = say(
+            "the program reads its input from a file, which a judge does not have. "
+            "It was given each case there; read standard input before you submit"
+        )
+        yield Caveat("reads-file", message, rejection, line)
+    if any(trial.outcome.wrote_file and not trial.outcome.fault for trial in session.trials):
+        message = say(
+            "the program writes its answer to a file, which a judge does not read. "
+            "That file was judged; print to standard output before you submit"
+        )
+        yield Caveat("writes-file", message, rejection, _first_opening(session.solution, True))
+
+
+def _openings(solution: Solution) -> list[int]:
+    return [line_at(solution, call.start()) for call in _OPENER.finditer(code_of(solution))]
+
+
+def _first_opening(solution: Solution, is_writing: bool) -> int | None:
+    """One that no `#if` stands over is preferred, since the others may not have been compiled."""
+
+    def depth(line: int) -> int:
+        above = "\n".join(map(solution.line, range(1, line)))
+        directives = re.findall(r"^\s*#\s*(if|endif)", above, re.MULTILINE)
+        return directives.count("if") - directives.count("endif")
+
+    lines = _openings(solution)
+    fitting = [n for n in lines if bool(_WRITING.search(solution.line(n))) == is_writing]
+    return min(fitting, key=depth, default=None)

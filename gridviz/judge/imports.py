@@ -1,0 +1,83 @@
+"""What a program needs beside its own file and the standard library, which is all a judge has.
+
+A name in the source proves nothing, since it may stand under `#ifdef LOCAL` or in a `try`. So the
+program is run without what it names.
+"""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from operator import attrgetter
+from pathlib import Path
+
+from gridviz.core.language import printable, say
+from gridviz.judge.code import code_of, line_at, literals
+from gridviz.judge.outcome import Outcome, Verdict
+from gridviz.judge.problems import exam_of
+from gridviz.judge.program import Solution
+from gridviz.judge.runner import Runner
+from gridviz.judge.session import Session
+from gridviz.judge.warnings import Caveat, Rejection
+
+_CASES = 4
+_NOT_FOUND = re.compile(r"ModuleNotFound|ImportError|Cannot find module|MODULE_NOT_FOUND")
+
+
+def import_warnings(session: Session) -> Iterator[Caveat]:
+    yield from _packages(session)
+    yield from _siblings(session)
+
+
+def _packages(session: Session) -> Iterator[Caveat]:
+    """Only a problem with official limits is known to be on a judge that has no packages."""
+    program = session.runner.program
+    if not (program.packages and program.python):
+        return
+    python, *rest = program.command
+    bare = replace(
+        program, command=(python, "-S", *rest), server=(), warm=(), variables={"PYTHONPATH": ""}
+    )
+    if (crash := _failed_import(session, session.runner.beside(bare))) is None:
+        return
+    names = printable(", ".join(program.packages))
+    if exam_of(session.game).limits:
+        message = say(
+            "the program imports {names}, but a judge has only the standard library", names=names
+        )
+        yield Caveat("imports-package", message, Rejection.YES, crash.line)
+    else:
+        message = say("the program imports {names}, which your judge may not have", names=names)
+        yield Caveat("imports-package", message, Rejection.MAYBE, crash.line)
+
+
+def _siblings(session: Session) -> Iterator[Caveat]:
+    solution, siblings = session.runner.program.solution, session.runner.program.siblings
+    if not siblings:
+        return
+    elsewhere = Path(tempfile.mkdtemp(dir=session.runner.scratch), solution.path.name)
+    elsewhere.write_text(solution.source, encoding="utf-8")
+    alone = session.rebuilt(replace(solution, path=elsewhere))
+    if alone is None or _failed_import(session, alone):
+        message = say(
+            "the program uses other files of yours ({names}), but a judge takes one file only",
+            names=printable(", ".join(siblings)),
+        )
+        yield Caveat("sibling-files", message, Rejection.YES, _first_mention(solution, siblings))
+
+
+def _failed_import(session: Session, runner: Runner) -> Outcome | None:
+    """A run, of the lightest cases that came to an end before, that cannot find a module."""
+    ended = (t.problem for t in session.trials if t.outcome.fault in (None, Verdict.RUNTIME_ERROR))
+    lightest = sorted(ended, key=attrgetter("weight"))[:_CASES]
+    outcomes = [outcome for _, outcome in runner.map(lightest, attrgetter("text"), session.terms())]
+    return next((outcome for outcome in outcomes if _NOT_FOUND.search(outcome.error)), None)
+
+
+def _first_mention(solution: Solution, files: tuple[str, ...]) -> int | None:
+    """The first line that names one, as a module, a type or a path."""
+    name = re.compile(rf"\b(?:{'|'.join(re.escape(Path(file).stem) for file in files)})\b")
+    paths = [text for text in literals(solution) if any(file in text[0] for file in files)]
+    is_path = any(char in files[0] for char in "./") and paths
+    found = paths[0] if is_path else name.search(code_of(solution))
+    return line_at(solution, found.start()) if found else None

@@ -1,0 +1,73 @@
+"""Searches a program as a judge would get it, and then past what a judge would refuse it for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gridviz.core.language import say
+from gridviz.judge.files import file_warnings, is_guarded, needs_file, opening_line
+from gridviz.judge.problems import Trial
+from gridviz.judge.session import Session
+from gridviz.judge.strays import find_strays, were_needed
+from gridviz.judge.warnings import Caveat, Rejection
+
+_ROUNDS = 3
+"""A print that seldom runs may be noticed only once the others are silent."""
+
+
+class Searched(NamedTuple):
+    failure: Trial | None
+    warnings: list[Caveat]
+    """What had to be overlooked in order to judge its answers."""
+
+
+def search_as_submitted(session: Session, search: Callable[[], Trial | None]) -> Searched:
+    """`search` fills the session's trials, and returns the failure to show.
+
+    It runs again if the program needs its input in a file, and again on a copy whose stray prints
+    are silent. The session is left with the last of these.
+    """
+    session.with_file = False
+    failure, line = search(), None
+    if needs_file(session):
+        line, session.with_file = opening_line(session), True
+        session.restart(session.runner)
+        failure = search()
+    lines, is_silenced = set[int](), False
+    for _ in range(_ROUNDS):
+        strays, runner, trials = find_strays(session), session.runner, [*session.trials]
+        if strays.without is None:
+            lines.update(strays.lines if _is_chatty(session) else ())
+            break
+        session.restart(strays.without)
+        quiet = search()
+        if were_needed(session, runner):
+            session.restart(runner, trials)
+            break
+        failure, is_silenced = quiet, True
+        lines.update(strays.lines)
+    warnings = [*file_warnings(session, line)]
+    if is_silenced or _is_chatty(session):
+        warnings.append(_stray_prints(session, sorted(lines)))
+    return Searched(failure, warnings)
+
+
+def _is_chatty(session: Session) -> bool:
+    """Whether any trial was judged by its last line, and had others."""
+    by_last_line = (trial.outcome for trial in session.trials if not trial.problem.judged_whole)
+    return any(outcome.chatty and not outcome.fault for outcome in by_last_line)
+
+
+def _stray_prints(session: Session, lines: list[int]) -> Caveat:
+    if _is_chatty(session):
+        message = say(
+            "the program prints more than its answer, and a judge reads all of it. "
+            "The last line was judged; print nothing else when you submit"
+        )
+    else:
+        message = say(
+            "the program prints more than its answer, and a judge reads all of it. "
+            "It was judged without the stray prints; remove them before you submit"
+        )
+    rejection = Rejection.MAYBE if is_guarded(session) else Rejection.YES
+    first = lines[0] if lines else None
+    return Caveat("debug-output", message, rejection, first, more_lines=tuple(lines[1:]))

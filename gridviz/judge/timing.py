@@ -1,0 +1,120 @@
+"""Holds a program that has been right so far to the time limit, on the slowest official cases."""
+
+import math
+import os
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridviz.core.language import say
+from gridviz.judge.allowances import PYTHON, USUAL_TIMEOUT
+from gridviz.judge.outcome import Verdict
+from gridviz.judge.problems import Problem, Trial, exam_of, pose
+from gridviz.judge.program import Program
+from gridviz.judge.session import Session
+from gridviz.judge.warnings import Caveat, Rejection
+
+_SLOW_SECONDS = 1
+"""Worth a word where the official limit is not known."""
+_NEAR = 3 / 4
+"""The share of the limit from which a judge that is slower than this machine may be past it."""
+_PASSES, _SAMPLES, _QUICK_PASS_SECONDS = 10_000, 20, 50e-9
+"""A machine that takes longer for a pass of `_slowness`'s loop gets more time in proportion."""
+_BUSIEST = 4
+"""The clock may run so many times as long as the processor time that is allowed."""
+
+
+class Timing(NamedTuple):
+    failure: Trial | None = None
+    """A case that it fails, by its time or in any other way."""
+    warning: Caveat | None = None
+    allowed: float = 0
+    """The seconds that a case was given."""
+
+
+def timing(session: Session) -> Timing:
+    """Runs the game's heaviest cases, which join the trials, and the slowest case so far again."""
+    exam, allowance = exam_of(session.game), session.runner.program.allowance
+    # No language gets more time than Python.
+    limit = (allowance or PYTHON).widen(exam.limits).seconds if exam.limits else math.inf
+    worth_a_word = _NEAR * limit if exam.limits and allowance else _SLOW_SECONDS
+    heavy = [pose(session.game, case, survey=known) for case, known in (exam.heaviest or tuple)()]
+    slowest = max(session.trials, key=lambda trial: trial.outcome.seconds)
+    again = [slowest.problem] * (slowest.outcome.seconds > worth_a_word)
+    if not (heavy or again):
+        return Timing()
+    session.progress(say("Timing"), 0, None)
+    allowed = round(limit * _slowness(), 1) if exam.limits else session.timeout
+    if session.timeout > USUAL_TIMEOUT:
+        allowed = max(allowed, session.timeout)
+    seconds = 0.0
+    for problem in [*again, *heavy]:
+        trial = _timed(session, problem, allowed)
+        if trial.failed or problem is not slowest.problem:
+            session.trials.append(trial)
+        if trial.failed:
+            return Timing(trial, allowed=allowed)
+        seconds = max(seconds, trial.outcome.seconds)
+    return Timing(warning=_slow(session, seconds) if seconds > worth_a_word else None)
+
+
+def limit_words(session: Session) -> str:
+    """A sentence with the official limit in the program's language. Empty if it is not known."""
+    limits, allowance = exam_of(session.game).limits, session.runner.program.allowance
+    if not (limits and allowance):
+        return ""
+    seconds, language = allowance.widen(limits).seconds, allowance.language
+    return say("The problem allows {limit:g} s in {language}.", limit=seconds, language=language)
+
+
+def _slow(session: Session, seconds: float) -> Caveat:
+    message = say(
+        "the slowest case took {seconds:.1f} s here, which may be too slow for a judge.",
+        seconds=seconds,
+    )
+    limit = limit_words(session)
+    return Caveat("slow", f"{message} {limit}".strip(), Rejection.MAYBE if limit else Rejection.NO)
+
+
+def _timed(session: Session, problem: Problem, allowed: float) -> Trial:
+    """A run that is charged its processor time, which other work on the machine does not add to.
+
+    Where that is not counted, the run gets twice as long by the clock.
+    """
+    runner, terms = session.runner, session.terms()
+    if os.name != "posix":
+        return Trial(problem, runner.run(problem.text, replace(terms, timeout=2 * allowed)))
+    runner = runner.beside(under_ulimit(runner.program, f"-t {math.ceil(allowed + 0.2)}"))
+    before = _children_seconds()
+    outcome = runner.run(problem.text, replace(terms, timeout=_BUSIEST * allowed))
+    # The sum also has any compiler that has ended meanwhile, and each of several threads.
+    outcome = replace(outcome, seconds=min(outcome.seconds, _children_seconds() - before))
+    if outcome.seconds > allowed:
+        outcome = replace(outcome, fault=Verdict.TIME_LIMIT, error="", line=None)
+    return Trial(problem, outcome)
+
+
+def under_ulimit(program: Program, limit: str) -> Program:
+    """The program in a process of its own, under a limit of the POSIX shell's, such as `-t 5`."""
+    shell = ("/bin/sh", "-c", f'ulimit {limit}; exec "$@"', "sh")
+    return replace(program, command=(*shell, *program.command), server=(), warm=())
+
+
+def _children_seconds() -> float:
+    spent = os.times()
+    return spent.children_user + spent.children_system
+
+
+def _slowness() -> float:
+    """How many times slower this machine is than a quick one, and at least 1.
+
+    The best of many short samples is taken, so that a busy machine does not pass for a slow one.
+    """
+
+    def sample() -> float:
+        start, total = time.perf_counter(), 0
+        for number in range(_PASSES):
+            total += number * number % 7
+        return time.perf_counter() - start
+
+    return max(1, min(sample() for _ in range(_SAMPLES)) / _PASSES / _QUICK_PASS_SECONDS)
