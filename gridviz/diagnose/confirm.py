@@ -81,7 +81,7 @@ def _search_for(
     """That of its language, if there is one."""
     program, result = diagnosis.program, diagnosis.result
     if program and program.python:
-        program = prepare(result.solution, result.job.tools, scratch)
+        program = prepare(program.solution, result.job.tools, scratch)
         return PythonSearch(program, trials, scratch, is_over)
     if isinstance(program, Native | Java) and is_installed():
         from gridviz.diagnose.compiled.search import CompiledSearch

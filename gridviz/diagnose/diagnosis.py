@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from gridviz.diagnose.cause import Cause
+from gridviz.diagnose.cause import Cause, ChainLink
 from gridviz.diagnose.comparison import Comparison, Origin
 from gridviz.diagnose.departure import Departure
 from gridviz.diagnose.follow import follow
@@ -20,6 +20,7 @@ from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
 from gridviz.judge.sanitizers import with_line
 from gridviz.judge.session import Session
+from gridviz.judge.warnings import Rejection
 from gridviz.record.recorder import can_record, getting_ready, needs_parser
 
 _CASES_BESIDE_A_GIVEN_ONE = 10
@@ -52,7 +53,10 @@ class Diagnosis:
     @property
     def verdict(self) -> Verdict:
         verdict = self.trial.verdict if self.trial else self.result.verdict
-        return Verdict.WRONG_ANSWER if self.departure and verdict == Verdict.PASSED else verdict
+        if verdict == Verdict.PASSED and self.departure:
+            return Verdict.WRONG_ANSWER
+        is_refused = verdict == Verdict.PASSED and self.result.rejection == Rejection.YES
+        return Verdict.REJECTED if is_refused else verdict
 
     @cached_property
     def model(self) -> Model | None:
@@ -82,7 +86,8 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     with getting_ready(session.runner.program, session.runner.scratch):
         if given is None:
             result = examine(job, plan, session)
-            trial = result.finding.failure
+            if (trial := result.failure_to_trace) is None and result.hint:
+                return Diagnosis(result, cause=hinted_cause(result))
         else:
             result, trial = _examine_beside(given, job, plan, session)
     comparison = follow(session, trial or session.trials[0], result.finding.model)
@@ -99,11 +104,18 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     return Diagnosis(result, trial, comparison, cause, program=program, obstacle=obstacle)
 
 
+def hinted_cause(result: Result) -> Cause | None:
+    """The line of a hint that explains the failure in full, if it has one."""
+    line = result.hint.line if result.hint and result.hint.is_certain else None
+    return Cause([ChainLink(line, 0, "")], [line]) if line else None
+
+
 def _examine_beside(given: Problem, job: Job, plan: Plan, session: Session) -> tuple[Result, Trial]:
-    trial = with_line(session, next(session.attempt([given])))
-    session.trials.clear()  # It may be past the official limits, where no mistake is modelled.
     cases = session.runner.program.cases // _CASES_BESIDE_A_GIVEN_ONE
     result = examine(job, replace(plan, cases=cases, shrinks=False), session)
+    # Only now is it settled which copy is judged, and whether that gets a file.
+    trial = with_line(session, next(session.attempt([given])))
+    session.trials.pop()  # It may be past the official limits, where no mistake is modelled.
     model = result.finding.model
     if model and (trial.outcome.fault or not trial.gave(model.answer(given.case))):
         result = replace(result, finding=replace(result.finding, model=None))

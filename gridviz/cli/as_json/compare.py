@@ -1,6 +1,6 @@
 """What `compare` has found."""
 
-from gridviz.cli.as_json.check import failure_json, warning_ids
+from gridviz.cli.as_json.check import failure_json, outside_json
 from gridviz.cli.as_json.debug import cause_json
 from gridviz.compare.diagnosis import CompareDiagnosis, SideValue
 from gridviz.diagnose.departure import Kind
@@ -10,6 +10,7 @@ from gridviz.judge.outputs import number_or_text
 def comparison_json(diagnosis: CompareDiagnosis) -> dict[str, object]:
     result = diagnosis.result
     failure = failure_json(diagnosis.trial, None, result.compile_error)
+    failure |= outside_json(result, diagnosis.trial)
     del failure["mistakes"]
     expected, actual = _answers(failure["expected"], failure["actual"])
     return failure | {
@@ -22,7 +23,6 @@ def comparison_json(diagnosis: CompareDiagnosis) -> dict[str, object]:
         "cause": cause_json(diagnosis.cause),
         "cases": len(result.finding.trials),
         "seed": result.plan.seed,
-        "warnings": warning_ids(result),
     }
 
 
