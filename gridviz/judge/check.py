@@ -14,7 +14,7 @@ from gridviz.judge.outcome import Verdict
 from gridviz.judge.problems import Problem, Trial, exam_of, generated, pose
 from gridviz.judge.session import LIMITS, Session
 from gridviz.judge.shrink import shrink
-from gridviz.judge.submitted import search_as_submitted
+from gridviz.judge.submitted import overlooked, search_as_submitted
 from gridviz.judge.timing import Timing, timing
 from gridviz.judge.warnings import Caveat
 
@@ -65,7 +65,8 @@ def check(session: Session, plan: Plan) -> Finding:
 
 def find(session: Session, search: Callable[[], Trial | None], is_timed: bool = True) -> Finding:
     """What a search finds, with what a judge would refuse. A program that passes it is timed."""
-    failure, warnings = search_as_submitted(session, search)
+    searched = search_as_submitted(session, search)
+    failure = searched.failure
     # The time of a run with debugging prints says nothing of the program without them.
     is_quiet = session.trials and not any(trial.outcome.chatty for trial in session.trials)
     timed = timing(session) if is_timed and is_quiet and not failure else Timing()
@@ -73,7 +74,7 @@ def find(session: Session, search: Callable[[], Trial | None], is_timed: bool = 
     return Finding(
         tuple(session.trials),
         failure or timed.failure,
-        warnings=[*warnings, *filter(None, [timed.warning])],
+        warnings=[*overlooked(session, searched), *filter(None, [timed.warning])],
         overrun=timed.allowed if is_too_slow else None,
     )
 

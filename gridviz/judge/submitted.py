@@ -1,6 +1,6 @@
 """Searches a program as a judge would get it, and then past what a judge would refuse it for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gridviz.core.language import say
@@ -16,8 +16,11 @@ _ROUNDS = 3
 
 class Searched(NamedTuple):
     failure: Trial | None
-    warnings: list[Caveat]
-    """What had to be overlooked in order to judge its answers."""
+    opening_line: int | None
+    """Where it opens the file that it needs its input in."""
+    stray_lines: tuple[int, ...]
+    is_silenced: bool
+    """Whether a copy was judged in which some of those print nothing."""
 
 
 def search_as_submitted(session: Session, search: Callable[[], Trial | None]) -> Searched:
@@ -45,10 +48,14 @@ def search_as_submitted(session: Session, search: Callable[[], Trial | None]) ->
             break
         failure, is_silenced = quiet, True
         lines.update(strays.lines)
-    warnings = [*file_warnings(session, line)]
-    if is_silenced or _is_chatty(session):
-        warnings.append(_stray_prints(session, sorted(lines)))
-    return Searched(failure, warnings)
+    return Searched(failure, line, tuple(sorted(lines)), is_silenced)
+
+
+def overlooked(session: Session, searched: Searched) -> Iterator[Caveat]:
+    """A warning for all that had to be overlooked in the session, in order to judge its answers."""
+    yield from file_warnings(session, searched.opening_line)
+    if searched.is_silenced or _is_chatty(session):
+        yield _stray_prints(session, searched.stray_lines)
 
 
 def _is_chatty(session: Session) -> bool:
@@ -57,7 +64,7 @@ def _is_chatty(session: Session) -> bool:
     return any(outcome.chatty and not outcome.fault for outcome in by_last_line)
 
 
-def _stray_prints(session: Session, lines: list[int]) -> Caveat:
+def _stray_prints(session: Session, lines: tuple[int, ...]) -> Caveat:
     if _is_chatty(session):
         message = say(
             "the program prints more than its answer, and a judge reads all of it. "
@@ -70,4 +77,4 @@ def _stray_prints(session: Session, lines: list[int]) -> Caveat:
         )
     rejection = Rejection.MAYBE if is_guarded(session) else Rejection.YES
     first = lines[0] if lines else None
-    return Caveat("debug-output", message, rejection, first, more_lines=tuple(lines[1:]))
+    return Caveat("debug-output", message, rejection, first, more_lines=lines[1:])

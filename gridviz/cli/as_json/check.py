@@ -6,6 +6,8 @@ from gridviz.judge.problems import Trial
 from gridviz.judge.recognise import GameChoice
 from gridviz.judge.warnings import Rejection
 
+_FROM_CHECKS = ("undefined-behaviour", "uninitialised")
+
 
 def result_json(result: Result) -> dict[str, object]:
     finding = result.finding
@@ -29,25 +31,26 @@ def outside_json(result: Result, shown: Trial | None) -> dict[str, object]:
     fields = {} if shown or not trial else failure_json(trial, None, None)
     fields.pop("mistakes", None)
     if not (trial and trial.outcome.error):
-        objections = [caveat for caveat in result.caveats if caveat.rejection]
-        gravest = max(objections, key=lambda c: (c.rejection, bool(c.line)), default=None)
-        if hint and hint.line:
-            fields |= {"error": hint.message, "line": hint.line}
-        elif gravest and (gravest.line or gravest.rejection == Rejection.YES):
-            fields |= {"error": gravest.message, "line": gravest.line}
+        fields |= _line_at_fault(result)
     return fields | {
         "hint": hint and hint.id,
         "warnings": list(dict.fromkeys(caveat.id for caveat in result.caveats)),
         "warning_details": [
-            {
-                "id": caveat.id,
-                "message": caveat.message,
-                "lines": caveat.lines,
-                "rejects": caveat.rejection == Rejection.YES,
-            }
+            {"id": caveat.id, "lines": caveat.lines, "rejects": caveat.rejection == Rejection.YES}
             for caveat in result.caveats
         ],
     }
+
+
+def _line_at_fault(result: Result) -> dict[str, object]:
+    """The hint's line, or else the gravest warning's. Only a compiler's check has an `error`."""
+    if result.hint and result.hint.line:
+        return {"line": result.hint.line}
+    objections = [fault for fault in result.faults if fault.rejection]
+    if not objections:
+        return {}
+    gravest = max(objections, key=lambda fault: (fault.rejection, fault.id in _FROM_CHECKS))
+    return {"line": gravest.line, "error": gravest.message if gravest.id in _FROM_CHECKS else None}
 
 
 def failure_json(
