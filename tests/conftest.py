@@ -84,7 +84,7 @@ def few_cases(monkeypatch):
     """Six built-in cases, for a test of how a program is run rather than of what they find."""
     for module in exam_modules():
         first = list(module.EXAM.built_in())[:6]
-        few = replace(module.EXAM, built_in=first.copy, heaviest=None)
+        few = replace(module.EXAM, built_in=first.copy)
         monkeypatch.setattr(module, "EXAM", few)
 
 
@@ -97,7 +97,7 @@ def short_cases(monkeypatch):
         def short(exam=exam):
             return [case for case in exam.built_in() if exam.survey(case).steps < 300]
 
-        monkeypatch.setattr(module, "EXAM", replace(exam, built_in=short, heaviest=None))
+        monkeypatch.setattr(module, "EXAM", replace(exam, built_in=short))
 
 
 @pytest.fixture

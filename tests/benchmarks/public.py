@@ -14,7 +14,8 @@ from pathlib import Path
 
 from tests.support.commands import spawn
 
-RIGHT = ("ok", "debug_output")
+DUE = {"ok": "passed", "debug_output": "rejected"}
+"""For any other label, the verdict must be one of a failure."""
 
 
 def main(table, folder):
@@ -27,18 +28,18 @@ def main(table, folder):
         found = json.loads(spawn("check", row["game"], path, "--json", "--seed", 1).stdout)
         took = time.perf_counter() - start
         seconds[path.suffix].append(took)
-        counts[row["verdict"], found["verdict"] == "passed"] += 1
-        agrees = (found["verdict"] == "passed") == (row["verdict"] in RIGHT)
+        counts[row["verdict"], found["verdict"]] += 1
+        is_right = found["verdict"] in DUE.values()
+        agrees = DUE.get(row["verdict"]) == (found["verdict"] if is_right else None)
+        details = f"{found['mistakes']} {found['warnings']} {found['line']} {found['error']}"
         print(
             f"{'' if agrees else 'DISAGREES '}{row['game']}/{path.name} {took:.1f}s",
-            f"{row['verdict']}: {found['verdict']} {found['mistakes']} {found['error'] or ''}"[
-                :150
-            ],
+            f"{row['verdict']}: {found['verdict']} {details}"[:150],
             f"| {row['cause']}",
             flush=True,
         )
-    for (verdict, passed), count in sorted(counts.items()):
-        print(f"{verdict}: {count} {'passed' if passed else 'failed'}")
+    for (label, verdict), count in sorted(counts.items()):
+        print(f"{label}: {count} {verdict}")
     for suffix, times in seconds.items():
         print(f"{suffix}: median {statistics.median(times):.1f} s, longest {max(times):.1f} s")
 

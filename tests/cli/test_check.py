@@ -76,9 +76,10 @@ def test_each_windows_shell_gets_its_own_quoting(word, cmd, powershell):
 def test_a_program_that_a_judge_would_reject_is_not_called_passed(tmp_path):
     twice = edited("snake_deque.py", tmp_path, "print(t)", "print(t)\nprint(t)")
     result = run("check", "snake", twice, "--cases", 0)
-    assert result.exit_code == 0
-    assert result.stdout.startswith("Right answers, but a judge would reject it")
-    assert "Warning: debug-output" in result.stdout
+    assert result.exit_code == 1
+    assert result.stdout.startswith("Rejected")
+    assert "Its answers are right" in result.stdout
+    assert "To mend: debug-output" in result.stdout
     assert "prints more than its answer" in result.stderr
 
 

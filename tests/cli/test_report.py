@@ -14,7 +14,7 @@ def test_a_warning_is_shown_once(command, tmp_path):
     with Terminal(
         command[0], "snake", str(chatty), *command[1:], size=(200, 60), command=HASTY
     ) as terminal:
-        terminal.wait_for("came into play")
+        terminal.wait_for("print(0); print(t)")
         assert terminal.text.count("prints more than its answer") == 1
 
 

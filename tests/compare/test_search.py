@@ -103,13 +103,14 @@ def test_the_last_failure_is_tried_first_and_answered_afresh():
 
 
 def test_outputs_are_compared_whole():
-    result = searched({"mine.py": "print('row', [1])\n" + LARGEST}, cases=5)
+    result = searched({"mine.py": READ + "print('row', max(row), sep='\\n')"}, cases=5)
     assert (result.verdict, result.hint.id) == (Verdict.WRONG_ANSWER, "stray-lines")
 
 
 def test_a_prompt_is_named():
     result = searched({"mine.py": LARGEST.replace("input()", "input('n? ')", 1)}, cases=5)
-    assert (result.hint.id, result.hint.line) == ("prompt", 1)
+    assert result.verdict == Verdict.REJECTED
+    assert [(each.id, each.line) for each in result.caveats] == [("debug-output", 1)]
 
 
 @pytest.mark.parametrize("trouble", ["1 / 0", "while True: pass"])
@@ -137,8 +138,11 @@ def test_inputs_that_the_reference_cannot_answer_are_dropped(trouble):
 
 def test_it_is_said_when_the_reference_answers_no_new_input(monkeypatch):
     monkeypatch.setattr("gridviz.compare.search.GENERATING_SECONDS", 0.5)
-    result = searched({"friend.py": LARGEST + "assert row == [3, 9, 4, 1, 7, 2]"})
-    assert texts(result) == [SAMPLE]
+    files = {"friend.py": LARGEST + "assert row == [3, 9, 4, 1, 7, 2]"}
+    with pytest.raises(UserError, match="fails on every new input: line 4"):
+        searched(files)
+    result = searched(files | {"mine.py": "print(0)"})
+    assert (result.verdict, texts(result)) == (Verdict.WRONG_ANSWER, [SAMPLE])
     assert "friend.py, fails on every new input: line 4" in remarks(result)["no-new-inputs"]
 
 

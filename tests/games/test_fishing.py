@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 from random import Random
@@ -10,19 +9,15 @@ from random import Random
 import pytest
 
 from gridviz import CaseError, games
-from gridviz.core.exam import Limits
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import fishing
-from gridviz.judge.check import Plan
-from gridviz.judge.job import Job, examine, open_session
-from gridviz.judge.languages import Toolchain, load_solution
 from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.plugin.pictures import SIZES
 from gridviz.render.lines import wrap
 from tests.render.test_read_back import LOOKS, text_of, walk
-from tests.support.paths import PROGRAMS, example
+from tests.support.paths import example
 from tests.support.problems import some, some_cases
 
 GAME = games.find("fishing")
@@ -140,16 +135,3 @@ def test_the_sea_is_drawn_as_its_frame_has_it(theme):
                 elif cell in caught:
                     truth += f"+{caught[cell]}"
                 assert re.sub(r"[\s.]", "", text_of(tile)) == truth
-
-
-def test_a_right_program_that_is_too_slow_on_the_heaviest_case_is_warned_not_failed(tmp_path):
-    limits = Limits(-0.4, 512)  # Python gets 0.8 s.
-    game = replace(GAME, exam=replace(GAME.exam, limits=limits, built_in=tuple))
-    source = (PROGRAMS / "fishing.py").read_text()
-    stall = "import io, sys, time\nall = sys.stdin.read()\nsys.stdin = io.StringIO(all)\n"
-    stall += "time.sleep(60 * all.startswith('100 100 2500'))\n"
-    (tmp_path / "slow.py").write_text(stall + source)
-    job = Job(game, str(tmp_path / "slow.py"), Toolchain(), 5)
-    with open_session(job, load_solution(job.path), lambda *_: None) as session:
-        result = examine(job, Plan((), 1, 0), session)
-    assert result.passed and "still running after 0.8 s" in result.warnings[0].message

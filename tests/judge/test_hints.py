@@ -13,10 +13,9 @@ FIRST = "n = int(input())"
 @pytest.mark.parametrize(
     ("edits", "hint"),
     [
-        ((FIRST, "n = int(input('N: '))"), "prompt"),
-        ((FIRST, "n = int(input('N: '))", "print(t)", "print(t + 1)"), "prompt"),
+        ((FIRST, "n = int(input('N:'))", "print(t)", "print(t + 1)"), "prompt"),
         (("print(t)", "print(f'#1 {t}')"), "text-with-answer"),
-        (("print(t)", "print(t); print(__import__('time').time())"), "answer-not-last"),
+        (("print(t)", "print(t, __import__('time').time(), sep='\\n')"), "answer-not-last"),
         ((FIRST, f"input(); {FIRST}", "print(t)", "print('#1', t)"), "count-of-cases"),
         ((FIRST, f"raise SystemExit; {FIRST}"), "no-input-read"),
         (("print(t)", "def f(): f()\nf()"), "stack-overflow"),
@@ -36,10 +35,12 @@ def test_the_cause_is_named_only_when_it_is_the_cause(edits, hint, tmp_path):
 
 
 def test_the_report_shows_the_cause_with_its_line(tmp_path):
-    prompts = edited("snake_deque.py", tmp_path, FIRST, "n = int(input('N: '))")
+    prompts = edited(
+        "snake_deque.py", tmp_path, FIRST, "n = int(input('N:'))", "print(t)", "print(t + 1)"
+    )
     report = run("check", "snake", prompts, "--cases", 0).stdout
     assert "The prompt in input() is printed" in report
-    assert "line 5  n = int(input('N: '))" in report
+    assert "line 5  n = int(input('N:'))" in report
 
 
 def test_a_pasted_input_is_shown_with_its_line(tmp_path):
@@ -50,8 +51,8 @@ def test_a_pasted_input_is_shown_with_its_line(tmp_path):
     assert "line 5  import io" in report
 
 
-def test_debugging_prints_are_named_and_no_replay_is_offered(tmp_path):
-    chatty = edited("snake_deque.py", tmp_path, "t += 1", "t += 1; print(t, end=' ')")
+def test_text_beside_the_answer_is_named_and_no_replay_is_offered(tmp_path):
+    chatty = edited("snake_deque.py", tmp_path, "print(t)", "print('time', t)")
     report = " ".join(run("check", "snake", chatty, "--cases", 0).stdout.split())
     assert "Debugging prints" in report
     assert "Replay it" not in report

@@ -13,7 +13,7 @@ import pytest
 from gridviz import games
 from tests.support.commands import GRIDVIZ, check, run
 from tests.support.paths import PROGRAMS
-from tests.support.solutions import edited
+from tests.support.solutions import edited, line_of
 
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "js": "node", "py": sys.executable}
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX processes")
@@ -71,8 +71,8 @@ def test_a_left_over_file_is_given_the_case(program, old, new, tmp_path, monkeyp
     found = quick(
         edited(program, tmp_path, old, new.replace("STALE", f'"{stale.as_posix()}"')), "--cases", 0
     )
-    assert found["verdict"] == "passed"
-    assert found["warnings"] == ["reads-file"]
+    assert (found["verdict"], found["warnings"]) == ("rejected", ["reads-file"])
+    assert found["line"] == line_of(tmp_path / program, "input.txt")
     assert sorted(os.listdir(tmp_path)) == ["input.txt", program]
     assert stale.read_text() == "2 0 1 1 L"
 
@@ -83,8 +83,9 @@ def test_an_output_file_is_judged_and_the_users_own_is_left_alone(tmp_path):
     precious.write_text("mine")
     new = f"open({str(precious)!r}, 'w').write(str(t))"
     found = quick(edited("snake_deque.py", tmp_path, "print(t)", new))
-    assert (found["verdict"], precious.read_text()) == ("passed", "mine")
+    assert (found["verdict"], precious.read_text()) == ("rejected", "mine")
     assert found["warnings"] == ["writes-file"]
+    assert found["line"] == line_of(tmp_path / "snake_deque.py", "output.txt")
 
 
 FLOOD = "    t += 1; print(('x' * 99 + '\\n') * 50)"
@@ -95,14 +96,18 @@ def one_long_case(monkeypatch):
     """The built-in case of snake that lasts 10,000 seconds, with no shrinking of it."""
     exam = games.find("snake").exam
     long = [case for case in exam.built_in() if exam.survey(case).answer == 10000][:1]
-    alone = replace(exam, built_in=long.copy, simpler=lambda case: (), heaviest=None)
+    alone = replace(exam, built_in=long.copy, simpler=lambda case: ())
     monkeypatch.setattr("gridviz.games.snake.cases.EXAM", alone)
 
 
 @pytest.mark.usefixtures("one_long_case")
-def test_a_flood_of_prints_is_only_a_warning(tmp_path):
+def test_a_flood_of_prints_does_not_stop_the_answers_from_being_judged(tmp_path):
     found = quick(edited("snake_deque.py", tmp_path, "    t += 1", FLOOD))
-    assert (found["verdict"], found["warnings"], found["cases"]) == ("passed", ["debug-output"], 6)
+    assert (found["verdict"], found["warnings"], found["cases"]) == (
+        "rejected",
+        ["debug-output"],
+        6,
+    )
 
 
 @pytest.mark.usefixtures("one_long_case")
@@ -136,7 +141,8 @@ def test_a_cp949_source_a_local_module_a_thread_and_exit_all_work(tmp_path):
         "threading.Thread(target=main).start()\r\nsys.exit()\r\n"
     )
     (tmp_path / "snake.py").write_bytes(source.encode("cp949"))
-    assert quick(tmp_path / "snake.py")["verdict"] == "passed"
+    found = quick(tmp_path / "snake.py")
+    assert (found["verdict"], found["warnings"]) == ("rejected", ["sibling-files"])
     assert sorted(os.listdir(tmp_path)) == ["snake.py", "solver.py"]
 
 

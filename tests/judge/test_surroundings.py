@@ -165,17 +165,19 @@ def test_each_language_gets_the_judges_allowance():
     [
         ("x = b'1' * (60 << 20)", Limits(60, 8), {"memory": Rejection.YES}),
         ("x = b'1' * (60 << 20)", Limits(60, 64), {}),
-        ("import time; time.sleep(0.11)", Limits(0.1, 64), {"slow": Rejection.YES}),
-        ("import time; time.sleep(0.11)", None, {"slow": Rejection.NO}),
-        ("import iniconfig", Limits(60, 64), {"imports-package": Rejection.MAYBE}),
+        ("import time\nwhile time.process_time() < 0.2: pass", None, {"slow": Rejection.NO}),
+        ("x = b'1' * (60 << 20)", None, {"memory": Rejection.MAYBE}),
+        ("import iniconfig", Limits(60, 64), {"imports-package": Rejection.YES}),
+        ("def f(): import iniconfig\nf()", Limits(60, 64), {"imports-package": Rejection.YES}),
+        ("try: import iniconfig\nexcept ImportError: pass", Limits(60, 64), {}),
+        ("import iniconfig", None, {"imports-package": Rejection.MAYBE}),
     ],
 )
 def test_a_right_program_is_held_to_the_games_limits(
     extra, limits, warnings, tmp_path, monkeypatch
 ):
-    memory_only = allowances.PYTHON._replace(time_factor=1, extra_seconds=0)
-    monkeypatch.setattr("gridviz.judge.languages.python.PYTHON", memory_only)
-    monkeypatch.setattr("gridviz.judge.warnings._SLOW_SECONDS", 0.1)
+    monkeypatch.setattr("gridviz.judge.timing._SLOW_SECONDS", 0.1 if "slow" in warnings else 60)
+    monkeypatch.setattr("gridviz.judge.memory._GENEROUS_MEGABYTES", 50)
     result = examined(extra, limits, tmp_path)
     assert result.passed
     assert {each.id: each.rejection for each in result.caveats} == warnings
@@ -186,11 +188,11 @@ def test_a_run_that_crashed_is_not_held_to_the_memory_limit(tmp_path):
     assert (result.verdict, result.caveats) == (Verdict.RUNTIME_ERROR, [])
 
 
-def test_a_sibling_file_gets_a_mild_warning(tmp_path):
+def test_a_sibling_file_is_rejected(tmp_path):
     (tmp_path / "b.py").touch()
     result = examined("import b", Limits(60, 64), tmp_path)
-    assert (result.passed, result.rejection) == (True, Rejection.NO)
-    assert [each.id for each in result.caveats] == ["sibling-files"]
+    assert result.verdict == Verdict.REJECTED
+    assert [(each.id, each.line) for each in result.caveats] == [("sibling-files", 1)]
 
 
 @pytest.mark.parametrize(

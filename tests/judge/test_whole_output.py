@@ -94,7 +94,7 @@ def test_a_right_program_passes_without_a_word(program):
 @pytest.mark.parametrize(
     ("printing", "hint"),
     [
-        ("for x in evens: print('at', x); print(x)", "stray-lines"),
+        ("for x in evens: print(f'at {x}', x, sep='\\n')", "stray-lines"),
         ("print(*evens)", "layout"),
         ("print(*evens, sep='\\n', file=sys.stderr)", "answer-on-stderr"),
         ("print(*evens[-1:])", None),

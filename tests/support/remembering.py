@@ -48,6 +48,6 @@ def _remembering(exam):
         exam,
         built_in=cache(lambda: tuple(exam.built_in())),
         survey=cache(exam.survey),
-        heaviest=exam.heaviest and cache(exam.heaviest),
+        heaviest=None,  # They take seconds, and are held to a limit that depends on the machine.
         catalogue=replace(exam.catalogue, answer=answer),
     )

@@ -113,6 +113,12 @@ def edited(program, folder, *edits, name=None):
     return path
 
 
+def line_of(path, text):
+    """The number of the first line of a file that has this text."""
+    lines = path.read_text(encoding="utf-8").split("\n")
+    return next(number for number, line in enumerate(lines, 1) if text in line)
+
+
 def slipped(slip, folder):
     program = CASES / "debug" / ("snake.py" if slip.startswith("s_") else "stacks.py")
     return edited(program, folder, *LEARNER[slip], name=f"{slip}.py")
