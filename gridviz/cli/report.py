@@ -167,7 +167,7 @@ class _Report:
         if hint := self.result.hint:
             certain = say("The cause: {name}", name=hint.id)
             likely = say("The likely cause: {name}", name=hint.id)
-            yield from self._heading(certain if hint.is_certain else likely)
+            yield from self._heading(certain if self.result.finding.overrun else likely)
             yield from self._paragraph(hint.message, indent=2)
             yield from self._table(self._source(hint.line))
             return

@@ -74,9 +74,8 @@ class Comparer:
         first = before.trial.problem if before and before.trial else None
         result = search(reference, job, session, request, first)
         trial = result.failure_to_trace
-        has_generator = request.generator is not None
         if trial is None:
-            return CompareDiagnosis(result, reference=other, has_generator=has_generator)
+            return CompareDiagnosis(result, reference=other)
         session.progress(say("Tracing"), 0, None)
         trials = [*examples(session.trials, trial), trial]
         theirs = RecordedProgram(
@@ -91,7 +90,7 @@ class Comparer:
             program=session.runner.program,
             obstacle=self._locator.yours.obstacle() or theirs.obstacle(),
             reference=other,
-            has_generator=has_generator,
+            has_generator=request.generator is not None,
             pairing=pairing,
         )
 

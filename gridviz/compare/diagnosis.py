@@ -72,8 +72,7 @@ class CompareDiagnosis(Diagnosis):
     @property
     def is_varied(self) -> bool:
         """Whether we made the input, and not the user or their generator."""
-        trial = self.trial or self.result.finding.failure
-        return trial is not None and trial.problem.path is None and not self.has_generator
+        return self.trial is not None and self.trial.problem.path is None and not self.has_generator
 
     @property
     def traced(self) -> bool:

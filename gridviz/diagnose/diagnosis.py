@@ -122,8 +122,7 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     with getting_ready(session.runner.program, session.runner.scratch):
         if given is None:
             result = examine(job, plan, session)
-            if (trial := result.failure_to_trace) is None and result.hint:
-                return Diagnosis(result)
+            trial = result.failure_to_trace
         else:
             result, trial = _examine_beside(given, job, plan, session)
     comparison = follow(session, trial or session.trials[0], result.finding.model)

@@ -30,8 +30,6 @@ class Hint(NamedTuple):
     line: int | None = None
     may_be_rules: bool = False
     """Whether a mistake in the rules could be behind it, as with a game that never ends."""
-    is_certain: bool = False
-    """Whether it explains the failure in full, so that no other cause is to be looked for."""
 
 
 def too_slow(session: Session, seconds: float) -> Hint:
@@ -46,7 +44,7 @@ def too_slow(session: Session, seconds: float) -> Hint:
     ]
     if session.runner.program.allowance == PYTHON:
         sentences.append(say("If you will submit it as PyPy, check it with --python pypy3."))
-    return Hint("too-slow", " ".join(filter(None, sentences)), is_certain=True)
+    return Hint("too-slow", " ".join(filter(None, sentences)))
 
 
 def hint_for(session: Session, failure: Trial, *, has_rules: bool = True) -> Hint | None:
@@ -192,7 +190,7 @@ def _pasted_input(session: Session, failure: Trial) -> Hint | None:
     if not (line and failure.outcome.ending and _ignores_input(session, failure)):
         return None
     message = say("This puts a pasted text in place of the input. Remove it.")
-    return Hint("no-input-read", message, line, is_certain=True)
+    return Hint("no-input-read", message, line)
 
 
 def _no_input_read(session: Session, failure: Trial) -> Hint | None:

@@ -73,8 +73,8 @@ class Result:
 
     @property
     def failure_to_trace(self) -> Trial | None:
-        """The failure, unless a hint explains it in full, so that its steps would only mislead."""
-        return None if self.hint and self.hint.is_certain else self.finding.failure
+        """The failure, unless it is only that of being too slow, which no step would show."""
+        return None if self.finding.overrun else self.finding.failure
 
     @property
     def caveats(self) -> list[Caveat]:

@@ -1,6 +1,7 @@
 """Nothing passes that was not judged or that a judge would refuse, in any command."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -101,7 +102,7 @@ def test_a_pasted_input_is_the_only_line_named():
     assert (found["verdict"], found["line"], found["cause"]["chain"]) == ("wrong-answer", 2, [2])
     assert (found["hint"], found["varied"]) == ("no-input-read", True)
     report = run("compare", "ponds_pasted.py", *PONDS, "--cases", 30, "--seed", 1).stdout
-    assert [line.split()[1] for line in report.splitlines() if "  line " in line] == ["2"]
+    assert set(re.findall(r"(?:line |ponds_pasted.py:)(\d+)", report)) == {"2"}
 
 
 @pytest.mark.usefixtures("no_edit_search")

@@ -25,7 +25,7 @@ def result_json(result: Result) -> dict[str, object]:
 def outside_json(result: Result, shown: Trial | None) -> dict[str, object]:
     """What lies outside the rules: the hint and the warnings, over the fields of `failure_json`.
 
-    Where no case is `shown`, a failure that the hint explains is given here.
+    Where no case is `shown`, a failure that was not traced is given here.
     """
     trial, hint = shown or result.finding.failure, result.hint
     fields = {} if shown or not trial else failure_json(trial, None, None)
