@@ -79,22 +79,22 @@ class _Report:
 
     def _rejection(self) -> Iterator[Text]:
         count, seed = len(self.result.finding.trials), self.result.plan.seed
+        news = say(
+            "Its answers are right on all {count:,} cases (--seed {seed}).", count=count, seed=seed
+        )
         if self.reference:
             news = say(
-                "Its answers agree with {name} on all {count:,} inputs (--seed {seed}), "
-                "but a judge would reject it.",
+                "Its answers agree with {name} on all {count:,} inputs (--seed {seed}).",
                 name=self.reference,
                 count=count,
                 seed=seed,
             )
-        else:
-            news = say(
-                "Its answers are right on all {count:,} cases (--seed {seed}), "
-                "but a judge would reject it.",
-                count=count,
-                seed=seed,
-            )
-        yield from self._paragraph(news)
+        reasons = [each for each in self.result.caveats if each.rejection == Rejection.YES]
+        catch = say("But a judge would reject it as it is.")
+        if all(each.is_undefined_behaviour for each in reasons):
+            catch = say("But that rests on luck: a judge's build may crash, or answer otherwise.")
+        yield from self._paragraph(news, "green")
+        yield from self._paragraph(catch)
         yield from self._caveats()
 
     def _caveats(self) -> Iterator[Text]:

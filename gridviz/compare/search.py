@@ -64,20 +64,21 @@ def search(
 def _require_evidence(
     reference: ReferenceProgram, request: CompareRequest, made: list[Problem]
 ) -> None:
-    """Raises if new inputs were made, but the reference has answered none of them."""
-    if any(problem.survey.answer for problem in made) or not (made or reference.dropped):
+    """Raises if new inputs were wanted, but the two were compared on none with an answer."""
+    if request.cases == 0 or any(problem.survey.answer for problem in made):
         return
-    reason = say("it prints nothing") if made else reference.dropped[0]
+    cause = say("no new input could be made")
+    if made or reference.dropped:
+        cause = _fails_on_all(reference, say("it prints nothing") if made else reference.dropped[0])
     advice = say("Give --generator with a program that prints valid inputs.")
     if request.generator is not None:
         advice = say("Check that the generator prints valid inputs.")
     sentences = [
-        _fails_on_all(reference, reason),
         say("So the search has found nothing out."),
         advice,
         say("With --cases 0, only the given inputs are compared."),
     ]
-    raise UserError(f"{sentences[0]}\n{' '.join(sentences[1:])}")
+    raise UserError(f"{cause}\n{' '.join(sentences)}")
 
 
 def _fails_on_all(reference: ReferenceProgram, reason: str) -> str:

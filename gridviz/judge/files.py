@@ -23,7 +23,9 @@ _OPENER = re.compile(
 )
 _WRITING = re.compile(r"""["'][wa][bt+]*["']|ofstream|[wW]rite|append|Output|PrintStream""")
 _NO_SUCH_FILE = re.compile(r"FileNotFound|NoSuchFile|ENOENT")
-_TEST_OF_A_FILE = re.compile(r"\b(?:exists(?:Sync)?|is_?(?:file|dir)|access)\s*\(")
+_TEST_OF_A_FILE = re.compile(
+    r"(?:\.|\bimport .*)\b(?:exists(?:Sync)?|is_?(?:file|dir))\b|\b[FR]_OK\b"
+)
 _TEST_OF_THE_MACHINE = re.compile(r"\b(?:getenv|environ|process\.env|getuser|gethostname)\b")
 
 

@@ -28,5 +28,9 @@ class Caveat:
     """Further lines that are at fault in the same way."""
 
     @property
+    def is_undefined_behaviour(self) -> bool:
+        return self.id in ("undefined-behaviour", "uninitialised")
+
+    @property
     def lines(self) -> tuple[int, ...]:
         return (self.line, *self.more_lines) if self.line else ()

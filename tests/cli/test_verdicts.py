@@ -52,6 +52,20 @@ def test_a_search_that_judged_nothing_is_an_error(arguments, cause):
     assert cause in result.stderr
 
 
+def test_a_generator_that_only_repeats_the_sample_is_no_evidence(tmp_path):
+    (tmp_path / "same.py").write_text("print(3, 50)")
+    result = run("compare", "odds_b.py", *ODDS, "--generator", tmp_path / "same.py")
+    assert result.exit_code == 2
+    assert "no new input could be made" in result.stderr
+
+
+def test_undefined_behaviour_is_called_luck_and_no_sure_refusal():
+    if not shutil.which("gcc"):
+        pytest.skip("no compiler")
+    report = run("check", "snake", "snake_ub.c", "--cases", 0).stdout
+    assert ("rests on luck" in report, "would reject" in report) == (True, False)
+
+
 def test_new_inputs_that_all_get_no_output_are_no_evidence(tmp_path):
     silent = changed("odds_a.py", tmp_path, "print(", "if (k, p) == (3, 50): print(")
     result = run("compare", silent, silent, "odds.in", "--cases", 10)

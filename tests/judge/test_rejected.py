@@ -128,7 +128,11 @@ def test_a_print_that_is_the_answer_elsewhere_is_not_stray(judged):
 @pytest.mark.parametrize(
     ("language", "first", "warning"),
     [
-        ("py", "if True: sys.stdin = open('input.txt')  # here", "reads-file"),
+        (
+            "py",
+            "def exists(): return 1\nif exists(): sys.stdin = open('in.txt')  # here",
+            "reads-file",
+        ),
         ("py", "sys.stdout = open('output.txt', 'w')  # here", "writes-file"),
         (
             "c",

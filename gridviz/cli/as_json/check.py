@@ -6,8 +6,6 @@ from gridviz.judge.problems import Trial
 from gridviz.judge.recognise import GameChoice
 from gridviz.judge.warnings import Rejection
 
-_FROM_CHECKS = ("undefined-behaviour", "uninitialised")
-
 
 def result_json(result: Result) -> dict[str, object]:
     finding = result.finding
@@ -49,8 +47,9 @@ def _line_at_fault(result: Result) -> dict[str, object]:
     objections = [fault for fault in result.faults if fault.rejection]
     if not objections:
         return {}
-    gravest = max(objections, key=lambda fault: (fault.rejection, fault.id in _FROM_CHECKS))
-    return {"line": gravest.line, "error": gravest.message if gravest.id in _FROM_CHECKS else None}
+    gravest = max(objections, key=lambda fault: (fault.rejection, fault.is_undefined_behaviour))
+    error = gravest.message if gravest.is_undefined_behaviour else None
+    return {"line": gravest.line, "error": error}
 
 
 def failure_json(
