@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.judge.files import file_warnings, is_guarded, needs_file, opening_line
-from gridviz.judge.problems import Trial
+from gridviz.judge.models import fitting_model
+from gridviz.judge.problems import Trial, exam_of
 from gridviz.judge.session import Session
 from gridviz.judge.strays import find_strays, were_needed
 from gridviz.judge.warnings import Caveat, Rejection
@@ -41,6 +42,8 @@ def search_as_submitted(session: Session, search: Callable[[], Trial | None]) ->
         if strays.without is None:
             lines.update(strays.lines if _is_chatty(session) else ())
             break
+        if _is_known_mistake(session, failure):
+            break
         session.restart(strays.without)
         quiet = search()
         if were_needed(session, runner):
@@ -56,6 +59,13 @@ def overlooked(session: Session, searched: Searched) -> Iterator[Caveat]:
     yield from file_warnings(session, searched.opening_line)
     if searched.is_silenced or _is_chatty(session):
         yield _stray_prints(session, searched.stray_lines)
+
+
+def _is_known_mistake(session: Session, failure: Trial | None) -> bool:
+    """Whether a misreading of the rules accounts for all that it prints, so that none is stray."""
+    if not (failure and failure.problem.judged_whole):
+        return False
+    return fitting_model(exam_of(session.game).catalogue, session.trials) is not None
 
 
 def _is_chatty(session: Session) -> bool:

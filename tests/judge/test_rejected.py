@@ -9,7 +9,7 @@ import pytest
 from gridviz import games
 from gridviz.core.exam import Limits
 from tests.support.commands import check
-from tests.support.solutions import line_of
+from tests.support.solutions import edited, line_of
 
 pytestmark = pytest.mark.usefixtures("no_edit_search", "no_shrinking")
 
@@ -251,3 +251,15 @@ def test_too_much_memory_is_rejected_with_its_line(name, source, tmp_path, monke
     (tmp_path / name).write_text(source)
     found = check("snake", tmp_path / name, "--cases", 0, "--timeout", 60)
     assert (found["verdict"], reasons(found)) == ("rejected", [("memory", [2])])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict", "mistakes"),
+    [
+        ("    x, y = nx, ny", "    x, y = nx, ny; print(x)", "rejected", []),
+        ("  continue", "  print(dice[0]); continue", "wrong-answer", ["prints-when-ignored"]),
+    ],
+)
+def test_a_known_mistake_is_not_taken_for_a_stray_print(old, new, verdict, mistakes, tmp_path):
+    found = check("dice", edited("dice.py", tmp_path, old, new), "--cases", 20)
+    assert (found["verdict"], found["mistakes"]) == (verdict, mistakes)
