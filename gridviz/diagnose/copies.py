@@ -21,8 +21,7 @@ from gridviz.record.stopping import stopped_by
 @contextmanager
 def open_copy(diagnosis: Diagnosis, stop: threading.Event, *edits: Edit) -> Iterator[Session]:
     """Raises `Cancelled`. It is quicker than the judge's build, which adds checks."""
-    assert diagnosis.program
-    job, solution = diagnosis.result.job, diagnosis.program.solution
+    job, solution = diagnosis.result.job, (diagnosis.program or diagnosis.result).solution
     with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         if isinstance(diagnosis.program, Native | Java):
