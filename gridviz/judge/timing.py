@@ -2,6 +2,8 @@
 
 import math
 import os
+import signal
+import sys
 import time
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,6 +22,8 @@ _NEAR = 3 / 4
 """The share of the limit from which a judge that is slower than this machine may be past it."""
 _PASSES, _SAMPLES, _QUICK_PASS_SECONDS = 10_000, 20, 50e-9
 """A machine that takes longer for a pass of `_slowness`'s loop gets more time in proportion."""
+_STOPPED_AT = 1.25
+"""Times what is allowed. The system stops a run by a rougher count, which may be a tenth ahead."""
 _BUSIEST = 4
 """The clock may run so many times as long as the processor time that is allowed."""
 
@@ -82,14 +86,16 @@ def _timed(session: Session, problem: Problem, allowed: float) -> Trial:
     Where that is not counted, the run gets twice as long by the clock.
     """
     runner, terms = session.runner, session.terms()
-    if os.name != "posix":
+    if sys.platform == "win32":
         return Trial(problem, runner.run(problem.text, replace(terms, timeout=2 * allowed)))
-    runner = runner.beside(under_ulimit(runner.program, f"-t {math.ceil(allowed + 0.2)}"))
+    runner = runner.beside(
+        under_ulimit(runner.program, f"-S -t {math.ceil(_STOPPED_AT * allowed)}")
+    )
     before = _children_seconds()
     outcome = runner.run(problem.text, replace(terms, timeout=_BUSIEST * allowed))
     # The sum also has any compiler that has ended meanwhile, and each of several threads.
     outcome = replace(outcome, seconds=min(outcome.seconds, _children_seconds() - before))
-    if outcome.seconds > allowed:
+    if outcome.seconds > allowed or outcome.error == signal.strsignal(signal.SIGXCPU):
         outcome = replace(outcome, fault=Verdict.TIME_LIMIT, error="", line=None)
     return Trial(problem, outcome)
 

@@ -73,6 +73,11 @@ def test_only_processor_time_counts(timed):
     assert "needs over 1.1 s" in report
 
 
+def test_a_run_that_the_system_stops_early_has_not_crashed(timed, monkeypatch):
+    monkeypatch.setattr("gridviz.judge.timing._children_seconds", lambda: 0)
+    assert timed("while True: pass").stdout.startswith("Time limit exceeded")
+
+
 def test_a_slow_machine_or_a_longer_timeout_leaves_only_a_warning(timed, monkeypatch):
     past_the_limit = "while time.process_time() < 1.2: pass"
     longer = timed(past_the_limit, "--timeout", 60)
