@@ -46,7 +46,8 @@ def needs_file(session: Session) -> bool:
     with closing(session.runner.map(probes, attrgetter("problem.text"), terms)) as outcomes:
         for before, outcome in outcomes:
             after = Trial(before.problem, outcome)
-            if not after.fails_like(before) and after.verdict not in LIMITS:
+            is_cut_short = after.verdict in LIMITS and terms.timeout < session.timeout
+            if not (after.fails_like(before) or is_cut_short):
                 return True
             answers.add(after.outcome.answer)
     # Two wrong outputs of one case are not compared, since they may differ from run to run anyway.

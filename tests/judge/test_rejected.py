@@ -118,6 +118,13 @@ def test_a_fault_is_found_behind_a_stray_print(language, body, judged):
     assert language == "js" or found["departure"] or found["cause"]
 
 
+@pytest.mark.usefixtures("no_sanitizers")
+def test_a_program_that_runs_away_once_it_has_its_file_is_told_of_both(judged):
+    first = 'freopen("input.txt", "r", stdin); // here'
+    found, lines = judged("c", first=first, body="for (volatile int stuck = a; stuck;);")
+    assert (found["verdict"], reasons(found)) == ("time-limit", [("reads-file", lines)])
+
+
 def test_a_print_that_is_the_answer_elsewhere_is_not_stray(judged):
     body = "if a > 9: print(a + b)\nif a < 30: print(a + b)\nsys.exit()"
     found, _ = judged("py", body=body)
