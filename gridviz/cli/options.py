@@ -10,8 +10,9 @@ import typer
 
 from gridviz import games
 from gridviz.core.language import LANGUAGES, say, system_language
+from gridviz.judge import allowances
 
-USUAL_TIMEOUT = 5
+USUAL_TIMEOUT = allowances.USUAL_TIMEOUT
 
 
 def game(help: str | None = None) -> Any:
@@ -61,6 +62,22 @@ def seed_or_random(seed: int | None) -> int:
 
 def timeout() -> Any:
     return typer.Option("--timeout", metavar="S", help=say("Seconds allowed for a case."))
+
+
+def tolerance() -> Any:
+    def check(value: float) -> float:
+        if not 0 <= value < 1:
+            raise typer.TyperException(
+                say("--tolerance is {value:g}; expected a number from 0 to below 1", value=value)
+            )
+        return value
+
+    return typer.Option(
+        "--tolerance",
+        metavar="E",
+        help=say("How far numbers with a decimal point may differ, absolutely or relatively."),
+        callback=check,
+    )
 
 
 def python() -> Any:

@@ -73,7 +73,7 @@ class Comparer:
         request, other = self._request, reference.program.solution
         first = before.trial.problem if before and before.trial else None
         result = search(reference, job, session, request, first)
-        trial = result.finding.failure
+        trial = result.failure_to_trace
         if trial is None:
             return CompareDiagnosis(result, reference=other)
         session.progress(say("Tracing"), 0, None)

@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -21,8 +21,10 @@ from gridviz.core.exam import Exam, Survey
 from gridviz.core.frames import brief
 from gridviz.core.game import AnyGame, Game
 from gridviz.core.language import printable, say
+from gridviz.core.matching import Matching, has_decimals
 from gridviz.core.signals import exiting_on_signals
 from gridviz.core.source import display_name
+from gridviz.judge.hints import pasted_line
 from gridviz.judge.job import require_timeout
 from gridviz.judge.languages import load_solution, require_known
 from gridviz.judge.outcome import Outcome
@@ -47,7 +49,7 @@ class ReferenceProgram:
     from the judge and the shrinker. Any thread may use it.
     """
 
-    def __init__(self, runner: Runner, scratch: Path, timeout: float) -> None:
+    def __init__(self, runner: Runner, scratch: Path, timeout: float, tolerance: float) -> None:
         self.program = runner.program
         self.scratch = scratch
         self.name = name_of(runner.program.solution)
@@ -68,11 +70,12 @@ class ReferenceProgram:
                 built_in=lambda: [problem.text for problem in self.given],
                 simpler=self._simpler,
                 bulk=_bulk,
-                survey=lambda text: Survey(self._answers[text], 0, frozenset()),
+                survey=lambda text: Survey(self._answers[text], 0, frozenset(), self._matching),
             ),
         )
         self._runner = runner
         self._timeout = self._patience = timeout
+        self._matching = Matching(tolerance)
         self._answers: dict[str, str] = {}
         self._troubles: dict[str, str] = {}
         self._source: Variations | OwnGenerator
@@ -83,10 +86,10 @@ class ReferenceProgram:
         for text, outcome in self._runner.map(inputs, str, Terms(self._timeout)):
             if self._keep(text, outcome, self._timeout):
                 seconds.append(outcome.seconds)
-                self.given.append(pose(self.game, text, inputs[text]))
                 self.remarks += self._disagreement(inputs[text], self._answers[text])
             else:
                 self.remarks.append(self._failure(inputs[text], self._troubles[text]))
+        self.given = [pose(self.game, text, inputs[text]) for text in self._answers]
         self.given.sort(key=lambda problem: problem.weight)
         if generator:
             self._source = generator
@@ -131,6 +134,28 @@ class ReferenceProgram:
         is_answered = self._keep(problem.text, outcome, self._timeout)
         return pose(self.game, problem.text, problem.path) if is_answered else None
 
+    def require_answers(self, problems: Sequence[Problem]) -> None:
+        """Raises if what it printed for these is no answer to them."""
+        answers = {problem.survey.answer for problem in problems}
+        if answers == {""}:
+            raise UserError(
+                say(
+                    "the reference, {name}, prints nothing on any input, so there is nothing to "
+                    "compare. If its code is in a function, call that and print the result.",
+                    name=self.name,
+                )
+            )
+        line = pasted_line(self.program.solution) if len(answers) == 1 else None
+        if line and self._answers_to("") and {self._answers.pop("")} == answers:
+            raise UserError(
+                say(
+                    "the reference, {name}, never reads its input: line {line} has a pasted text "
+                    "in its place",
+                    name=self.name,
+                    line=line,
+                )
+            )
+
     def _answers_to(self, text: str) -> bool:
         if text not in self._answers and text not in self._troubles:
             self._keep(text, self._runner.run(text, Terms(self._patience)), self._patience)
@@ -141,7 +166,13 @@ class ReferenceProgram:
             self._troubles[text] = trouble(outcome, timeout)
         else:
             self._answers[text] = tidied(outcome.output or "")
+            self._learn_numbers(self._answers[text])
         return not outcome.fault
+
+    def _learn_numbers(self, answer: str) -> None:
+        """C++ and JavaScript print a real number as `1`, so any one answer may not tell."""
+        if not self._matching.is_real and has_decimals(answer):
+            self._matching = self._matching._replace(is_real=True)
 
     def _generate(self, rng: Random) -> str:
         draw = self._source.input if isinstance(self._source, OwnGenerator) else self._source.vary
@@ -165,9 +196,11 @@ class ReferenceProgram:
 
     def _disagreement(self, path: str, answer: str) -> Iterator[Caveat]:
         file, stated = expected_output(path) or ("", answer)
-        if any(same(read(stated), as_answer(answer)) for read in (as_answer, answers_in)):
+        self._learn_numbers(stated)
+        readings = (read(stated) for read in (as_answer, answers_in))
+        if any(same(tokens, as_answer(answer), self._matching) for tokens in readings):
             return
-        if difference := first_difference(stated, answer):
+        if difference := first_difference(stated, answer, self._matching):
             message = say(
                 'the reference, {name}, may be wrong: line {line} of {file} is "{stated}", '
                 'but it prints "{printed}"',
@@ -202,7 +235,7 @@ def open_reference(request: CompareRequest, progress: Progress) -> Iterator[Refe
             maker = runner_of(load_solution(request.generator), say("generator"), request, scratch)
             generator = OwnGenerator(stack.enter_context(maker), request.timeout)
         progress(say("Running the reference"), 0, None)
-        reference = ReferenceProgram(runner, scratch, request.timeout)
+        reference = ReferenceProgram(runner, scratch, request.timeout, request.tolerance)
         reference.learn(inputs, generator)
         yield reference
 

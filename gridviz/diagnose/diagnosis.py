@@ -21,6 +21,7 @@ from gridviz.judge.problems import Problem, Trial
 from gridviz.judge.program import Program
 from gridviz.judge.sanitizers import with_line
 from gridviz.judge.session import Session
+from gridviz.judge.warnings import Rejection
 from gridviz.record.recorder import can_record, getting_ready, needs_parser
 
 _MOST_SUSPECTS = 3
@@ -54,7 +55,10 @@ class Diagnosis:
     @property
     def verdict(self) -> Verdict:
         verdict = self.trial.verdict if self.trial else self.result.verdict
-        return Verdict.WRONG_ANSWER if self.departure and verdict == Verdict.PASSED else verdict
+        if verdict == Verdict.PASSED and self.departure:
+            return Verdict.WRONG_ANSWER
+        is_refused = verdict == Verdict.PASSED and self.result.rejection == Rejection.YES
+        return Verdict.REJECTED if is_refused else verdict
 
     @cached_property
     def model(self) -> Model | None:
@@ -118,7 +122,7 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
     with getting_ready(session.runner.program, session.runner.scratch):
         if given is None:
             result = examine(job, plan, session)
-            trial = result.finding.failure
+            trial = result.failure_to_trace
         else:
             result, trial = _examine_beside(given, job, plan, session)
     comparison = follow(session, trial or session.trials[0], result.finding.model)
@@ -136,10 +140,11 @@ def diagnose(job: Job, plan: Plan, session: Session, given: Problem | None) -> D
 
 
 def _examine_beside(given: Problem, job: Job, plan: Plan, session: Session) -> tuple[Result, Trial]:
-    trial = with_line(session, next(session.attempt([given])))
-    session.trials.clear()  # It may be past the official limits, where no mistake is modelled.
     cases = session.runner.program.cases // _CASES_BESIDE_A_GIVEN_ONE
     result = examine(job, replace(plan, cases=cases, shrinks=False), session)
+    # Only now is it settled which copy is judged, and whether that gets a file.
+    trial = with_line(session, next(session.attempt([given])))
+    session.trials.pop()  # It may be past the official limits, where no mistake is modelled.
     model = result.finding.model
     if model and (trial.outcome.fault or not trial.gave(model.answer(given.case))):
         result = replace(result, finding=replace(result.finding, model=None))

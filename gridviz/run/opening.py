@@ -10,6 +10,7 @@ from gridviz.core.errors import UserError
 from gridviz.core.folders import input_file
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
+from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.core.shell import as_argument
 from gridviz.core.source import read_text
 from gridviz.judge.build import scratch_folder
@@ -30,6 +31,7 @@ class RunRequest:
     lines: Sequence[int]
     python: str | None
     timeout: float
+    tolerance: float = USUAL_TOLERANCE
 
     def __post_init__(self) -> None:
         require_timeout(self.timeout)
@@ -72,7 +74,8 @@ class Opener:
     def open(self, program: Program, text: str, progress: Callable[[str], None]) -> Show:
         session = ProgramSession(program, text, self.request.timeout, self._scratch)
         session.start(self.request.lines, progress)
-        return show(session, self.request.wanted, expected_output(self.input_path or "-"))
+        stated = expected_output(self.input_path or "-")
+        return show(session, self.request.wanted, stated and (*stated, self.request.tolerance))
 
 
 def _is_program(path: str) -> bool:

@@ -4,26 +4,52 @@ from gridviz.judge.job import Result
 from gridviz.judge.models import Model
 from gridviz.judge.problems import Trial
 from gridviz.judge.recognise import GameChoice
+from gridviz.judge.warnings import Rejection
 
 
 def result_json(result: Result) -> dict[str, object]:
     finding = result.finding
     failure = failure_json(finding.failure, finding.model, result.compile_error)
-    if result.faults:
-        failure |= {"error": result.faults[0].message, "line": result.faults[0].line}
     return {
         "verdict": result.verdict,
         "cases": len(finding.trials),
         **failure,
-        "hint": result.hint and result.hint.id,
+        **outside_json(result, finding.failure),
         "seed": result.plan.seed,
         "rules": dict(sorted(finding.rules.items())),
-        "warnings": warning_ids(result),
     }
 
 
-def warning_ids(result: Result) -> list[str]:
-    return list(dict.fromkeys(caveat.id for caveat in result.caveats))
+def outside_json(result: Result, shown: Trial | None) -> dict[str, object]:
+    """What lies outside the rules: the hint and the warnings, over the fields of `failure_json`.
+
+    Where no case is `shown`, a failure that was not traced is given here.
+    """
+    trial, hint = shown or result.finding.failure, result.hint
+    fields = {} if shown or not trial else failure_json(trial, None, None)
+    fields.pop("mistakes", None)
+    if not (trial and trial.outcome.error):
+        fields |= _line_at_fault(result)
+    return fields | {
+        "hint": hint and hint.id,
+        "warnings": list(dict.fromkeys(caveat.id for caveat in result.caveats)),
+        "warning_details": [
+            {"id": caveat.id, "lines": caveat.lines, "rejects": caveat.rejection == Rejection.YES}
+            for caveat in result.caveats
+        ],
+    }
+
+
+def _line_at_fault(result: Result) -> dict[str, object]:
+    """The hint's line, or else the gravest warning's. Only a compiler's check has an `error`."""
+    if result.hint and result.hint.line:
+        return {"line": result.hint.line}
+    objections = [fault for fault in result.faults if fault.rejection]
+    if not objections:
+        return {}
+    gravest = max(objections, key=lambda fault: (fault.rejection, fault.is_undefined_behaviour))
+    error = gravest.message if gravest.is_undefined_behaviour else None
+    return {"line": gravest.line, "error": error}
 
 
 def failure_json(
