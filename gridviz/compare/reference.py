@@ -79,6 +79,8 @@ class ReferenceProgram:
         self._answers: dict[str, str] = {}
         self._troubles: dict[str, str] = {}
         self._source: Variations | OwnGenerator
+        self._variations: Variations | None = None
+        """The source, if it is that. Only its inputs are open to doubt."""
 
     def learn(self, inputs: Mapping[str, str], generator: OwnGenerator | None) -> None:
         """Answers the given inputs, and settles where more come from."""
@@ -96,7 +98,8 @@ class ReferenceProgram:
         elif self.given:
             usual = statistics.median(seconds)
             self._patience = min(self._timeout, _LEAST_PATIENCE + _TIMES_THE_USUAL * usual)
-            self._source = Variations(dict(self._answers), self._runner, self._patience)
+            self._variations = Variations(dict(self._answers), self._runner, self._patience)
+            self._source = self._variations
         else:
             raise UserError(self.remarks[0].message)
 
@@ -134,6 +137,12 @@ class ReferenceProgram:
         is_answered = self._keep(problem.text, outcome, self._timeout)
         return pose(self.game, problem.text, problem.path) if is_answered else None
 
+    def misreads(self, problem: Problem) -> bool:
+        """Whether it reads a varied input otherwise than a sample. If so, that is dropped."""
+        if is_misread := bool(self._variations and self._variations.is_misread(problem.text)):
+            self.dropped.append(say("it reads more of it, or less, than of a sample"))
+        return is_misread
+
     def require_answers(self, problems: Sequence[Problem]) -> None:
         """Raises if what it printed for these is no answer to them."""
         answers = {problem.survey.answer for problem in problems}
@@ -164,10 +173,13 @@ class ReferenceProgram:
     def _keep(self, text: str, outcome: Outcome, timeout: float) -> bool:
         if outcome.fault:
             self._troubles[text] = trouble(outcome, timeout)
+        elif self._variations and self._variations.lacks_an_answer(outcome.output or ""):
+            self._troubles[text] = say("it finds no answer")
         else:
             self._answers[text] = tidied(outcome.output or "")
             self._learn_numbers(self._answers[text])
-        return not outcome.fault
+            return True
+        return False
 
     def _learn_numbers(self, answer: str) -> None:
         """C++ and JavaScript print a real number as `1`, so any one answer may not tell."""
@@ -181,9 +193,9 @@ class ReferenceProgram:
 
     def _simpler(self, text: str) -> Iterator[str]:
         """A generator's inputs are not shrunk, since we could only guess at what stays valid."""
-        if isinstance(self._source, Variations):
+        if self._variations:
             bulk = _bulk(text)
-            yield from (each for each in self._source.simpler(text) if _bulk(each) < bulk)
+            yield from (each for each in self._variations.simpler(text) if _bulk(each) < bulk)
 
     def _failure(self, path: str, reason: str) -> Caveat:
         message = say(

@@ -40,7 +40,7 @@ def search(
         given = _try_given(session, reference.given, first)
         known = len(session.trials)
         with closing(_Supply(reference, request, wanted)) as supply:
-            _try_made(session, supply, known + wanted, given)
+            _try_made(reference, session, supply, known + wanted, given)
         made = session.trials[known:]
         remarks[:] = [*reference.remarks, *_shortfall(reference, request, len(made))]
         if not session.trials:
@@ -55,7 +55,10 @@ def search(
         made = [trial.problem for trial in finding.trials if trial.problem not in given]
         _require_evidence(reference, request, made)
     elif finding.failure.problem not in given and not finding.overrun:
-        finding = replace(finding, failure=shrink(session, finding.failure))
+        shrunk = shrink(session, finding.failure)
+        finding = (
+            finding if reference.misreads(shrunk.problem) else replace(finding, failure=shrunk)
+        )
     plan = Plan(reference.given, request.seed, wanted)
     result = conclude(job, plan, session, finding, has_rules=False)
     return replace(result, warnings=[*remarks, *result.warnings])
@@ -125,15 +128,26 @@ def _try_given(session: Session, given: list[Problem], first: Problem | None) ->
     return next((trial for trial in session.trials if trial.failed), None)
 
 
-def _try_made(session: Session, supply: _Supply, total: int, given: Trial | None) -> None:
+def _try_made(
+    reference: ReferenceProgram, session: Session, supply: _Supply, total: int, given: Trial | None
+) -> None:
     """Until one fails. Then briefly on, for evidence, and for a wrong answer if there is none."""
+
+    def trials(timeout: float | None = None) -> Iterator[Trial]:
+        """To ask how the reference reads an input takes some runs, so only failures are asked."""
+        for trial in _attempt(session, iter(supply), total, timeout):
+            if trial.failed and reference.misreads(trial.problem):
+                session.trials[:] = [each for each in session.trials if each is not trial]
+            else:
+                yield trial
+
     enough = len(session.trials) + _EVIDENCE
-    failure = given or next((t for t in _attempt(session, iter(supply), total) if t.failed), None)
+    failure = given or next((trial for trial in trials() if trial.failed), None)
     if failure is None:
         return
     supply.hurry()
     is_settled = given is not None or failure.verdict == Verdict.WRONG_ANSWER
-    for trial in _attempt(session, iter(supply), total, session.patience(failure.problem)):
+    for trial in trials(session.patience(failure.problem)):
         is_settled = is_settled or trial.verdict == Verdict.WRONG_ANSWER
         if is_settled and len(session.trials) >= enough:
             break

@@ -105,7 +105,7 @@ print(wipe(0, 0))
 
 
 def test_a_copy_that_prints_something_else_is_not_believed(tmp_path):
-    wrong = f"import os\n{PLAIN}print(os.path.exists({RECORDING!r}))"
+    wrong = "import os\n" + PLAIN.replace("[-1])", f"[-1] + 1 + os.path.exists({RECORDING!r}))")
     found = next(diagnoses(*written(tmp_path, mine_py=wrong, friend_py=PLAIN, maze_in=MAZE)))
     assert (found.pairing.yours, found.blame) == (None, None)
     assert "copy of mine.py prints something else" in found.obstacle
@@ -121,7 +121,7 @@ def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
     ("program", "old", "new", "reference", "sample", "variable"),
     [
         ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_records.py", "g2", "grid"),
-        ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "board"),
+        ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "d"),
     ],
 )
 def test_a_game_is_compared_as_if_unknown(program, old, new, reference, sample, variable, tmp_path):

@@ -83,7 +83,7 @@ def test_a_slip_that_passes_the_sample_is_found_and_shrunk():
     failure = searched({"mine.py": SKIPS_LAST}).finding.failure
     count, *row = map(int, failure.problem.text.split())
     assert (failure.verdict, failure.problem.path) == (Verdict.WRONG_ANSWER, None)
-    assert count == len(row) <= 3
+    assert count == len(row) == int(SAMPLE.split()[0])  # No sample is shorter.
     assert failure.problem.survey.answer == str(row[-1]) != failure.outcome.answer
 
 
@@ -279,3 +279,72 @@ BY_GENERATOR = {"inputs": (), "generator": "gen.py"}
 def test_bad_requests_get_a_clear_error(files, options, message):
     with pytest.raises(UserError, match=message):
         searched(files, **options)
+
+
+YARD = "b = [list(input()) for _ in range(4)]\n"
+FLOODS = (
+    YARD
+    + """\
+todo, b[3][0] = [(3, 0)], "o"
+for r, c in todo:
+    for v, u in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+        if 0 <= v < 4 and 0 <= u < 4 and b[v][u] == ".":
+            b[v][u] = "o"
+            todo.append((v, u))
+print(len(todo))
+"""
+)
+WALKS = (
+    YARD
+    + """\
+def walk(r, c):
+    if not (0 <= r < 4 and 0 <= c < 4) or b[r][c] != ".":
+        return 0
+    b[r][c] = "o"
+    return 1 + walk(r + 1, c) + walk(r - 1, c) + walk(r, c + 1) + walk(r, c - 1)
+print(walk(3, 0))
+"""
+)
+PARENTS = """\
+from collections import deque
+n = int(input())
+adj = [[] for _ in range(n + 1)]
+for _ in range(n - 1):
+    a, b = map(int, input().split())
+    adj[a].append(b); adj[b].append(a)
+parent = [0] * (n + 1); parent[1] = 1
+q = deque([1])
+while q:
+    v = q.popleft()
+    for w in adj[v]:
+        if not parent[w]:
+            parent[w] = v; q.append(w)
+print(*parent[2:], sep="\\n")
+"""
+LEAST_EVEN = READ + "print(min([x for x in row if x % 2 == 0] + [{}]))\n"
+
+
+@pytest.mark.parametrize(
+    ("mine", "friend", "samples"),
+    [
+        (WALKS, FLOODS, ["...#/.#../..../..#.", "#.../..#./##../...#", ".#../...#/.#../.#.."]),
+        (PARENTS.replace("popleft", "pop"), PARENTS, ["7/1 6/6 3/3 5/4 1/2 4/4 7"]),
+        (LEAST_EVEN.format("10**9"), LEAST_EVEN.format("float('inf')"), ["3/3 9 4"]),
+    ],
+    ids=["a free start", "a tree", "an answer exists"],
+)
+def test_right_programs_that_rely_on_a_promise_agree(mine, friend, samples):
+    files = {f"given/{at}.in": text.replace("/", "\n") for at, text in enumerate(samples)}
+    result = searched(files | {"mine.py": mine, "friend.py": friend}, ["given"], cases=60)
+    assert (result.verdict, len(texts(result))) == (Verdict.PASSED, 60 + len(samples))
+
+
+def test_an_input_that_the_reference_leaves_unread_convicts_nobody():
+    """A 4 ends the list for it, which the sample does not show."""
+    rows = "for _ in range(int(input())):\n    row = input()\n    print(row)\n"
+    friend = rows + "    if row == '4':\n        break\n"
+    result = searched(
+        {"sample.in": "4\n5\n1\n5\n2\n", "mine.py": rows, "friend.py": friend}, cases=40
+    )
+    assert result.verdict == Verdict.PASSED
+    assert 1 < len(texts(result)) < 41

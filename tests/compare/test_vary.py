@@ -298,6 +298,18 @@ def test_a_grids_first_row_is_not_taken_for_its_sizes(variations):
         assert list(map(len, lines_of(made.vary(Random(seed))))) == [4, 4, 4, 4, 1]
 
 
+@pytest.mark.parametrize("separator", ["", " "])
+def test_a_reader_that_bears_short_rows_still_gets_whole_ones(variations, separator):
+    source = "n, m = map(int, input().split())\n"
+    source += "print([(input().replace(' ', '') + '0' * m)[:m] for _ in range(n)])"
+    sample = "/".join(["3 5", *map(separator.join, ("11011", "10110", "11101"))])
+    made = variations([text_of(sample)], source)
+    for seed in range(20):
+        (height, width), *rows = lines_of(made.vary(Random(seed)))
+        assert [len("".join(row)) for row in rows] == [int(width)] * int(height)
+        assert set("".join(chain(*rows))) <= {"0", "1"}
+
+
 def test_an_input_with_too_much_or_too_little_is_misread(variations):
     made = variations([text_of("2/5/7")], "print(sum(int(input()) for _ in range(int(input()))))")
     texts = "3/1/2/3", "2/1/2/3", "4/1/2/3"

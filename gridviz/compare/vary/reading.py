@@ -23,6 +23,8 @@ from gridviz.judge.runner import Runner, Terms
 
 _PADDING = 30
 """The lines that follow an input, for a program that reads on."""
+_GROWTH = 2
+"""An odd size stays odd, and it reaches past a border that a program puts round its grid."""
 _FLAT_KINDS = 3
 _ADDRESS = re.compile(r"0x[0-9a-f]+")
 
@@ -58,7 +60,6 @@ class Reading:
         cases = layout.read(self._sample)[:1]
         cases += [flat for case in cases for flat in _flattened(layout, case)]
         cases = [case for case in cases if not self._outcome(_lines(layout, case)).fault]
-        inputs = [_lines(layout, case) for case in cases]
         widths = {field for block in layout.blocks for field in block.columns.factors}
 
         def trips(case: Tables, size: Column) -> bool:
@@ -67,20 +68,24 @@ class Reading:
             return (size in widths and self._crashes(lines)) or self.is_misread(lines)
 
         return sum(
-            any(trips(case, size) for case in cases) or not self._may_be_size(size, layout, inputs)
+            any(trips(case, size) for case in cases) or not self._may_be_size(size, layout, cases)
             for size in layout.sizes
         )
 
-    def _may_be_size(
-        self, size: Column, layout: InputLayout, inputs: Sequence[Sequence[Words]]
-    ) -> bool:
-        """A size that is raised makes it look for more, unless it has no use for that size."""
+    def _may_be_size(self, size: Column, layout: InputLayout, cases: Sequence[Tables]) -> bool:
+        """Whether it looks for more when this number is raised, or has no use for the number."""
         is_used = False
-        for lines in inputs:
-            if raised := dict(_raised(layout, lines)).get(size):
-                if self._crashes(raised) or self._wants_more(raised):
-                    return True
-                is_used = is_used or self._differ(lines, raised)
+        for case in cases:
+            lines = _lines(layout, case)
+            raised = dict(_raised(layout, lines))[size]
+            # If the first line may be a row too, the rest could matter just by being printed.
+            is_heading = len({len(line) for line in lines[:2]}) > 1
+            takes_more = is_heading and self._differ(
+                raised, _lines(layout, _grown(layout, case, size))
+            )
+            if takes_more or self._crashes(raised) or self._wants_more(raised):
+                return True
+            is_used = is_used or self._differ(lines, raised)
         return not is_used
 
     def _wants_more(self, lines: Sequence[Words]) -> bool:
@@ -100,14 +105,14 @@ class Reading:
 
 
 def _raised(layout: InputLayout, lines: Sequence[Words]) -> Iterator[tuple[Column, list[Words]]]:
-    """Each lone number of the first case, with a copy of the input in which it is one more."""
+    """Each lone number of the first case, with a copy of the input in which it is greater."""
     at = int(layout.is_counted)
     for case in layout.read(lines)[:1]:
         for number, block in enumerate(layout.blocks):
             for column, word in enumerate(lines[at] if block.kind == "line" else ()):
                 if isinstance(value := value_of(word), int):
                     copy = [list(line) for line in lines]
-                    copy[at][column] = str(value + 1)
+                    copy[at][column] = str(value + _GROWTH)
                     yield Column(number, column), copy
             at += block.height(case)
 
@@ -124,9 +129,9 @@ def _flattened(layout: InputLayout, case: Tables) -> Iterator[Tables]:
 
 
 def _grown(layout: InputLayout, case: Tables, size: Column) -> Tables:
-    """A copy with more of what a size counts. It grows by two, in case it has to be odd."""
+    """A copy with more of what a size counts."""
     grown = [[row.copy() for row in table] for table in case]
-    size.put(grown, [size.numbers(case)[0] + 2])
+    size.put(grown, [size.numbers(case)[0] + _GROWTH])
     return [
         [
             list(islice(cycle(row), block.columns.of(grown)))
