@@ -115,7 +115,7 @@ def test_a_fault_is_found_behind_a_stray_print(language, body, judged):
     found, lines = judged(language, body=body)
     assert (found["verdict"], reasons(found)) == ("wrong-answer", [("debug-output", lines)])
     assert found["actual"] == found["expected"] + 1
-    assert language == "js" or found["departure"] or found["cause"]
+    assert language == "js" or found["suspects"]
 
 
 @pytest.mark.usefixtures("no_sanitizers")
