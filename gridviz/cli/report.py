@@ -165,9 +165,11 @@ class _Report:
     def _diagnosis(self, failure: Trial) -> Iterator[Text]:
         model = self.result.finding.model
         if hint := self.result.hint:
-            certain = say("The cause: {name}", name=hint.id)
-            likely = say("The likely cause: {name}", name=hint.id)
-            yield from self._heading(certain if self.result.finding.overrun else likely)
+            cause, clue = (
+                say("The cause: {name}", name=hint.id),
+                say("A clue: {name}", name=hint.id),
+            )
+            yield from self._heading(clue if hint.may_be_rules else cause)
             yield from self._paragraph(hint.message, indent=2)
             yield from self._table(self._source(hint.line))
             return

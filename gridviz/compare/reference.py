@@ -29,7 +29,7 @@ from gridviz.judge.job import require_timeout
 from gridviz.judge.languages import load_solution, require_known
 from gridviz.judge.outcome import Outcome
 from gridviz.judge.outputs import first_difference, tidied
-from gridviz.judge.problems import Problem, pose, randoms
+from gridviz.judge.problems import Problem, Trial, pose, randoms
 from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.session import Progress
 from gridviz.judge.warnings import Caveat, Rejection
@@ -78,6 +78,8 @@ class ReferenceProgram:
         self._matching = Matching(tolerance)
         self._answers: dict[str, str] = {}
         self._troubles: dict[str, str] = {}
+        self._disputed: dict[str, Caveat] = {}
+        """The given inputs whose answer files it contradicts."""
         self._source: Variations | OwnGenerator
         self._variations: Variations | None = None
         """The source, if it is that. Only its inputs are open to doubt."""
@@ -88,7 +90,9 @@ class ReferenceProgram:
         for text, outcome in self._runner.map(inputs, str, Terms(self._timeout)):
             if self._keep(text, outcome, self._timeout):
                 seconds.append(outcome.seconds)
-                self.remarks += self._disagreement(inputs[text], self._answers[text])
+                if remark := self._disagreement(inputs[text], self._answers[text]):
+                    self.remarks.append(remark)
+                    self._disputed[text] = remark
             else:
                 self.remarks.append(self._failure(inputs[text], self._troubles[text]))
         self.given = [pose(self.game, text, inputs[text]) for text in self._answers]
@@ -165,6 +169,17 @@ class ReferenceProgram:
                 )
             )
 
+    def require_standing(self, failure: Trial) -> None:
+        """Raises if the program fails only by printing what the sample's own answer file says."""
+        problem, printed = failure.problem, str(failure.outcome.answer)
+        remark = None if failure.outcome.fault else self._disputed.get(problem.text)
+        if remark and problem.path and not self._disagreement(problem.path, printed):
+            doubt = say(
+                "Your program prints what that file says. Either the reference is wrong or several "
+                "answers are right, so it cannot be the judge of yours."
+            )
+            raise UserError(f"{remark.message}\n{doubt}")
+
     def _answers_to(self, text: str) -> bool:
         if text not in self._answers and text not in self._troubles:
             self._keep(text, self._runner.run(text, Terms(self._patience)), self._patience)
@@ -206,12 +221,12 @@ class ReferenceProgram:
         )
         return Caveat("reference-fails", message, Rejection.NO)
 
-    def _disagreement(self, path: str, answer: str) -> Iterator[Caveat]:
+    def _disagreement(self, path: str, answer: str) -> Caveat | None:
         file, stated = expected_output(path) or ("", answer)
         self._learn_numbers(stated)
         readings = (read(stated) for read in (as_answer, answers_in))
         if any(same(tokens, as_answer(answer), self._matching) for tokens in readings):
-            return
+            return None
         if difference := first_difference(stated, answer, self._matching):
             message = say(
                 'the reference, {name}, may be wrong: line {line} of {file} is "{stated}", '
@@ -222,7 +237,8 @@ class ReferenceProgram:
                 stated=printable(brief(difference.expected or "")),
                 printed=printable(brief(difference.actual or "")),
             )
-            yield Caveat("reference-disagrees", message, Rejection.NO)
+            return Caveat("reference-disagrees", message, Rejection.NO)
+        return None
 
 
 @contextmanager

@@ -38,6 +38,8 @@ def search(
 
     def attempt() -> Trial | None:
         given = _try_given(session, reference.given, first)
+        if given:
+            reference.require_standing(given)
         known = len(session.trials)
         with closing(_Supply(reference, request, wanted)) as supply:
             _try_made(reference, session, supply, known + wanted, given)

@@ -20,7 +20,7 @@ _SLOW_SECONDS = 1
 """Worth a word where the official limit is not known."""
 _NEAR = 3 / 4
 """The share of the limit from which a judge that is slower than this machine may be past it."""
-_PASSES, _SAMPLES, _QUICK_PASS_SECONDS = 10_000, 20, 50e-9
+_PASSES, _SAMPLES, _QUICK_PASS_SECONDS = 10_000, 20, 60e-9
 """A machine that takes longer for a pass of `_slowness`'s loop gets more time in proportion."""
 _STOPPED_AT = 1.25
 """Times what is allowed. The system stops a run by a rougher count, which may be a tenth ahead."""

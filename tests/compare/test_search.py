@@ -348,3 +348,10 @@ def test_an_input_that_the_reference_leaves_unread_convicts_nobody():
     )
     assert result.verdict == Verdict.PASSED
     assert 1 < len(texts(result)) < 41
+
+
+def test_a_program_that_prints_the_samples_own_answer_is_not_convicted_by_it():
+    files = {"sample.out": "9\n", "friend.py": READ + "print(min(row))\n"}
+    with pytest.raises(UserError, match=r"may be wrong: line 1 .*\n.*several answers are right"):
+        searched(files)
+    assert searched(files | {"mine.py": READ + "print(row[0])\n"}).verdict == Verdict.WRONG_ANSWER

@@ -30,7 +30,7 @@ def line_of(path, text):
 
 
 def checked(path, *suspects, timeout=20):
-    """The lines with the `suspects` in them are its likely cause, from a departure on line 1."""
+    """The lines with the `suspects` in them are suspected, from a departure on line 1."""
     need_compiler(path.suffix)
     tools = Toolchain(sys.executable if path.suffix == ".py" else None)
     job = Job(games.find(path.stem.partition("_")[0]), str(path), tools, timeout)
