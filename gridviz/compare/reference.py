@@ -30,6 +30,7 @@ from gridviz.judge.languages import load_solution, require_known
 from gridviz.judge.outcome import Outcome
 from gridviz.judge.outputs import first_difference, tidied
 from gridviz.judge.problems import Problem, Trial, pose, randoms
+from gridviz.judge.program import Solution
 from gridviz.judge.runner import Runner, Terms
 from gridviz.judge.session import Progress
 from gridviz.judge.warnings import Caveat, Rejection
@@ -84,7 +85,9 @@ class ReferenceProgram:
         self._variations: Variations | None = None
         """The source, if it is that. Only its inputs are open to doubt."""
 
-    def learn(self, inputs: Mapping[str, str], generator: OwnGenerator | None) -> None:
+    def learn(
+        self, inputs: Mapping[str, str], generator: OwnGenerator | None, own: Solution
+    ) -> None:
         """Answers the given inputs, and settles where more come from."""
         seconds = []
         for text, outcome in self._runner.map(inputs, str, Terms(self._timeout)):
@@ -102,7 +105,7 @@ class ReferenceProgram:
         elif self.given:
             usual = statistics.median(seconds)
             self._patience = min(self._timeout, _LEAST_PATIENCE + _TIMES_THE_USUAL * usual)
-            self._variations = Variations(dict(self._answers), self._runner, self._patience)
+            self._variations = Variations(dict(self._answers), self._runner, self._patience, own)
             self._source = self._variations
         else:
             raise UserError(self.remarks[0].message)
@@ -264,7 +267,7 @@ def open_reference(request: CompareRequest, progress: Progress) -> Iterator[Refe
             generator = OwnGenerator(stack.enter_context(maker), request.timeout)
         progress(say("Running the reference"), 0, None)
         reference = ReferenceProgram(runner, scratch, request.timeout, request.tolerance)
-        reference.learn(inputs, generator)
+        reference.learn(inputs, generator, own)
         yield reference
 
 

@@ -29,7 +29,7 @@ def measure(samples, program, valid):
         reference = prepare(load_solution(str(program)), Toolchain(), Path(scratch))
         started = time.perf_counter()
         with Runner(reference, Path(scratch)) as runner:
-            variations = Variations(dict.fromkeys(samples, ""), runner, SECONDS)
+            variations = Variations(dict.fromkeys(samples, ""), runner, SECONDS, reference.solution)
     learned = time.perf_counter()
     texts = [variations.vary(Random(seed)) for seed in range(COUNT)]
     each = (time.perf_counter() - learned) / COUNT

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from gridviz.compare.vary import Variations
+from gridviz.compare.vary.capacity import largest_side
 from gridviz.compare.vary.guessing import guess_layout
 from gridviz.compare.vary.layout import lines_of
 from gridviz.compare.vary.learning import learn_shape
@@ -56,7 +57,7 @@ def variations(tmp_path):
         (tmp_path / "friend.py").write_text(source)
         reference = prepare(load_solution(str(tmp_path / "friend.py")), Toolchain(), tmp_path)
         runner = stack.enter_context(Runner(reference, tmp_path))
-        return Variations(dict.fromkeys(samples, "1"), runner, PATIENT)
+        return Variations(dict.fromkeys(samples, "1"), runner, PATIENT, reference.solution)
 
     with ExitStack() as stack:
         yield learn
@@ -262,6 +263,37 @@ def test_a_table_of_distances_stays_symmetric():
         _, *grid = numbers(text)
         assert grid == [list(column) for column in zip(*grid, strict=True)]
         assert not any(row[at] for at, row in enumerate(grid))
+        assert list(chain(*grid)).count(0) == len(grid)
+
+
+def test_numbered_cells_of_two_columns_stay_numbered():
+    for text in with_cuts("15 1 9 4 2 4 12 3/7 3 1 1 14 2 10 2/8 2 3 3 6 1 16 4/5 4 11 1 4 2 13 3"):
+        cells = list(chain(*numbers(text)))
+        assert sorted(cells[::2]) == list(range(1, 17))
+        assert set(cells[1::2]) <= {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("source", "side"),
+    [
+        ("#define N 5\nint grid[N][N], steps[8][2] = {{0, 1}};", 4),
+        ("const int MAX = 6;\nint best[MAX + 1][MAX + 1][3];", 5),
+        ("int turned[3][3];\nint main() { int n; int grid[n][n]; }", None),
+        ("int shape[4][4];\nvector<vector<int>> grid;", None),
+        ("// int old[5][5];\nint row[9];", None),
+    ],
+)
+def test_fixed_arrays_tell_how_large_a_board_may_be(tmp_path, source, side):
+    (tmp_path / "mine.cpp").write_text(source)
+    assert largest_side(load_solution(str(tmp_path / "mine.cpp"))) == side
+
+
+def test_a_board_outgrows_its_sample_only_as_far_as_there_is_room():
+    lines = lines_of(text_of("4/5 1 7 2/2 8 4 4/9 6 2 3/1 1 5 8"))
+    layout = guess_layout([lines])
+    for room, sides in (3, {4}), (5, {4, 5}):
+        shape = learn_shape(layout, layout.read(lines), room)
+        assert {numbers(shape.vary(Random(seed)))[0][0] for seed in range(40)} == sides
 
 
 @pytest.mark.parametrize(("seen", "tried"), [("UD", "DLRU"), ("LD", "DL"), ("LR", "LR")])

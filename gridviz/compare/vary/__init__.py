@@ -4,26 +4,30 @@ import re
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from gridviz.compare.vary.capacity import largest_side
 from gridviz.compare.vary.guessing import guess_layout
 from gridviz.compare.vary.layout import lines_of
 from gridviz.compare.vary.learning import learn_shape
 from gridviz.compare.vary.reading import Reading
 from gridviz.compare.vary.shape import InputShape
 from gridviz.compare.vary.simpler import simpler
+from gridviz.judge.program import Solution
 from gridviz.judge.runner import Runner
 
 _LARGE = 20_000
 """Characters. Such a sample is slow to learn from, so it is used only for want of another."""
 _NO_ANSWER = re.compile(
-    r"(?<!\S)-?(?:inf|Infinity|nan|None|10{5,}|9{5,}|1(?:001){3,}|987654321|1061109567"
+    r"(?<!\S)-?(?:inf|Infinity|nan|None|10{4,}[079]|9{5,}|1(?:001){3,}|987654321|1061109567"
     r"|214748364[78]|922337203685477580[78])(?:\.0)?(?!\S)"
 )
 """What a search for the least or the greatest starts from, and prints if it finds nothing."""
 
 
 class Variations:
-    def __init__(self, samples: Mapping[str, str], reference: Runner, timeout: float) -> None:
-        """Each sample comes with the reference's output for it."""
+    def __init__(
+        self, samples: Mapping[str, str], reference: Runner, timeout: float, own: Solution
+    ) -> None:
+        """Each sample comes with the reference's output for it. `own` is the user's program."""
         self._samples = sorted(samples, key=len) or [""]
         self._always_answers = not any(map(_has_no_answer, samples.values()))
         small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
@@ -35,8 +39,11 @@ class Variations:
             if small
             else guess_layout(texts)
         ):
+            sides = filter(None, map(largest_side, (own, reference.program.solution)))
             self._shape = learn_shape(
-                layout, [case for each in texts for case in layout.read(each)]
+                layout,
+                [case for each in texts for case in layout.read(each)],
+                min(sides, default=None),
             )
 
     def vary(self, rng: Random) -> str:

@@ -8,6 +8,7 @@ from random import Random
 
 from gridviz.compare.vary.guarantee import Guarantee, holding
 from gridviz.compare.vary.layout import Datum, Rows, Tables
+from gridviz.compare.vary.numbering import learn_numbering
 from gridviz.compare.vary.places import Fixed, learn_places, rim
 from gridviz.compare.vary.values import FEW_KINDS, Domain, round_up
 from gridviz.core.grid import Cell
@@ -15,7 +16,6 @@ from gridviz.core.grid import Cell
 _MOST_MARKS = 2
 _MOST_NEEDED = 3
 _MOST_MARGIN = 2
-_LEAST_NUMBERED = 4
 _RARE = 1 / 6
 
 
@@ -156,26 +156,6 @@ class Fixture:
 
 
 @dataclass(frozen=True)
-class Numbered:
-    """The cells that are not `blank` count up from `first`, in any order."""
-
-    block: int
-    first: int
-    blank: Datum | None = None
-
-    def holds(self, case: Tables) -> bool:
-        cells = [cell for cell in chain(*case[self.block]) if cell != self.blank]
-        return set(cells) == set(range(self.first, self.first + len(cells)))
-
-    def keep(self, case: Tables, rng: Random) -> None:
-        grid = case[self.block]
-        cells = [(row, column) for row, column in _cells(grid) if grid[row][column] != self.blank]
-        rng.shuffle(cells)
-        for number, (row, column) in enumerate(cells, self.first):
-            grid[row][column] = number
-
-
-@dataclass(frozen=True)
 class Labels:
     """No digit comes twice, on a map that is otherwise drawn in signs."""
 
@@ -204,14 +184,17 @@ def learn_grid(
     kinds = sum(counts, Counter[Datum]())
     if not kinds:
         return Domain.of([0]), []
-    if numbered := _numbering(block, cases):
+    if numbered := learn_numbering(block, cases):
         return Domain.of(list(kinds.elements())), numbered
     corner = grids[0][0][0]
     kept: list[Guarantee] = [*holding([Fixed(block, rim, corner)] * (len(kinds) > 1), cases)]
     margin = len(kept)
     inner = [grid[row][column] for grid in grids for row, column in _cells(grid, margin)]
     marks = _marks(counts, Counter(inner))
-    ordinary = [value for value in inner if value not in marks]
+    # A table of distances may have its zeros on the diagonal alone.
+    diagonal = Counter(row[at] for grid in grids for at, row in enumerate(grid) if is_square)
+    reserved = [*diagonal] if diagonal == {corner: kinds[corner]} and len(kinds) > 1 else []
+    ordinary = [value for value in inner if value not in marks + reserved] or inner
     # Where the samples have no room for walls within the border, others will.
     domain = Domain.of(ordinary + [corner] * (margin and corner not in ordinary))
     if len(domain.allowed) == 1:
@@ -237,14 +220,6 @@ def learn_grid(
     elif len(kinds) == 2 and not marks and len(grids[0]) > 1:
         kept += holding([Passage(block, corner)], cases)
     return domain, kept
-
-
-def _numbering(block: int, cases: Sequence[Tables]) -> list[Guarantee]:
-    """Whoever makes up a sample may well just count, so the numbers have to be out of order."""
-    lists = ([cell for cell in chain(*case[block]) if cell] for case in cases)
-    if not any(len(cells) >= _LEAST_NUMBERED and cells[:3] != [1, 2, 3] for cells in lists):
-        return []
-    return [*holding([Numbered(block, 0), Numbered(block, 1), Numbered(block, 1, 0)], cases)[:1]]
 
 
 def is_map(kinds: Counter[Datum]) -> bool:

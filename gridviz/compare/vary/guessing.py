@@ -119,6 +119,9 @@ def _drafts(lines: Sequence[Words]) -> dict[int, list[_Draft]]:
         is_like_above = at > 0 and spaced[at - 1] > 1
         for block, height in _tables(draft, lines[at], spaced[at], packed[at], len(lines) - at):
             cost = draft.cost + _cost(block, height, draft.blocks, is_like_above)
+            # Words that are all as long are a grid, and no coincidence.
+            is_packable = 1 < height <= packed[at] and len(lines[at][0]) > 1
+            cost += _SHAPELESS * (is_packable and not block.is_packed and _is_word(lines[at][0]))
             longer.append((_Draft(cost, (*draft.blocks, block), draft.numbers), height))
         for each, height in longer:
             heappush(waiting, (each.cost, next(order), at + height, each))
@@ -179,11 +182,15 @@ def _tables(
         if len(line) > (1 if length.factors else _MOST_FIELDS):
             yield Block("row", length, ONE), 1
     if len(line) == 1 and (width := len(line[0])) > 1:
-        is_word = isinstance(value_of(line[0]), str) or width >= 8
+        is_word = _is_word(line[0]) or width >= 8
         for rows, height in (heights | {Dimension(plus=packed): packed}).items():
             if 1 < height <= packed or rows == ONE:
                 for columns in widths(width) + [Dimension(plus=width)] * is_word:
                     yield Block("grid", rows, columns, is_packed=True), height
+
+
+def _is_word(text: str) -> bool:
+    return isinstance(value_of(text), str)
 
 
 def _cost(block: Block, height: int, before: Sequence[Block], is_like_above: bool) -> float:
@@ -197,7 +204,7 @@ def _cost(block: Block, height: int, before: Sequence[Block], is_like_above: boo
     is_run_on = is_like_above and before[-1].kind != "line"
     if is_run_on or (height == 1 and block.kind != "row" and rows != ONE):
         cost += _COINCIDENCE
-    if block.kind == "grid" and any(each.kind != "line" and each != block for each in before):
+    if block.kind == "grid" and any(each.rows != ONE and each != block for each in before):
         cost += _LATE_GRID
     if not rows.factors:
         cost += _CONSTANT_HEIGHT * (rows != ONE)

@@ -18,15 +18,17 @@ from gridviz.compare.vary.graphs import Connected, learn_graph
 from gridviz.compare.vary.grids import learn_grid
 from gridviz.compare.vary.guarantee import holding
 from gridviz.compare.vary.layout import Block, Column, Dimension, InputLayout, Tables
-from gridviz.compare.vary.positions import Bounds, Positions, learn_positions, learn_rectangles
+from gridviz.compare.vary.positions import Bounds, Positions, learn_pairs, learn_positions
 from gridviz.compare.vary.shape import InputShape
 from gridviz.compare.vary.tallies import learn_tallies
 from gridviz.compare.vary.values import Domain, Length
 
 
-def learn_shape(layout: InputLayout, cases: Sequence[Tables]) -> InputShape:
+def learn_shape(
+    layout: InputLayout, cases: Sequence[Tables], largest_side: int | None = None
+) -> InputShape:
     """The shape of these cases, which all have this layout."""
-    return _Learner(layout, cases).learn()
+    return _Learner(layout, cases).learn(largest_side)
 
 
 class _Learner:
@@ -38,12 +40,12 @@ class _Learner:
         self._placed: set[Column] = set()
         """The fields that a guarantee fills in."""
 
-    def learn(self) -> InputShape:
+    def learn(self, largest_side: int | None) -> InputShape:
         shape = self.shape
         shape.guarantees += self._learn_serials()
         graphs = self._learn_graphs()
         boxes = self._learn_positions({graph.vertices for graph in graphs})
-        shape.sizes = self._learn_sizes([graph.vertices for graph in graphs])
+        shape.sizes = self._learn_sizes([graph.vertices for graph in graphs], largest_side)
         for number, block in enumerate(self.layout.blocks):
             if block.kind == "grid":
                 shape.cells[number], kept = learn_grid(
@@ -53,8 +55,8 @@ class _Learner:
             else:
                 self._learn_fields(block, self.layout.fields(number))
         self._learn_tables()
-        rectangles = learn_rectangles(shape.positions, self._cases)
-        shape.guarantees += [*graphs, *shape.positions, *rectangles, *boxes]
+        pairs = learn_pairs(shape.positions, self._cases)
+        shape.guarantees += [*graphs, *shape.positions, *pairs, *boxes]
         for each in shape.positions:
             if each.board.block is None:  # Its second side may be some other number after all.
                 shape.guarantees += holding([Within(each.column, each.board.rows, 1)], self._cases)
@@ -145,7 +147,9 @@ class _Learner:
                 yield Bounds(sides[0], sides[1])
             yield from (Bounds(side, side) for side in sides[:1])
 
-    def _learn_sizes(self, vertices: list[Column]) -> dict[Column, Length]:
+    def _learn_sizes(
+        self, vertices: list[Column], largest_side: int | None
+    ) -> dict[Column, Length]:
         """The two sides of a board share their limits."""
         boards = [(b.rows, b.columns) for b in self.layout.blocks if b.kind == "grid"]
         boards += [(each.board.rows, each.board.columns) for each in self.shape.positions]
@@ -157,7 +161,11 @@ class _Learner:
                 # A third factor counts layers, of which there may be fewer.
                 alike = sides if len(sides) == 2 else (side,)
                 seen = [number for each in alike for number in self._seen(each)]
-                sizes[side] = Length.of_exponent(seen) if rows.is_power else Length.of(seen, True)
+                sizes[side] = (
+                    Length.of_exponent(seen)
+                    if rows.is_power
+                    else Length.of(seen, True, largest_side)
+                )
         return sizes
 
     def _learn_fields(self, block: Block, fields: Sequence[Column]) -> None:
@@ -165,7 +173,10 @@ class _Learner:
         cases, is_line = self._cases, block.kind == "line"
         for field in sorted(free):
             if is_line:
-                self.shape.domains[field] = Domain.around([field.values(case)[0] for case in cases])
+                # An input's first number is the size of the problem, even if it counts no table.
+                floor = min(self._seen(field), default=1) if field == Column(0, 0) else 1
+                seen = [field.values(case)[0] for case in cases]
+                self.shape.domains[field] = Domain.around(seen, floor)
             else:
                 self.shape.domains[field], kept = learn_column(field, cases)
                 self.shape.guarantees += kept

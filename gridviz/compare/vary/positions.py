@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from math import prod
+from operator import ne
 from random import Random
 from typing import NamedTuple
 
 from gridviz.compare.vary.grids import is_map
-from gridviz.compare.vary.guarantee import CHANCE, holding
+from gridviz.compare.vary.guarantee import CHANCE, Guarantee, holding
 from gridviz.compare.vary.layout import Column, Datum, Dimension, Rows, Tables
 from gridviz.core.grid import Cell
 
@@ -131,12 +132,28 @@ class Rectangles:
                 corner.put(case, [(rows[end], columns[end]) for rows, columns in spans])
 
 
-def learn_rectangles(
-    positions: Sequence[Positions], cases: Sequence[Tables]
-) -> Iterator[Rectangles]:
+@dataclass(frozen=True)
+class Journeys:
+    """Two positions of a record differ, as a start and its goal do."""
+
+    first: Positions
+    last: Positions
+
+    def holds(self, case: Tables) -> bool:
+        return all(map(ne, self.first.named(case), self.last.named(case)))
+
+    def keep(self, case: Tables, rng: Random) -> None:
+        if not self.holds(case):
+            self.last.keep(case, rng)
+
+
+def learn_pairs(positions: Sequence[Positions], cases: Sequence[Tables]) -> Iterator[Guarantee]:
+    """What holds between two positions of one record."""
     for first, last in pairwise(positions):
         if (first.row.block, first.board) == (last.row.block, last.board):
-            yield from holding((Rectangles(first, last, gap) for gap in (1, 0)), cases)[:1]
+            rectangles = (Rectangles(first, last, gap) for gap in (1, 0))
+            yield from holding(rectangles, cases)[:1]
+            yield from holding([Journeys(first, last)], cases)
 
 
 def learn_positions(
@@ -149,6 +166,9 @@ def learn_positions(
     """Positions on the first board that they fit, rows first if they can be."""
     for board, (row, column) in product(boards, ((first, second), (second, first))):
         fitting = holding((Positions(row, column, board, (base,)) for base in (0, 1)), cases)
+        # One input counts all of a board's cells in the same way.
+        known = [each.bases for each in earlier if each.board == board]
+        fitting = [each for each in fitting if each.bases in known] or fitting
         if fitting and any(map(fitting[0].named, cases)) and not _has_code(fitting[0], cases):
             found = _narrowed(fitting, cases)
             apart = (replace(found, avoids=(each,)) for each in earlier if each.board == board)

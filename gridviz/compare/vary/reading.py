@@ -73,7 +73,13 @@ class Reading:
         )
 
     def _may_be_size(self, size: Column, layout: InputLayout, cases: Sequence[Tables]) -> bool:
-        """Whether it looks for more when this number is raised, or has no use for the number."""
+        """Whether it looks for more when this number is raised, or has no use for the number.
+
+        That shows only in a program that minds missing input, which C does not.
+        """
+        packed = (block.columns.factors for block in layout.blocks if block.is_packed)
+        if not self._needs_last_line or size in chain(*packed):
+            return True
         is_used = False
         for case in cases:
             lines = _lines(layout, case)

@@ -34,9 +34,11 @@ class Length:
     is_side: bool
 
     @classmethod
-    def of(cls, seen: Sequence[int], is_side: bool) -> Self:
+    def of(cls, seen: Sequence[int], is_side: bool, most: int | None = None) -> Self:
+        """It grows no further than `most`, if that is known."""
         least = min(seen) if min(seen) <= (_LARGE_SIDE if is_side else _LONG_LIST) else _MODEST
         modest, greatest = (8, 30) if is_side else (_MODEST, max(100, least))
+        greatest = min(greatest, max(*seen, most or greatest))
 
         def grown(size: int) -> int:
             if not is_side and size > modest:  # A limit is either that low, or far higher.
@@ -82,8 +84,8 @@ class Domain:
         return cls(range(numbers[0], numbers[-1] + 1), seen)
 
     @classmethod
-    def around(cls, seen: Sequence[Datum]) -> Self:
-        """For what is seen too seldom to show its range: from 1 up to a round number."""
+    def around(cls, seen: Sequence[Datum], floor: int = 1) -> Self:
+        """For what is seen too seldom to show its range: from `floor` up to a round number."""
         numbers = [value for value in seen if isinstance(value, int)]
         if not numbers or len(numbers) < len(seen):
             return cls.of(seen)
@@ -91,7 +93,7 @@ class Domain:
         if least < 0:
             return cls.of(seen)
         top = max(most, 3) if most in _CODES else most if most < 10 else round_up(most)
-        return cls(range(min(least, 1), top + 1), seen)
+        return cls(range(min(least, floor), top + 1), seen)
 
     def draw(self, rng: Random, count: int) -> list[Datum]:
         """Each call picks one distribution: even, like the samples, small, or of few values."""
