@@ -188,7 +188,16 @@ def _best(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> Variabl
         _tried(VariablePair(yours, theirs, indices), inputs)
         for indices in _index_maps(yours, theirs, inputs)
     )
-    return max(filter(None, tried), key=lambda pair: pair.score, default=None)
+    found = [*filter(None, tried)]
+    # On an open board a search looks much the same transposed, and few programs transpose.
+    fitting = _not_outdone(found)
+    return max(fitting, key=lambda pair: (not pair.indices.swapped, pair.score), default=None)
+
+
+def _not_outdone(pairs: Sequence[VariablePair]) -> list[VariablePair]:
+    """Those than which none does much better."""
+    best = max((each.score for each in pairs), default=0)
+    return [each for each in pairs if each.score >= best * 2 / 3]
 
 
 def _index_maps(yours: Reading, theirs: Reading, inputs: Sequence[RunPair]) -> list[IndexMap]:
@@ -233,8 +242,7 @@ def _tried(pair: VariablePair, inputs: Sequence[RunPair]) -> VariablePair | None
                 return found
             paced.append(found)
     # The strictest pace tells the step best, so a looser one must do much better to be taken.
-    best = max((each.score for each in paced), default=0)
-    fitting = [each for each in paced if each.score >= best * 2 / 3]
+    fitting = _not_outdone(paced)
     return max(fitting, key=lambda p: (p.is_steady, p.pace in STRICT, p.score), default=None)
 
 

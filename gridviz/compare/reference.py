@@ -192,7 +192,10 @@ class ReferenceProgram:
         if outcome.fault:
             self._troubles[text] = trouble(outcome, timeout)
         elif self._variations and self._variations.lacks_an_answer(outcome.output or ""):
-            self._troubles[text] = say("it finds no answer")
+            is_silent = not tidied(outcome.output or "")
+            self._troubles[text] = (
+                say("it prints nothing") if is_silent else say("it finds no answer")
+            )
         else:
             self._answers[text] = tidied(outcome.output or "")
             self._learn_numbers(self._answers[text])

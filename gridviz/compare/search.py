@@ -38,8 +38,6 @@ def search(
 
     def attempt() -> Trial | None:
         given = _try_given(session, reference.given, first)
-        if given:
-            reference.require_standing(given)
         known = len(session.trials)
         with closing(_Supply(reference, request, wanted)) as supply:
             _try_made(reference, session, supply, known + wanted, given)
@@ -49,6 +47,8 @@ def search(
             reason = remarks[-1].message if remarks else say("--cases 0 leaves no input to try")
             raise UserError(reason)
         reference.require_answers([trial.problem for trial in session.trials])
+        if given:
+            reference.require_standing(given)
         return given or _best_to_show(made)
 
     finding = find(session, attempt)

@@ -203,7 +203,8 @@ def test_a_users_text_stays_text(tmp_path):
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 def test_a_reference_that_cannot_be_recorded_leaves_your_board(tmp_path):
     theirs = write(tmp_path, "friend.js", "console.log(7)")
-    result = run("compare", RIGHT, theirs, SAMPLE, "--cases", 0)
+    unanswered = write(tmp_path, "maze.in", SAMPLE.read_text())
+    result = run("compare", RIGHT, theirs, unanswered, "--cases", 0)
     assert result.exit_code == 1
     assert "friend.js could not be recorded" in result.stdout
     assert "Output: 14 from yours, 7 from friend.js." in result.stdout
