@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -18,7 +18,7 @@ from gridviz.compare.vary import Variations
 from gridviz.core.answers import answers_in, as_answer, same
 from gridviz.core.errors import UserError
 from gridviz.core.exam import Exam, Survey
-from gridviz.core.frames import brief
+from gridviz.core.frames import Answer, brief
 from gridviz.core.game import AnyGame, Game
 from gridviz.core.language import printable, say
 from gridviz.core.matching import Matching, has_decimals
@@ -162,7 +162,7 @@ class ReferenceProgram:
                 )
             )
         line = pasted_line(self.program.solution) if len(answers) == 1 else None
-        if line and self._answers_to("") and {self._answers.pop("")} == answers:
+        if line and self.only_as_unfed(answers):
             raise UserError(
                 say(
                     "the reference, {name}, never reads its input: line {line} has a pasted text "
@@ -171,6 +171,11 @@ class ReferenceProgram:
                     line=line,
                 )
             )
+
+    def only_as_unfed(self, answers: Set[Answer]) -> bool:
+        """Whether the only one of these answers is what it prints when it is given no input."""
+        unfed = self._runner.run("", Terms(self._patience)) if len(answers) == 1 else None
+        return bool(unfed and not unfed.fault and {tidied(unfed.output or "")} == answers)
 
     def require_standing(self, failure: Trial) -> None:
         """Raises if the program fails only by printing what the sample's own answer file says."""

@@ -42,7 +42,11 @@ def search(
         with closing(_Supply(reference, request, wanted)) as supply:
             _try_made(reference, session, supply, known + wanted, given)
         made = session.trials[known:]
-        remarks[:] = [*reference.remarks, *_shortfall(reference, request, len(made))]
+        # After a given input has failed, the time for new ones may simply have run out.
+        shortfall = (
+            _shortfall(reference, request, len(made)) if reference.dropped or not given else ()
+        )
+        remarks[:] = [*reference.remarks, *shortfall]
         if not session.trials:
             reason = remarks[-1].message if remarks else say("--cases 0 leaves no input to try")
             raise UserError(reason)
@@ -70,10 +74,15 @@ def _require_evidence(
     reference: ReferenceProgram, request: CompareRequest, made: list[Problem]
 ) -> None:
     """Raises if new inputs were wanted, but the two were compared on none with an answer."""
-    if request.cases == 0 or any(problem.survey.answer for problem in made):
+    answers = {problem.survey.answer for problem in made} - {""}
+    # C reads garbage without a murmur, just as it reads nothing.
+    is_garbage = request.generator and len(made) > 1 and reference.only_as_unfed(answers)
+    if request.cases == 0 or (answers and not is_garbage):
         return
     cause = say("no new input could be made")
-    if made or reference.dropped:
+    if answers:
+        cause = _fails_on_all(reference, say("it prints what it does with no input at all"))
+    elif made or reference.dropped:
         cause = _fails_on_all(reference, say("it prints nothing") if made else reference.dropped[0])
     advice = say("Give --generator with a program that prints valid inputs.")
     if request.generator is not None:
@@ -170,13 +179,13 @@ def _best_to_show(made: list[Trial]) -> Trial | None:
 
 
 def _shortfall(reference: ReferenceProgram, request: CompareRequest, made: int) -> Iterator[Caveat]:
-    """Some varied inputs are bound to be dropped. A generator's should all have been valid."""
+    """Some varied inputs are bound to be dropped, but not most, and none of a generator's."""
     name, dropped = reference.name, reference.dropped
     if dropped and not made:
         yield Caveat("no-new-inputs", _fails_on_all(reference, dropped[0]), Rejection.NO)
-    elif dropped and request.generator:
+    elif dropped and (request.generator or len(dropped) > made):
         message = say(
-            "the reference, {name}, fails on {count:,} of the generator's inputs, "
+            "the reference, {name}, fails on {count:,} of the new inputs, "
             "which were left out: {reason}",
             name=name,
             count=len(dropped),

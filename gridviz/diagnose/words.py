@@ -19,7 +19,7 @@ def describe(departure: Departure, name: CellNamer) -> str:
         Kind.CARRIES_ON: say("The game ends on this step, but your program plays on."),
         Kind.STOPS_EARLY: say("The rules play this step, but your program stops instead."),
         Kind.CRASHES: say("Your program crashes on this step."),
-        Kind.NEVER_ENDS: say("Your program goes round and round here, and never ends."),
+        Kind.NEVER_ENDS: say("Your program is still going round here when its time is up."),
         Kind.WRONG_NUMBER: say(
             "No difference was seen before the last step, but the output is wrong."
         ),

@@ -111,18 +111,21 @@ def _spread(trials: Sequence[Trial]) -> list[Problem]:
 def _best_to_silence(outputs: Sequence[_Output]) -> Set[int]:
     """The fewest prints without which the most outputs are right, or have as many values.
 
-    They must improve most outputs that they add to, and spoil no right one.
+    They must improve most outputs that they add to, and spoil no right one. Nor may they be
+    where the right answer comes from, as a `print(-1)` is that lacks its `exit()`.
     """
     sources = [{source for source, _ in output.pieces if source is not None} for output in outputs]
-    before = [output.grade(set()) for output in outputs]
+    everything, before = set[int]().union(*sources), [output.grade(set()) for output in outputs]
     best, most = set[int](), (before.count(2), sum(before))
-    for silent in _subsets(set().union(*sources)):
+    for silent in _subsets(everything):
         after = [output.grade(silent) for output in outputs]
         changes = [
             (old, new) for old, new, own in zip(before, after, sources, strict=True) if own & silent
         ]
         helps = 2 * sum(new > old for old, new in changes) > len(changes)
         spoils = any(old == 2 > new for old, new in changes)
+        alone = (output.grade(everything - silent) for output in outputs)
+        spoils = spoils or any(own == 2 > rest for own, rest in zip(alone, after, strict=True))
         if helps and not spoils and (score := (after.count(2), sum(after))) > most:
             best, most = silent, score
     return best

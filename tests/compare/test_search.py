@@ -216,7 +216,7 @@ def test_a_generator_in_another_language_gets_the_same_seeds(tool, name, source)
 def test_it_is_said_when_the_reference_fails_on_some_of_a_generators_inputs():
     result = searched({"friend.py": LARGEST + "assert n % 2"}, (), generator="gen.py", cases=8)
     assert [int(text[0]) % 2 for text in texts(result)] == [1] * 8
-    assert "of the generator's inputs" in remarks(result)["reference-fails"]
+    assert "of the new inputs" in remarks(result)["reference-fails"]
 
 
 def test_the_users_command_runs_a_reference_of_the_same_unknown_language():
@@ -355,3 +355,25 @@ def test_a_program_that_prints_the_samples_own_answer_is_not_convicted_by_it():
     with pytest.raises(UserError, match=r"may be wrong: line 1 .*\n.*several answers are right"):
         searched(files)
     assert searched(files | {"mine.py": READ + "print(row[0])\n"}).verdict == Verdict.WRONG_ANSWER
+
+
+def test_a_print_that_gives_the_answer_is_no_stray_for_lacking_its_exit():
+    right = READ + "print(-1 if 2 * row[0] > max(row) else sum(row))\n"
+    mine = READ + "if 2 * row[0] > max(row):\n    print(-1)\nprint(sum(row))\n"
+    result = searched({"mine.py": mine, "friend.py": right})
+    assert (result.verdict, result.caveats) == (Verdict.WRONG_ANSWER, [])
+    assert result.finding.failure.outcome.answer.startswith("-1\n")
+
+
+def test_garbage_that_the_reference_takes_for_no_input_is_no_evidence():
+    lenient = "import sys\nprint(sum(int(w) for w in sys.stdin.read().split() if w.isdigit()))\n"
+    files = {"mine.py": lenient, "friend.py": lenient, "gen.py": "print('n' + input())\n"}
+    with pytest.raises(UserError, match="it prints what it does with no input at all"):
+        searched(files, generator="gen.py")
+
+
+def test_a_search_that_had_to_drop_most_inputs_says_so():
+    fussy = READ + "assert row[0] == 3\nprint(max(row))\n"
+    assert (
+        "of the new inputs" in remarks(searched({"friend.py": fussy}, cases=5))["reference-fails"]
+    )

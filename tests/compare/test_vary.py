@@ -195,6 +195,12 @@ def test_a_tree_stays_a_tree():
         assert (len(edges), reached) == (count - 1, set(range(1, count + 1)))
 
 
+def test_cells_that_would_join_up_as_edges_stay_on_their_board():
+    for text in with_cuts("5 3 7/0 2/1 2/2 2/3 2/4 2/4 0/3 0"):
+        (width, height, _), *cells = numbers(text)
+        assert all(x < width and y < height for x, y in cells)
+
+
 def test_a_marker_among_many_signs_stays_alone():
     for text in with_cuts("4/..../..9E/..../3..S", "5/.9.34/...1./...../.E.../...S."):
         cells = Counter(text.partition("\n")[2])

@@ -8,7 +8,8 @@ import pytest
 from gridviz import games
 from tests.support.paths import CASES
 
-FOLDERS = [CASES, *map(Path, filter(None, os.environ.get("GRIDVIZ_CASES", "").split(os.pathsep)))]
+OWN = [CASES / name for name in games.__all__]
+FOLDERS = [*OWN, *map(Path, filter(None, os.environ.get("GRIDVIZ_CASES", "").split(os.pathsep)))]
 INPUTS = sorted(path for folder in FOLDERS for path in folder.rglob("*.in"))
 
 

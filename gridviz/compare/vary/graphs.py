@@ -31,6 +31,8 @@ class Connected:
         edges, vertices = self._edges(case), self._vertices(case)
         if {end for edge in edges for end in edge} != set(vertices) or not _are_joined(edges):
             return False
+        if len({frozenset(edge) for edge in edges if edge[0] != edge[1]}) < len(edges):
+            return False
         if self.direction == "any":
             return True
         if self.direction == "rising":

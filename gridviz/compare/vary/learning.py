@@ -1,7 +1,7 @@
 """Learns a shape from the samples: what each field is, and what they all keep."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from gridviz.compare.vary.boxes import Boxes, learn_boxes
 from gridviz.compare.vary.columns import (
@@ -174,7 +174,8 @@ class _Learner:
         for field in sorted(free):
             if is_line:
                 # An input's first number is the size of the problem, even if it counts no table.
-                floor = min(self._seen(field), default=1) if field == Column(0, 0) else 1
+                is_first, has_others = field == Column(0, 0), sum(map(len, chain(*cases[0]))) > 1
+                floor = min(self._seen(field), default=1) if is_first and has_others else 1
                 seen = [field.values(case)[0] for case in cases]
                 self.shape.domains[field] = Domain.around(seen, floor)
             else:

@@ -93,7 +93,7 @@ class Domain:
         if least < 0:
             return cls.of(seen)
         top = max(most, 3) if most in _CODES else most if most < 10 else round_up(most)
-        return cls(range(min(least, floor), top + 1), seen)
+        return cls(range(min(least, floor), max(top, floor + 2) + 1), seen)
 
     def draw(self, rng: Random, count: int) -> list[Datum]:
         """Each call picks one distribution: even, like the samples, small, or of few values."""
