@@ -21,6 +21,7 @@ from gridviz.judge.warnings import Caveat, Rejection
 _EVIDENCE = 60
 """How many inputs are still tried after a failure, to learn the two programs from."""
 _EVIDENCE_SECONDS = 3
+_DROPPED_FOR_ONE = 9
 
 
 def search(
@@ -57,10 +58,11 @@ def search(
 
     finding = find(session, attempt)
     given = [problem for problem in (first, *reference.given) if problem]
+    made = [trial.problem for trial in finding.trials if trial.problem not in given]
     if finding.failure is None:
-        made = [trial.problem for trial in finding.trials if trial.problem not in given]
         _require_evidence(reference, request, made)
     elif finding.failure.problem not in given and not finding.overrun:
+        _require_valid_inputs(reference, request, len(made))
         shrunk = shrink(session, finding.failure)
         finding = (
             finding if reference.misreads(shrunk.problem) else replace(finding, failure=shrunk)
@@ -93,6 +95,22 @@ def _require_evidence(
         say("With --cases 0, only the given inputs are compared."),
     ]
     raise UserError(f"{cause}\n{' '.join(sentences)}")
+
+
+def _require_valid_inputs(reference: ReferenceProgram, request: CompareRequest, made: int) -> None:
+    """Raises if nearly all varied inputs broke the reference, which discredits the rest too."""
+    if request.generator is None and len(reference.dropped) >= _DROPPED_FOR_ONE * made:
+        raise UserError(
+            say(
+                "the reference, {name}, fails on {count:,} of {total:,} varied inputs: {reason}\n"
+                "So they break some promise of the statement, and a difference on the others "
+                "shows nothing. Give --generator with a program that prints valid inputs.",
+                name=reference.name,
+                count=len(reference.dropped),
+                total=len(reference.dropped) + made,
+                reason=reference.dropped[0],
+            )
+        )
 
 
 def _fails_on_all(reference: ReferenceProgram, reason: str) -> str:

@@ -377,3 +377,9 @@ def test_a_search_that_had_to_drop_most_inputs_says_so():
     assert (
         "of the new inputs" in remarks(searched({"friend.py": fussy}, cases=5))["reference-fails"]
     )
+
+
+def test_a_difference_among_inputs_that_nearly_all_break_the_reference_convicts_nobody():
+    fussy = READ + "assert n == 6 and row[0] == 3\nprint(max(row))\n"
+    with pytest.raises(UserError, match="a difference on the others shows nothing"):
+        searched({"friend.py": fussy, "mine.py": READ + "print(row[1])\n"}, cases=5)
