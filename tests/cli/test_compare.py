@@ -144,7 +144,7 @@ def test_long_outputs_are_both_shown(diagnosis):
         (Kind.CARRIES_ON, (), (), "maze.py stops here, but yours goes on."),
         (Kind.STOPS_EARLY, (), (), "Yours stops here, but maze.py goes on."),
         (Kind.CRASHES, (), (), "Your program crashes on this step."),
-        (Kind.NEVER_ENDS, (), (), "and never ends."),
+        (Kind.NEVER_ENDS, (), (), "when its time is up."),
         (Kind.WRONG_NUMBER, (), (), "but the outputs differ."),
     ],
 )

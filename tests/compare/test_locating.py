@@ -121,7 +121,7 @@ def test_nothing_corresponds_to_a_program_that_keeps_nothing(tmp_path):
     ("program", "old", "new", "reference", "sample", "variable"),
     [
         ("stacks_grid.py", "group.reverse()", "group.sort()", "stacks_records.py", "g2", "grid"),
-        ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "d"),
+        ("snake_deque.py", "(d + 3) % 4", "(d + 1) % 4", "snake_marks.py", "s1", "board"),
     ],
 )
 def test_a_game_is_compared_as_if_unknown(program, old, new, reference, sample, variable, tmp_path):
