@@ -162,7 +162,7 @@ class ReferenceProgram:
                 )
             )
         line = pasted_line(self.program.solution) if len(answers) == 1 else None
-        if line and self.only_as_unfed(answers):
+        if line and self.answers_as_without_input(answers):
             raise UserError(
                 say(
                     "the reference, {name}, never reads its input: line {line} has a pasted text "
@@ -172,12 +172,12 @@ class ReferenceProgram:
                 )
             )
 
-    def only_as_unfed(self, answers: Set[Answer]) -> bool:
+    def answers_as_without_input(self, answers: Set[Answer]) -> bool:
         """Whether the only one of these answers is what it prints when it is given no input."""
         unfed = self._runner.run("", Terms(self._patience)) if len(answers) == 1 else None
         return bool(unfed and not unfed.fault and {tidied(unfed.output or "")} == answers)
 
-    def require_standing(self, failure: Trial) -> None:
+    def require_undisputed(self, failure: Trial) -> None:
         """Raises if the program fails only by printing what the sample's own answer file says."""
         problem, printed = failure.problem, str(failure.outcome.answer)
         remark = None if failure.outcome.fault else self._disputed.get(problem.text)

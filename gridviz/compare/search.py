@@ -53,7 +53,7 @@ def search(
             raise UserError(reason)
         reference.require_answers([trial.problem for trial in session.trials])
         if given:
-            reference.require_standing(given)
+            reference.require_undisputed(given)
         return given or _best_to_show(made)
 
     finding = find(session, attempt)
@@ -78,7 +78,7 @@ def _require_evidence(
     """Raises if new inputs were wanted, but the two were compared on none with an answer."""
     answers = {problem.survey.answer for problem in made} - {""}
     # C reads garbage without a murmur, just as it reads nothing.
-    is_garbage = request.generator and len(made) > 1 and reference.only_as_unfed(answers)
+    is_garbage = request.generator and len(made) > 1 and reference.answers_as_without_input(answers)
     if request.cases == 0 or (answers and not is_garbage):
         return
     cause = say("no new input could be made")

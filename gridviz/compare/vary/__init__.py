@@ -33,18 +33,12 @@ class Variations:
         small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
         texts = [lines_of(text) for text in small or self._samples[-1:]]
         self._reading = Reading(reference, texts[-1], timeout)
+        layout = guess_layout(texts, self._reading.objections) if small else guess_layout(texts)
         self._shape: InputShape | None = None
-        if (
-            layout := guess_layout(texts, self._reading.objections)
-            if small
-            else guess_layout(texts)
-        ):
+        if layout:
+            cases = [case for lines in texts for case in layout.read(lines)]
             sides = filter(None, map(largest_side, (own, reference.program.solution)))
-            self._shape = learn_shape(
-                layout,
-                [case for each in texts for case in layout.read(each)],
-                min(sides, default=None),
-            )
+            self._shape = learn_shape(layout, cases, min(sides, default=None))
 
     def vary(self, rng: Random) -> str:
         """One of the samples, if they have no shape that is known here."""
