@@ -2,13 +2,12 @@ import gc
 import os
 import signal
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.support.remembering import exam_modules, remember_cases
+from tests.support.remembering import case_modules, remember_cases
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -69,45 +68,47 @@ def plain_environment(monkeypatch, tmp_path_factory):
 @pytest.fixture
 def fewer_cases(monkeypatch):
     """A tenth of the generated cases, for commands that are run in this process."""
-    for name, count in {"python.QUICK": 100, "native.QUICK": 100, "javascript.SLOW": 10}.items():
-        monkeypatch.setattr(f"gridviz.judge.languages.{name}", count)
+    for name, count in {
+        "python.build.QUICK": 100,
+        "c.build.QUICK": 100,
+        "javascript.build.SLOW": 10,
+    }.items():
+        monkeypatch.setattr(f"gridviz.languages.{name}", count)
 
 
 @pytest.fixture
 def no_edit_search(monkeypatch):
     """For a test of `debug` that asks for no confirmed cause."""
-    monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 0)
+    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 0)
 
 
 @pytest.fixture
 def few_cases(monkeypatch):
     """Six built-in cases, for a test of how a program is run rather than of what they find."""
-    for module in exam_modules():
-        first = list(module.EXAM.built_in())[:6]
-        few = replace(module.EXAM, built_in=first.copy)
-        monkeypatch.setattr(module, "EXAM", few)
+    for module in case_modules():
+        first = module.PROBLEM.built_in_inputs()[:6]
+        monkeypatch.setattr(module.PROBLEM, "built_in_inputs", first.copy)
 
 
 @pytest.fixture
 def short_cases(monkeypatch):
     """Only the built-in cases of under 300 steps. The few others take most of a check's time."""
-    for module in exam_modules():
-        exam = module.EXAM
+    for module in case_modules():
 
-        def short(exam=exam):
-            return [case for case in exam.built_in() if exam.survey(case).steps < 300]
+        def short(problem=module.PROBLEM, every=module.PROBLEM.built_in_inputs):
+            return [parsed for parsed in every() if problem.expected_of(parsed).steps < 300]
 
-        monkeypatch.setattr(module, "EXAM", replace(exam, built_in=short))
+        monkeypatch.setattr(module.PROBLEM, "built_in_inputs", short)
 
 
 @pytest.fixture
 def no_sanitizers(monkeypatch):
     """C and C++ are built once, for a test that asks for no crash's line or hidden fault."""
-    monkeypatch.setattr("gridviz.judge.languages.native._Builder._checked", lambda *_: None)
+    monkeypatch.setattr("gridviz.languages.c.build._Builder._checked", lambda *_: None)
     monkeypatch.setattr("gridviz.judge.sanitizers._gaps", lambda *_: ())
 
 
 @pytest.fixture
 def one_core(monkeypatch):
     """Each further one starts an interpreter, though the other cores have tests of their own."""
-    monkeypatch.setattr("gridviz.judge.runner._MOST_WORKERS", 1)
+    monkeypatch.setattr("gridviz.processes.runner._MOST_WORKERS", 1)

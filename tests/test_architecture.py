@@ -9,19 +9,26 @@ import pytest
 
 from tests.support.paths import ROOT
 
+STAGES = {"trace", "align", "blame", "repair"}
+BELOW_STAGES = {"core", "processes", "languages", "problems", "games", "judge"}
 ALLOWED = {
     "core": set(),
-    "games": {"core"},
-    "judge": {"core"},
-    "diagnose": {"core", "judge", "record", "run"},
-    "record": {"core", "judge"},
-    "run": {"core", "judge", "record"},
-    "compare": {"core", "judge", "record", "run", "diagnose"},
+    "processes": {"core"},
+    "languages": {"core", "processes", "problems", "judge", "trace", "blame", "repair"},
+    "problems": {"core", "processes", "languages"},
+    "games": {"core", "processes", "problems"},
+    "judge": BELOW_STAGES,
+    "trace": BELOW_STAGES | {"view"},
+    "align": BELOW_STAGES | {"trace", "blame", "view"},
+    "blame": BELOW_STAGES | {"trace", "align", "view"},
+    "repair": BELOW_STAGES | {"trace", "blame"},
+    "pipeline": BELOW_STAGES | STAGES | {"view"},
     "render": {"core"},
+    "view": BELOW_STAGES | STAGES | {"pipeline", "render", "player"},
     "terminal": {"core", "render"},
-    "player": {"core", "render", "terminal", "run", "diagnose", "compare", "judge"},
+    "player": BELOW_STAGES | STAGES | {"pipeline", "render", "view", "terminal"},
     "export": {"core", "render", "terminal", "player"},
-    "plugin": {"core", "games", "render", "player"},
+    "plugin": {"core", "processes", "games", "render", "player"},
     "cli": {path.name for path in (ROOT / "gridviz").iterdir()} - {"plugin"},
 }
 SOURCES = {

@@ -36,7 +36,7 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
         def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
             first, *rest = with_title_joined(args)
             name, listed, rest = super().resolve_command(ctx, [games.name_for(first), *rest])
-            if name in _TAKING_A_GAME and name not in game_names:
+            if name in _TAKING_A_GAME:
                 rest = with_title_joined(rest)
             return name, name and listed and _load(name, listed.help, game_names.get(name)), rest
 
@@ -66,8 +66,7 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
         for warning in games.plugin_warnings():
             output.warn(warning)
         for name, summary in _summaries().items():
-            if name not in game_names:  # A plug-in keeps its name, even one that we took later.
-                app.command(name, help=summary)(lambda: None)
+            app.command(name, help=summary)(lambda: None)
     return app
 
 

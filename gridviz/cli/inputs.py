@@ -7,13 +7,13 @@ from functools import partial
 from gridviz.cli import output
 from gridviz.core.errors import UserError
 from gridviz.core.folders import input_file
-from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.core.source import read_text
+from gridviz.games.base.simulation import Game
 from gridviz.games.case_file import CaseFile, needs_no_more, parse_case_file
 
 
-def load_file(game: AnyGame, path: str) -> CaseFile:
+def load_file(game: Game, path: str) -> CaseFile:
     if path != "-":
         path = input_file(path)
         return parse_case_file(game, path, read_text(path))

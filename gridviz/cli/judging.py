@@ -8,23 +8,24 @@ import typer
 from gridviz.cli import output
 from gridviz.cli.inputs import warn_of_case
 from gridviz.core.language import printable
+from gridviz.games.base.exam import problem_of
 from gridviz.games.case_file import CaseFile
 from gridviz.judge.job import Result
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.problems import Problem, pose
-from gridviz.judge.program import Solution
+from gridviz.problems.cases import Case
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.program import Solution
 
 
-def problems_in(file: CaseFile, numbers: range) -> list[Problem]:
+def cases_in(file: CaseFile, numbers: range) -> list[Case]:
     """The rules decide their answers. A file that says otherwise gets a warning."""
-    problems = []
+    cases = []
     for number in numbers:
-        problem = pose(file.game, file.samples[number - 1].case, file.path)
-        problems.append(replace(problem, number=number) if len(file.samples) > 1 else problem)
+        case = problem_of(file.game).posed(file.samples[number - 1].case, file.path)
+        cases.append(replace(case, number=number) if len(file.samples) > 1 else case)
         warn_of_case(file, number)
     for warning in file.answer_file_warnings(numbers):
         output.warn(warning)
-    return problems
+    return cases
 
 
 def tell_numbering(solution: Solution) -> None:

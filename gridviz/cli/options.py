@@ -10,7 +10,7 @@ import typer
 
 from gridviz import games
 from gridviz.core.language import LANGUAGES, say, system_language
-from gridviz.judge import allowances
+from gridviz.processes import allowances
 
 USUAL_TIMEOUT = allowances.USUAL_TIMEOUT
 
@@ -43,6 +43,19 @@ def cases() -> Any:
 
     return typer.Option(
         "--cases", metavar="N", help=say("How many cases to generate."), callback=check
+    )
+
+
+def effort() -> Any:
+    def check(times: int) -> int:
+        if times < 0:
+            raise typer.TyperException(
+                say("--effort is {count}; expected a number from 0", count=times)
+            )
+        return times
+
+    return typer.Option(
+        "--effort", metavar="N", help=say("Search N times as far for a fix."), callback=check
     )
 
 

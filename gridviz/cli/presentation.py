@@ -56,7 +56,7 @@ def with_replay_options(
     return lambda command: _with_common_options(command, read)
 
 
-def with_departure_options(command: Callable[..., None]) -> Callable[..., None]:
+def with_report_options(command: Callable[..., None]) -> Callable[..., None]:
     """The same for `debug` and `compare`, which open on the departure."""
 
     def read(

@@ -10,10 +10,10 @@ from gridviz import games
 from gridviz.cli import output
 from gridviz.cli.progress import progress_bar
 from gridviz.core.errors import UserError
-from gridviz.core.game import AnyGame
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 from gridviz.core.shell import as_argument
+from gridviz.games.base.simulation import Game
 from gridviz.games.naming import named_by
 from gridviz.judge.build import Build
 from gridviz.judge.recognise import GameChoice, recognise
@@ -78,8 +78,8 @@ def _named(name: str) -> GameChoice:
         raise UserError(f"{error}\n{advice}\n  {example}") from None
 
 
-def _judged() -> list[AnyGame]:
-    return [game for entry in games.registered() if (game := games.find(entry.name)).exam]
+def _judged() -> list[Game]:
+    return [game for entry in games.registered() if (game := games.find(entry.name)).problem]
 
 
 def _titles() -> dict[str, str]:
@@ -101,7 +101,7 @@ def _can_ask() -> bool:
     return bool(is_terminal) and not capabilities.in_notebook()
 
 
-def _ask(doubt: str, candidates: Sequence[AnyGame]) -> GameChoice | None:
+def _ask(doubt: str, candidates: Sequence[Game]) -> GameChoice | None:
     output.warn(doubt)
     menu = {str(number): game.name for number, game in enumerate(candidates, 1)}
     for number, name in menu.items():
@@ -114,7 +114,7 @@ def _ask(doubt: str, candidates: Sequence[AnyGame]) -> GameChoice | None:
             return GameChoice(games.find(menu.get(word, word)), "asked")
 
 
-def _naming_it(command: str, path: str, candidates: Sequence[AnyGame]) -> Iterator[str]:
+def _naming_it(command: str, path: str, candidates: Sequence[Game]) -> Iterator[str]:
     if candidates:
         yield say("It may be for one of these:")
     else:

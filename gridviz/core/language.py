@@ -80,8 +80,7 @@ def _desktop_is_korean() -> bool:
 def _korean() -> dict[str, str]:
     import tomllib
 
-    package = Path(__file__).parents[1]
-    files = (*package.glob("*/ko.toml"), *package.glob("*/*/ko.toml"))
+    files = Path(__file__).parents[1].rglob("ko.toml")
     tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
     return {english: korean for table in tables for english, korean in table.items()}
 

@@ -13,10 +13,10 @@ from typing import Any
 
 from gridviz.core.answers import Tokens, as_answer, share_out
 from gridviz.core.errors import CaseError, IncompleteCaseError
-from gridviz.core.game import AnyGame
 from gridviz.core.language import say
 from gridviz.core.reader import split_lines, unexpected, watching_readers
 from gridviz.core.text_lines import TextLine, lines_of
+from gridviz.games.base.simulation import Game
 
 _WINDOW = 256
 """The lines that `parse` is shown at first. All the rest, for each case, would be quadratic."""
@@ -42,7 +42,7 @@ class Sample:
         return as_answer(self.output)
 
 
-def read_samples(game: AnyGame, text: str) -> list[Sample]:
+def read_samples(game: Game, text: str) -> list[Sample]:
     """At least one. Raises `CaseError`, or `IncompleteCaseError` if more text could mend it."""
     alone = None
     with watching_readers() as readers:
@@ -68,7 +68,7 @@ def _is_whole(text: str, read: range) -> bool:
     return not below.strip() and all(line.is_heading() for line in lines_of(above))
 
 
-def _read_lines(game: AnyGame, lines: list[TextLine]) -> list[Sample]:
+def _read_lines(game: Game, lines: list[TextLine]) -> list[Sample]:
     """Reads them as a run of cases or, failing that, as a count followed by that many cases."""
     start = _first_data(lines)
     try:
@@ -123,7 +123,7 @@ def _first_data(lines: list[TextLine]) -> int:
 class _Scanner:
     """Reads lines that begin with a case."""
 
-    def __init__(self, game: AnyGame, lines: list[TextLine]) -> None:
+    def __init__(self, game: Game, lines: list[TextLine]) -> None:
         self._game = game
         self._lines = lines
         self._next = 0

@@ -99,13 +99,6 @@ class Fruit(NamedTuple):
 
 
 @sprite
-class Token(NamedTuple):
-    """Anything else, shown as one ASCII character."""
-
-    char: str
-
-
-@sprite
 class Pile(NamedTuple):
     """Labelled pieces, bottom first."""
 
@@ -169,7 +162,7 @@ class Drawing(ABC):
         return None
 
 
-Sprite = Drawing | Label | Head | Link | Fruit | Token | Pile | Vacated | Crash
+Sprite = Drawing | Label | Head | Link | Fruit | Pile | Vacated | Crash
 
 
 @dataclass(frozen=True)

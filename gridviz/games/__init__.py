@@ -6,11 +6,13 @@ from importlib import import_module
 from typing import NamedTuple
 
 from gridviz.core.errors import UserError
-from gridviz.core.game import AnyGame
 from gridviz.core.language import printable, say, speaking
 from gridviz.games import plugins
+from gridviz.games.base.simulation import Game
 
 __all__ = ["dice", "dust", "fishing", "population", "robot", "shark", "snake", "stacks"]
+
+COMMANDS = ("run", "check", "debug", "compare", "generate", "manual")
 
 
 class Registration(NamedTuple):
@@ -40,7 +42,7 @@ def bare(text: str) -> str:
 
 def name_for(word: str) -> str:
     """The name of the game that has this word for its Korean title, or else the word."""
-    if word.isascii() or word in plugins.load().games:
+    if word.isascii() or word in added().games:
         return word
     with speaking("ko"):
         titled = (entry.name for entry in registered() if entry.bare_title == bare(word) != "")
@@ -48,7 +50,7 @@ def name_for(word: str) -> str:
 
 
 def built_in(word: str | None = None) -> list[Registration]:
-    """All of our games, or the one that a word calls for. A name that a plug-in has is left out."""
+    """All of our games, or the one that a word calls for."""
     ours = [
         Registration("snake", ("snake", "3190"), say("Snake (problem 3190)")),
         Registration("stacks", ("stacks", "17837", "newgame2"), say("New Game 2 (problem 17837)")),
@@ -61,38 +63,36 @@ def built_in(word: str | None = None) -> list[Registration]:
         Registration("fishing", ("fishing", "17143"), say("King of Fishing (problem 17143)")),
         Registration("dice", ("dice", "14499"), say("Rolling the Die (problem 14499)")),
     ]
-    if word is not None:
-        word = name_for(word)
-        ours = [entry for entry in ours if entry.is_called(word)]
-        if not ours or word.lower() in plugins.RESERVED:
-            return ours  # Without the time that it takes to load plug-ins.
-    taken = plugins.load().games
-    ours = [e._replace(names=tuple(n for n in e.names if n not in taken)) for e in ours]
-    return [entry for entry in ours if entry.names and (word is None or entry.is_called(word))]
+    return [entry for entry in ours if word is None or entry.is_called(name_for(word))]
+
+
+def added() -> plugins.Loaded:
+    """The games of other packages. None may have the name of a command or of a game of ours."""
+    return plugins.load(frozenset([*COMMANDS, *(name for e in built_in() for name in e.names)]))
 
 
 def registered() -> list[Registration]:
-    added = plugins.load().games.values()
-    return built_in() + [Registration("", (g.name,), say(g.title or g.name)) for g in added]
+    theirs = (game.rules for game in added().games.values())
+    return built_in() + [Registration("", (g.name,), say(g.title or g.name)) for g in theirs]
 
 
 def plugin_warnings() -> list[str]:
     return [
         say("the plug-in {name} is left out: {reason}", name=printable(name), reason=printable(why))
-        for name, why in plugins.load().failures.items()
+        for name, why in added().failures.items()
     ]
 
 
-def find(name: str, only_to_replay: bool = False) -> AnyGame:
-    """The game with this name, alias or Korean title. A replay starts sooner with no exam."""
+def find(name: str, only_to_replay: bool = False) -> Game:
+    """The game with this name, alias or Korean title. A replay needs no problem."""
     for entry in built_in(name):
         package = f"{__name__}.{entry.package}"
-        game: AnyGame = replace(import_module(package).GAME, name=entry.name)
+        game: Game = import_module(package).GAME
         if only_to_replay:
             return game
-        return replace(game, exam=import_module(f"{package}.cases").EXAM)
-    if added := plugins.load().games.get(name_for(name).lower()):
-        return added
+        return replace(game, problem=import_module(f"{package}.cases").PROBLEM)
+    if theirs := added().games.get(name_for(name).lower()):
+        return theirs
     known = ", ".join(entry.name for entry in registered())
     raise UserError(
         say('no game is called "{name}"; there are: {known}', name=printable(name), known=known)

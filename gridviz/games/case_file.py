@@ -8,12 +8,12 @@ from gridviz import games
 from gridviz.core.answers import Tokens, answers_in, same, share_out
 from gridviz.core.errors import CaseError, IncompleteCaseError, UserError
 from gridviz.core.folders import ANSWER_SUFFIXES
-from gridviz.core.game import AnyGame
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
 from gridviz.core.samples import Sample, read_samples
 from gridviz.core.shell import as_argument
 from gridviz.core.source import display_name, read_text
+from gridviz.games.base.simulation import Game
 
 _PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js", ".ipynb")
 
@@ -21,7 +21,7 @@ _PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js", ".ipynb")
 class CaseFile(NamedTuple):
     """Its cases are numbered from 1."""
 
-    game: AnyGame
+    game: Game
     path: str
     samples: list[Sample]
 
@@ -56,7 +56,7 @@ class CaseFile(NamedTuple):
     def warnings(self, number: int) -> list[str]:
         """The official limits that a case is past, and an answer under it that is wrong."""
         sample = self.samples[number - 1]
-        warnings = list(self.game.broken_limits(sample.case))
+        warnings = list(sample.case.broken_limits())
         if sample.stated is not None and not same(sample.stated, sample.answer):
             where = say("line {line}", line=sample.stated_on)
             warnings.append(_disagreement(where, sample.stated, sample.answer))
@@ -84,7 +84,7 @@ class CaseFile(NamedTuple):
                 yield f"{self.name(number)}: {warning}" if len(right) > 1 else warning
 
 
-def parse_case_file(game: AnyGame, path: str, text: str) -> CaseFile:
+def parse_case_file(game: Game, path: str, text: str) -> CaseFile:
     """Raises `UserError`, with the command to use instead if the file is of another kind."""
     name = display_name(path)
     try:
@@ -107,7 +107,7 @@ def parse_case_file(game: AnyGame, path: str, text: str) -> CaseFile:
     raise UserError(message)
 
 
-def needs_no_more(game: AnyGame, text: str) -> bool:
+def needs_no_more(game: Game, text: str) -> bool:
     """Whether a text that is being typed is a whole case, or has a fault to be told at once."""
     try:
         read_samples(game, text)
@@ -130,7 +130,7 @@ def _brief(answer: Tokens) -> str:
     return printable(text if len(text) <= 40 else text[:37] + "...")
 
 
-def _game_of(text: str, tried: AnyGame) -> str | None:
+def _game_of(text: str, tried: Game) -> str | None:
     for entry in games.registered():
         if entry.name != tried.name:
             try:

@@ -8,26 +8,25 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import NamedTuple
 
-from gridviz.core.game import AnyGame, Game
 from gridviz.core.language import say
+from gridviz.games.base.simulation import Game
 
 _GROUP = "gridviz.games"
-RESERVED = frozenset("check debug generate manual snake 3190 stacks 17837 newgame2".split())
-"""Ours since the first release. A plug-in keeps any other name, even if we take it later."""
 
 _owners: dict[str, str] = {}
 """The plug-in that each top-level module belongs to."""
 
 
 class Loaded(NamedTuple):
-    games: dict[str, AnyGame]
+    games: dict[str, Game]
     """By their names in lower case."""
     failures: dict[str, str]
     """Why each of the other plug-ins is left out."""
 
 
 @cache
-def load() -> Loaded:
+def load(taken: frozenset[str]) -> Loaded:
+    """The installed plug-ins, but for those that want a name which is `taken`."""
     loaded = Loaded({}, {})
     if not _may_be_installed():
         return loaded
@@ -44,7 +43,7 @@ def load() -> Loaded:
             loaded.failures[point.name] = say("{name} is not a Game", name=point.value)
             continue
         name = str(game.name).lower()
-        if name in RESERVED or name in loaded.games or not re.fullmatch(r"\w[\w-]*", name):
+        if name in taken or name in loaded.games or not re.fullmatch(r"\w[\w-]*", name):
             loaded.failures[point.name] = say('the name "{name}" cannot be had', name=game.name)
         else:
             loaded.games[name] = game

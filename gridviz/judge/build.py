@@ -1,27 +1,14 @@
 """The user's file, read and compiled once however many times it is put to work."""
 
-import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cached_property
-from pathlib import Path
 from typing import Self
 
 from gridviz.core.language import say
-from gridviz.core.signals import exiting_on_signals
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.program import CompileError, Program, Solution
-from gridviz.judge.session import Progress
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """It is removed afterwards, even if the process is told to stop."""
-    with (
-        exiting_on_signals(),
-        tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder,
-    ):
-        yield Path(folder)
+from gridviz.core.progress import Progress
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.processes.program import CompileError, Program, Solution
+from gridviz.processes.scratch import scratch_folder
 
 
 class Build:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from operator import attrgetter
 
 from gridviz.core.language import say
-from gridviz.judge.code import code_of, line_at
-from gridviz.judge.problems import Trial
-from gridviz.judge.program import Solution
 from gridviz.judge.session import LIMITS, Session
-from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.languages.code import code_of, line_at
+from gridviz.problems.cases import Trial
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.processes.program import Solution
 
 _PROBES = 4
 _SECONDS_FOR_A_HANG = 2
@@ -32,9 +32,9 @@ _TEST_OF_THE_MACHINE = re.compile(r"\b(?:getenv|environ|process\.env|getuser|get
 def needs_file(session: Session) -> bool:
     """Whether the cases that failed with no file to open go otherwise with one."""
     program = session.runner.program
-    failed = sorted((t for t in session.trials if t.failed), key=attrgetter("problem.weight"))
+    failed = sorted((t for t in session.trials if t.failed), key=attrgetter("case.weight"))
     # One that never sees its input can be right by luck, but only ever with the same answer.
-    right = {trial.problem.survey.answer for trial in session.trials if not trial.failed}
+    right = {trial.case.expected.answer for trial in session.trials if not trial.failed}
     may_open = program.siblings or not program.allowance or _openings(program.solution)
     if not failed or len(right) > 1 or not may_open:
         return False
@@ -43,9 +43,9 @@ def needs_file(session: Session) -> bool:
     if any(trial.verdict in LIMITS for trial in probes):
         terms = replace(terms, timeout=min(terms.timeout, _SECONDS_FOR_A_HANG))
     answers = set()
-    with closing(session.runner.map(probes, attrgetter("problem.text"), terms)) as outcomes:
+    with closing(session.runner.map(probes, attrgetter("case.text"), terms)) as outcomes:
         for before, outcome in outcomes:
-            after = Trial(before.problem, outcome)
+            after = Trial(before.case, outcome)
             is_cut_short = after.verdict in LIMITS and terms.timeout < session.timeout
             if not (after.fails_like(before) or is_cut_short):
                 return True

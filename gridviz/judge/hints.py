@@ -2,26 +2,21 @@
 
 import ast
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from gridviz.core.language import printable, say
-from gridviz.judge.allowances import PYTHON
-from gridviz.judge.code import line_at, literals
-from gridviz.judge.languages.python import syntax_tree
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.outputs import strays, tidied
-from gridviz.judge.problems import Problem, Trial, generated
-from gridviz.judge.program import Solution
-from gridviz.judge.runner import Terms
 from gridviz.judge.session import LIMITS, OVERRUNS, Session
 from gridviz.judge.timing import limit_words
+from gridviz.languages.pasted import pasted_line
+from gridviz.languages.python.build import syntax_tree
+from gridviz.problems.cases import Case, Trial
+from gridviz.processes.allowances import PYTHON
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.outputs import strays, tidied
+from gridviz.processes.runner import Terms
 
 _SAMPLE, _SAMPLED_FROM = 5, 30
 _QUOTED_CHARACTERS = 40
-_PASTED_INPUT = re.compile(r"(?:sys\.)?(?:stdin|input) = .*StringIO\(")
-_SAMPLE_TEXT = re.compile(r"""["'`(\\\s]+\d+(?:\s|\\n)+[^\s"'`%{]""")
-"""A literal that begins as an input does: with a number, and then more."""
 
 
 class Hint(NamedTuple):
@@ -47,15 +42,15 @@ def too_slow(session: Session, seconds: float) -> Hint:
     return Hint("too-slow", " ".join(filter(None, sentences)))
 
 
-def hint_for(session: Session, failure: Trial, *, has_rules: bool = True) -> Hint | None:
-    """The first that applies. Without a game's rules, an input may well start with a count."""
+def hint_for(session: Session, failure: Trial) -> Hint | None:
+    """The first that applies. In a format that is not known, a count may well come first."""
     explanations = [_pasted_input, _prompt]
-    if failure.verdict == Verdict.WRONG_ANSWER and failure.problem.judged_whole:
+    if failure.verdict == Verdict.WRONG_ANSWER and failure.case.judged_whole:
         explanations += [_layout, _stray_lines]
     elif failure.verdict == Verdict.WRONG_ANSWER:
         explanations += [_answer_not_last, _text_with_answer]
     explanations.append(_answer_on_stderr)
-    if has_rules:
+    if session.problem.knows_format:
         explanations.append(_count_of_cases)
     explanations += [_no_input_read, _slowed_by_prints, _stack_overflow]
     return next(filter(None, (explain(session, failure) for explain in explanations)), None)
@@ -81,7 +76,7 @@ def _answer_not_last(session: Session, failure: Trial) -> Hint | None:
 
     def distances(trial: Trial) -> set[int]:
         lines = reversed(trial.outcome.ending.split("\n"))
-        return {up for up, line in enumerate(lines) if line.strip() == _answer(trial.problem)}
+        return {up for up, line in enumerate(lines) if line.strip() == _answer(trial.case)}
 
     common = set.intersection(*map(distances, _alike(session, failure)))
     if not common:
@@ -109,7 +104,7 @@ def _text_with_answer(session: Session, failure: Trial) -> Hint | None:
 
 def _layout(session: Session, failure: Trial) -> Hint | None:
     if any(
-        str(trial.outcome.answer).split() != _answer(trial.problem).split()
+        str(trial.outcome.answer).split() != _answer(trial.case).split()
         for trial in _alike(session, failure)
     ):
         return None
@@ -122,10 +117,10 @@ def _layout(session: Session, failure: Trial) -> Hint | None:
 
 def _stray_lines(session: Session, failure: Trial) -> Hint | None:
     """Only the shape of a line tells a debugging print from a rule that prints too often."""
-    found = [strays(_answer(t.problem), str(t.outcome.answer)) for t in _alike(session, failure)]
+    found = [strays(_answer(t.case), str(t.outcome.answer)) for t in _alike(session, failure)]
     if not all(found):
         return None
-    usual = {_shape(line) for t in session.trials for line in _answer(t.problem).split("\n")}
+    usual = {_shape(line) for t in session.trials for line in _answer(t.case).split("\n")}
     odd = next((line for lines in found for line in lines if _shape(line) not in usual), None)
     if odd is None:
         message = say(
@@ -148,8 +143,8 @@ def _shape(line: str) -> str:
 def _answer_on_stderr(session: Session, failure: Trial) -> Hint | None:
     if failure.outcome.fault or any(trial.outcome.ending for trial in session.trials):
         return None
-    terms, right = Terms(session.timeout, keep="stderr"), _answer(failure.problem).encode().split()
-    words = session.runner.run(failure.problem.text, terms).kept.rsplit(maxsplit=len(right))
+    terms, right = Terms(session.timeout, keep="stderr"), _answer(failure.case).encode().split()
+    words = session.runner.run(failure.case.text, terms).kept.rsplit(maxsplit=len(right))
     if words[-len(right) :] != right:
         return None
     message = say(
@@ -163,11 +158,11 @@ def _count_of_cases(session: Session, failure: Trial) -> Hint | None:
     """Tried out: a few cases, no two with the same answer, are each given with a 1 before them."""
     if 2 * sum(trial.failed for trial in session.trials) <= len(session.trials):
         return None
-    small = (p for p in islice(generated(session.game, 0), _SAMPLED_FROM) if not p.large)
-    sample = list({_answer(problem): problem for problem in small}.values())[:_SAMPLE]
-    terms = Terms(session.patience(failure.problem))
-    outcomes = session.runner.map(sample, lambda problem: "1\n" + problem.text, terms)
-    right = sum(_has_answer(Trial(problem, outcome)) for problem, outcome in outcomes)
+    small = (p for p in session.problem.generated(0, _SAMPLED_FROM) if not p.large)
+    sample = list({_answer(case): case for case in small}.values())[:_SAMPLE]
+    terms = Terms(session.patience(failure.case))
+    outcomes = session.runner.map(sample, lambda case: "1\n" + case.text, terms)
+    right = sum(_has_answer(Trial(case, outcome)) for case, outcome in outcomes)
     if right < 2 or 2 * right <= len(sample):
         return None
     message = say(
@@ -203,19 +198,6 @@ def _no_input_read(session: Session, failure: Trial) -> Hint | None:
     return Hint("no-input-read", message)
 
 
-def pasted_line(solution: Solution) -> int | None:
-    """The line that holds an input, in a program that is known to answer without reading one."""
-    for node in ast.walk(syntax_tree(solution)):
-        if isinstance(node, ast.Assign) and _PASTED_INPUT.match(ast.unparse(node)):
-            return node.lineno
-    for text in literals(solution):
-        # A literal that begins a line is a remark, as where a sample is kept in a docstring.
-        is_remark = not solution.source[: text.start()].rpartition("\n")[2]
-        if _SAMPLE_TEXT.match(text[0]) and not is_remark:
-            return line_at(solution, text.start())
-    return None
-
-
 def _slowed_by_prints(session: Session, failure: Trial) -> Hint | None:
     if not (failure.verdict in OVERRUNS and failure.outcome.chatty):
         return None
@@ -246,13 +228,13 @@ def _alike(session: Session, failure: Trial) -> list[Trial]:
     return [failure, *(trial for trial in session.trials if trial.verdict == failure.verdict)]
 
 
-def _answer(problem: Problem) -> str:
-    return tidied(str(problem.survey.answer))
+def _answer(case: Case) -> str:
+    return tidied(str(case.expected.answer))
 
 
 def _has_answer(trial: Trial) -> bool:
     """Whether the last number on the last line is right, whatever else is there."""
-    if trial.problem.judged_whole:
+    if trial.case.judged_whole:
         return not trial.failed
     numbers = re.findall(r"-?\d+(?:\.\d+)?", str(trial.outcome.answer))
-    return not trial.outcome.fault and numbers[-1:] == [_answer(trial.problem)]
+    return not trial.outcome.fault and numbers[-1:] == [_answer(trial.case)]

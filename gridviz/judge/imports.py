@@ -12,13 +12,12 @@ from operator import attrgetter
 from pathlib import Path
 
 from gridviz.core.language import printable, say
-from gridviz.judge.code import code_of, line_at, literals
-from gridviz.judge.outcome import Outcome, Verdict
-from gridviz.judge.problems import exam_of
-from gridviz.judge.program import Solution
-from gridviz.judge.runner import Runner
 from gridviz.judge.session import Session
-from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.languages.code import code_of, line_at, literals
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.processes.outcome import Outcome, Verdict
+from gridviz.processes.program import Solution
+from gridviz.processes.runner import Runner
 
 _CASES = 4
 _NOT_FOUND = re.compile(r"ModuleNotFound|ImportError|Cannot find module|MODULE_NOT_FOUND")
@@ -43,7 +42,7 @@ def _packages(session: Session) -> Iterator[Caveat]:
     if (crash := _failed_import(session, session.runner.beside(bare))) is None:
         return
     names = printable(", ".join(program.packages))
-    if exam_of(session.game).limits:
+    if session.problem.limits:
         message = say(
             "the program imports {names}, but a judge has only the standard library", names=names
         )
@@ -70,7 +69,7 @@ def _siblings(session: Session) -> Iterator[Caveat]:
 
 def _failed_import(session: Session, runner: Runner) -> Outcome | None:
     """A run, of the lightest cases that came to an end before, that cannot find a module."""
-    ended = (t.problem for t in session.trials if t.outcome.fault in (None, Verdict.RUNTIME_ERROR))
+    ended = (t.case for t in session.trials if t.outcome.fault in (None, Verdict.RUNTIME_ERROR))
     lightest = sorted(ended, key=attrgetter("weight"))[:_CASES]
     outcomes = [outcome for _, outcome in runner.map(lightest, attrgetter("text"), session.terms())]
     return next((outcome for outcome in outcomes if _NOT_FOUND.search(outcome.error)), None)

@@ -1,43 +1,42 @@
 """One solution to judge: from its file to a verdict, with warnings and a hint."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from gridviz.core.errors import UserError
-from gridviz.core.game import AnyGame
 from gridviz.core.language import say
+from gridviz.core.progress import Progress
 from gridviz.core.source import display_name
-from gridviz.judge.build import Build, scratch_folder
-from gridviz.judge.check import Finding, Plan, check
+from gridviz.judge.check import Finding, check
 from gridviz.judge.hints import Hint, hint_for, too_slow
 from gridviz.judge.imports import import_warnings
-from gridviz.judge.languages import Toolchain, prepare
 from gridviz.judge.memory import memory_warnings
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.problems import Problem, Trial, exam_of, is_official
-from gridviz.judge.program import CompileError, Program, Solution
-from gridviz.judge.runner import Runner
 from gridviz.judge.sanitizers import Inspection, inspect, with_line
-from gridviz.judge.session import Progress, Session
-from gridviz.judge.warnings import Caveat, Rejection
-
-T = TypeVar("T")
+from gridviz.judge.search import Plan
+from gridviz.judge.session import Session
+from gridviz.judge.tuning import SEARCH
+from gridviz.languages import Toolchain, prepare
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.problems.problem import Problem
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.program import Program, Solution
+from gridviz.processes.runner import Runner
+from gridviz.processes.scratch import scratch_folder
 
 
 @dataclass(frozen=True)
 class Job:
     """What the user has asked to have judged."""
 
-    game: AnyGame
+    problem: Problem
     path: str
     tools: Toolchain
     timeout: float
 
     def __post_init__(self) -> None:
-        exam_of(self.game)
         require_timeout(self.timeout)
 
 
@@ -93,31 +92,32 @@ def open_session(
     with scratch_folder() as scratch:
         progress(say("Compiling"), 0, None)
         with Runner(built or prepare(solution, job.tools, scratch), scratch) as runner:
-            yield Session(job.game, runner, job.timeout, progress)
-
-
-def judge(
-    job: Job, plan: Plan, build: Build, progress: Progress, work: Callable[[Job, Plan, Session], T]
-) -> T | Result:
-    """What `work`, such as `examine`, finds. For a program that does not compile, that result."""
-    try:
-        with open_session(job, build.solution, progress, build.program(progress)) as session:
-            return work(job, plan, session)
-    except CompileError as error:
-        return Result(job, plan, build.solution, Finding(()), compile_error=error.abridged())
+            yield Session(job.problem, runner, job.timeout, progress)
 
 
 def examine(job: Job, plan: Plan, session: Session) -> Result:
     """All of `check`. A case of the user's that is past the limits can only cause a warning."""
-    official = [problem for problem in plan.own if is_official(job.game, problem.text)]
-    result = conclude(job, plan, session, check(session, replace(plan, own=official)))
-    rest = _unofficial(session, [problem for problem in plan.own if problem not in official])
+    official = [case for case in plan.own if job.problem.is_valid(case.text)]
+    result = _conclude(job, plan, session, check(session, replace(plan, own=official)))
+    rest = _unofficial(session, [case for case in plan.own if case not in official])
     return replace(result, warnings=[*result.warnings, *rest])
 
 
-def conclude(
-    job: Job, plan: Plan, session: Session, finding: Finding, *, has_rules: bool = True
-) -> Result:
+def examine_beside(given: Case, job: Job, plan: Plan, session: Session) -> tuple[Result, Trial]:
+    """A short check, to learn the program from, and then the trial of the user's own case."""
+    usual = job.problem.usual_cases(session.runner.program)
+    cases = min(plan.wanted(session), usual // SEARCH.share_beside_a_case)
+    result = examine(job, replace(plan, cases=cases, shrinks=False), session)
+    # Only now is it settled which copy is judged, and whether that gets a file.
+    trial = with_line(session, next(session.attempt([given])))
+    session.trials.pop()  # It may be past the official limits, where no mistake is modelled.
+    mistaken = result.finding.mistaken
+    if mistaken and (trial.outcome.fault or not trial.gave(mistaken.answer(given.parsed))):
+        result = replace(result, finding=replace(result.finding, mistaken=None))
+    return result, trial
+
+
+def _conclude(job: Job, plan: Plan, session: Session, finding: Finding) -> Result:
     """What a search has found, with the line of a crash, a hint and the warnings."""
     hint = None
     if finding.overrun:
@@ -125,7 +125,7 @@ def conclude(
     elif finding.failure and plan.shrinks:
         failure = with_line(session, finding.failure)
         finding = replace(finding, failure=failure)
-        hint = None if finding.model else hint_for(session, failure, has_rules=has_rules)
+        hint = None if finding.mistaken else hint_for(session, failure)
     crashed = finding.failure and finding.failure.outcome.fault and not finding.overrun
     is_sought = not crashed if plan.shrinks else not finding.failure
     hidden, skipped = inspect(session) if is_sought else Inspection()
@@ -135,8 +135,8 @@ def conclude(
     return Result(job, plan, session.solution, finding, warnings, faults, hint)
 
 
-def _unofficial(session: Session, problems: Sequence[Problem]) -> Iterator[Caveat]:
-    if failed := [_name(trial.problem) for trial in session.attempt(problems) if trial.failed]:
+def _unofficial(session: Session, cases: Sequence[Case]) -> Iterator[Caveat]:
+    if failed := [_name(trial.case) for trial in session.attempt(cases) if trial.failed]:
         message = say(
             "{name}: the program fails this case, which does not count, being past the limits",
             name=", ".join(failed),
@@ -144,5 +144,5 @@ def _unofficial(session: Session, problems: Sequence[Problem]) -> Iterator[Cavea
         yield Caveat("fails-past-limits", message, Rejection.NO)
 
 
-def _name(problem: Problem) -> str:
-    return display_name(problem.path or "-") + (f" #{problem.number}" if problem.number else "")
+def _name(case: Case) -> str:
+    return display_name(case.path or "-") + (f" #{case.number}" if case.number else "")

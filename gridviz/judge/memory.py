@@ -8,17 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gridviz.core.language import say
-from gridviz.judge.code import code_of, line_at
-from gridviz.judge.languages.java import Java
-from gridviz.judge.languages.native import Native
-from gridviz.judge.languages.reports import reported_line
-from gridviz.judge.languages.tools import run_tool
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.problems import Problem, exam_of
-from gridviz.judge.program import CompileError
 from gridviz.judge.session import Session
 from gridviz.judge.timing import under_ulimit
-from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.languages.c.build import Native
+from gridviz.languages.c.reports import reported_line
+from gridviz.languages.code import code_of, line_at
+from gridviz.languages.java.build import Java
+from gridviz.languages.tools import run_tool
+from gridviz.problems.cases import Case
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.program import CompileError
 
 _GENEROUS_MEGABYTES = 512
 """Worth a word where the official limit is not known."""
@@ -31,7 +31,7 @@ def memory_warnings(session: Session) -> Iterator[Caveat]:
         return
     worst = max(ended, key=lambda trial: trial.outcome.memory)
     megabytes = worst.outcome.memory >> 20
-    official, allowance = exam_of(session.game).limits, session.runner.program.allowance
+    official, allowance = session.problem.limits, session.runner.program.allowance
     if official and allowance:
         limit, rejection = allowance.widen(official).megabytes, Rejection.YES
         message = say(
@@ -48,16 +48,16 @@ def memory_warnings(session: Session) -> Iterator[Caveat]:
         )
     if megabytes > limit:
         session.progress(say("Finding the line"), 0, None)
-        yield Caveat("memory", message, rejection, _line_past(limit, session, worst.problem))
+        yield Caveat("memory", message, rejection, _line_past(limit, session, worst.case))
 
 
-def _line_past(megabytes: int, session: Session, problem: Problem) -> int | None:
+def _line_past(megabytes: int, session: Session, case: Case) -> int | None:
     """The line on which a run that is refused more than so much stops, if one can be."""
     program = session.runner.program
     if isinstance(program, Native):
         if program.image_bytes >> 20 > megabytes // 2:
             return _largest_array(program)
-        return _large_allocation(megabytes // 2, program, session, problem)
+        return _large_allocation(megabytes // 2, program, session, case)
     if isinstance(program, Java):
         rest = program.command[len(program.java) :]
         program = replace(program, command=(*program.java, f"-Xmx{megabytes}m", *rest))
@@ -65,7 +65,7 @@ def _line_past(megabytes: int, session: Session, problem: Problem) -> int | None
         program = under_ulimit(program, f"-v {megabytes << 10}")
     else:
         return None
-    outcome = session.runner.beside(program).run(problem.text, session.terms())
+    outcome = session.runner.beside(program).run(case.text, session.terms())
     return outcome.line if outcome.fault == Verdict.MEMORY_LIMIT else None
 
 
@@ -79,9 +79,7 @@ def _largest_array(program: Native) -> int | None:
     return None
 
 
-def _large_allocation(
-    megabytes: int, program: Native, session: Session, problem: Problem
-) -> int | None:
+def _large_allocation(megabytes: int, program: Native, session: Session, case: Case) -> int | None:
     """The line that asks for more than so much at once, as the address sanitizer reports it."""
     checked = program.instrumented()
     if not isinstance(checked, Native):
@@ -89,5 +87,5 @@ def _large_allocation(
     options = f"{checked.variables.get('ASAN_OPTIONS', '')}:max_allocation_size_mb={megabytes}"
     capped = replace(checked, variables={**checked.variables, "ASAN_OPTIONS": options})
     terms = replace(session.terms(), keep="stderr")
-    report = session.runner.beside(capped).run(problem.text, terms).kept.decode(errors="replace")
+    report = session.runner.beside(capped).run(case.text, terms).kept.decode(errors="replace")
     return reported_line(capped, report) if "allocation size" in report else None

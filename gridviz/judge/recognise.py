@@ -11,21 +11,22 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
 from math import inf, log2
 from operator import attrgetter
 from typing import Literal
 
 from gridviz.core.frames import Answer
-from gridviz.core.game import AnyGame
 from gridviz.core.language import say
+from gridviz.core.progress import Progress
+from gridviz.games.base.exam import problem_of
+from gridviz.games.base.simulation import Game
 from gridviz.judge.build import Build
 from gridviz.judge.job import require_timeout
-from gridviz.judge.models import Model, models
-from gridviz.judge.problems import Problem, Trial, exam_of, generated
-from gridviz.judge.program import CompileError
-from gridviz.judge.runner import Runner, Terms
-from gridviz.judge.session import LIMITS, Progress
+from gridviz.judge.session import LIMITS
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.mistakes import MistakenRules, mistaken_rules
+from gridviz.processes.program import CompileError
+from gridviz.processes.runner import Runner, Terms
 
 _RULED_OUT, _ENOUGH, _CERTAIN = -5, 6, 12
 """The bits at which a game is given up, may be chosen, and is chosen without trying the rest."""
@@ -40,7 +41,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,18}")
 
 @dataclass(frozen=True)
 class GameChoice:
-    game: AnyGame
+    game: Game
     source: Literal["argument", "name", "answers", "asked"] | None
     """None for a program that does not compile. It fails as a program for any game would."""
 
@@ -48,7 +49,7 @@ class GameChoice:
 class Evidence:
     """What a program's answers so far say for one game."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
         self._predictors = _predictors(game)
         # The best of many predictors fits by luck more often, so all but the rules start behind.
@@ -77,17 +78,17 @@ class Evidence:
         self._cases += 1
         self.quickest = min(self.quickest, trial.outcome.seconds)
         answer, has_ended = trial.outcome.answer, not trial.outcome.fault
-        luck = max(self._printed[answer] / self._cases, _luck(answer, trial.problem.text))
+        luck = max(self._printed[answer] / self._cases, _luck(answer, trial.case.text))
         match, miss = log2(_SHARE_RIGHT / luck + 1 - _SHARE_RIGHT), log2(1 - _SHARE_RIGHT)
         for index, predict in enumerate(self._predictors):
-            self._bits[index] += match if has_ended and trial.gave(predict(trial.problem)) else miss
+            self._bits[index] += match if has_ended and trial.gave(predict(trial.case)) else miss
         if has_ended:
             self._printed[answer] += 1
 
 
 def recognise(
-    build: Build, games: Sequence[AnyGame], names: Sequence[str], timeout: float, progress: Progress
-) -> GameChoice | list[AnyGame]:
+    build: Build, games: Sequence[Game], names: Sequence[str], timeout: float, progress: Progress
+) -> GameChoice | list[Game]:
     """The game, or else the candidates. `names` are the games that the file's name speaks of.
 
     One such name decides, unless the answers are for another game.
@@ -119,29 +120,29 @@ def recognise(
     return by_name or named or (possible if len(possible) < len(games) else [])
 
 
-def _test(runner: Runner, game: AnyGame, timeout: float) -> Evidence:
+def _test(runner: Runner, game: Game, timeout: float) -> Evidence:
     evidence, overruns = Evidence(game), 0
-    problems = islice(generated(game, 0), _MOST_CASES)
-    with closing(runner.map(problems, attrgetter("text"), Terms(timeout))) as outcomes:
-        for problem, outcome in outcomes:
-            evidence.add(Trial(problem, outcome))
+    cases = problem_of(game).generated(0, _MOST_CASES)
+    with closing(runner.map(cases, attrgetter("text"), Terms(timeout))) as outcomes:
+        for case, outcome in outcomes:
+            evidence.add(Trial(case, outcome))
             overruns += outcome.fault in LIMITS
             if overruns == _MOST_OVERRUNS or not _RULED_OUT < evidence.bits < _CERTAIN:
                 break
     return evidence
 
 
-def _predictors(game: AnyGame) -> list[Callable[[Problem], Answer]]:
+def _predictors(game: Game) -> list[Callable[[Case], Answer]]:
     """What a program for this game may print: by the rules, one out, or with a known mistake."""
 
-    def out_by(slip: int) -> Callable[[Problem], Answer]:
-        return lambda p: a + slip if isinstance(a := p.survey.answer, int) else a
+    def out_by(slip: int) -> Callable[[Case], Answer]:
+        return lambda p: a + slip if isinstance(a := p.expected.answer, int) else a
 
-    def by_model(model: Model) -> Callable[[Problem], Answer]:
-        return lambda problem: model.answer(problem.case)
+    def by_rules(mistaken: MistakenRules) -> Callable[[Case], Answer]:
+        return lambda case: mistaken.answer(case.parsed)
 
-    catalogue = exam_of(game).catalogue
-    return [*map(out_by, (0, 1, -1)), *map(by_model, models(catalogue, 1) if catalogue else ())]
+    mistaken = mistaken_rules(problem_of(game).known_mistakes(), 1)
+    return [*map(out_by, (0, 1, -1)), *map(by_rules, mistaken)]
 
 
 def _luck(answer: Answer | None, text: str) -> float:

@@ -9,8 +9,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gridviz.core.language import say
-from gridviz.judge.languages.native import Native
-from gridviz.judge.languages.reports import (
+from gridviz.judge.session import LIMITS, Session
+from gridviz.languages.c.build import Native
+from gridviz.languages.c.reports import (
     Uninitialised,
     overflows_stack,
     reported_line,
@@ -18,12 +19,11 @@ from gridviz.judge.languages.reports import (
     undefined_behaviour,
     uninitialised,
 )
-from gridviz.judge.outcome import Outcome, Verdict
-from gridviz.judge.problems import Problem, Trial, exam_of, is_official
-from gridviz.judge.program import Program
-from gridviz.judge.runner import Runner, Terms
-from gridviz.judge.session import LIMITS, Session
-from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.processes.outcome import Outcome, Verdict
+from gridviz.processes.program import Program
+from gridviz.processes.runner import Runner, Terms
 
 _START_SECONDS, _SLOWER = 5, 20
 """A checked build that takes longer than these seconds, and so many plain runs, has hung."""
@@ -98,11 +98,11 @@ def _faults(warnings: Sequence[Uninitialised], found: Caveat | None) -> list[Cav
     likely = [each for each in warnings if each.certain or (found and found.line == each.line)]
     if found and found.id == "uninitialised":
         # A warning is the better report of the two, since it names the variable.
-        return _by_variable(likely or warnings, found.problem) or [found]
+        return _by_variable(likely or warnings, found.case) or [found]
     return _by_variable(likely, None) + ([found] if found else [])
 
 
-def _by_variable(warnings: Sequence[Uninitialised], problem: Problem | None) -> list[Caveat]:
+def _by_variable(warnings: Sequence[Uninitialised], case: Case | None) -> list[Caveat]:
     """The first warning about each."""
     faults: dict[str, Caveat] = {}
     for line, name, is_certain in sorted(warnings):
@@ -110,7 +110,7 @@ def _by_variable(warnings: Sequence[Uninitialised], problem: Problem | None) -> 
             message = say("{name} is read before it is given a value", name=name)
         else:
             message = say("{name} may be read before it is given a value", name=name)
-        faults.setdefault(name, _fault("uninitialised", message, line, problem))
+        faults.setdefault(name, _fault("uninitialised", message, line, case))
     return [*faults.values()]
 
 
@@ -138,7 +138,7 @@ def with_line(session: Session, crash: Trial) -> Trial:
 def _first_run(session: Session, runner: Runner, trial: Trial) -> Outcome:
     """A checked build's first run. It may hang before `main`, as on some Macs."""
     seconds = min(session.timeout, _START_SECONDS + _SLOWER * trial.outcome.seconds)
-    return runner.run(trial.problem.text, Terms(seconds, keep="stderr"))
+    return runner.run(trial.case.text, Terms(seconds, keep="stderr"))
 
 
 def _repeat(session: Session, program: Native, trials: Sequence[Trial]) -> _CheckedRuns | None:
@@ -147,7 +147,7 @@ def _repeat(session: Session, program: Native, trials: Sequence[Trial]) -> _Chec
     terms, checked = Terms(session.timeout, keep="stderr"), 0
     with Runner(program, session.runner.scratch) as runner:
         lightest = first, _first_run(session, runner, first)
-        with closing(runner.map(rest, attrgetter("problem.text"), terms)) as others:
+        with closing(runner.map(rest, attrgetter("case.text"), terms)) as others:
             for trial, outcome in chain([lightest], others):
                 if fault := _shown_by(program, trial, outcome):
                     return _CheckedRuns(program, fault, 0)
@@ -164,20 +164,20 @@ def _worth_repeating(session: Session) -> Sequence[Trial]:
 
     Where there are none of those, as with only a generator, some of the others.
     """
-    game = session.game
-    built_in = {str(case) for case in exam_of(game).built_in()}
+    problem = session.problem
+    built_in = {case.text for case in problem.built_in()}
     ended = [trial for trial in session.trials if trial.verdict not in LIMITS]
-    ended.sort(key=attrgetter("problem.weight"))
+    ended.sort(key=attrgetter("case.weight"))
     failure = next((trial for trial in ended if trial.failed), None)
     chosen = {
-        trial.problem.text: trial
+        trial.case.text: trial
         for trial in ended
-        if trial.problem.text in built_in or trial.problem.path or trial is failure
+        if trial.case.text in built_in or trial.case.path or trial is failure
     }
-    worth = [t for text, t in chosen.items() if text in built_in or is_official(game, text)]
+    worth = [t for text, t in chosen.items() if text in built_in or problem.is_valid(text)]
     if worth:
         return worth
-    official = [trial for trial in ended if is_official(game, trial.problem.text)]
+    official = [trial for trial in ended if problem.is_valid(trial.case.text)]
     return official[:: len(official) // _OTHER_CASES + 1]
 
 
@@ -190,24 +190,24 @@ def _shown_by(program: Native, trial: Trial, outcome: Outcome) -> Caveat | None:
         line = reported_line(program, stderr)
         if shows_garbage(stderr):
             message = say("a variable is read before it is given a value")
-            return _fault("uninitialised", message, line, trial.problem)
-        return _fault("undefined-behaviour", message, line, trial.problem)
+            return _fault("uninitialised", message, line, trial.case)
+        return _fault("undefined-behaviour", message, line, trial.case)
     # A program that prints the time or a random number differs between any two runs.
     steady = not (trial.failed and trial.outcome.chatty)
-    again = Trial(trial.problem, outcome)
+    again = Trial(trial.case, outcome)
     differs = again.outcome.answer != trial.outcome.answer and (again.failed or trial.failed)
     if steady and differs and not trial.outcome.fault:
         message = say(
             "the answer changes from one build to another; "
             "a local variable or array is probably read before it is given a value"
         )
-        return _fault("uninitialised", message, None, trial.problem)
+        return _fault("uninitialised", message, None, trial.case)
     return None
 
 
-def _fault(id: str, message: str, line: int | None, problem: Problem | None) -> Caveat:
+def _fault(id: str, message: str, line: int | None, case: Case | None) -> Caveat:
     """A judge is sure to object only to what a run has shown, and not to a compiler's warning."""
-    return Caveat(id, message, Rejection.YES if problem else Rejection.MAYBE, line, problem)
+    return Caveat(id, message, Rejection.YES if case else Rejection.MAYBE, line, case)
 
 
 def _stderr(outcome: Outcome) -> str:

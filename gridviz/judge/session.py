@@ -1,20 +1,18 @@
-"""One program being tested on one game, and everything seen of it so far."""
+"""One program being tested on one problem, and everything seen of it so far."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from operator import attrgetter
 from pathlib import Path
 
-from gridviz.core.game import AnyGame
-from gridviz.judge.languages import Toolchain, prepare
-from gridviz.judge.outcome import Outcome, Verdict
-from gridviz.judge.problems import Problem, Trial
-from gridviz.judge.program import CompileError, Solution
-from gridviz.judge.runner import Runner, Terms
-
-Progress = Callable[[str, int, int | None], None]
-"""Told the stage, how much of it is done, and how much there is, if that is known."""
+from gridviz.core.progress import Progress, no_progress
+from gridviz.languages import Toolchain, prepare
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.problem import Problem
+from gridviz.processes.outcome import Outcome, Verdict
+from gridviz.processes.program import CompileError, Solution
+from gridviz.processes.runner import Runner, Terms
 
 LIMITS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 """The verdicts of a run that was stopped."""
@@ -27,8 +25,10 @@ _PRINTED_STEPS = 500
 
 
 class Session:
-    def __init__(self, game: AnyGame, runner: Runner, timeout: float, progress: Progress) -> None:
-        self.game = game
+    def __init__(
+        self, problem: Problem, runner: Runner, timeout: float, progress: Progress = no_progress
+    ) -> None:
+        self.problem = problem
         self.runner = runner
         self.solution = runner.program.solution
         """As the user wrote it, whichever copy the `runner` has come to run."""
@@ -57,21 +57,21 @@ class Session:
             return None
         return self.runner.beside(program)
 
-    def attempt(self, problems: Iterable[Problem], timeout: float | None = None) -> Iterator[Trial]:
+    def attempt(self, cases: Iterable[Case], timeout: float | None = None) -> Iterator[Trial]:
         """Runs these, and yields the trials in order. They are added to `trials` too.
 
         With a `timeout` shorter than the user's, a run that it cuts short shows nothing, and is
         not added.
         """
 
-        def grace(problem: Problem) -> float:
-            return 0 if timeout else self.timeout * problem.survey.steps / _PRINTED_STEPS
+        def grace(case: Case) -> float:
+            return 0 if timeout else self.timeout * case.expected.steps / _PRINTED_STEPS
 
         terms = Terms(timeout or self.timeout, self.with_file)
-        outcomes = self.runner.map(problems, attrgetter("text"), terms, grace, self._doubts)
+        outcomes = self.runner.map(cases, attrgetter("text"), terms, grace, self._doubts)
         with closing(outcomes):
-            for problem, outcome in outcomes:
-                trial = Trial(problem, outcome)
+            for case, outcome in outcomes:
+                trial = Trial(case, outcome)
                 if not (timeout and trial.verdict in OVERRUNS):
                     self.trials.append(trial)
                 if not outcome.is_warm and self._is_new_failure(trial):
@@ -82,24 +82,24 @@ class Session:
         """A warm trial, run again in a process of its own. That replaces it in `trials`."""
         if not trial.outcome.is_warm:
             return trial
-        problem = trial.problem
-        cold = Trial(problem, self.runner.run(problem.text, self.terms()))
+        case = trial.case
+        cold = Trial(case, self.runner.run(case.text, self.terms()))
         self.trials[:] = [cold if each is trial else each for each in self.trials]
         return cold
 
-    def _doubts(self, problem: Problem, outcome: Outcome) -> bool:
+    def _doubts(self, case: Case, outcome: Outcome) -> bool:
         """Whether a warm run must be repeated cold: a new kind of failure, or the user's case."""
-        trial = Trial(problem, outcome)
-        return trial.failed if problem.path else self._is_new_failure(trial)
+        trial = Trial(case, outcome)
+        return trial.failed if case.path else self._is_new_failure(trial)
 
     def _is_new_failure(self, trial: Trial) -> bool:
         return trial.failed and not any(map(trial.fails_like, self._confirmed))
 
-    def patience(self, problem: Problem) -> float:
+    def patience(self, case: Case) -> float:
         """A shorter timeout, after which a run of a case no heavier than this has likely hung."""
         seconds = [
             trial.outcome.seconds
             for trial in self.trials
-            if trial.verdict not in LIMITS and trial.problem.weight <= problem.weight
+            if trial.verdict not in LIMITS and trial.case.weight <= case.weight
         ]
         return min(self.timeout, _LEAST_PATIENCE + 3 * max(seconds, default=_LEAST_PATIENCE / 3))

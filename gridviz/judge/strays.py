@@ -6,11 +6,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gridviz.core.language import say
-from gridviz.judge.outputs import tidied
-from gridviz.judge.prints import Piece, marked, pieces, prints_in, silenced
-from gridviz.judge.problems import Problem, Trial
-from gridviz.judge.runner import Runner
 from gridviz.judge.session import Session
+from gridviz.languages.prints import Piece, marked, pieces, prints_in, silenced
+from gridviz.problems.cases import Case, Trial
+from gridviz.processes.outputs import tidied
+from gridviz.processes.runner import Runner
 
 _SAMPLE = 12
 """So many cases with too much output are looked into, and as many without."""
@@ -27,14 +27,14 @@ class Strays(NamedTuple):
 class _Output(NamedTuple):
     """What the marked copy printed on a case."""
 
-    problem: Problem
+    case: Case
     pieces: Sequence[Piece]
 
     def grade(self, silent: Set[int]) -> int:
         """Without those prints, 2 for the right output, 1 for as many values, and otherwise 0."""
         text = tidied("".join(text for source, text in self.pieces if source not in silent))
-        right = tidied(str(self.problem.survey.answer))
-        if self.problem.survey.matching.agree(right, text):
+        right = tidied(str(self.case.expected.answer))
+        if self.case.expected.matching.agree(right, text):
             return 2
         return int(len(text.split()) == len(right.split()))
 
@@ -48,15 +48,15 @@ def find_strays(session: Session) -> Strays:
     if (runner := session.rebuilt(marked(program.solution, prints))) is None:
         return Strays()
     outputs = [
-        _Output(problem, pieces(outcome.output or ""))
-        for problem, outcome in runner.map(_sample(ended), attrgetter("text"), session.terms())
+        _Output(case, pieces(outcome.output or ""))
+        for case, outcome in runner.map(_sample(ended), attrgetter("text"), session.terms())
         if not outcome.fault
     ]
     if silent := [prints[index] for index in sorted(_best_to_silence(outputs))]:
         lines = tuple(dict.fromkeys(each.line for each in silent))
         return Strays(lines, session.rebuilt(silenced(program.solution, silent)))
     # Where the last line is the answer, whatever printed first has printed too much.
-    wordy = (o for o in outputs if not o.problem.judged_whole and o.pieces and not o.grade(set()))
+    wordy = (o for o in outputs if not o.case.judged_whole and o.pieces and not o.grade(set()))
     first = next((output.pieces[0].source for output in wordy), None)
     return Strays(() if first is None else (prints[first].line,))
 
@@ -73,11 +73,11 @@ def _is_short(trial: Trial) -> bool:
 
 
 def _printed(trial: Trial) -> str:
-    return str(trial.outcome.answer) if trial.problem.judged_whole else trial.outcome.ending
+    return str(trial.outcome.answer) if trial.case.judged_whole else trial.outcome.ending
 
 
 def _has_surplus(trial: Trial) -> bool:
-    due = str(trial.problem.survey.answer).split()
+    due = str(trial.case.expected.answer).split()
     return trial.outcome.chatty or len(_printed(trial).split()) > len(due)
 
 
@@ -86,25 +86,25 @@ def _suggest_strays(ended: Sequence[Trial]) -> bool:
 
     def has_all_values(trial: Trial) -> bool:
         printed = iter(_printed(trial).split())
-        return all(value in printed for value in str(trial.problem.survey.answer).split())
+        return all(value in printed for value in str(trial.case.expected.answer).split())
 
     def is_glued(trial: Trial) -> bool:
-        return trial.failed and str(trial.problem.survey.answer) in _printed(trial)
+        return trial.failed and str(trial.case.expected.answer) in _printed(trial)
 
     if 2 * sum(_has_surplus(trial) or is_glued(trial) for trial in ended) > len(ended):
         return True
-    return any(_has_surplus(t) and (has_all_values(t) or not t.problem.judged_whole) for t in ended)
+    return any(_has_surplus(t) and (has_all_values(t) or not t.case.judged_whole) for t in ended)
 
 
-def _sample(ended: Sequence[Trial]) -> list[Problem]:
+def _sample(ended: Sequence[Trial]) -> list[Case]:
     wordy = [trial for trial in ended if _has_surplus(trial)]
     return _spread(wordy) + _spread([trial for trial in ended if not _has_surplus(trial)])
 
 
-def _spread(trials: Sequence[Trial]) -> list[Problem]:
+def _spread(trials: Sequence[Trial]) -> list[Case]:
     """A few of their cases, from the lightest up, and no large one if there are others."""
-    problems = sorted((trial.problem for trial in trials), key=attrgetter("weight"))
-    small = [problem for problem in problems if not problem.large] or problems[:1]
+    cases = sorted((trial.case for trial in trials), key=attrgetter("weight"))
+    small = [case for case in cases if not case.large] or cases[:1]
     return small[:: 1 + len(small) // _SAMPLE]
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.judge.files import file_warnings, is_guarded, needs_file, opening_line
-from gridviz.judge.models import fitting_model
-from gridviz.judge.problems import Trial, exam_of
 from gridviz.judge.session import Session
 from gridviz.judge.strays import find_strays, were_needed
-from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.problems.cases import Trial
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.problems.mistakes import fitting_rules
 
 _ROUNDS = 3
 """A print that seldom runs may be noticed only once the others are silent."""
@@ -63,14 +63,14 @@ def overlooked(session: Session, searched: Searched) -> Iterator[Caveat]:
 
 def _is_known_mistake(session: Session, failure: Trial | None) -> bool:
     """Whether a misreading of the rules accounts for all that it prints, so that none is stray."""
-    if not (failure and failure.problem.judged_whole):
+    if not (failure and failure.case.judged_whole):
         return False
-    return fitting_model(exam_of(session.game).catalogue, session.trials) is not None
+    return fitting_rules(session.problem.known_mistakes(), session.trials) is not None
 
 
 def _is_chatty(session: Session) -> bool:
     """Whether any trial was judged by its last line, and had others."""
-    by_last_line = (trial.outcome for trial in session.trials if not trial.problem.judged_whole)
+    by_last_line = (trial.outcome for trial in session.trials if not trial.case.judged_whole)
     return any(outcome.chatty and not outcome.fault for outcome in by_last_line)
 
 

@@ -9,12 +9,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridviz.core.language import say
-from gridviz.judge.allowances import PYTHON, USUAL_TIMEOUT
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.problems import Problem, Trial, exam_of, pose
-from gridviz.judge.program import Program
 from gridviz.judge.session import Session
-from gridviz.judge.warnings import Caveat, Rejection
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.caveats import Caveat, Rejection
+from gridviz.processes.allowances import PYTHON, USUAL_TIMEOUT
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.program import Program
 
 _SLOW_SECONDS = 1
 """Worth a word where the official limit is not known."""
@@ -37,24 +37,24 @@ class Timing(NamedTuple):
 
 
 def timing(session: Session) -> Timing:
-    """Runs the game's heaviest cases, which join the trials, and the slowest case so far again."""
-    exam, allowance = exam_of(session.game), session.runner.program.allowance
+    """Runs the heaviest cases, which join the trials, and the slowest case so far again."""
+    limits, allowance = session.problem.limits, session.runner.program.allowance
     # No language gets more time than Python.
-    limit = (allowance or PYTHON).widen(exam.limits).seconds if exam.limits else math.inf
-    worth_a_word = _NEAR * limit if exam.limits and allowance else _SLOW_SECONDS
-    heavy = [pose(session.game, case, survey=known) for case, known in (exam.heaviest or tuple)()]
+    limit = (allowance or PYTHON).widen(limits).seconds if limits else math.inf
+    worth_a_word = _NEAR * limit if limits and allowance else _SLOW_SECONDS
+    heavy = list(session.problem.heaviest())
     slowest = max(session.trials, key=lambda trial: trial.outcome.seconds)
-    again = [slowest.problem] * (slowest.outcome.seconds > worth_a_word)
+    again = [slowest.case] * (slowest.outcome.seconds > worth_a_word)
     if not (heavy or again):
         return Timing()
     session.progress(say("Timing"), 0, None)
-    allowed = round(limit * _slowness(), 1) if exam.limits else session.timeout
+    allowed = round(limit * _slowness(), 1) if limits else session.timeout
     if session.timeout > USUAL_TIMEOUT:
         allowed = max(allowed, session.timeout)
     seconds = 0.0
-    for problem in [*again, *heavy]:
-        trial = _timed(session, problem, allowed)
-        if trial.failed or problem is not slowest.problem:
+    for case in [*again, *heavy]:
+        trial = _timed(session, case, allowed)
+        if trial.failed or case is not slowest.case:
             session.trials.append(trial)
         if trial.failed:
             return Timing(trial, allowed=allowed)
@@ -64,7 +64,7 @@ def timing(session: Session) -> Timing:
 
 def limit_words(session: Session) -> str:
     """A sentence with the official limit in the program's language. Empty if it is not known."""
-    limits, allowance = exam_of(session.game).limits, session.runner.program.allowance
+    limits, allowance = session.problem.limits, session.runner.program.allowance
     if not (limits and allowance):
         return ""
     seconds, language = allowance.widen(limits).seconds, allowance.language
@@ -80,24 +80,24 @@ def _slow(session: Session, seconds: float) -> Caveat:
     return Caveat("slow", f"{message} {limit}".strip(), Rejection.MAYBE if limit else Rejection.NO)
 
 
-def _timed(session: Session, problem: Problem, allowed: float) -> Trial:
+def _timed(session: Session, case: Case, allowed: float) -> Trial:
     """A run that is charged its processor time, which other work on the machine does not add to.
 
     Where that is not counted, the run gets twice as long by the clock.
     """
     runner, terms = session.runner, session.terms()
     if sys.platform == "win32":
-        return Trial(problem, runner.run(problem.text, replace(terms, timeout=2 * allowed)))
+        return Trial(case, runner.run(case.text, replace(terms, timeout=2 * allowed)))
     runner = runner.beside(
         under_ulimit(runner.program, f"-S -t {math.ceil(_STOPPED_AT * allowed)}")
     )
     before = _children_seconds()
-    outcome = runner.run(problem.text, replace(terms, timeout=_BUSIEST * allowed))
+    outcome = runner.run(case.text, replace(terms, timeout=_BUSIEST * allowed))
     # The sum also has any compiler that has ended meanwhile, and each of several threads.
     outcome = replace(outcome, seconds=min(outcome.seconds, _children_seconds() - before))
     if outcome.seconds > allowed or outcome.error == signal.strsignal(signal.SIGXCPU):
         outcome = replace(outcome, fault=Verdict.TIME_LIMIT, error="", line=None)
-    return Trial(problem, outcome)
+    return Trial(case, outcome)
 
 
 def under_ulimit(program: Program, limit: str) -> Program:

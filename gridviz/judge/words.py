@@ -2,20 +2,20 @@
 
 from gridviz.core.frames import brief
 from gridviz.core.language import printable, say
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.outputs import lines_in
-from gridviz.judge.problems import Trial
-from gridviz.judge.program import MEMORY_MIB, OUTPUT_MIB
+from gridviz.problems.cases import Trial
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.outputs import lines_in
+from gridviz.processes.program import MEMORY_MIB, OUTPUT_MIB
 
 _WIDEST = 100
 
 
 def expected_words(trial: Trial) -> str:
     """The answer, or its first line that the program did not give."""
-    answer = trial.problem.survey.answer
+    answer = trial.case.expected.answer
     if difference := trial.difference:
         return _line_words(difference.expected, difference.line)
-    return brief(answer) if trial.problem.judged_whole else str(answer)
+    return brief(answer) if trial.case.judged_whole else str(answer)
 
 
 def difference_words(trial: Trial) -> str:
@@ -26,7 +26,7 @@ def difference_words(trial: Trial) -> str:
         "The output first differs on line {line:,} (lines expected: {expected:,}; "
         "printed: {actual:,}).",
         line=trial.difference.line,
-        expected=len(lines_in(str(trial.problem.survey.answer))),
+        expected=len(lines_in(str(trial.case.expected.answer))),
         actual=len(lines_in(str(trial.outcome.answer))),
     )
 

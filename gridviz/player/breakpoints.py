@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import TypeGuard
 
 from gridviz.core.errors import UserError
-from gridviz.core.game import Tag
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Scene
+from gridviz.games.base.simulation import Tag
 
 _CELL = re.compile(r"\(?(\d{1,9}),(\d{1,9})\)?")
 _VALUE = re.compile(r"([a-z-]+)=(\d{1,9})")

@@ -22,10 +22,13 @@ class Playable(ABC):
     breakpoints: Set[object] = frozenset()
     stride: int | None = None
     """The steps in a turn, if there are turns."""
-    is_busy = False
-    """Whether work behind the player may yet change what it shows."""
     is_outdated: Callable[[], bool] | None = None
     """For a program that can be run again: whether its file has been saved with a change."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether work behind the player may yet change what it shows."""
+        return False
 
     @property
     @abstractmethod

@@ -1,14 +1,15 @@
 """One case of one game, ready to be played."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridviz.core.frames import Answer, Frame, brief
-from gridviz.core.game import AnyGame, Tag
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import say
 from gridviz.core.scene import Scene, Span
-from gridviz.core.timeline import Timeline, is_notable
+from gridviz.core.timeline import is_notable
+from gridviz.games.base.simulation import Game, Tag
+from gridviz.games.base.timeline import CheckpointTimeline
 from gridviz.player.breakpoints import describe, is_cell, parse_breakpoints
 from gridviz.player.playable import Mode, Playable
 
@@ -20,7 +21,7 @@ class Replay(Playable):
 
     def __init__(
         self,
-        game: AnyGame,
+        game: Game,
         case: Any,
         name: str,
         breaks: Sequence[str] = (),
@@ -29,29 +30,27 @@ class Replay(Playable):
         self.game = game
         self.case = case
         self.name = name
-        self.stride = game.stride(case) if game.stride else None
+        start = game.rules(case)
+        self.stride = start.stride()
         self.breakpoints: frozenset[Tag] = frozenset()
         if breaks:
-            start = game.scene(case, next(game.frames(case)), one_based)
-            self.breakpoints = parse_breakpoints(breaks, self._tag_names(), start)
+            self.breakpoints = parse_breakpoints(breaks, start.tag_names(), start.scene(one_based))
         self._cells = [tag for tag in self.breakpoints if is_cell(tag)]
         self._seen: dict[Tag, object] = {}
-        is_marked = self._is_hit if breaks else self._is_notable
-        make = game.timeline or (lambda case, is_marked: Timeline(game.frames(case), is_marked))
-        self.timeline = make(case, is_marked)
+        self.timeline = CheckpointTimeline(start, self._is_hit if breaks else self._is_notable)
 
     @property
     def opening_step(self) -> int:
         return 0
 
     def scene(self, step: int, name: CellNamer = one_based) -> Scene:
-        return self.game.scene(self.case, self.timeline[step], name)
+        return self.game.scene(self.timeline[step], name)
 
     def sentence(self, step: int, name: CellNamer = one_based) -> str:
         return self.game.narrate(self.timeline[step], name)
 
     def summary(self, step: int, name: CellNamer) -> str:
-        return (self.game.summarize or self.game.narrate)(self.timeline[step], name)
+        return self.game.rules.of(self.timeline[step]).summarize(name)
 
     def log(self, step: int, name: CellNamer) -> Iterator[tuple[int, str]]:
         """The steps before this one, the latest first."""
@@ -73,13 +72,6 @@ class Replay(Playable):
             else Span(say(" Answer: {answer} ", answer=brief(answer)), "good")
         )
 
-    def _tag_names(self) -> Mapping[str, range | None]:
-        """For a game that does not say, those that turn up in this case."""
-        if self.game.tag_names:
-            return self.game.tag_names(self.case)
-        tags = (tag for frame in self.game.frames(self.case) for tag in self.game.tags(frame))
-        return dict.fromkeys(tag for tag in tags if isinstance(tag, str))
-
     def _is_notable(self, frame: Frame) -> bool:
         return is_notable(frame)
 
@@ -90,17 +82,13 @@ class Replay(Playable):
         return changed or not self.breakpoints.isdisjoint(self._tags(frame))
 
     def _contents(self, frame: Frame) -> dict[Tag, object]:
-        contents = self.game.contents
-        return {cell: contents(frame, cell) for cell in self._cells} if contents else {}
+        return {cell: self.game.rules.of(frame).at(cell) for cell in self._cells}
 
-    def _tags(self, frame: Frame) -> Iterator[Tag]:
-        """A game with no names for its tags has no cells among them, so its focus counts."""
-        yield from self.game.tags(frame)
-        if self.game.tag_names is None and frame.step:
-            yield self.game.scene(self.case, frame, one_based).focus
+    def _tags(self, frame: Frame) -> Iterable[Tag]:
+        return self.game.rules.of(frame).tags()
 
 
-def until_settled(game: AnyGame, case: Any, first: int = 0) -> Iterator[Frame]:
+def until_settled(game: Game, case: Any, first: int = 0) -> Iterator[Frame]:
     """The frames as far as the one that settles the answer; but always as far as step `first`."""
     is_settled = False
     for frame in game.frames(case):
@@ -110,7 +98,7 @@ def until_settled(game: AnyGame, case: Any, first: int = 0) -> Iterator[Frame]:
             return
 
 
-def verdict(game: AnyGame, last: Frame, answer: Answer | None = None) -> str:
+def verdict(game: Game, last: Frame, answer: Answer | None = None) -> str:
     """The answer, and why. A frame that only settles the answer does not hold it."""
     answer, reason = last.answer if answer is None else answer, game.narrate(last, one_based)
     return say("Answer: {answer}. {reason}", answer=brief(answer), reason=reason)

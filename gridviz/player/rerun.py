@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gridviz.judge.languages.errors import first_error
+from gridviz.languages.errors import first_error
 from gridviz.player.state import State
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 from time import monotonic
 
 from gridviz.core.errors import UserError
-from gridviz.judge.languages import Toolchain, load_solution
-from gridviz.judge.program import Solution
+from gridviz.languages import Toolchain, load_solution
+from gridviz.processes.program import Solution
 
 _SETTLING_SECONDS = 0.15
 """An editor may write in pieces, or move the old file away first. So long a lull ends a save."""

@@ -1,15 +1,12 @@
 """Everything that another package needs to add a game. See `gridviz manual games`."""
 
-from gridviz.core.exam import Exam, Limits
 from gridviz.core.fields import Cells, Field, Grid, Number, Occupants, Path, Piles, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
 from gridviz.core.frames import Event
-from gridviz.core.game import Game
 from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, OPPOSITE, Cell, CellNamer, Heading, ahead
 from gridviz.core.items import Choice, Int, Place, Record, Word
 from gridviz.core.language import add_korean, heading_word, say
 from gridviz.core.picture import Picture
-from gridviz.core.reader import Reader
 from gridviz.core.scene import (
     HEAT,
     KINDS,
@@ -25,13 +22,13 @@ from gridviz.core.scene import (
     Span,
     Sprite,
     Surface,
-    Token,
     Vacated,
 )
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.base.mistakes import mistake
 from gridviz.games.base.simulation import Simulation
 from gridviz.plugin.conformance import faults
+from gridviz.processes.allowances import Limits
 
 __all__ = [
     "ANTICLOCKWISE",
@@ -47,10 +44,8 @@ __all__ = [
     "Crash",
     "Drawing",
     "Event",
-    "Exam",
     "Field",
     "Fruit",
-    "Game",
     "Gauge",
     "Grid",
     "Head",
@@ -71,7 +66,6 @@ __all__ = [
     "Piles",
     "Place",
     "Position",
-    "Reader",
     "Record",
     "Repeats",
     "Scene",
@@ -80,7 +74,6 @@ __all__ = [
     "Span",
     "Sprite",
     "Surface",
-    "Token",
     "Vacated",
     "Word",
     "add_korean",

@@ -9,10 +9,10 @@ from random import Random
 from typing import Any
 
 from gridviz.core.frames import parts_of
-from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import LANGUAGES, speaking
-from gridviz.games.base.simulation import ENDLESS
+from gridviz.games.base.exam import problem_of
+from gridviz.games.base.simulation import ENDLESS, Game
 
 _MOST_STEPS = 300_000
 _SOUGHT_AMONG = 1000
@@ -22,7 +22,7 @@ _DRAWN_IN_FULL = 200
 _IMMUTABLE = int, float, str, bytes, range, Enum, tuple, frozenset
 
 
-def faults(game: AnyGame, texts: Iterable[str] = (), generated: int = 10) -> list[str]:
+def faults(game: Game, texts: Iterable[str] = (), generated: int = 10) -> list[str]:
     """What is wrong with a game, tried on these cases and on some of its own. Nothing, if empty."""
     found: dict[str, str] = {}
 
@@ -35,7 +35,7 @@ def faults(game: AnyGame, texts: Iterable[str] = (), generated: int = 10) -> lis
             found.setdefault(name, f"{name}: {type(error).__name__}: {error}")
 
     cases = list(texts)
-    for seed in range(generated if game.exam else 0):
+    for seed in range(generated if game.problem else 0):
         attempt(_generation, seed, cases)
     for text in cases:
         for check in (_determinism, _immutability, _answer, _drawing):
@@ -46,24 +46,23 @@ def faults(game: AnyGame, texts: Iterable[str] = (), generated: int = 10) -> lis
     return list(found.values()) if cases or found else ["cases: none given, and none generated"]
 
 
-def _generation(game: AnyGame, seed: int, cases: list[str]) -> Iterator[str]:
-    assert game.exam
-    case, again = (game.exam.generate(Random(seed)) for _ in range(2))
+def _generation(game: Game, seed: int, cases: list[str]) -> Iterator[str]:
+    case, again = (problem_of(game).drawn(Random(seed)) for _ in range(2))
     if str(case) != str(again):
         yield "one seed gives different cases"
     if game.parse(str(case)) != case:
         yield f"{str(case)!r} is parsed as another case"
-    yield from game.broken_limits(case)
+    yield from case.broken_limits()
     cases.append(str(case))
 
 
-def _determinism(game: AnyGame, text: str) -> Iterator[str]:
+def _determinism(game: Game, text: str) -> Iterator[str]:
     case = game.parse(text)
     if _frames(game, case) != _frames(game, case) or case != game.parse(text):
         yield f"{text!r} is played differently a second time"
 
 
-def _immutability(game: AnyGame, text: str) -> Iterator[str]:
+def _immutability(game: Game, text: str) -> Iterator[str]:
     """Nothing in a frame can be changed, and nothing is changed behind it by later steps."""
     frames = islice(game.frames(game.parse(text)), _DRAWN_IN_FULL)
     for frame, as_it_was in [(frame, repr(frame)) for frame in frames]:
@@ -73,7 +72,7 @@ def _immutability(game: AnyGame, text: str) -> Iterator[str]:
             yield f"frame {frame.step} holds a {part}, which can be changed"
 
 
-def _answer(game: AnyGame, text: str) -> Iterator[str]:
+def _answer(game: Game, text: str) -> Iterator[str]:
     frames = _frames(game, game.parse(text))
     if [frame.step for frame in frames] != list(range(len(frames))):
         yield "steps do not count up from 0"
@@ -83,7 +82,7 @@ def _answer(game: AnyGame, text: str) -> Iterator[str]:
         yield f"the answer is {answer}, but the frames end with {frames[-1].answer}"
 
 
-def _drawing(game: AnyGame, text: str) -> Iterator[str]:
+def _drawing(game: Game, text: str) -> Iterator[str]:
     from gridviz.player.replay import Replay
     from gridviz.player.state import State
     from gridviz.player.view import draw
@@ -103,7 +102,7 @@ def _drawing(game: AnyGame, text: str) -> Iterator[str]:
                     yield f"frame {step} has no sentence"
 
 
-def _pictures(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
+def _pictures(game: Game, texts: Sequence[str]) -> Iterator[str]:
     from gridviz.player.replay import Replay
     from gridviz.plugin.pictures import misdrawn
 
@@ -112,16 +111,18 @@ def _pictures(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
         yield from misdrawn(replay, fresh, Random(text))
 
 
-def _mistakes(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
+def _mistakes(game: Game, texts: Sequence[str]) -> Iterator[str]:
     """Each ends on these cases, and changes the answer of some case that `check` would run."""
-    exam = game.exam
-    if not (exam and exam.catalogue):
+    if game.problem is None:
         return
-    mistakes = exam.catalogue.mistakes()
+    problem = problem_of(game)
+    mistakes = problem.known_mistakes()
     variants: list[tuple[str, Any]] = [(m.id, rules) for m in mistakes for rules in m.variants]
     unseen = list(variants)
-    generated = (exam.generate(Random(seed)) for seed in range(_SOUGHT_AMONG))
-    for index, case in enumerate(chain(map(game.parse, texts), exam.built_in(), generated)):
+    generated = (problem.drawn(Random(seed)) for seed in range(_SOUGHT_AMONG))
+    for index, case in enumerate(
+        chain(map(game.parse, texts), problem.built_in_inputs(), generated)
+    ):
         tried = variants if index < len(texts) else unseen
         if not tried:
             return
@@ -135,7 +136,7 @@ def _mistakes(game: AnyGame, texts: Sequence[str]) -> Iterator[str]:
     yield from (f"{id} ({rules.__name__}) changes no answer" for id, rules in unseen)
 
 
-def _frames(game: AnyGame, case: Any) -> Sequence[Any]:
+def _frames(game: Game, case: Any) -> Sequence[Any]:
     return list(islice(game.frames(case), _MOST_STEPS))
 
 

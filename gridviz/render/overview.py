@@ -18,7 +18,6 @@ from gridviz.core.scene import (
     Link,
     Pile,
     Scene,
-    Token,
     Vacated,
 )
 from gridviz.render.canvas import Size
@@ -29,7 +28,6 @@ from gridviz.render.tiles import LETTERS
 # Where several things share a character, the last in this table is shown.
 _LOOKS = {
     Vacated: ("ghost", ":"),
-    Token: ("token", "~"),
     Fruit: ("fruit", "*"),
     Pile: ("piece", "o"),
     Link: ("body", "#"),

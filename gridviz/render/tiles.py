@@ -12,7 +12,6 @@ from gridviz.core.scene import (
     Link,
     Pile,
     Sprite,
-    Token,
     Vacated,
 )
 from gridviz.render import labels, paths, piles
@@ -62,9 +61,6 @@ def tile(
             paths.draw_crash(canvas, sprite)
         case Fruit():
             _draw_fruit(canvas)
-        case Token(char):
-            for column in range(size.width // 4, size.width - size.width // 4):
-                canvas.write(column, (size.height - 1) // 2, char, "token")
         case Pile(pieces):
             piles.draw_pile(canvas, pieces, covered)
         case Vacated(heading, pieces):

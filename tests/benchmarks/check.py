@@ -13,14 +13,12 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 from gridviz import games
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.problems import generated
-from gridviz.judge.runner import Runner, cores
 from gridviz.judge.session import Session
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.processes.runner import Runner, cores
 from tests.support.commands import spawn
 from tests.support.paths import PROGRAMS
 from tests.support.solutions import planted
@@ -55,8 +53,8 @@ def oj_seconds(name, jobs):
         folder = Path(scratch)
         for part in ("taken", "cases"):
             (folder / part).mkdir()
-        for index, problem in enumerate(islice(generated(games.find(name), 1), 2 * OJ_CASES)):
-            (folder / "cases" / str(index)).write_text(problem.text)
+        for index, case in enumerate(games.find(name).problem.generated(1, 2 * OJ_CASES)):
+            (folder / "cases" / str(index)).write_text(case.text)
         (folder / "generator.py").write_text(GENERATOR)
         generator = shlex.join([sys.executable, "generator.py", str(OJ_CASES)])
         command = [*OJ, "generate-input", generator, "--hack", solution]
@@ -80,12 +78,14 @@ def our_rate(name):
 def cpu_seconds(name, path, cases, **changes):
     """For 1,000 cases, ours and the program's together, without compiling or generating."""
     game = games.find(name)
-    problems = list(islice(generated(game, 1), cases))
+    problems = list(game.problem.generated(1, cases))
     with tempfile.TemporaryDirectory() as scratch:
         program = prepare(load_solution(str(path)), Toolchain(), Path(scratch))
         start = sum(os.times()[:4])
         with Runner(replace(program, **changes), Path(scratch)) as runner:
-            assert not any(t.failed for t in Session(game, runner, 5, print).attempt(problems))
+            assert not any(
+                t.failed for t in Session(game.problem, runner, 5, print).attempt(problems)
+            )
         return (sum(os.times()[:4]) - start) * 1000 / cases
 
 

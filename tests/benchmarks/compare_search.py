@@ -16,16 +16,11 @@ from functools import partial
 from pathlib import Path
 
 from gridviz import games
-from gridviz.compare.reference import open_reference
-from gridviz.compare.request import CompareRequest
-from gridviz.compare.search import search
 from gridviz.core.source import read_text
-from gridviz.judge.job import Job, open_session
-from gridviz.judge.languages import load_solution
-from gridviz.judge.problems import is_official, pose
-from gridviz.judge.runner import cores
+from gridviz.processes.runner import cores
 from tests.benchmarks import check, mutants
 from tests.support import faulty
+from tests.support.investigating import judged_against
 from tests.support.paths import PROGRAMS
 
 MUTANTS_A_GAME = 5
@@ -46,21 +41,15 @@ def quiet(*_):
 
 
 def searched(program, reference, samples, cases, seed=1):
-    request = CompareRequest(
-        str(program), str(reference), list(map(str, samples)), None, cases, seed
-    )
-    with open_reference(request, quiet) as opened:
-        job = Job(opened.game, request.path, request.tools, request.timeout)
-        with open_session(job, load_solution(job.path), quiet) as session:
-            return search(opened, job, session, request)
+    return judged_against(program, reference, samples, cases=cases, seed=seed)
 
 
 def shown(name, program, result):
     """Logs it, and returns whether an input is shown that the game's format allows."""
     failure, trials = result.finding.failure, len(result.finding.trials)
-    text = failure and failure.problem.text
-    is_valid = failure and name in games.__all__ and is_official(games.find(name), text)
-    answers = failure and (failure.problem.survey.answer, failure.outcome.answer)
+    text = failure and failure.case.text
+    is_valid = failure and name in games.__all__ and games.find(name).problem.is_valid(text)
+    answers = failure and (failure.case.expected.answer, failure.outcome.answer)
     print(
         name, program.name, result.verdict, trials, is_valid, repr(text), answers, file=sys.stderr
     )
@@ -95,7 +84,7 @@ def make_mutants(programs, samples, options):
     faults = []
     for name in filter(programs.get, games.__all__):
         game = games.find(name)
-        given = [pose(game, game.parse(read_text(str(path)))) for path in samples[name]]
+        given = [game.problem.posed(game.parse(read_text(str(path)))) for path in samples[name]]
         is_wanted = partial(is_sly, given, faulty.small_cases(name, faulty.SEEDS[0]))
         folder = options.mutants
         faults += faulty.mutate(
@@ -115,7 +104,7 @@ def catch_mutants(programs, samples, options):
             program, reference = options.mutants / fault.program, paths[after % len(paths)]
             result = searched(program, reference, samples[name], options.cases, options.seed)
             failure = result.finding.failure
-            if not (failure and failure.problem.path):
+            if not (failure and failure.case.path):
                 total, caught = total + 1, caught + bool(failure)
                 valid += shown(name, program, result)
         print(f"| {name} | {total} | {caught} | {valid} |", flush=True)
@@ -143,8 +132,8 @@ def main():
     parser.add_argument("--cases", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    programs = gathered(options.folders, ["*.py"], options.problems)
-    samples = gathered(options.folders, ["sample-*.in", "input.txt"], options.problems)
+    programs = gathered(options.folders, ["*.py"], options.cases)
+    samples = gathered(options.folders, ["sample-*.in", "input.txt"], options.cases)
     tasks[options.task](programs, samples, options)
 
 

@@ -18,27 +18,25 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from threading import Event
 
-from gridviz.compare.comparing import Comparer
-from gridviz.compare.request import CompareRequest
-from gridviz.diagnose.mended import Renumbering
-from gridviz.diagnose.traces import RecordedTrace
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.record.plan import RecordingPlan
-from gridviz.record.recorder import record
-from gridviz.run.level import by_passes
-from gridviz.run.session import ProgramSession
-from gridviz.run.show import show
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages.plan import RecordingPlan
+from gridviz.trace.level import by_passes
+from gridviz.trace.mended import Renumbering
+from gridviz.trace.recorder import record
+from gridviz.trace.session import ProgramSession
+from gridviz.trace.traces import RecordedTrace
+from gridviz.view.program.show import show
 from tests.benchmarks.debug import share
 from tests.support import faulty
+from tests.support.investigating import comparing
 
 PROBED = RecordingPlan(seconds=5, stall=2, moments=10, items=10**6, is_fine=True, is_probed=True)
 
 
 def truth(original, diagnosis, scratch):
     """The true step, and a function that says whether a named variable differs on a step."""
-    text, mutant = diagnosis.trial.problem.text, diagnosis.pairing.yours.show
+    text, mutant = diagnosis.trial.case.text, diagnosis.pairing.yours.show
     program = prepare(load_solution(str(original)), Toolchain(), scratch)
     session = ProgramSession(program, text, 5, scratch)
     session.start([mutant.facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
@@ -66,10 +64,10 @@ def truth(original, diagnosis, scratch):
     return min(first, mutant.level.last), names_differ
 
 
-def is_true(departure, step, names_differ):
-    if departure is None:
+def is_true(divergence, step, names_differ):
+    if divergence is None:
         return False
-    place = departure.yours
+    place = divergence.yours
     is_earlier = place.step < step and place.variable and names_differ(place.variable, place.step)
     return place.step == step or bool(is_earlier)
 
@@ -81,22 +79,22 @@ def marks_of(options, fault):
     patterns = ("sample-*.in", "input.txt")
     samples = [p for f in options.samples for each in patterns for p in (f / fault.game).glob(each)]
     path, inputs = str(options.mutants / fault.program), sorted(map(str, samples))
-    request = CompareRequest(path, str(reference), inputs, cases=150, seed=fault.seed, timeout=1.5)
+    search = comparing(path, reference, inputs, cases=150, seed=fault.seed, timeout=1.5)
     try:
-        with Comparer(request) as comparer, tempfile.TemporaryDirectory() as scratch:
-            first = comparer.compare(lambda *_: None)
+        with search as investigation, tempfile.TemporaryDirectory() as scratch:
+            first = investigation.report
             if first.trial is None or reference == original:
                 print(fault.program, "left out", flush=True)
                 return None
-            last = first if options.no_search else comparer.settle(first, Event())
+            last = first if options.no_search else investigation.advance()
             step, names_differ = truth(original, first, Path(scratch))
     except Exception:  # It counts as a miss, and the rest are still measured.
         traceback.print_exc()
         return [False] * 4
-    marks = [is_true(each.departure, step, names_differ) for each in (first, last)]
+    marks = [is_true(each.divergence, step, names_differ) for each in (first, last)]
     marks += [bool(each.blame) and each.blame.line in fault.lines for each in (first, last)]
     told = (
-        c.departure and (c.departure.kind.value, *c.departure.yours[:3:2]) for c in (first, last)
+        c.divergence and (c.divergence.kind.value, *c.divergence.yours[:3:2]) for c in (first, last)
     )
     print(fault.program, reference.name, marks, "true step", step, *told, flush=True)
     return marks

@@ -43,17 +43,13 @@ from dataclasses import asdict, dataclass
 from functools import cache, partial
 from operator import attrgetter
 from pathlib import Path
-from threading import Event
-from unittest.mock import patch
 
-from gridviz.diagnose.diagnosis import diagnose
-from gridviz.diagnose.hindsight import settle
-from gridviz.judge.check import Plan
-from gridviz.judge.job import examine
+from gridviz.pipeline.report import Stage
 from gridviz.player.debug.replay import DebugReplay
-from gridviz.player.debug.report import to_text
+from gridviz.player.debug.text import to_text
 from tests.support import faulty
 from tests.support.followed import Followed, followed
+from tests.support.investigating import debugging
 from tests.support.results import Results
 from tests.support.true_step import learned, true_steps
 
@@ -63,7 +59,7 @@ class Score:
     fault: faulty.Fault
     verdict: str = "ERROR"
     has_state: bool = False
-    departure: str = "-"
+    divergence: str = "-"
     first_step: int | None = None
     """With the edit search off."""
     step: int | None = None
@@ -99,7 +95,7 @@ class Score:
         steps = "-".join(map(str, sorted({self.steps[0], self.steps[-1]}))) if self.steps else "?"
         return (
             f"{self.fault.program:35} seed {self.fault.seed} {self.verdict:13} state {state}"
-            f" | step {first} {self.first_step!s:>4}, searched {step} {self.departure:12}"
+            f" | step {first} {self.first_step!s:>4}, searched {step} {self.divergence:12}"
             f" {self.step!s:>4} for {steps:5}"
             f" | line {likely} {self.likely!s:>4}, searched {line} {self.line!s:>4}"
             f"{'!' if self.is_confirmed else ' '} for {','.join(map(str, self.fault.lines)):12}"
@@ -107,22 +103,21 @@ class Score:
         )
 
 
-def diagnosed(score, job, session, options, start):
-    def timed(*arguments):
-        result = examine(*arguments)
+def diagnosed(score, path, options, start):
+    """Fills in the score, and returns the trial that is shown."""
+    fault = score.fault
+    arguments = fault.game, path, None, options.cases or None, fault.seed, options.timeout
+    with debugging(*arguments, last_stage=Stage.JUDGED) as investigation:
         score.checking = time.perf_counter() - start
-        return result
-
-    with patch("gridviz.diagnose.diagnosis.examine", timed):
-        found = diagnose(job, Plan((), score.fault.seed, options.cases or None), session, None)
-    if found.trial:
-        to_text(DebugReplay(found))
-    score.seconds = time.perf_counter() - start
-    score.has_state, score.likely = found.traced, found.blame and found.blame.line
-    score.first_step = found.departure and found.departure.step
-    found = found if options.no_search else settle(found, Event())
-    if found.departure:
-        score.departure, score.step = found.departure.kind, found.departure.step
+        found = investigation.advance(Stage.BLAMED)
+        if found.trial:
+            to_text(DebugReplay(investigation))
+        score.seconds = time.perf_counter() - start
+        score.has_state, score.likely = found.traced, found.blame and found.blame.line
+        score.first_step = found.divergence and found.divergence.step
+        found = found if options.no_search else investigation.advance()
+    if found.divergence:
+        score.divergence, score.step = found.divergence.kind, found.divergence.step
     if blame := found.blame:
         score.is_confirmed = blame.edit is not None
         score.line = (blame.edit or blame).line
@@ -141,10 +136,10 @@ def scores_of(options, faults):
         for score in scores:
             path, start = options.out / score.fault.program, time.perf_counter()
             try:
-                with faulty.opened(game, path, options.timeout) as (job, session):
-                    trial = diagnosed(score, job, session, options, start)
+                trial = diagnosed(score, path, options, start)
+                with faulty.opened(game, path, options.timeout) as (_, session):
                     steps = (
-                        trial and name and true_steps(original, alignment(), session, trial.problem)
+                        trial and name and true_steps(original, alignment(), session, trial.case)
                     )
                     score.steps = list(steps) if steps else None
             except Exception:  # It counts as a miss, and the rest are still measured.

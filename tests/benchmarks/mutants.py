@@ -14,13 +14,11 @@ import signal
 import sys
 import time
 from collections import Counter
-from itertools import islice
 from pathlib import Path
 from random import Random
 
 from gridviz import games
-from gridviz.judge.languages.tools import QUICK
-from gridviz.judge.problems import generated, is_official, pose
+from gridviz.languages.tools import QUICK
 from tests.support.mutation import mutants
 from tests.support.paths import PROGRAMS
 
@@ -28,29 +26,29 @@ SEEDS = 3
 WORK = {}
 
 
-def scrambled(game, problem, rng):
-    lines = [line.split() for line in problem.text.splitlines()]
+def scrambled(game, case, rng):
+    lines = [line.split() for line in case.text.splitlines()]
     tokens = [token for line in lines for token in line]
     for _ in range(1 + len(tokens) // 4):
         line = rng.choice(lines)
         at = rng.randrange(len(line))
         before, line[at] = line[at], rng.choice([rng.choice(tokens), str(rng.randint(0, 9))])
-        if not is_official(game, "\n".join(map(" ".join, lines))):
+        if not game.problem.is_valid("\n".join(map(" ".join, lines))):
             line[at] = before
-    return pose(game, game.parse("\n".join(map(" ".join, lines))))
+    return game.problem.posed(game.parse("\n".join(map(" ".join, lines))))
 
 
 def suites(name):
     game, rng = games.find(name), Random(0)
-    built_in = [pose(game, case) for case in game.exam.built_in()]
-    runs = [list(islice(generated(game, seed), QUICK)) for seed in range(SEEDS)]
+    built_in = [game.problem.posed(case) for case in game.problem.built_in_inputs()]
+    runs = [list(game.problem.generated(seed, QUICK)) for seed in range(SEEDS)]
     unsteered = [scrambled(game, problem, rng) for problem in runs[0] if len(problem.text) < 250]
     deep = unsteered + [problem for run in runs for problem in run]
     return [sorted(built_in + run, key=lambda problem: len(problem.text)) for run in runs], deep
 
 
-def fails(code, problem, seconds):
-    sys.stdin = io.TextIOWrapper(io.BytesIO(problem.text.encode()))
+def fails(code, case, seconds):
+    sys.stdin = io.TextIOWrapper(io.BytesIO(case.text.encode()))
     with contextlib.redirect_stdout(io.StringIO()) as out:
         try:
             signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
@@ -60,7 +58,7 @@ def fails(code, problem, seconds):
             return True
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-    return out.getvalue().split() != str(problem.survey.answer).split()
+    return out.getvalue().split() != str(case.expected.answer).split()
 
 
 def hang(*_):
@@ -71,19 +69,19 @@ def try_mutant(index):
     code = compile(WORK["trees"][index][1], "mutant", "exec")
     runs, deep = WORK["suites"]
 
-    def exposes(problem):
-        return fails(code, problem, WORK["allowed"][problem.text])
+    def exposes(case):
+        return fails(code, case, WORK["allowed"][case.text])
 
     caught = any(map(exposes, runs[index % SEEDS]))
     return caught, caught or any(map(exposes, deep))
 
 
-def allowances(path, problems):
+def allowances(path, cases):
     """Ten times the original's time on each case, all of which it must pass."""
     code, allowed = compile(path.read_text(encoding="utf-8"), path, "exec"), {}
-    for text, problem in {problem.text: problem for problem in problems}.items():
+    for text, case in {case.text: case for case in cases}.items():
         started = time.process_time()
-        assert not fails(code, problem, 60), (path, text)
+        assert not fails(code, case, 60), (path, text)
         allowed[text] = 0.1 + 10 * (time.process_time() - started)
     return allowed
 

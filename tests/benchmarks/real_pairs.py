@@ -22,7 +22,7 @@ def end_of(program):
     except UserError:
         return "no verdict"
     if failure := result.finding.failure:
-        print(program, repr(failure.problem.text), file=sys.stderr)
+        print(program, repr(failure.case.text), file=sys.stderr)
     return "told apart" if failure else "no difference"
 
 

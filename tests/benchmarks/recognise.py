@@ -14,8 +14,9 @@ from pathlib import Path
 from gridviz import games
 from gridviz.core.errors import UserError
 from gridviz.judge.build import Build
-from gridviz.judge.languages import Toolchain, native
 from gridviz.judge.recognise import GameChoice, recognise
+from gridviz.languages import Toolchain
+from gridviz.languages.c import build as native
 
 SUFFIXES = (".py", ".c", ".cc", ".cpp", ".java", ".js")
 GAMES = [games.find(entry.name) for entry in games.built_in()]

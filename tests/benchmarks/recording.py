@@ -18,8 +18,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gridviz.run.opening import RunRequest, opener
-from gridviz.run.session import ProgramSession
+from gridviz.pipeline.opening import RunRequest, opener
+from gridviz.trace.session import ProgramSession
 
 BOTH = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
 

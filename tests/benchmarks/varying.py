@@ -14,11 +14,10 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from gridviz.compare.vary import Variations
 from gridviz.games import find
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.problems import is_official
-from gridviz.judge.runner import Runner
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.problems.vary import Variations
+from gridviz.processes.runner import Runner
 from tests.support.limits import LIMITS, is_valid
 
 COUNT, SECONDS = 500, 1
@@ -47,7 +46,7 @@ def main(*folders):
         name = cases.name
         files = sorted(cases.glob("sample-*.in")) or [cases / "input.txt"]
         samples = [file.read_text(encoding="utf-8") for file in files]
-        valid = partial(is_valid, name) if name in LIMITS else partial(is_official, find(name))
+        valid = partial(is_valid, name) if name in LIMITS else find(name).problem.is_valid
         assert all(map(valid, samples)), f"a sample of {name} is itself invalid"
         for count in sorted({1, len(samples)}):
             figures = measure(samples[:count], min(programs.rglob("*.py")), valid)

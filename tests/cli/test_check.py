@@ -21,7 +21,9 @@ RIGHT = PROGRAMS / "snake_deque.py"
 def test_a_pass_counts_cases_and_rules_and_claims_no_proof():
     result = run("check", "3190", RIGHT, CASES / "snake", "--cases", 10)
     assert result.exit_code == 0
-    count = len([*(CASES / "snake").glob("*.in"), *games.find("snake").exam.built_in()]) + 10
+    count = (
+        len([*(CASES / "snake").glob("*.in"), *games.find("snake").problem.built_in_inputs()]) + 10
+    )
     assert f"All {count} cases" in result.stdout
     assert "not proof" in " ".join(result.stdout.split())
     assert "hits its tail" in result.stdout

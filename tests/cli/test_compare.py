@@ -9,21 +9,20 @@ from dataclasses import replace
 
 import pytest
 
-from gridviz.cli.as_json.compare import comparison_json
-from gridviz.compare.comparing import Comparer
-from gridviz.compare.diagnosis import CompareDeparture, Pairing, SideValue
-from gridviz.compare.request import CompareRequest
+from gridviz.align.divergence import Kind
+from gridviz.align.pairing import CompareDivergence, Pairing, SideValue
+from gridviz.cli.as_json.compare import compare_json
 from gridviz.core.language import speaking
-from gridviz.diagnose.departure import Kind
 from gridviz.export.film import Film
-from gridviz.judge.problems import Trial
 from gridviz.player.compare.replay import CompareReplay
-from gridviz.player.debug.report import to_text
+from gridviz.player.debug.text import to_text
 from gridviz.player.state import State
 from gridviz.player.view import draw
+from gridviz.problems.cases import Trial
 from gridviz.render.canvas import Size
 from gridviz.render.lines import line_width, plain_text
 from tests.support.commands import HASTY, check, run
+from tests.support.investigating import comparing, holding
 from tests.support.paths import EXAMPLES, example
 from tests.support.pty import Terminal
 from tests.support.screens import COLOUR, after, assert_snapshot, screen_text
@@ -47,30 +46,28 @@ def field(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def diagnosis(field):
-    with Comparer(
-        CompareRequest(str(WRONG), str(RIGHT), [str(field)], cases=6, seed=1)
-    ) as comparer:
-        yield comparer.compare(lambda *_: None)
+    with comparing(WRONG, RIGHT, [field], cases=6) as investigation:
+        yield investigation.report
 
 
 def with_case(diagnosis, text=None, expected=None, actual=None):
     """As if the input had been made."""
-    problem, outcome = diagnosis.trial.problem, diagnosis.trial.outcome
-    survey = problem.survey if expected is None else problem.survey._replace(answer=expected)
-    problem = replace(problem, path=None, text=text or problem.text, survey=survey)
+    case, outcome = diagnosis.trial.case, diagnosis.trial.outcome
+    survey = case.expected if expected is None else case.expected._replace(answer=expected)
+    case = replace(case, path=None, text=text or case.text, survey=survey)
     outcome = outcome if actual is None else replace(outcome, answer=actual)
-    return replace(diagnosis, trial=Trial(problem, outcome))
+    return replace(diagnosis, trial=Trial(case, outcome))
 
 
 def opened(diagnosis, keys="", size=(80, 24)):
-    replay = CompareReplay(diagnosis)
+    replay = CompareReplay(holding(diagnosis))
     return screen_text(replay, after(replay, keys, State(replay.opening_step), size), size)
 
 
 def test_the_screen_and_the_report(diagnosis):
     without_cause = replace(diagnosis, blame=None)
     assert_snapshot("compare-screen", opened(without_cause))
-    assert_snapshot("compare-plain", to_text(CompareReplay(without_cause)))
+    assert_snapshot("compare-plain", to_text(CompareReplay(holding(without_cause))))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -81,7 +78,7 @@ def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, languag
     others = [Pairing(yours, theirs), Pairing(yours), Pairing(None, theirs), Pairing()]
     for each in (varied, *(replace(varied, pairing=other) for other in others)):
         with speaking(language):
-            replay = CompareReplay(each)
+            replay = CompareReplay(holding(each))
             for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
                 lines = draw(after(replay, keys, size=size), replay, Size(*size), COLOUR)[1]
                 assert [line_width(line) for line in lines] == [size[0]] * size[1]
@@ -91,17 +88,17 @@ def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, languag
 def test_only_an_input_that_we_varied_is_doubted(diagnosis):
     varied = with_case(diagnosis)
     assert PROMISE in opened(varied)
-    assert PROMISE in to_text(CompareReplay(varied))
-    assert PROMISE not in opened(diagnosis) + to_text(CompareReplay(diagnosis))
+    assert PROMISE in to_text(CompareReplay(holding(varied)))
+    assert PROMISE not in opened(diagnosis) + to_text(CompareReplay(holding(diagnosis)))
     generated = replace(varied, has_generator=True)
-    assert PROMISE not in opened(generated) + to_text(CompareReplay(generated))
+    assert PROMISE not in opened(generated) + to_text(CompareReplay(holding(generated)))
     assert not generated.is_varied
 
 
 def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
     lines = [f"row{number}" + "x" * 30 + "end" for number in range(40)]
     long = with_case(diagnosis, "\n".join(lines) + "\n")
-    replay = CompareReplay(long)
+    replay = CompareReplay(holding(long))
     [shot] = Film(replay, range(3, 4), 4).shots()
     scrolled = opened(long, "t") + opened(long, "t j j j j") + opened(long, "t" + " j" * 30)
     for text in (to_text(replay), plain_text(shot.lines), scrolled):
@@ -112,9 +109,9 @@ def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
 def test_long_outputs_are_both_shown(diagnosis):
     long = with_case(diagnosis, expected="1\n2 2\nthree", actual="1\n2 5\nfour")
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
-    for text in (opened(long, "t"), to_text(CompareReplay(long))):
+    for text in (opened(long, "t"), to_text(CompareReplay(holding(long)))):
         assert re.search("three.*four", text, re.DOTALL)
-    found = comparison_json(long)
+    found = compare_json(long)
     assert (found["expected"], found["differs_on"]) == ("1\n2 2\nthree", 2)
 
 
@@ -149,12 +146,12 @@ def test_long_outputs_are_both_shown(diagnosis):
     ],
 )
 def test_each_kind_of_difference_has_its_sentence(diagnosis, kind, yours, theirs, sentence):
-    found = CompareDeparture(
+    found = CompareDivergence(
         kind, 2, yours=SideValue(2, 3, *yours), theirs=SideValue(1, 4, *theirs)
     )
-    parted = replace(diagnosis, pairing=replace(diagnosis.pairing, departure=found))
+    parted = replace(diagnosis, pairing=replace(diagnosis.pairing, divergence=found))
     assert sentence in opened(parted)
-    assert sentence in to_text(CompareReplay(parted))
+    assert sentence in to_text(CompareReplay(holding(parted)))
 
 
 def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
@@ -172,9 +169,9 @@ def test_json_has_both_places_and_the_input_is_saved(tmp_path, field):
     found = check(WRONG, RIGHT, field, "--cases", 6, "--save", tmp_path, command="compare")
     assert (found["verdict"], found["varied"], found["expected"]) == ("wrong-answer", False, 13)
     assert found["actual"] == 23
-    departure, theirs = found["departure"], found["departure"]["reference"]
-    assert (departure["variable"], departure["line"], theirs["variable"]) == ("steps", 15, "dist")
-    assert departure["actual"] > departure["expected"] == sum(departure["cell"]) + 1
+    divergence, theirs = found["departure"], found["departure"]["reference"]
+    assert (divergence["variable"], divergence["line"], theirs["variable"]) == ("steps", 15, "dist")
+    assert divergence["actual"] > divergence["expected"] == sum(divergence["cell"]) + 1
     assert (found["cause"], len(found["suspects"])) == (None, 3)
     [saved] = tmp_path.glob("*.in")
     assert (str(saved), saved.read_text()) == (found["saved"], field.read_text())

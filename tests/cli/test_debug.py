@@ -9,23 +9,20 @@ from pathlib import Path
 import pytest
 
 from gridviz import games
+from gridviz.align.divergence import Divergence, Kind
 from gridviz.core.fields import Grid, Occupants
 from gridviz.core.grid import DOWN, RIGHT, one_based
-from gridviz.diagnose.aspects import aspects_of
-from gridviz.diagnose.departure import Departure, Kind
-from gridviz.diagnose.diagnosis import diagnose
-from gridviz.diagnose.prints import advice
-from gridviz.diagnose.words import describe
-from gridviz.judge.check import Plan
-from gridviz.judge.models import models
-from gridviz.judge.problems import pose
 from gridviz.player.debug.replay import DebugReplay
-from gridviz.player.debug.report import to_text
+from gridviz.player.debug.text import to_text
 from gridviz.player.state import State
-from gridviz.record.process import RECORDING
+from gridviz.problems.mistakes import mistaken_rules
+from gridviz.processes.long_run import RECORDING
+from gridviz.trace.aspects import aspects_of
+from gridviz.trace.printing import advice
+from gridviz.view.sides.game_words import describe
 from tests.support.commands import HASTY, check, run
 from tests.support.diagnosing import LONG_SNAKE
-from tests.support.faulty import PATIENT, opened
+from tests.support.investigating import debugging, holding
 from tests.support.paths import PROGRAMS, ROOT, example
 from tests.support.pty import Terminal
 from tests.support.screens import after, assert_snapshot, screen_text
@@ -50,16 +47,15 @@ def debug(*args):
 
 
 def diagnosis(name, path, case=None):
-    with opened(name, path, PATIENT) as (job, session):
-        given = case and pose(job.game, job.game.parse(case))
-        return diagnose(job, Plan((), 1, 20), session, given)
+    with debugging(name, path, case) as investigation:
+        return investigation.report
 
 
 def with_model(found, name):
     """As if the answers had all fitted this mistake."""
-    catalogue = found.result.job.game.exam.catalogue
-    model = next(model for model in models(catalogue, 1) if model.mistakes[0].id == name)
-    finding = replace(found.result.finding, model=model)
+    known = found.problem.known_mistakes()
+    model = next(model for model in mistaken_rules(known, 1) if model.mistakes[0].id == name)
+    finding = replace(found.result.finding, mistaken=model)
     return replace(found, result=replace(found.result, finding=finding))
 
 
@@ -113,7 +109,7 @@ def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
 
 @pytest.fixture
 def no_parser(monkeypatch):
-    monkeypatch.setattr("gridviz.record.recorder.is_installed", lambda: False)
+    monkeypatch.setattr("gridviz.trace.recorder.is_installed", lambda: False)
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -127,8 +123,8 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     (tmp_path / "left").write_text("3 0 1 1 L")
     found = debug(game, path, tmp_path / "left" if game == "snake" else example("g2"))
     assert (found["traced"], found["origin"]) == (True, "prints")
-    departure = found["departure"]
-    assert (departure["aspect"], departure["step"]) == (
+    divergence = found["departure"]
+    assert (divergence["aspect"], divergence["step"]) == (
         ("heading", 1) if game == "snake" else ("stacks", 2)
     )
 
@@ -201,7 +197,7 @@ def test_a_copy_that_prints_something_else_is_not_believed(printed, case, is_fai
     path = edited("snake_deque.py", tmp_path, "print(t)", f"{SPOTS_THE_COPY}print({printed})")
     found = diagnosis("snake", path, case)
     assert (found.traced, found.blame is not None) == (is_faithful, is_faithful)
-    assert ("prints something else" in to_text(DebugReplay(found))) != is_faithful
+    assert ("prints something else" in to_text(DebugReplay(holding(found)))) != is_faithful
 
 
 @pytest.mark.usefixtures("no_edit_search")
@@ -222,9 +218,9 @@ def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it():
         (played, "plays this step too"),
         ({**played, last: played[last - 1]}, "stops instead"),
     ]:
-        stop = Departure(Kind.STOPS_EARLY, last)
-        comparison = replace(found.comparison, states=states, departure=stop)
-        assert words in to_text(DebugReplay(replace(found, comparison=comparison)))
+        stop = Divergence(Kind.STOPS_EARLY, last)
+        comparison = replace(found.comparison, states=states, divergence=stop)
+        assert words in to_text(DebugReplay(holding(replace(found, comparison=comparison))))
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -260,13 +256,13 @@ def test_the_player_opens_on_the_departure_and_runs_the_edited_file(tmp_path):
 @pytest.mark.usefixtures("few_cases")
 def test_a_wide_board_is_shown_one_side_at_a_time():
     case = f"12 4 {'0 ' * 144} 1 1 1  1 2 1  1 3 1  1 4 2"
-    replay = DebugReplay(diagnosis("stacks", PROGRAMS / "stacks_grid.py", case))
+    replay = DebugReplay(holding(diagnosis("stacks", PROGRAMS / "stacks_grid.py", case)))
     assert "stacks_grid.py (Tab)" in screen_text(replay, State())
     assert "The rules (Tab)" in screen_text(replay, after(replay, "tab"))
 
 
 def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 120)  # Tests are never timed.
+    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 120)  # Tests are never timed.
     path = edited("snake_deque.py", tmp_path, "[0, 1, 0, -1], [1", "[0, 1, 0, 1], [1")
     before = path.read_bytes()
     found = debug("snake", path)
@@ -279,18 +275,18 @@ def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch
 
 @pytest.mark.parametrize("size", [(120, 14), (100, 12), (80, 14), (80, 24)], ids=str)
 def test_the_source_line_is_shown_in_a_low_terminal(size, wrong_snake):
-    text = screen_text(DebugReplay(wrong_snake), State(1), size)
+    text = screen_text(DebugReplay(holding(wrong_snake)), State(1), size)
     assert "> 18 " in text and "There should be no apple on (1,2)" in text
 
 
 def test_a_mistake_is_named_only_if_the_programs_states_agree(tmp_path):
     found = diagnosis("snake", planted("turns-swapped", tmp_path), "2 0 1 1 L")
-    assert [mistake.id for mistake in found.model.mistakes] == ["turns-swapped"]
+    assert [mistake.id for mistake in found.mistaken.mistakes] == ["turns-swapped"]
     for name in ("turns-late", "fatal-second-not-counted"):
         rival = with_model(found, name)
-        assert rival.model is None
-        assert name not in to_text(DebugReplay(rival))
-        assert replace(rival, comparison=None).model is not None
+        assert rival.mistaken is None
+        assert name not in to_text(DebugReplay(holding(rival)))
+        assert replace(rival, comparison=None).mistaken is not None
 
 
 @pytest.mark.parametrize(
@@ -302,13 +298,13 @@ def test_a_mistake_is_named_only_if_the_programs_states_agree(tmp_path):
 )
 def test_a_named_mistake_must_end_the_game_as_the_program_does(mistake, rival, tmp_path):
     found = diagnosis("snake", planted(mistake, tmp_path))
-    assert [each.id for each in found.model.mistakes] == [mistake]
-    assert with_model(found, rival).model is None
+    assert [each.id for each in found.mistaken.mistakes] == [mistake]
+    assert with_model(found, rival).mistaken is None
 
 
 def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     def filled_in(*names):
-        replay = DebugReplay(without(wrong_snake, *names))
+        replay = DebugReplay(holding(without(wrong_snake, *names)))
         is_explained = "is only filled in" in screen_text(replay, State(0))
         assert is_explained == bool(names)
         return replay.boards(0, one_based).filled_in
@@ -318,10 +314,10 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     assert filled_in() == {}
     assert filled_in("apples") == dict.fromkeys(apples, True)
     assert filled_in("heading") == {(1, 1): False}
-    text = to_text(DebugReplay(without(wrong_snake, "heading")))
+    text = to_text(DebugReplay(holding(without(wrong_snake, "heading"))))
     assert re.search(r"(?m)^ 1\|.*\| +1\|[^|]*\?", text)
     assert re.search(r"heading +down +\?", text)
-    boards = DebugReplay(without(wrong_snake, "heading")).boards(1, one_based)
+    boards = DebugReplay(holding(without(wrong_snake, "heading"))).boards(1, one_based)
     assert [scene.sprites[1, 2].heading for scene in boards[:2]] == [DOWN, RIGHT]
 
 
@@ -331,9 +327,9 @@ def test_values_that_are_not_on_the_board_are_shown_for_both():
     states = dict(found.comparison.states)
     (west,) = (aspect for aspect in states[2] if aspect.name == "faces.west")
     states[2] = {**states[2], west: {(): 4}}
-    parted = Departure(Kind.STATE, 2, west, {(): 7}, {(): 4})
-    comparison = replace(found.comparison, states=states, departure=parted)
-    replay = DebugReplay(replace(found, comparison=comparison))
+    parted = Divergence(Kind.STATE, 2, west, {(): 7}, {(): 4})
+    comparison = replace(found.comparison, states=states, divergence=parted)
+    replay = DebugReplay(holding(replace(found, comparison=comparison)))
     for text in (
         to_text(replay),
         *(screen_text(replay, State(2), s) for s in [(80, 24), (120, 14)]),
@@ -354,14 +350,16 @@ def test_values_that_are_not_on_the_board_are_shown_for_both():
 )
 def test_a_cell_is_spoken_of_in_the_games_terms(game, right, wrong, sentence):
     field = next(f for f in games.find(game).fields if isinstance(f, Grid | Occupants))
-    parted = Departure(Kind.STATE, 1, next(aspects_of(field, ())), {(1, 2): right}, {(1, 2): wrong})
+    parted = Divergence(
+        Kind.STATE, 1, next(aspects_of(field, ())), {(1, 2): right}, {(1, 2): wrong}
+    )
     assert describe(parted, one_based) == f"(1,2) {sentence}"
 
 
 def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):
     blame = replace(wrong_snake.blame, is_missing=True)
     unnamed = replace(wrong_snake.result, finding=replace(wrong_snake.result.finding, model=None))
-    text = to_text(DebugReplay(replace(wrong_snake, result=unnamed, blame=blame)))
+    text = to_text(DebugReplay(holding(replace(wrong_snake, result=unnamed, blame=blame))))
     assert f"Suspects: a statement missing near line {blame.line}, line " in text
     assert "\nStep 1 (second 1)\n" in text
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gridviz import games
-from gridviz.cli.commands.check import own_problems
+from gridviz.cli.commands.check import own_cases
 from tests.support.commands import check, run
 from tests.support.paths import ROOT, example
 
@@ -194,7 +194,7 @@ def test_one_case_is_the_first_unless_another_is_picked():
 def test_check_takes_every_case_and_debug_the_one_picked(tmp_path):
     (tmp_path / "two.txt").write_text(FOUR + SIX)
     right, own = ROOT / "tests" / "programs" / "snake_deque.py", tmp_path / "two.txt"
-    assert [(p.number, p.text) for p in own_problems(games.find("snake"), [str(own)])] == [
+    assert [(p.number, p.text) for p in own_cases(games.find("snake"), [str(own)])] == [
         (1, FOUR),
         (2, SIX),
     ]
@@ -214,7 +214,7 @@ def test_check_takes_every_case_and_debug_the_one_picked(tmp_path):
 def test_an_out_file_has_an_answer_for_each_case(tmp_path, capsys, answers, warning):
     (tmp_path / "two.in").write_text(FOUR + SIX)
     (tmp_path / "two.out").write_text(answers)
-    own_problems(games.find("snake"), [str(tmp_path)])
+    own_cases(games.find("snake"), [str(tmp_path)])
     told = capsys.readouterr().err
     assert warning in told
     assert len(told.splitlines()) == bool(warning)

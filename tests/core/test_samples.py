@@ -49,7 +49,7 @@ def game_of(parse, answer=len):
 
 def ours(name):
     game = games.find(name)
-    return game, lambda rng: str(game.exam.generate(rng))
+    return game, lambda rng: str(game.problem.drawn(rng))
 
 
 # With the line and the column of each count in a case.

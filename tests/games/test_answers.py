@@ -21,4 +21,4 @@ def test_the_answer_and_the_last_frame_are_right(path):
     assert game.answer(case) == last.answer
     assert str(last.answer).split() == path.with_suffix(".out").read_text().split()
     assert all(frame.answer is None for frame in earlier)
-    assert not list(game.broken_limits(case))
+    assert not list(case.broken_limits())

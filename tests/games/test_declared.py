@@ -12,9 +12,8 @@ import pytest
 
 from gridviz import CaseError, games
 from gridviz.games.base import timeline
-from gridviz.judge.models import models
-from gridviz.judge.problems import is_official, pose
 from gridviz.player.replay import Replay
+from gridviz.problems.mistakes import mistaken_rules
 from tests.support.problems import built_in, some, some_cases
 
 pytestmark = pytest.mark.parametrize("name", games.__all__)
@@ -22,21 +21,24 @@ pytestmark = pytest.mark.parametrize("name", games.__all__)
 
 def test_every_case_keeps_the_statement_s_promises_and_survives_being_written(name):
     game = games.find(name)
-    for problem in built_in(name) + some(name):
-        assert is_official(game, problem.text), problem.text
-        assert game.parse(problem.text) == problem.case
+    for case in built_in(name) + some(name):
+        assert game.problem.is_valid(case.text), case.text
+        assert game.parse(case.text) == case.parsed
 
 
 def test_the_built_in_cases_bring_every_rule_into_play(name):
-    exercised = set().union(*(problem.survey.rules for problem in built_in(name)))
-    assert exercised >= set(games.find(name).exam.rule_words()) != set()
+    exercised = set().union(*(case.expected.rules for case in built_in(name)))
+    assert exercised >= set(games.find(name).problem.rule_words()) != set()
 
 
 def test_the_built_in_cases_tell_each_mistake_from_the_rules_and_from_the_others(name):
-    problems = [p for p in built_in(name) if not p.large or "last-turn" in p.survey.rules]
-    cases = [problem.case for problem in sorted(problems, key=lambda problem: problem.weight)]
+    problems = [p for p in built_in(name) if not p.large or "last-turn" in p.expected.rules]
+    cases = [problem.parsed for problem in sorted(problems, key=lambda problem: problem.weight)]
     game = games.find(name)
-    players = [(model.mistakes[0].id, model.answer) for model in models(game.exam.catalogue, 1)]
+    players = [
+        (model.mistakes[0].id, model.answer)
+        for model in mistaken_rules(game.problem.known_mistakes(), 1)
+    ]
     for (one, first), (other, second) in combinations([("the rules", game.solve), *players], 2):
         assert one == other or any(first(case) != second(case) for case in cases), (one, other)
     assert len(dict(players)) >= 4
@@ -47,10 +49,10 @@ def test_a_case_can_be_shrunk_within_the_limits(name):
     problem = sorted(some(name), key=lambda problem: len(problem.text))[100]
     simpler = [
         case
-        for case in islice(game.exam.simpler(problem.case), 400)
-        if is_official(game, str(case))
+        for case in islice(game.problem.cuts(problem.parsed), 400)
+        if game.problem.is_valid(str(case))
     ]
-    assert min(pose(game, case).weight for case in simpler) < problem.weight
+    assert min(game.problem.posed(case).weight for case in simpler) < problem.weight
 
 
 def test_seeking_through_thinned_checkpoints_equals_playing(name, monkeypatch):
@@ -58,8 +60,8 @@ def test_seeking_through_thinned_checkpoints_equals_playing(name, monkeypatch):
     monkeypatch.setattr(timeline, "_FRAME_BYTES", 20_000)
     monkeypatch.setattr(timeline, "_LEAST_GAP_SECONDS", 0)
     game, rng = games.find(name), Random(0)
-    for problem in sorted(some(name), key=lambda problem: -min(problem.survey.steps, 300))[:3]:
-        frames, replay = list(game.frames(problem.case)), Replay(game, problem.case, "")
+    for case in sorted(some(name), key=lambda case: -min(case.expected.steps, 300))[:3]:
+        frames, replay = list(game.frames(case.parsed)), Replay(game, case.parsed, "")
         for step in rng.choices(range(len(frames)), k=40):
             assert replay.timeline[step] == frames[step]
 
@@ -98,10 +100,10 @@ def test_earlier_frames_never_change(name):
 
 
 def test_its_python_names(name):
-    module, problem = import_module(f"gridviz.games.{name}"), some(name)[0]
-    frame = next(module.frames(module.parse(problem.text)))
+    module, case = import_module(f"gridviz.games.{name}"), some(name)[0]
+    frame = next(module.frames(module.parse(case.text)))
     assert isinstance(frame, module.Frame) and pickle.loads(pickle.dumps(frame)) == frame
-    assert module.answer(problem.case) == problem.survey.answer
+    assert module.answer(case.parsed) == case.expected.answer
 
 
 def test_the_legend_names_no_colour_since_a_light_page_has_others(name):

@@ -8,12 +8,12 @@ import pytest
 from gridviz import CaseError, games
 from gridviz.core.language import speaking
 from gridviz.games import dice
-from gridviz.judge.models import models
 from gridviz.player.bars import caption
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.plugin.pictures import THEMES, tiles_on
+from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from tests.support.paths import ROOT
@@ -67,7 +67,7 @@ def test_a_rule(text, field, expected):
 
 
 def test_it_agrees_with_a_naive_implementation():
-    for case in [*GAME.exam.built_in(), *EXAMPLES, *some_cases("dice")]:
+    for case in [*GAME.problem.built_in_inputs(), *EXAMPLES, *some_cases("dice")]:
         *_, last = dice.frames(case)
         assert (last.answer, last.board, last.die) == naive(str(case))
 
@@ -81,17 +81,17 @@ def test_a_start_that_is_not_0_warns_and_one_off_the_board_is_refused():
 
 
 def test_generated_cases_often_reach_each_situation_and_expose_each_mistake():
-    problems = some("dice", 200)
-    reached = Counter(rule for problem in problems for rule in problem.survey.rules)
+    cases = some("dice", 200)
+    reached = Counter(rule for case in cases for rule in case.expected.rules)
     assert reached["no-output"] and reached["picked-up-again"] > 80
-    assert set(reached) == set(GAME.exam.rule_words())
-    for model in models(GAME.exam.catalogue, 1):
-        exposed = sum(model.answer(p.case) != p.survey.answer for p in problems)
-        assert exposed > len(problems) / 5, model.mistakes
+    assert set(reached) == set(GAME.problem.rule_words())
+    for model in mistaken_rules(GAME.problem.known_mistakes(), 1):
+        exposed = sum(model.answer(p.case) != p.expected.answer for p in cases)
+        assert exposed > len(cases) / 5, model.mistakes
 
 
 def test_any_two_mistakes_can_be_played():
-    for model in models(GAME.exam.catalogue, 2):
+    for model in mistaken_rules(GAME.problem.known_mistakes(), 2):
         assert all(isinstance(model.answer(case), str) for case in some_cases("dice", 10))
 
 
@@ -107,7 +107,7 @@ def test_breakpoints(what, steps):
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
 @pytest.mark.parametrize("size", [Size(80, 24), Size(120, 30)], ids=str)
 def test_the_screen_shows_the_frame(size, theme):
-    largest = max(GAME.exam.built_in(), key=lambda case: len(str(case)))
+    largest = max(GAME.problem.built_in_inputs(), key=lambda case: len(str(case)))
     for case, steps in [(EXAMPLES[0], range(11)), (EXAMPLES[1], (1, 7)), (largest, (3, 64))]:
         replay = Replay(GAME, case, "")
         for step in steps:
@@ -129,7 +129,9 @@ def test_the_screen_shows_the_frame(size, theme):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_sentences_fit_two_lines(language):
     with speaking(language):
-        replay = Replay(GAME, max(GAME.exam.built_in(), key=lambda case: len(str(case))), "")
+        replay = Replay(
+            GAME, max(GAME.problem.built_in_inputs(), key=lambda case: len(str(case))), ""
+        )
         for step in [*range(45), replay.timeline.last()]:
             lines = caption(State(step), replay, 78, THEMES[0])
             assert len(plain_text(lines).strip().splitlines()) <= 2

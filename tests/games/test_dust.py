@@ -16,10 +16,10 @@ from gridviz.core.scene import HEAT
 from gridviz.games import dust
 from gridviz.games.dust.cases import built_in, room
 from gridviz.games.dust.rules import Dust
-from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.plugin.pictures import SIZES, THEMES
+from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.overview import overview
@@ -106,8 +106,8 @@ def test_every_phase_agrees_with_a_naive_implementation():
         (str(room(8, 8, 3, 10**6, lambda cell: 0)), "R x C x T"),
     ],
 )
-def test_what_cannot_be_played_is_refused(text, problem):
-    with pytest.raises(CaseError, match=problem):
+def test_what_cannot_be_played_is_refused(text, case):
+    with pytest.raises(CaseError, match=case):
         dust.parse(text)
 
 
@@ -118,7 +118,10 @@ def test_a_purifier_near_the_edge_plays_with_a_warning():
 
 
 def test_mistakes_alone_or_in_pairs_play_on_the_narrowest_boards():
-    for model in [*models(GAME.exam.catalogue, 1), *models(GAME.exam.catalogue, 2)]:
+    for model in [
+        *mistaken_rules(GAME.problem.known_mistakes(), 1),
+        *mistaken_rules(GAME.problem.known_mistakes(), 2),
+    ]:
         assert all(isinstance(model.answer(replace(case, seconds=2)), int) for case in NARROW)
 
 

@@ -12,9 +12,9 @@ from gridviz import CaseError, games
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import fishing
-from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.plugin.pictures import SIZES
+from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import wrap
 from tests.render.test_read_back import LOOKS, text_of, walk
 from tests.support.paths import example
@@ -105,8 +105,8 @@ def test_three_sharks_often_meet_in_every_order_of_size():
 
 
 def test_generated_cases_often_expose_each_mistake():
-    for model in models(GAME.exam.catalogue, 1):
-        wrong = sum(model.answer(p.case) != p.survey.answer for p in some("fishing"))
+    for model in mistaken_rules(GAME.problem.known_mistakes(), 1):
+        wrong = sum(model.answer(p.case) != p.expected.answer for p in some("fishing"))
         assert wrong > 10, model.rules.__bases__
 
 

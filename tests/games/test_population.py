@@ -11,7 +11,7 @@ from gridviz import CaseError
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import population
-from gridviz.games.population.cases import EXAM, relay
+from gridviz.games.population.cases import PROBLEM, relay
 from gridviz.games.population.mistakes import MeanTooEarly
 from gridviz.games.population.rules import Case, sides
 from gridviz.player.replay import Replay
@@ -101,9 +101,9 @@ def test_the_promise_of_2000_days_is_held_to_the_day():
 
 
 def test_the_generator_reaches_what_chance_misses():
-    seen = Counter(rule for problem in some("population", 200) for rule in problem.survey.rules)
+    seen = Counter(rule for case in some("population", 200) for rule in case.expected.rules)
     assert 0 < seen.pop("still") < 20
-    assert len(seen) == len(EXAM.rule_words()) - 1 and min(seen.values()) > 30
+    assert len(seen) == len(PROBLEM.rule_words()) - 1 and min(seen.values()) > 30
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
@@ -127,7 +127,7 @@ def test_the_screen_has_each_number_and_each_group(theme):
 
 
 def test_groups_that_touch_differ_in_letter_and_in_colour():
-    largest = [problem.case for problem in built_in("population") if problem.case.size == 50]
+    largest = [problem.parsed for problem in built_in("population") if problem.parsed.size == 50]
     for case in [*some_cases("population"), *largest]:
         replay = Replay(population.GAME, case, "")
         scene, events = replay.scene(1), replay.timeline[1].events

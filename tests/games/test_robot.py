@@ -11,11 +11,11 @@ from gridviz.core.language import speaking
 from gridviz.games import robot
 from gridviz.games.robot import Advanced, Backed, Stopped
 from gridviz.games.robot.rules import Robot
-from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
+from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import wrap
 from gridviz.render.viewport import Viewport
 from tests.support.problems import built_in, some, some_cases
@@ -77,15 +77,15 @@ def test_a_single_rule(picture, step, event, heading, cleaned):
 
 
 def test_every_move_agrees_with_a_naive_implementation():
-    for problem in some("robot") + built_in("robot"):
-        game = Robot(problem.case)
+    for case in some("robot") + built_in("robot"):
+        game = Robot(case.parsed)
         *moves, _ = [(game.robot, game.heading) for _ in game.run()]
-        assert (moves, game.answer) == naive(problem.text)
+        assert (moves, game.answer) == naive(case.text)
 
 
 def test_the_generator_often_brings_up_each_situation():
-    counts = Counter(rule for problem in some("robot") for rule in problem.survey.rules)
-    assert min(counts[rule] for rule in GAME.exam.rule_words()) > len(some("robot")) // 4
+    counts = Counter(rule for case in some("robot") for rule in case.expected.rules)
+    assert min(counts[rule] for rule in GAME.problem.rule_words()) > len(some("robot")) // 4
 
 
 def test_a_room_without_its_ring_plays_with_a_warning():
@@ -141,6 +141,10 @@ def test_the_room_is_drawn_as_its_frame_has_it(theme):
 
 def test_two_mistakes_that_together_never_stop_are_cut_off():
     wanted = {"counts-backing", "turns-while-backing"}
-    pairs = [m for m in models(GAME.exam.catalogue, 2) if {e.id for e in m.mistakes} == wanted]
+    pairs = [
+        m
+        for m in mistaken_rules(GAME.problem.known_mistakes(), 2)
+        if {e.id for e in m.mistakes} == wanted
+    ]
     corridor = GAME.parse("3 4  1 1 1  1 1 1 1  1 0 0 1  1 1 1 1")
     assert pairs[0].answer(corridor) == "endless"

@@ -10,11 +10,11 @@ from gridviz import CaseError, games
 from gridviz.core.grid import one_based, towards
 from gridviz.core.language import speaking
 from gridviz.games import shark
-from gridviz.judge.models import models
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.player.view import draw
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
+from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import plain_text
 from tests.support.paths import ROOT
 from tests.support.problems import some
@@ -75,10 +75,10 @@ def test_a_rule(rows, eaten, answer):
 
 
 def test_it_agrees_with_a_naive_shark_on_every_meal_and_its_routes_can_be_swum():
-    for problem in some("shark", 100):
-        *frames, last = shark.frames(problem.case)
+    for case in some("shark", 100):
+        *frames, last = shark.frames(case.parsed)
         meals = [(f.shark, f.events[0].tied, f.seconds, f.shark_size) for f in frames[1:]]
-        assert meals == list(naive(problem.case.board))
+        assert meals == list(naive(case.parsed.board))
         assert last.answer == frames[-1].seconds
         for before, after in pairwise(frames):
             route = after.events[0].route
@@ -88,16 +88,20 @@ def test_it_agrees_with_a_naive_shark_on_every_meal_and_its_routes_can_be_swum()
 
 
 def test_the_generator_reaches_a_shark_that_outgrows_9_and_every_other_situation():
-    seen = Counter(rule for problem in some("shark", 300) for rule in problem.survey.rules)
+    seen = Counter(rule for case in some("shark", 300) for rule in case.expected.rules)
     assert seen["outgrew-9"] >= 6
-    assert min(seen[rule] for rule in GAME.exam.rule_words()) >= 6
+    assert min(seen[rule] for rule in GAME.problem.rule_words()) >= 6
 
 
 def test_the_marker_is_only_eaten_from_size_10():
-    wrong = [m for m in models(GAME.exam.catalogue, 1) if m.mistakes[0].id == "eats-own-marker"]
+    wrong = [
+        m
+        for m in mistaken_rules(GAME.problem.known_mistakes(), 1)
+        if m.mistakes[0].id == "eats-own-marker"
+    ]
     for model in wrong:
-        exposing = [p for p in some("shark", 300) if model.answer(p.case) != p.survey.answer]
-        assert exposing and all("outgrew-9" in problem.survey.rules for problem in exposing)
+        exposing = [p for p in some("shark", 300) if model.answer(p.case) != p.expected.answer]
+        assert exposing and all("outgrew-9" in case.expected.rules for case in exposing)
     assert wrong
 
 

@@ -75,8 +75,8 @@ def test_every_second_agrees_with_a_naive_implementation(case):
 
 
 def test_the_cases_that_programs_get_are_rightly_answered():
-    for problem in built_in("snake") + some("snake", 300):
-        assert naive.snake_states(problem.text)[1] == problem.survey.answer
+    for case in built_in("snake") + some("snake", 300):
+        assert naive.snake_states(case.text)[1] == case.expected.answer
 
 
 def test_the_body_is_connected_and_grows_by_the_apples_eaten():
@@ -88,11 +88,11 @@ def test_the_body_is_connected_and_grows_by_the_apples_eaten():
 
 
 def test_the_mistakes_keep_their_ids():
-    assert [each.id for each in games.find("snake").exam.catalogue.mistakes()] == list(SNAKE)
+    assert [each.id for each in games.find("snake").problem.known_mistakes()] == list(SNAKE)
 
 
 def test_the_built_in_cases_reach_each_official_limit():
-    cases = [problem.case for problem in built_in("snake")]
+    cases = [problem.parsed for problem in built_in("snake")]
     assert {case.size for case in cases} >= {2, 100}
     assert {len(case.apples) for case in cases} >= {0, 100}
     assert {len(case.turns) for case in cases} >= {1, 100}
@@ -101,4 +101,4 @@ def test_the_built_in_cases_reach_each_official_limit():
 
 def test_generated_snakes_live_and_meet_their_tails():
     for rule in ("near-miss", "hit-tail", "hit-body", "revisited"):
-        assert sum(rule in problem.survey.rules for problem in some("snake", 300)) > 15
+        assert sum(rule in case.expected.rules for case in some("snake", 300)) > 15

@@ -87,12 +87,12 @@ def test_every_move_of_forty_turns_agrees_with_a_naive_implementation(case):
 
 
 def test_the_cases_that_programs_get_are_rightly_answered():
-    for problem in built_in("stacks") + some("stacks"):
-        assert naive.stacks_states(problem.text)[1] == problem.survey.answer
+    for case in built_in("stacks") + some("stacks"):
+        assert naive.stacks_states(case.text)[1] == case.expected.answer
 
 
 def test_the_mistakes_keep_their_ids():
-    assert [each.id for each in games.find("stacks").exam.catalogue.mistakes()] == list(STACKS)
+    assert [each.id for each in games.find("stacks").problem.known_mistakes()] == list(STACKS)
 
 
 def test_the_built_in_cases_reach_each_official_limit():
@@ -101,8 +101,8 @@ def test_the_built_in_cases_reach_each_official_limit():
 
 def test_generated_cases_go_through_every_combination():
     seen, blocked = set(), set()
-    for problem in some("stacks", 1000):
-        for frame in islice(stacks.frames(problem.case), 1, problem.survey.steps + 1):
+    for case in some("stacks", 1000):
+        for frame in islice(stacks.frames(case.parsed), 1, case.expected.steps + 1):
             events = {event.kind: event for event in frame.events}
             ahead = events["bounced"].obstacle if "bounced" in events else None
             if "blocked" in events:

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from gridviz.core.errors import UserError
-from gridviz.judge.languages import Toolchain, flags, load_solution, prepare
-from gridviz.judge.languages.compilers import CPP, Compiler, find_compilers
-from gridviz.judge.program import CompileError
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages.c import flags
+from gridviz.languages.c.compilers import CPP, Compiler, find_compilers
+from gridviz.processes.program import CompileError
 
 pytestmark = pytest.mark.usefixtures("no_sanitizers")
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="no compiler")

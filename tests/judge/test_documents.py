@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from gridviz.core.errors import UserError
-from gridviz.judge.languages import Toolchain, load_solution
+from gridviz.languages import Toolchain, load_solution
 from tests.support.commands import check, run
 from tests.support.paths import EXAMPLES, PROGRAMS
 

@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from gridviz.judge.outcome import Exit, read_outcome
-from gridviz.judge.program import Program, Solution
+from gridviz.processes.outcome import Exit, read_outcome
+from gridviz.processes.program import Program, Solution
 from tests.support.commands import check, run
 from tests.support.paths import CASES
 
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("few_cases", "no_shrinking")
 
 @pytest.fixture
 def little_memory(monkeypatch):
-    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 60 << 20)
+    monkeypatch.setattr("gridviz.processes.watchdog.NEARLY_ALL_MEMORY", 60 << 20)
 
 
 @needs_cpp

@@ -2,13 +2,13 @@
 
 import shutil
 import sys
-from dataclasses import replace
 
 import pytest
 
 from gridviz import games
-from gridviz.core.exam import Limits
+from gridviz.processes.allowances import Limits
 from tests.support.commands import check
+from tests.support.problems import snake_with
 from tests.support.solutions import edited, line_of
 
 pytestmark = pytest.mark.usefixtures("no_edit_search", "no_shrinking")
@@ -253,8 +253,8 @@ def test_too_much_memory_is_rejected_with_its_line(name, source, tmp_path, monke
     if not shutil.which(TOOLS[name.partition(".")[2]]):
         pytest.skip("no compiler")
     snake = games.find("snake")
-    exam = replace(snake.exam, limits=Limits(60, 64), built_in=lambda: [snake.parse("2 0 1 1 L")])
-    monkeypatch.setattr("gridviz.games.snake.cases.EXAM", exam)
+    problem = snake_with(snake.parse("2 0 1 1 L"), limits=Limits(60, 64))
+    monkeypatch.setattr("gridviz.games.snake.cases.PROBLEM", problem)
     (tmp_path / name).write_text(source)
     found = check("snake", tmp_path / name, "--cases", 0, "--timeout", 60)
     assert (found["verdict"], reasons(found)) == ("rejected", [("memory", [2])])

@@ -1,13 +1,13 @@
 import pytest
 
-from gridviz.judge.rewrite.c import (
+from gridviz.languages.c.rewrite import (
     has_main,
     redirect_c,
     rename_includes,
     standard_cpp,
     without_comments,
 )
-from gridviz.judge.rewrite.java import java_names, redirect_java
+from gridviz.languages.java.rewrite import java_names, redirect_java
 
 MAIN = "public static void main(final String... a) {}"
 

@@ -6,13 +6,13 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
 
 import pytest
 
 from gridviz import games
 from tests.support.commands import GRIDVIZ, check, run
 from tests.support.paths import PROGRAMS
+from tests.support.problems import snake_with
 from tests.support.solutions import edited, line_of
 
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "js": "node", "py": sys.executable}
@@ -21,7 +21,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pro
 
 @pytest.fixture(autouse=True)
 def smaller_flood(monkeypatch):
-    monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 64)
+    monkeypatch.setattr("gridviz.processes.watchdog.FLOOD_MIB", 64)
 
 
 def quick(path, *options):
@@ -94,10 +94,12 @@ FLOOD = "    t += 1; print(('x' * 99 + '\\n') * 50)"
 @pytest.fixture
 def one_long_case(monkeypatch):
     """The built-in case of snake that lasts 10,000 seconds, with no shrinking of it."""
-    exam = games.find("snake").exam
-    long = [case for case in exam.built_in() if exam.survey(case).answer == 10000][:1]
-    alone = replace(exam, built_in=long.copy, simpler=lambda case: ())
-    monkeypatch.setattr("gridviz.games.snake.cases.EXAM", alone)
+    problem = games.find("snake").problem
+    long = [
+        case for case in problem.built_in_inputs() if problem.expected_of(case).answer == 10000
+    ][:1]
+    alone = snake_with(*long, cuts=lambda case: ())
+    monkeypatch.setattr("gridviz.games.snake.cases.PROBLEM", alone)
 
 
 @pytest.mark.usefixtures("one_long_case")
@@ -187,7 +189,7 @@ def test_a_compile_error_names_the_users_file(suffix, tmp_path):
     ],
 )
 def test_each_limit_has_its_verdict(source, verdict, tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 60 << 20)
+    monkeypatch.setattr("gridviz.processes.watchdog.NEARLY_ALL_MEMORY", 60 << 20)
     timeout = 0.3 if verdict == "time-limit" else 30
     found = quick(script(tmp_path, source), "--timeout", timeout, "--cases", 0)
     assert (found["verdict"], found["input"]) == (verdict, "2\n0\n1\n1 L\n")

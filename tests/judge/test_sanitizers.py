@@ -11,19 +11,20 @@ import pytest
 
 from gridviz import games
 from gridviz.core.language import speaking
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.languages.reports import undefined_behaviour
-from gridviz.judge.problems import pose
-from gridviz.judge.runner import Runner
 from gridviz.judge.sanitizers import inspect
 from gridviz.judge.session import Session
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages.c.reports import undefined_behaviour
+from gridviz.processes.runner import Runner
 from tests.support.commands import run
 from tests.support.paths import PROGRAMS
 
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="no compiler")
 
 GAME = games.find("snake")
-CASES = {case.size: case for case in GAME.exam.built_in() if case.size in (2, 100)}.values()
+CASES = {
+    case.size: case for case in GAME.problem.built_in_inputs() if case.size in (2, 100)
+}.values()
 SOURCE = """#include <cstdio>
 %s
 int board[100][100]; %s
@@ -42,8 +43,8 @@ def inspected(statements, folder, functions=""):
     (folder / "a.cpp").write_text(SOURCE % (headers, functions, statements))
     program = prepare(load_solution(str(folder / "a.cpp")), Toolchain(), folder)
     with Runner(program, folder) as runner:
-        session = Session(GAME, runner, 20, lambda *_: None)
-        list(session.attempt(pose(GAME, case) for case in CASES))
+        session = Session(GAME.problem, runner, 20, lambda *_: None)
+        list(session.attempt(GAME.problem.posed(case) for case in CASES))
         return inspect(session)
 
 

@@ -9,16 +9,16 @@ from dataclasses import replace
 import pytest
 
 from gridviz import games
-from gridviz.core.game import Game
-from gridviz.judge import allowances
-from gridviz.judge.check import Plan
 from gridviz.judge.job import Job, examine, open_session
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.program import HOSTS
-from gridviz.judge.runner import Runner, Terms
-from gridviz.judge.warnings import Rejection
+from gridviz.judge.search import Plan
+from gridviz.languages import Toolchain, load_solution, prepare
 from gridviz.plugin import Limits
+from gridviz.problems.caveats import Rejection
+from gridviz.processes import allowances
+from gridviz.processes.outcome import Verdict
+from gridviz.processes.program import HOSTS
+from gridviz.processes.runner import Runner, Terms
+from tests.support.problems import snake_with
 
 pytestmark = pytest.mark.usefixtures("no_sanitizers")
 
@@ -155,7 +155,7 @@ def test_node_is_told_that_it_is_on_linux(outcome_of, tmp_path, monkeypatch):
 
 
 def test_each_language_gets_the_judges_allowance():
-    official = games.find("snake").exam.limits
+    official = games.find("snake").problem.limits
     languages = (allowances.CPP, allowances.JAVA, allowances.NODE, allowances.PYTHON)
     assert [each.widen(official) for each in languages] == [(1, 128), (3, 272), (5, 256), (5, 288)]
 
@@ -214,9 +214,8 @@ def test_siblings_are_known_in_other_languages(name, source, sibling, tmp_path):
 
 def examined(extra, limits, tmp_path):
     snake, path = games.find("snake"), tmp_path / "a.py"
-    exam = replace(snake.exam, limits=limits, built_in=lambda: [snake.parse("2 0 1 1 L")])
+    problem = snake_with(snake.parse("2 0 1 1 L"), limits=limits)
     path.write_text(f"{extra}\nprint(2)")
-    game = Game("snake", snake.parse, snake.frames, snake.scene, snake.narrate, exam=exam)
-    job = Job(game, str(path), Toolchain(), 60)
+    job = Job(problem, str(path), Toolchain(), 60)
     with open_session(job, load_solution(job.path), lambda *_: None) as session:
         return examine(job, Plan((), 1, 0), session)

@@ -7,10 +7,11 @@ from importlib import import_module
 import pytest
 
 from gridviz import games
-from gridviz.core.exam import Limits, Survey
-from gridviz.judge.problems import is_official
+from gridviz.problems.cases import Expected
+from gridviz.processes.allowances import Limits
 from tests.support.commands import check, run
 from tests.support.paths import CASES
+from tests.support.problems import snake_with
 
 SNAKE = games.find("snake")
 SMALL, LARGE = SNAKE.parse("2 0 1 1 L"), SNAKE.parse("100 0 1 200 L")
@@ -24,14 +25,13 @@ def steady_machine(monkeypatch):
 @pytest.fixture
 def timed(monkeypatch, tmp_path):
     """Checks a program that does this on the heaviest case, for which Python gets 1.1 s."""
-    exam = replace(
-        SNAKE.exam,
+    problem = snake_with(
+        SMALL,
         limits=Limits(-0.3, 512),
-        built_in=lambda: [SMALL],
-        heaviest=lambda: [(LARGE, Survey(100, 100))],
-        simpler=lambda case: (),
+        slowest=lambda: [(LARGE, Expected(100, 100))],
+        cuts=lambda case: (),
     )
-    monkeypatch.setattr("gridviz.games.snake.cases.EXAM", exam)
+    monkeypatch.setattr("gridviz.games.snake.cases.PROBLEM", problem)
     monkeypatch.setattr("gridviz.judge.timing._BUSIEST", 100)
 
     def judge(statement, *options):
@@ -47,19 +47,19 @@ def timed(monkeypatch, tmp_path):
 def test_the_stored_answers_are_those_of_the_rules(name):
     game, cases = games.find(name), import_module(f"gridviz.games.{name}.cases")
     [(case, stored)] = cases.heaviest()
-    assert is_official(game, str(case))
-    assert game.exam.survey(case)[:2] == stored[:2]
+    assert game.problem.is_valid(str(case))
+    assert game.problem.expected_of(case)[:2] == stored[:2]
 
 
 @pytest.mark.parametrize("command", ["check", "debug"])
 def test_a_program_that_is_right_but_too_slow_fails(command, monkeypatch):
     cases = import_module("gridviz.games.dust.cases")
     small = [cases.room(6, 6, 3, 2, sum)]
-    exam = replace(
-        cases.EXAM, limits=Limits(-0.5, 512), built_in=small.copy, heaviest=cases.heaviest
+    problem = replace(
+        cases.PROBLEM, limits=Limits(-0.5, 512), built_in=small.copy, heaviest=cases.heaviest
     )
-    monkeypatch.setattr(cases, "EXAM", exam)
-    monkeypatch.setattr("gridviz.judge.languages.python.QUICK", 3)
+    monkeypatch.setattr(cases, "EXAM", problem)
+    monkeypatch.setattr("gridviz.languages.python.build.QUICK", 3)
     found = check("dust", CASES / "verdicts" / "dust_slow.py", command=command)
     assert (found["verdict"], found["hint"], found.get("cause")) == ("time-limit", "too-slow", None)
     assert found["input"].startswith("50 50 1000\n")

@@ -8,10 +8,9 @@ from dataclasses import replace
 import pytest
 
 from gridviz import games
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.problems import generated
-from gridviz.judge.runner import Runner, Terms
-from gridviz.judge.saved import save_case
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.problems.saved import save_case
+from gridviz.processes.runner import Runner, Terms
 from tests.support.commands import run
 from tests.support.paths import EXAMPLES, PROGRAMS
 
@@ -218,7 +217,7 @@ HARMFUL = f"{HARM}harm(os.path.dirname(__file__)); harm('HOME')\n"
 
 @pytest.mark.usefixtures("few_cases", "fewer_cases")
 def test_debug_leaves_it_alone_through_the_search_for_an_edit(home, monkeypatch):
-    monkeypatch.setattr("gridviz.diagnose.confirm.SEARCH_SECONDS", 120)
+    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 120)
     right = (PROGRAMS / "snake_deque.py").read_text(encoding="utf-8")
     program = home.write("a.py", HARMFUL + right.replace("print(t)", "print(t - 1)"))
     result = run("debug", "snake", program, "--seed", 1, "--json")
@@ -240,9 +239,9 @@ def test_compare_leaves_it_alone_with_both_programs_and_a_generator(home):
 @pytest.mark.parametrize("taken", [".in", ".out"])
 def test_a_saved_case_takes_another_name_if_either_file_differs(taken, tmp_path):
     snake = games.find("snake")
-    problem = next(generated(snake, 1))
-    first = tmp_path / save_case(snake, problem, str(tmp_path))
-    assert save_case(snake, problem, str(tmp_path)) == str(first)
+    [case] = snake.problem.generated(1, 1)
+    first = tmp_path / save_case(snake, case, str(tmp_path))
+    assert save_case(snake, case, str(tmp_path)) == str(first)
     first.with_suffix(taken).write_text("mine")
-    second = tmp_path / save_case(snake, problem, str(tmp_path))
-    assert (first.with_suffix(taken).read_text(), second.read_text()) == ("mine", problem.text)
+    second = tmp_path / save_case(snake, case, str(tmp_path))
+    assert (first.with_suffix(taken).read_text(), second.read_text()) == ("mine", case.text)

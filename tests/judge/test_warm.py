@@ -7,18 +7,17 @@ import os
 import shutil
 import sys
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
 from gridviz import games
-from gridviz.judge.check import Plan, check
-from gridviz.judge.languages import Toolchain, load_solution, prepare
-from gridviz.judge.outcome import Outcome, Verdict
-from gridviz.judge.problems import generated
-from gridviz.judge.runner import Runner, Terms
+from gridviz.judge.check import check
+from gridviz.judge.search import Plan
 from gridviz.judge.session import Session
-from gridviz.judge.warm import Trust
+from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.processes.outcome import Outcome, Verdict
+from gridviz.processes.runner import Runner, Terms
+from gridviz.processes.warm import Trust
 from tests.support.solutions import edited
 
 SNAKE = games.find("snake")
@@ -28,9 +27,9 @@ IS_WARM = "'warm' in __import__('sys').modules['_gridviz_main'].__file__.rpartit
 @pytest.fixture(autouse=True)
 def one_patient_worker(monkeypatch):
     """So that each case follows the last in one host, however busy the machine is."""
-    monkeypatch.setattr("gridviz.judge.runner.cores", lambda: 1)
-    monkeypatch.setattr("gridviz.judge.runner._HOST_STARTS", 0)
-    monkeypatch.setattr("gridviz.judge.warm._MOST_SECONDS", 60)
+    monkeypatch.setattr("gridviz.processes.runner.cores", lambda: 1)
+    monkeypatch.setattr("gridviz.processes.runner._HOST_STARTS", 0)
+    monkeypatch.setattr("gridviz.processes.warm._MOST_SECONDS", 60)
 
 
 def without_fork(path):
@@ -143,8 +142,8 @@ def test_a_limit_is_met_cold_and_the_next_case_is_unharmed(
 ):
     if verdict == Verdict.MEMORY_LIMIT and sys.platform == "darwin":
         pytest.skip("not enforced")
-    monkeypatch.setattr("gridviz.judge.watchdog.FLOOD_MIB", 100)
-    monkeypatch.setattr("gridviz.judge.watchdog.NEARLY_ALL_MEMORY", 250 << 20)
+    monkeypatch.setattr("gridviz.processes.watchdog.FLOOD_MIB", 100)
+    monkeypatch.setattr("gridviz.processes.watchdog.NEARLY_ALL_MEMORY", 250 << 20)
     program = python(f"import time\nif (n := input()) == '1':\n {statement}\nprint(n)", tmp_path)
     ran = outcomes(program, tmp_path, "12", 1.5 if verdict == Verdict.TIME_LIMIT else 240)
     assert (ran[0].fault, ran[0].is_warm, ran[1].answer) == (verdict, False, 2)
@@ -170,14 +169,14 @@ def checked(tmp_path, ending, cases):
     with Runner(
         without_fork(edited("snake_deque.py", tmp_path, "print(t)", ending)), tmp_path
     ) as r:
-        session = Session(SNAKE, r, 240, lambda *_: None)
+        session = Session(SNAKE.problem, r, 240, lambda *_: None)
         if cases:
-            return list(session.attempt(islice(generated(SNAKE, 1), cases)))
+            return list(session.attempt(SNAKE.problem.generated(1, cases)))
         return check(session, Plan((), 1, 0))
 
 
 def test_a_failure_that_is_only_warm_does_not_count(tmp_path):
-    third = next(islice(generated(SNAKE, 1), 2, None)).survey.answer
+    third = [*SNAKE.problem.generated(1, 3)][-1].expected.answer
     trials = checked(tmp_path, f"print(t + (t == {third} and {IS_WARM}))", 5)
     assert [(trial.failed, trial.outcome.is_warm) for trial in trials] == [(False, False)] * 5
 
@@ -192,7 +191,7 @@ def test_the_first_failure_and_the_one_shown_are_cold_and_the_evidence_warm(tmp_
     finding = checked(tmp_path, "print(t + (t > 6))", 0)
     failures = [trial.outcome.is_warm for trial in finding.trials if trial.failed]
     assert (failures[0], any(failures), finding.failure.outcome.is_warm) == (False, True, False)
-    assert finding.failure.problem.survey.answer == 7
+    assert finding.failure.case.expected.answer == 7
 
 
 JAVA_WARM = {

@@ -1,7 +1,7 @@
 """An answer of several lines, or of none, is judged whole."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
 
@@ -12,7 +12,7 @@ from gridviz.core.items import Int
 from gridviz.games.base.exam import exam
 from gridviz.games.base.mistakes import mistake
 from gridviz.games.base.simulation import Simulation
-from gridviz.judge.outputs import first_difference
+from gridviz.processes.outputs import first_difference
 from tests.support.commands import check, run
 
 
@@ -59,7 +59,7 @@ def generate(rng):
 
 @pytest.fixture
 def program(monkeypatch, tmp_path):
-    game = replace(Evens.game(), exam=exam(Evens, generate, built_in=lambda: [Case((1,))]))
+    game = Evens.game(exam(Evens, generate, built_in=lambda: [Case((1,))]))
     monkeypatch.setattr(games, "find", lambda *_, **__: game)
 
     def write(printing):

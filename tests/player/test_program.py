@@ -7,14 +7,14 @@ from itertools import product
 
 import pytest
 
+from gridviz.pipeline.opening import RunRequest, opener
 from gridviz.player.program.replay import ProgramReplay
 from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick
 from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
-from gridviz.run import session
-from gridviz.run.opening import RunRequest, opener
+from gridviz.trace import session
 from tests.support.paths import EXAMPLES
 from tests.support.screens import COLOUR, MONO, THEMES
 

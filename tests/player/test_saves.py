@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from gridviz.judge.languages import load_solution
+from gridviz.languages import load_solution
 from gridviz.player.saves import Saves
 from tests.support.commands import HASTY
 from tests.support.paths import EXAMPLES

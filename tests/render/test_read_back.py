@@ -7,7 +7,7 @@ import pyte
 import pytest
 
 from gridviz import Heading, games
-from gridviz.core.scene import Crash, Fruit, Head, Link, Pile, Token, Vacated
+from gridviz.core.scene import Crash, Fruit, Head, Link, Pile, Vacated
 from gridviz.games import snake, stacks
 from gridviz.player.replay import Replay
 from gridviz.player.state import State
@@ -32,7 +32,7 @@ def replay_in(game, name):
 
 def generated(name, seeds):
     game = games.find(name)
-    return [Replay(game, game.exam.generate(Random(seed)), "") for seed in seeds]
+    return [Replay(game, game.problem.drawn(Random(seed)), "") for seed in seeds]
 
 
 def walk(replay, size, theme, rng):
@@ -168,8 +168,8 @@ def test_the_terminal_ends_up_showing_each_screen():
 
 def test_sprites_of_different_kinds_are_never_equal():
     up, down = Heading.UP, Heading.DOWN
-    sprites = [Head(up, down), Link(up, down), Fruit(), Crash(), Token(None), Pile(None)]
-    assert len({*sprites, Vacated(up, down), Head(up, down)}) == 7
+    sprites = [Head(up, down), Link(up, down), Fruit(), Crash(), Pile(None)]
+    assert len({*sprites, Vacated(up, down), Head(up, down)}) == 6
     assert Head(up, down) != Link(up, down)
 
 

@@ -11,9 +11,9 @@ from gridviz.cli.app import build
 GRIDVIZ = [sys.executable, "-m", "gridviz"]
 HASTY = [
     *(sys.executable, "-c"),
-    "from gridviz.cli.app import main; from gridviz.diagnose import confirm;"
-    "from gridviz.judge.languages import python;"
-    "python.QUICK, confirm.SEARCH_SECONDS = 100, 0; main()",
+    "from gridviz.cli.app import main; from gridviz.repair import search;"
+    "from gridviz.languages.python import build;"
+    "build.QUICK, search.SEARCH_SECONDS = 100, 0; main()",
 ]
 """What the fixtures `fewer_cases` and `no_edit_search` do, for a process of its own."""
 

@@ -3,18 +3,21 @@
 import shutil
 import sys
 import threading
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
+from threading import Event
 
 import pytest
 
 from gridviz import games
-from gridviz.diagnose.blame import Blame, ChainLink
-from gridviz.diagnose.confirm import confirm
-from gridviz.diagnose.diagnosis import Diagnosis
-from gridviz.judge.check import Plan, check
+from gridviz.blame.blame import Blame, ChainLink
+from gridviz.judge.check import check
 from gridviz.judge.job import Job, Result, open_session
-from gridviz.judge.languages import Toolchain, load_solution
+from gridviz.judge.search import Plan
+from gridviz.languages import Toolchain, load_solution
+from gridviz.pipeline.report import Report, Stage
+from gridviz.repair.search import repairs
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
 
@@ -41,11 +44,20 @@ def checked(path, *suspects, timeout=20):
     shown, lines = ChainLink(1, 0, ""), [line_of(path, text) for text in suspects]
     blame = Blame([shown], lines, chain_to=lambda line: [shown, ChainLink(line, 0, "")])
     program = replace(session.runner.program, cases=10)
-    return Diagnosis(result, finding.failure, blame=blame if lines else None, program=program)
+    report = Report(Stage.BLAMED, result, finding.failure, blame=blame if lines else None)
+    return report, program
+
+
+def confirm(report, program, stop=None):
+    """The report after the search for a fix."""
+    suspects, shown = report.blame.suspects if report.blame else (), report.result.finding.trials[0]
+    found = repairs(program, report.result, report.trial or shown, suspects, 1, stop or Event())
+    with closing(found):
+        return next(map(report.with_repair, found), report)
 
 
 def confirmed(path, *suspects, timeout=20):
-    return confirm(checked(path, *suspects, timeout=timeout), threading.Event()).blame
+    return confirm(*checked(path, *suspects, timeout=timeout)).blame
 
 
 def only_near(monkeypatch, search, line, count, containing=""):
@@ -60,7 +72,7 @@ def only_near(monkeypatch, search, line, count, containing=""):
 
 def stop_at_process(monkeypatch, module, count=1):
     """An event that is set once the module has started so many processes, and a list of those."""
-    stop, trees, start = threading.Event(), [], module.Tree
+    stop, trees, start = threading.Event(), [], module.ProcessTree
 
     def started(*arguments, **options):
         trees.append(start(*arguments, **options))
@@ -68,5 +80,5 @@ def stop_at_process(monkeypatch, module, count=1):
             stop.set()
         return trees[-1]
 
-    monkeypatch.setattr(module, "Tree", started)
+    monkeypatch.setattr(module, "ProcessTree", started)
     return stop, trees

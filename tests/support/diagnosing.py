@@ -2,8 +2,9 @@
 
 from contextlib import closing, contextmanager
 
-from gridviz.diagnose.follow import by_eventfulness, is_handy
-from gridviz.judge.check import Plan, check
+from gridviz.align.follow import by_eventfulness, is_handy
+from gridviz.judge.check import check
+from gridviz.judge.search import Plan
 from gridviz.judge.session import LIMITS
 from tests.support import faulty
 
@@ -26,7 +27,7 @@ def tried(game, path, timeout=faulty.PATIENT, must_fail=True):
     with faulty.opened(game, path, timeout) as (job, session):
 
         def attempt(problems, is_enough):
-            known = {trial.problem.text for trial in session.trials}
+            known = {trial.case.text for trial in session.trials}
             with closing(session.attempt(p for p in problems if p.text not in known)) as trials:
                 while not is_enough() and not any(t.verdict in LIMITS for t in session.trials):
                     if next(trials, None) is None:
@@ -40,4 +41,4 @@ def tried(game, path, timeout=faulty.PATIENT, must_fail=True):
         if must_fail:
             known = len(failures())
             attempt(sorted(cases, key=lambda case: case.weight), lambda: len(failures()) > known)
-        yield job, session, min(failures(), key=lambda trial: trial.problem.weight, default=None)
+        yield job, session, min(failures(), key=lambda trial: trial.case.weight, default=None)

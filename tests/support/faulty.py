@@ -6,16 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from contextlib import closing, contextmanager
 from functools import cache, partial
-from itertools import islice
 from pathlib import PurePath
 from random import Random
 from typing import NamedTuple
 
 from gridviz import games
 from gridviz.judge.job import Job, open_session
-from gridviz.judge.languages import Toolchain, load_solution
-from gridviz.judge.problems import generated, pose
-from gridviz.judge.program import CompileError
+from gridviz.languages import Toolchain, load_solution
+from gridviz.processes.program import CompileError
 from tests.support import compiled_slips, slips
 
 TABLE = "table.tsv"
@@ -85,7 +83,7 @@ def programs_in(folder, only=""):
 
 @contextmanager
 def opened(game, path, timeout):
-    job = Job(games.find(game), str(path), Toolchain(), timeout)
+    job = Job(games.find(game).problem, str(path), Toolchain(), timeout)
     with open_session(job, load_solution(job.path), lambda *_: None) as session:
         yield job, session
 
@@ -94,9 +92,9 @@ def opened(game, path, timeout):
 def cases_of(name, seed):
     """What a short check runs, the quickest first."""
     game = games.find(name)
-    problems = [pose(game, case) for case in game.exam.built_in()]
-    problems += islice(generated(game, seed), CASES)
-    return sorted(problems, key=lambda problem: (problem.large, len(problem.text)))
+    cases = [game.problem.posed(case) for case in game.problem.built_in_inputs()]
+    cases += game.problem.generated(seed, CASES)
+    return sorted(cases, key=lambda problem: (problem.large, len(problem.text)))
 
 
 def small_cases(name, seed):
@@ -104,20 +102,20 @@ def small_cases(name, seed):
     return [p for p in cases_of(name, seed) if not p.large and len(p.text) < 1000]
 
 
-def verdict(game, path, problems, timeout):
+def verdict(game, path, cases, timeout):
     try:
-        with opened(game, path, timeout) as (_, run), closing(run.attempt(problems)) as trials:
+        with opened(game, path, timeout) as (_, run), closing(run.attempt(cases)) as trials:
             return "fails" if any(trial.failed for trial in trials) else "passes"
     except CompileError:
         return "does not compile"
 
 
-def remembered_verdict(folder, game, path, problems, timeout):
-    texts = [path.suffix, load_solution(str(path)).source, *(problem.text for problem in problems)]
+def remembered_verdict(folder, game, path, cases, timeout):
+    texts = [path.suffix, load_solution(str(path)).source, *(case.text for case in cases)]
     note = folder / TRIED / hashlib.sha256(repr(texts).encode()).hexdigest()
     if not note.exists():
         note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_text(verdict(game, path, problems, timeout), encoding="utf-8")
+        note.write_text(verdict(game, path, cases, timeout), encoding="utf-8")
     return note.read_text(encoding="utf-8")
 
 

@@ -4,13 +4,13 @@ import traceback
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from gridviz.diagnose.follow import follow
-from gridviz.judge.check import Plan
+from gridviz.align.follow import follow
 from gridviz.judge.job import examine
-from gridviz.judge.outputs import tidied
-from gridviz.judge.runner import Terms
-from gridviz.record import recorder
-from gridviz.record.plan import RecordingPlan
+from gridviz.judge.search import Plan
+from gridviz.languages.plan import RecordingPlan
+from gridviz.processes.outputs import tidied
+from gridviz.processes.runner import Terms
+from gridviz.trace import recorder
 from tests.support import faulty
 
 WHOLE = RecordingPlan(10, stall=2, moments=30_000, items=2_000_000, is_fine=True, is_probed=True)
@@ -55,8 +55,8 @@ def followed(game, path, seeds, cases, runs):
                 session.trials.clear()
                 if not examine(job, Plan((), seed, cases or None, False), session).passed:
                     return Followed(game, found.program, False, notes=["fails the check"])
-                trials = [t for t in session.trials[-(cases or 100) :] if not t.problem.large]
-                trials.sort(key=lambda trial: trial.problem.weight)
+                trials = [t for t in session.trials[-(cases or 100) :] if not t.case.large]
+                trials.sort(key=lambda trial: trial.case.weight)
                 if seed == seeds[0]:
                     compare_outputs(found, session, spread(trials, COMPARED))
                 follow_runs(found, session, spread(trials, runs), seed)
@@ -74,7 +74,7 @@ def spread(trials, count):
 
 def compare_outputs(found, session, trials):
     """All that it prints, against the plain run's. It counts as recorded if every case is."""
-    runner, texts = session.runner, [trial.problem.text for trial in trials]
+    runner, texts = session.runner, [trial.case.text for trial in trials]
     if not recorder.can_record(runner.program):
         found.recorded, found.notes = [False], ["NOT recorded"]
         return
@@ -98,7 +98,7 @@ def compare_outputs(found, session, trials):
 def follow_runs(found, session, subjects, seed):
     """`follow` has no guard against departures in a program that passes."""
     comparisons = [follow(session, subject, None) for subject in subjects]
-    departures = [each.departure for each in comparisons if each and each.departure]
+    departures = [each.divergence for each in comparisons if each and each.divergence]
     found.state.append(all(comparisons))
     found.departs.append(bool(departures))
     matches = comparisons[-1].alignment.matches if all(comparisons) else ()

@@ -1,16 +1,16 @@
-"""Each game's cases with their surveys, made once for all the tests that look at them."""
+"""Each game's cases with their answers, made once for all the tests that look at them."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
 from gridviz import games
-from gridviz.judge.problems import generated, pose
 
 
 @cache
 def built_in(name):
     game = games.find(name)
-    return [pose(game, case) for case in game.exam.built_in()]
+    return list(game.problem.built_in())
 
 
 def some(name, count=150):
@@ -21,9 +21,16 @@ def some(name, count=150):
 
 
 def some_cases(name, count=150):
-    return [problem.case for problem in some(name, count)]
+    return [case.parsed for case in some(name, count)]
 
 
 @cache
 def _generated(name):
-    return [], generated(games.find(name), 0)
+    return [], games.find(name).problem.generated(0, 10_000)
+
+
+def snake_with(*parsed, **changes):
+    """Snake's problem with only these built-in cases."""
+    problem = replace(games.find("snake").problem, **changes)
+    problem.built_in_inputs = lambda: parsed
+    return problem

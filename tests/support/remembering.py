@@ -5,49 +5,37 @@ from functools import cache
 from importlib import import_module
 
 from gridviz import games
-from gridviz.judge.problems import generated, pose, randoms
-
-_GENERATING = ("judge.check", "judge.hints", "judge.recognise", "diagnose.follow", "diagnose.proof")
-"""Not the `generate` command, whose test shows that a seed gives the same case twice."""
+from gridviz.games.base.exam import GameProblem
+from gridviz.problems.mistakes import MistakenRules
 
 
-def exam_modules():
+def case_modules():
     return [import_module(f"gridviz.games.{name}.cases") for name in games.__all__]
 
 
 def remember_cases(patch):
-    for module in exam_modules():
-        patch.setattr(module, "EXAM", _remembering(module.EXAM))
-    ours, made = {module.EXAM.generate for module in exam_modules()}, {}
+    expected_of, answer, expectations, answers = (
+        GameProblem.expected_of,
+        MistakenRules.answer,
+        {},
+        {},
+    )
 
-    def remembered(game, seed):
-        for index, rng in enumerate(randoms(seed)):
-            if (key := (game.exam.generate, seed, index)) not in made:
-                made[key] = pose(game, game.exam.generate(rng))
-            yield made[key]
+    def remembered(problem, parsed):
+        if (key := (problem.rules, parsed)) not in expectations:
+            expectations[key] = expected_of(problem, parsed)
+        return expectations[key]
 
-    def generating(game, seed):
-        is_ours = game.exam is not None and game.exam.generate in ours
-        return (remembered if is_ours else generated)(game, seed)
-
-    for name in _GENERATING:
-        patch.setattr(import_module(f"gridviz.{name}"), "generated", generating)
-
-
-def _remembering(exam):
-    answers = {}
-
-    def answer(case, rules):
-        # A model's class is made anew for each diagnosis, from the same bases.
-        key = case, (rules.__bases__ if rules.__name__ == "Mistaken" else rules)
-        if key not in answers:
-            answers[key] = exam.catalogue.answer(case, rules)
+    def remembered_answer(mistaken, parsed):
+        # Its class is made anew for each check, from the same bases.
+        if (key := (mistaken.rules.__bases__, parsed)) not in answers:
+            answers[key] = answer(mistaken, parsed)
         return answers[key]
 
-    return replace(
-        exam,
-        built_in=cache(lambda: tuple(exam.built_in())),
-        survey=cache(exam.survey),
-        heaviest=None,  # They take seconds, and are held to a limit that depends on the machine.
-        catalogue=replace(exam.catalogue, answer=answer),
-    )
+    patch.setattr(GameProblem, "expected_of", remembered)
+    patch.setattr(MistakenRules, "answer", remembered_answer)
+    for module in case_modules():
+        # The slowest cases take seconds, and are held to a limit that depends on the machine.
+        problem = replace(module.PROBLEM, slowest=tuple)
+        problem.built_in_inputs = cache(lambda whole=module.PROBLEM: [*whole.built_in_inputs()])
+        patch.setattr(module, "PROBLEM", problem)

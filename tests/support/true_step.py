@@ -3,26 +3,26 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from gridviz.diagnose.follow import follow
-from gridviz.diagnose.runs import Run
-from gridviz.diagnose.traces import RecordedTrace
-from gridviz.record.recorder import RecordingPlan, record
+from gridviz.align.follow import follow
+from gridviz.trace.recorder import RecordingPlan, record
+from gridviz.trace.runs import Run
+from gridviz.trace.traces import RecordedTrace
 
 PLAN = RecordingPlan(seconds=20, stall=2, moments=400_000, items=6_000_000, is_fine=True)
 SLACK = 5000
 """A mutant with this many moments more than thrice its original's has hung."""
 
 
-def learned(session, problems):
+def learned(session, cases):
     """Where a right program keeps the game's state, if that can be told."""
-    trials = list(session.attempt(problems))
-    subject = max(trials, key=lambda t: t.problem.survey.steps * (t.problem.survey.steps < 30))
+    trials = list(session.attempt(cases))
+    subject = max(trials, key=lambda t: t.case.expected.steps * (t.case.expected.steps < 30))
     comparison = follow(session, subject, None)
     return comparison and comparison.alignment
 
 
-def recorded(session, problem, plan=PLAN):
-    return record(session.runner.program, problem.text, plan, session.runner.scratch)[0]
+def recorded(session, case, plan=PLAN):
+    return record(session.runner.program, case.text, plan, session.runner.scratch)[0]
 
 
 class Reading:
@@ -77,16 +77,16 @@ def agrees_with_rules(match, run, clock):
     )
 
 
-def true_steps(original, alignment, mutant, problem):
+def true_steps(original, alignment, mutant, case):
     """The steps that count as right, or None if they cannot be told. It takes two sessions."""
-    trial = next(original.attempt([problem]))
-    recording = alignment and not trial.failed and recorded(original, problem)
+    trial = next(original.attempt([case]))
+    recording = alignment and not trial.failed and recorded(original, case)
     if not recording:
         return None
     run, clock = Run(original.game, trial, RecordedTrace(recording)), alignment.clock
     matches = [match for match in alignment.matches if agrees_with_rules(match, run, clock)]
     plan = replace(PLAN, moments=min(PLAN.moments, 3 * len(recording) + SLACK))
-    mutated = matches and recorded(mutant, problem, plan)
+    mutated = matches and recorded(mutant, case, plan)
     if not mutated:
         return None
     right, wrong = Reading(recording, run, clock), Reading(mutated, run, clock)

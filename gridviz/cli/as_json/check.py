@@ -1,15 +1,15 @@
 """What `check` has found, and the fields that `debug` and `compare` share with it."""
 
 from gridviz.judge.job import Result
-from gridviz.judge.models import Model
-from gridviz.judge.problems import Trial
 from gridviz.judge.recognise import GameChoice
-from gridviz.judge.warnings import Rejection
+from gridviz.problems.cases import Trial
+from gridviz.problems.caveats import Rejection
+from gridviz.problems.mistakes import MistakenRules
 
 
 def result_json(result: Result) -> dict[str, object]:
     finding = result.finding
-    failure = failure_json(finding.failure, finding.model, result.compile_error)
+    failure = failure_json(finding.failure, finding.mistaken, result.compile_error)
     return {
         "verdict": result.verdict,
         "cases": len(finding.trials),
@@ -53,14 +53,14 @@ def _line_at_fault(result: Result) -> dict[str, object]:
 
 
 def failure_json(
-    trial: Trial | None, model: Model | None, compile_error: str | None
+    trial: Trial | None, mistaken: MistakenRules | None, compile_error: str | None
 ) -> dict[str, object]:
     return {
-        "input": trial and trial.problem.text,
-        "expected": trial and trial.problem.survey.answer,
+        "input": trial and trial.case.text,
+        "expected": trial and trial.case.expected.answer,
         "actual": trial and trial.outcome.answer,
         "differs_on": trial and trial.difference and trial.difference.line,
-        "mistakes": [mistake.id for mistake in model.mistakes] if model else [],
+        "mistakes": [mistake.id for mistake in mistaken.mistakes] if mistaken else [],
         "error": compile_error or (trial and trial.outcome.error) or None,
         "line": trial and trial.outcome.line,
     }

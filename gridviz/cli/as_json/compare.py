@@ -1,26 +1,30 @@
 """What `compare` has found."""
 
+from gridviz.align.divergence import Kind
+from gridviz.align.pairing import SideValue
 from gridviz.cli.as_json.check import failure_json, outside_json
 from gridviz.cli.as_json.debug import cause_json
-from gridviz.compare.diagnosis import CompareDiagnosis, SideValue
-from gridviz.diagnose.departure import Kind
-from gridviz.judge.outputs import number_or_text
+from gridviz.pipeline.report import Report
+from gridviz.problems.friend import FriendProblem
+from gridviz.processes.outputs import number_or_text
 
 
-def comparison_json(diagnosis: CompareDiagnosis) -> dict[str, object]:
-    result = diagnosis.result
-    failure = failure_json(diagnosis.trial, None, result.compile_error)
-    failure |= outside_json(result, diagnosis.trial)
+def compare_json(report: Report, problem: FriendProblem) -> dict[str, object]:
+    result = report.result
+    failure = failure_json(report.trial, None, result.compile_error)
+    failure |= outside_json(result, report.trial)
     del failure["mistakes"]
     expected, actual = _answers(failure["expected"], failure["actual"])
     return failure | {
-        "verdict": diagnosis.verdict,
+        "verdict": report.verdict,
         "expected": expected,
         "actual": actual,
-        "varied": diagnosis.is_varied,
-        "traced": diagnosis.traced,
-        "departure": _departure(diagnosis, expected, actual),
-        **cause_json(diagnosis),
+        "varied": bool(
+            report.trial and report.trial.case.path is None and not problem.has_generator
+        ),
+        "traced": report.traced,
+        "departure": _departure(report, expected, actual),
+        **cause_json(report),
         "cases": len(result.finding.trials),
         "seed": result.plan.seed,
     }
@@ -34,18 +38,16 @@ def _answers(expected: object, actual: object) -> tuple[object, object]:
     return expected, actual
 
 
-def _departure(
-    diagnosis: CompareDiagnosis, expected: object, actual: object
-) -> dict[str, object] | None:
-    if diagnosis.departure is None:
+def _departure(report: Report, expected: object, actual: object) -> dict[str, object] | None:
+    if report.pairing.divergence is None:
         return None
-    found = diagnosis.departure
+    found = report.pairing.divergence
     kind, yours, theirs = found.kind, found.yours, found.theirs
     if kind == Kind.STATE:
         expected, actual = theirs.value, yours.value
     return {
         "kind": kind,
-        **_place(yours._replace(line=yours.line or diagnosis.line)),
+        **_place(yours._replace(line=yours.line or report.line)),
         "expected": expected,
         "actual": actual,
         "reference": _place(theirs),

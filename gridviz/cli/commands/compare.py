@@ -1,32 +1,33 @@
 """`gridviz compare`."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
 
-from gridviz.cli import options, output, report
-from gridviz.cli.as_json.compare import comparison_json
-from gridviz.cli.departure import show_departure
+from gridviz.cli import options, output, verdict
+from gridviz.cli.as_json.compare import compare_json
+from gridviz.cli.investigating import show_investigation
 from gridviz.cli.judging import exit_with, tell_numbering, warn_beside_report, warn_of_caveats
-from gridviz.cli.presentation import Presentation, with_departure_options
+from gridviz.cli.presentation import Presentation, with_report_options
 from gridviz.cli.progress import progress_bar
-from gridviz.compare.comparing import Comparer
-from gridviz.compare.diagnosis import CompareDiagnosis
-from gridviz.compare.request import CompareRequest
 from gridviz.core.language import printable, say
 from gridviz.core.matching import USUAL_TOLERANCE
-from gridviz.judge.languages import Toolchain
-from gridviz.judge.outcome import Verdict
-from gridviz.judge.saved import make_folder, save_case
-from gridviz.player.compare.replay import CompareReplay
-from gridviz.player.compare.words import files
-from gridviz.player.debug.rerun import Method
+from gridviz.judge.build import Build
+from gridviz.judge.job import Job, require_timeout
+from gridviz.judge.search import Plan
+from gridviz.languages import Toolchain
+from gridviz.pipeline.investigation import USUAL_EFFORT, Request
+from gridviz.pipeline.report import Report
+from gridviz.problems.friend import Friend, FriendProblem, friend_problem
+from gridviz.problems.saved import make_folder, save_case
+from gridviz.processes.outcome import Verdict
+from gridviz.view.sides.program_words import files
 
 
 def make_command() -> Callable[..., None]:
-    @with_departure_options
+    @with_report_options
     def command(
         shown: Presentation,
         program: Annotated[str, options.solution("PROGRAM")],
@@ -51,6 +52,7 @@ def make_command() -> Callable[..., None]:
             ),
         ] = None,
         tolerance: Annotated[float, options.tolerance()] = USUAL_TOLERANCE,
+        effort: Annotated[int, options.effort()] = USUAL_EFFORT,
         cases: Annotated[int | None, options.cases()] = None,
         seed: Annotated[int | None, options.seed()] = None,
         timeout: Annotated[float, options.timeout()] = options.USUAL_TIMEOUT,
@@ -58,60 +60,45 @@ def make_command() -> Callable[..., None]:
         python: Annotated[str | None, options.python()] = None,
         run: Annotated[str | None, options.command()] = None,
     ) -> None:
-        request = CompareRequest(
-            program,
-            reference,
-            paths or (),
-            generator,
-            cases,
-            options.seed_or_random(seed),
-            timeout,
-            Toolchain(python, run),
-            tolerance,
-        )
+        friend, tools = Friend(reference, paths or (), generator, tolerance), Toolchain(python, run)
+        require_timeout(timeout)
         if save is not None:
             make_folder(save)
-        with output.outlasting_readers(), Comparer(request) as comparer:
-            diagnosis = _compared(comparer)
-            if diagnosis.trial:
-                method = Method(CompareReplay, comparer.settle, partial(_compared, comparer))
-                diagnosis = show_departure(shown, diagnosis, method)
-            result, failure = diagnosis.result, diagnosis.result.finding.failure
-            saved = save_case(result.job.game, failure.problem, save) if failure and save else None
-            if diagnosis.verdict == Verdict.PASSED:
+        with output.outlasting_readers(), Build(program, tools) as build, ExitStack() as stack:
+            with progress_bar() as progress:
+                problem = stack.enter_context(
+                    friend_problem(friend, build.solution, tools, timeout, progress)
+                )
+            tell_numbering(problem.reference.program.solution)
+            plan = Plan((), options.seed_or_random(seed), cases)
+            request = Request(Job(problem, program, tools, timeout), plan, effort=effort)
+            report = show_investigation(request, build, shown)
+            result, failure = report.result, report.result.finding.failure
+            saved = save_case(problem, failure.case, save) if failure and save else None
+            if report.verdict == Verdict.PASSED:
                 warn_of_caveats(result)
-            elif not diagnosis.trial:
+            elif not report.trial:
                 warn_beside_report(result, shown.json)
             if shown.json:
-                output.print_json(comparison_json(diagnosis) | {"saved": saved})
-            elif diagnosis.verdict == Verdict.PASSED:
-                _print_no_difference(diagnosis, request)
-            elif not diagnosis.trial:
-                report.show(result, saved, reference=files(diagnosis).theirs)
+                output.print_json(compare_json(report, problem) | {"saved": saved})
+            elif report.verdict == Verdict.PASSED:
+                _print_no_difference(report, problem)
+            elif not report.trial:
+                verdict.show(result, saved, reference=files(report).theirs)
             if saved and not shown.json:
                 output.inform(say("Saved the input as {name}.", name=printable(saved)))
-        raise exit_with(diagnosis.verdict)
+        raise exit_with(report.verdict)
 
     return command
 
 
-def _compared(comparer: Comparer, before: CompareDiagnosis | None = None) -> CompareDiagnosis:
-    with progress_bar() as progress:
-        diagnosis = comparer.compare(progress, before)
-    for solution in (diagnosis.result.solution, diagnosis.reference):
-        tell_numbering(solution)
-    if diagnosis.trial:
-        warn_of_caveats(diagnosis.result)
-    return diagnosis
-
-
-def _print_no_difference(diagnosis: CompareDiagnosis, request: CompareRequest) -> None:
-    result = diagnosis.result
-    trials, (yours, theirs) = result.finding.trials, files(diagnosis)
-    given = sum(trial.problem.path is not None for trial in trials)
+def _print_no_difference(report: Report, problem: FriendProblem) -> None:
+    result = report.result
+    trials, (yours, theirs) = result.finding.trials, files(report)
+    given = sum(trial.case.path is not None for trial in trials)
     made, seed = len(trials) - given, result.plan.seed
     others = say("{count:,} varied", count=made)
-    if request.generator is not None:
+    if problem.has_generator:
         others = say("{count:,} from your generator", count=made)
     print(say("No difference was found between {yours} and {theirs}.", yours=yours, theirs=theirs))
     print(

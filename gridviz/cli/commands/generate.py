@@ -5,7 +5,7 @@ from typing import Annotated
 
 from gridviz import games
 from gridviz.cli import options, output
-from gridviz.judge.problems import generated
+from gridviz.games.base.exam import problem_of
 
 
 def make_command() -> Callable[..., None]:
@@ -15,6 +15,7 @@ def make_command() -> Callable[..., None]:
         lang: Annotated[str | None, options.lang()] = None,
     ) -> None:
         with output.reporting_errors():
-            print(next(generated(games.find(game), options.seed_or_random(seed))).text, end="")
+            [case] = problem_of(games.find(game)).generated(options.seed_or_random(seed), 1)
+            print(case.text, end="")
 
     return command

@@ -12,9 +12,9 @@ from gridviz.cli.inputs import load_file, warn_of_case
 from gridviz.cli.playing import can_play, past_the_end, watch_replay
 from gridviz.cli.presentation import Presentation, with_replay_options
 from gridviz.core.frames import Frame
-from gridviz.core.game import AnyGame
 from gridviz.core.grid import one_based
 from gridviz.core.language import say
+from gridviz.games.base.simulation import Game
 from gridviz.games.case_file import CaseFile
 from gridviz.player.replay import Replay, until_settled, verdict
 
@@ -79,13 +79,13 @@ def _from_step(first: int, frames: Iterator[Frame]) -> Iterator[Frame]:
             yield frame
 
 
-def _print_plain(game: AnyGame, case: Any, frames: Iterator[Frame]) -> None:
+def _print_plain(game: Game, case: Any, frames: Iterator[Frame]) -> None:
     from gridviz.render.transcript import Transcriber, heading
 
     transcriber = Transcriber()
     for frame, following in pairwise(chain(frames, [None])):
         assert frame is not None
-        scene = game.scene(case, frame, one_based)
+        scene = game.scene(frame, one_based)
         print(heading(frame.step, scene))
         print(transcriber.draw(scene))
         if following is not None:

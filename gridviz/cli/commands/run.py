@@ -17,13 +17,13 @@ from gridviz.cli.progress import progress_bar
 from gridviz.core.language import printable, say
 from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.core.source import display_name
-from gridviz.judge.languages.errors import first_error
-from gridviz.judge.program import CompileError
-from gridviz.player.program import report
+from gridviz.languages.errors import first_error
+from gridviz.pipeline.opening import Opener, RunRequest, opener
+from gridviz.player.program import text as report
 from gridviz.player.program.replay import ProgramReplay
 from gridviz.player.program.rerun import watch_and_rerun
-from gridviz.run import words
-from gridviz.run.opening import Opener, RunRequest, opener
+from gridviz.processes.program import CompileError
+from gridviz.view.program import words
 
 
 def make_command() -> Callable[..., None]:

@@ -120,8 +120,8 @@ def _program(replay: ProgramReplay) -> Data:
     }
 
 
-def _pair_frame(replay: PairReplay[Any], step: int, panes: list[Pane]) -> Data:
-    is_filled_in = replay.diagnosis.traced and any(pane.filled_in for pane in panes)
+def _pair_frame(replay: PairReplay, step: int, panes: list[Pane]) -> Data:
+    is_filled_in = replay.report.traced and any(pane.filled_in for pane in panes)
     readings = replay.value_rows(step, one_based)
     return {
         "verdict": " ".join(replay.verdict(step, one_based)),
@@ -130,21 +130,21 @@ def _pair_frame(replay: PairReplay[Any], step: int, panes: list[Pane]) -> Data:
     }
 
 
-def _pair(replay: PairReplay[Any]) -> Data:
-    diagnosis = replay.diagnosis
+def _pair(replay: PairReplay) -> Data:
+    report = replay.report
     chain = [
         {"line": link.line, "step": link.step, "text": debug_words.link(link)}
-        for link in diagnosis.chain
+        for link in report.chain
     ]
-    notes = filter(None, [replay.warning, *debug_words.notes(diagnosis)])
+    notes = filter(None, [replay.warning, *debug_words.notes(report)])
     return {
-        "file": printable(diagnosis.result.solution.path.name),
-        "departure": replay.departure_step,
+        "file": printable(report.result.solution.path.name),
+        "departure": replay.divergence_step,
         "line": replay.line,
         "counterpart": replay.counterpart(),
         "chain": chain,
-        "cause": debug_words.cause(diagnosis),
-        "edit": debug_words.edit(diagnosis),
+        "cause": debug_words.cause(report),
+        "edit": debug_words.edit(report),
         "notes": [{"text": text} for text in notes],
         "texts": _texts([(say("Input"), replay.input), *replay.outputs()]),
     }

@@ -16,7 +16,6 @@ from gridviz.core.scene import (
     Pile,
     Span,
     Sprite,
-    Token,
     Vacated,
 )
 from gridviz.render.labels import label_inks
@@ -56,8 +55,6 @@ def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
         case Fruit():
             yield _box("fruit", 0.5, 0.55, 0.62, 0.58, 0.28)
             yield _box("leaf", 0.58, 0.22, 0.22, 0.12, 0.06)
-        case Token(char):
-            yield _text("token", 0.5, 0.5, 0.6, char)
         case Pile(pieces):
             yield from _pile(pieces)
         case Vacated(heading, pieces):

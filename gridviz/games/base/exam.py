@@ -1,19 +1,24 @@
 """From a game and its generator to all that `check` needs: cases, their shrinking, and mistakes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from inspect import getfile
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from gridviz.core.exam import Exam, Limits, Survey
+from gridviz.core.errors import CaseError, UserError
 from gridviz.core.format import Input, Line
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.games.base import shrink
-from gridviz.games.base.mistakes import catalogue
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.mistakes import mistakes_of
+from gridviz.games.base.simulation import Game, Simulation
+from gridviz.problems.cases import Case, Expected, randoms
+from gridviz.problems.mistakes import Mistake
+from gridviz.problems.problem import Problem
+from gridviz.processes.allowances import Limits
 
 C = TypeVar("C", bound=Input)
 
@@ -34,43 +39,95 @@ def _event_kinds(game: Simulation[Any]) -> Iterator[str]:
     return (event.kind for event in game.run())
 
 
+@dataclass
+class GameProblem(Problem):
+    """A game's problem. The rules answer its cases, and their format says which are valid."""
+
+    rules: type[Simulation[Any]]
+    generate: Callable[[Chance], Any]
+    _: KW_ONLY
+    limits: Limits | None = None
+    stored: Callable[[], Iterable[Any]] = tuple
+    """Cases that chance would miss."""
+    slowest: Callable[[], Iterable[tuple[Any, Expected]]] = tuple
+    """Each comes with what is expected, so that the rules need not play it."""
+    situations: Mapping[str, str] = field(default_factory=dict)
+    """What the report counts, with its words for each."""
+    notice: Callable[[Any], Iterable[str]] = _event_kinds
+    """Runs a game, and yields the situations that arise."""
+    cuts: Callable[[Any], Iterable[Any]] = shrink.simpler
+    bulk: Callable[[Any], tuple[int, ...]] = shrink.bulk
+    """Orders the cases that take equally many steps."""
+
+    def __post_init__(self) -> None:
+        self.name, self.reference = self.rules.name, self.rules.game()
+
+    def built_in(self) -> Iterator[Case]:
+        return map(self.posed, self.built_in_inputs())
+
+    def built_in_inputs(self) -> Iterator[Any]:
+        return chain(self.stored(), _extremes(self.rules.Case, self.generate))
+
+    def generated(self, seed: int, count: int) -> Iterator[Case]:
+        return (self.posed(self.drawn(rng)) for rng in islice(randoms(seed), count))
+
+    def drawn(self, rng: Random) -> Any:
+        """The parsed case that the generator makes from this source of randomness."""
+        chance = Chance()
+        chance.setstate(rng.getstate())
+        parsed = self.generate(chance)
+        rng.setstate(chance.getstate())
+        return parsed
+
+    def heaviest(self) -> Iterator[Case]:
+        return (self.posed(parsed, expected=expected) for parsed, expected in self.slowest())
+
+    def simpler(self, case: Case) -> Iterator[str]:
+        return map(str, self.cuts(case.parsed))
+
+    def is_valid(self, text: str) -> bool:
+        try:
+            return not any(self.rules.Case.parse(text).broken_limits())
+        except CaseError:
+            return False
+
+    def case_of(self, text: str, path: str | None = None) -> Case:
+        return self.posed(self.rules.Case.parse(text), path)
+
+    def posed(self, parsed: Any, path: str | None = None, expected: Expected | None = None) -> Case:
+        """A parsed case with its answer. The rules play it, unless what is `expected` is known."""
+        text, expected = str(parsed), expected or self.expected_of(parsed)
+        return Case(parsed, text, expected, (expected.steps, *self.bulk(parsed), len(text)), path)
+
+    def expected_of(self, parsed: Any) -> Expected:
+        played = self.rules(parsed)
+        noticed = frozenset(self.notice(played))
+        return Expected(played.result, played.step, noticed)
+
+    def known_mistakes(self) -> list[Mistake]:
+        return mistakes_of(self.rules)
+
+    def rule_words(self) -> dict[str, str]:
+        return {id: say(words) for id, words in self.situations.items()}
+
+
 def exam(
-    game: type[Simulation[Any]],
+    rules: type[Simulation[Any]],
     generate: Callable[[Chance], Any],
     *,
     limits: Limits | None = None,
     built_in: Callable[[], Iterable[Any]] = tuple,
-    heaviest: Callable[[], Iterable[tuple[Any, Survey]]] | None = None,
-    situations: Mapping[str, str] | None = None,
-    notice: Callable[[Any], Iterable[str]] = _event_kinds,
-    simpler: Callable[[Any], Iterable[Any]] = shrink.simpler,
-    bulk: Callable[[Any], tuple[int, ...]] = shrink.bulk,
-) -> Exam[Any]:
-    """`notice` runs a game and yields the `situations` that arise, which the report counts."""
+    **others: Any,
+) -> GameProblem:
+    """A game's problem, as the manual has plug-ins declare it."""
+    return GameProblem(rules, generate, limits=limits, stored=built_in, **others)
 
-    def generated(rng: Random) -> Any:
-        chance = Chance()
-        chance.setstate(rng.getstate())
-        case = generate(chance)
-        rng.setstate(chance.getstate())
-        return case
 
-    def survey(case: Any) -> Survey:
-        played = game(case)
-        noticed = frozenset(notice(played))
-        return Survey(played.result, played.step, noticed)
-
-    return Exam(
-        generate=generated,
-        built_in=lambda: chain(built_in(), _extremes(game.Case, generate)),
-        simpler=simpler,
-        bulk=bulk,
-        survey=survey,
-        rule_words=lambda: {id: say(words) for id, words in (situations or {}).items()},
-        catalogue=catalogue(game),
-        limits=limits,
-        heaviest=heaviest,
-    )
+def problem_of(game: Game) -> GameProblem:
+    """The game's problem. Raises for a plug-in that has none."""
+    if not isinstance(game.problem, GameProblem):
+        raise UserError(say("{game} has no generator of cases, which this needs", game=game.name))
+    return game.problem
 
 
 def stored_cases(case: type[C]) -> list[C]:

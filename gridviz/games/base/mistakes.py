@@ -4,14 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from gridviz.core.exam import Catalogue, Mistake
 from gridviz.core.language import say
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Game, Simulation
+from gridviz.problems.mistakes import Mistake, MistakenRules
 
 S = TypeVar("S", bound=type[Simulation[Any]])
-
-_MOST_STEPS = 30_000
-"""About three times the longest official game. Two mistakes that each end may together not."""
 
 _MISTAKES: defaultdict[type, dict[str, Mistake]] = defaultdict(dict)
 """By the game's class of frames, which its mistakes inherit."""
@@ -30,13 +27,15 @@ def mistake(id: str, rule: str = "", habit: str = "") -> Callable[[S], S]:
     return register
 
 
-def catalogue(game: type[Simulation[Any]]) -> Catalogue[Any]:
-    def translated() -> list[Mistake]:
-        known = _MISTAKES[game.Frame].values()
-        return [each._replace(rule=say(each.rule), habit=say(each.habit)) for each in known]
+def mistakes_of(rules: type[Simulation[Any]]) -> list[Mistake]:
+    """A game's known mistakes, in the reader's language."""
+    known = _MISTAKES[rules.Frame].values()
+    return [each._replace(rule=say(each.rule), habit=say(each.habit)) for each in known]
 
-    return Catalogue(
-        mistakes=translated,
-        answer=lambda case, rules: rules.solve(case, _MOST_STEPS),
-        frames=lambda case, rules: rules.frames(case),
-    )
+
+def parting_step(game: Game, mistaken: MistakenRules, parsed: Any) -> int | None:
+    """The first step on which a game by mistaken rules differs from the real one."""
+    for right, wrong in zip(game.frames(parsed), mistaken.frames(parsed), strict=False):
+        if right.answer != wrong.answer or game.state_json(right) != game.state_json(wrong):
+            return int(right.step)
+    return None

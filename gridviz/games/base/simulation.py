@@ -3,23 +3,24 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field, make_dataclass
+from dataclasses import dataclass, field, make_dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from gridviz.core.fields import Field
 from gridviz.core.format import Input
 from gridviz.core.frames import Answer, Event, kind_of
-from gridviz.core.game import Game, Tag
 from gridviz.core.grid import Cell, CellNamer
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Scene
-from gridviz.games.base.timeline import CheckpointTimeline
 
 if TYPE_CHECKING:
-    from gridviz.core.exam import Exam
+    from gridviz.problems.problem import Problem
 
 C = TypeVar("C", bound=Input)
+
+Tag = str | tuple[int, int] | tuple[str, int]
+"""What a breakpoint can wait for: `"apple"`, the cell `(3, 4)`, or `("piece", 2)`."""
 
 ENDLESS = "endless"
 """In place of the answer of a game that was cut off. No program's output matches it."""
@@ -168,25 +169,51 @@ class Simulation(ABC, Generic[C]):
         return game
 
     @classmethod
-    def game(cls, exam: "Exam[Any] | None" = None) -> Game[Any, Any]:
-        """The game as the rest of gridviz sees it."""
-        of, shown = cls.of, [each for each in cls.fields if each.in_json]
-        return Game(
-            name=cls.name,
-            title=cls.title,
-            parse=cls.Case.parse,
-            broken_limits=cls.Case.broken_limits,
-            frames=cls.frames,
-            answer=cls.solve,
-            timeline=lambda case, is_marked: CheckpointTimeline(cls(case), is_marked),
-            scene=lambda case, frame, name: of(frame).scene(name),
-            narrate=lambda frame, name: of(frame).narrate(name),
-            summarize=lambda frame, name: of(frame).summarize(name),
-            state_json=lambda frame: {f.name: f.to_json(getattr(frame, f.name)) for f in shown},
-            tags=lambda frame: of(frame).tags(),
-            tag_names=lambda case: cls(case).tag_names(),
-            contents=lambda frame, cell: of(frame).at(cell),
-            stride=lambda case: cls(case).stride(),
-            exam=exam,
-            fields=cls.fields,
-        )
+    def game(cls, problem: "Problem | None" = None) -> "Game":
+        """The game as the rest of gridviz sees it. `exam` makes its problem."""
+        return Game(cls, problem)
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's rules, with what is read from its frames."""
+
+    rules: type[Simulation[Any]]
+    problem: "Problem | None" = None
+    """What `check`, `debug` and `generate` need. A replay starts sooner without it."""
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def fields(self) -> Sequence[Field[Any]]:
+        return self.rules.fields
+
+    def parse(self, text: str) -> Any:
+        """The case in a text. Raises `CaseError`."""
+        return self.rules.Case.parse(text)
+
+    def frames(self, case: Any) -> Iterator[Any]:
+        return self.rules.frames(case)
+
+    def solve(self, case: Any) -> Answer:
+        return self.rules.solve(case)
+
+    def scene(self, frame: Any, name: CellNamer) -> Scene:
+        return self.rules.of(frame).scene(name)
+
+    def narrate(self, frame: Any, name: CellNamer) -> str:
+        return self.rules.of(frame).narrate(name)
+
+    def state_json(self, frame: Any) -> dict[str, object]:
+        return {f.name: f.to_json(getattr(frame, f.name)) for f in self.fields if f.in_json}
+
+    def frame_json(self, frame: Any) -> dict[str, object]:
+        events = [event.to_json() for event in frame.events]
+        return {
+            "step": frame.step,
+            **self.state_json(frame),
+            "events": events,
+            "answer": frame.answer,
+        }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from gridviz.core.exam import Limits
 from gridviz.core.grid import (
     DOWN,
     LEFT,
@@ -25,6 +24,7 @@ from gridviz.games.dice.rules import (
     PickedUp,
     Stamped,
 )
+from gridviz.processes.allowances import Limits
 
 _SIZES = (1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6)
 
@@ -96,7 +96,7 @@ def notice(game: Dice) -> Iterator[str]:
         yield "no-output"
 
 
-EXAM = exam(
+PROBLEM = exam(
     Dice,
     generate,
     limits=Limits(seconds=2, megabytes=512),

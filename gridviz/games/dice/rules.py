@@ -7,13 +7,12 @@ from typing import NamedTuple
 from gridviz.core.fields import Field, Grid, Number, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix
 from gridviz.core.frames import Event
-from gridviz.core.game import Tag
 from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, CellNamer, Heading, ahead
 from gridviz.core.items import Choice, Int, Place
 from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Drawing, Label, Row, Span, Surface, Tone
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Simulation, Tag
 
 MAX_SIZE, MAX_ORDERS = 20, 1000
 

@@ -7,7 +7,6 @@ too little of it. That takes up to a lap of the wind; many laps later the room i
 from collections.abc import Callable, Iterator
 from random import Random
 
-from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import Cell, board_of
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.dust import mistakes  # noqa: F401 (importing them registers them)
@@ -23,6 +22,8 @@ from gridviz.games.dust.rules import (
     Spread,
     heights,
 )
+from gridviz.problems.cases import Expected
+from gridviz.processes.allowances import Limits
 
 _ROWS, _COLUMNS = (6, 6, 7, 7, 7, 8, 8, 9, 10), (6, 6, 6, 7, 7, 8, 9)
 _MOST_WORK = 6000
@@ -85,9 +86,12 @@ def built_in() -> Iterator[Case]:
     yield room(20, 16, 3, MAX_SECONDS, heavy)
 
 
-def heaviest() -> Iterator[tuple[Case, Survey]]:
+def heaviest() -> Iterator[tuple[Case, Expected]]:
     """The largest room for the longest time, so full that every cell spreads in every second."""
-    yield room(MAX_SIZE, MAX_SIZE, 25, MAX_SECONDS, lambda cell: MAX_DUST), Survey(1_179_144, 2000)
+    yield (
+        room(MAX_SIZE, MAX_SIZE, 25, MAX_SECONDS, lambda cell: MAX_DUST),
+        Expected(1_179_144, 2000),
+    )
 
 
 def notice(game: Dust) -> Iterator[str]:
@@ -103,12 +107,12 @@ def notice(game: Dust) -> Iterator[str]:
                 yield from ["upper"] * (upper > 0) + ["lower"] * (lower > 0)
 
 
-EXAM = exam(
+PROBLEM = exam(
     Dust,
     generate,
     limits=Limits(seconds=1, megabytes=512),
     built_in=built_in,
-    heaviest=heaviest,
+    slowest=heaviest,
     notice=notice,
     situations={
         "spreads": "dust spreads",

@@ -9,13 +9,12 @@ from itertools import pairwise
 from gridviz.core.fields import Grid
 from gridviz.core.format import Input, Line, Matrix
 from gridviz.core.frames import Event
-from gridviz.core.game import Tag
 from gridviz.core.grid import RIGHT, Cell, CellNamer, Heading, towards
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import HEAT, Drawing, Label, Span, Surface
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Simulation, Tag
 
 PURIFIER = -1
 MIN_SIZE, MAX_SIZE, MAX_SECONDS, MAX_DUST = 6, 50, 1000, 1000

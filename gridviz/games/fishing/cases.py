@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from math import ceil
 
-from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import (
     DOWN,
     LEFT,
@@ -26,6 +25,8 @@ from gridviz.games.fishing.rules import (
     Fishing,
     Shark,
 )
+from gridviz.problems.cases import Expected
+from gridviz.processes.allowances import Limits
 
 _SIDES = (2, 3, 3, 4, 4, 5, 5, 6, 7, 8)
 _MOST_PAST_LAPS = 24
@@ -111,9 +112,9 @@ def _shoal(rows: int, laps: int) -> Case:
     return Case(MAX_SIDE, MAX_SIDE, tuple(lappers))
 
 
-def heaviest() -> Iterator[tuple[Case, Survey]]:
+def heaviest() -> Iterator[tuple[Case, Expected]]:
     """A shark on every cell of the largest board, none of which is ever eaten."""
-    yield _shoal(MAX_SIDE, laps=1), Survey(995_050, 100)
+    yield _shoal(MAX_SIDE, laps=1), Expected(995_050, 100)
 
 
 def notice(game: Fishing) -> Iterator[str]:
@@ -135,12 +136,12 @@ def notice(game: Fishing) -> Iterator[str]:
         before = after
 
 
-EXAM = exam(
+PROBLEM = exam(
     Fishing,
     generate,
     limits=Limits(seconds=1, megabytes=512),
     built_in=built_in,
-    heaviest=heaviest,
+    slowest=heaviest,
     notice=notice,
     situations={
         "caught": "a shark is caught",

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import Cell, board_of
 from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.population import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.population.rules import MAX_DAYS, MAX_PEOPLE, MAX_SIZE, Case, Population, sides
+from gridviz.problems.cases import Expected
+from gridviz.processes.allowances import Limits
 
 _SIZES = (2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7)
 
@@ -88,11 +89,11 @@ def built_in() -> Iterator[Case]:
     yield relay(17, Random(0))
 
 
-def heaviest() -> Iterator[tuple[Case, Survey]]:
+def heaviest() -> Iterator[tuple[Case, Expected]]:
     """The most days on the largest board. The relay is cut where its next day would be."""
     whole = relay(MAX_SIZE, Random(0))
     people = {(r, c): whole.people[r - 1][c - 1] for r, c in sides(MAX_SIZE)} | {(41, 2): 0}
-    yield _case(MAX_SIZE, whole.low, whole.high, people), Survey(MAX_DAYS, MAX_DAYS + 1)
+    yield _case(MAX_SIZE, whole.low, whole.high, people), Expected(MAX_DAYS, MAX_DAYS + 1)
 
 
 def notice(game: Population) -> Iterator[str]:
@@ -114,12 +115,12 @@ def notice(game: Population) -> Iterator[str]:
     yield from ["still"] * (game.days == 0) + ["long"] * (game.days >= 5)
 
 
-EXAM = exam(
+PROBLEM = exam(
     Population,
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
-    heaviest=heaviest,
+    slowest=heaviest,
     notice=notice,
     situations={
         "still": "has no link at all",

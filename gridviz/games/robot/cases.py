@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from gridviz.core.exam import Limits
 from gridviz.core.grid import DOWN, RIGHT, UP, Cell, Heading, board_of
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.robot import mistakes  # noqa: F401 (importing them registers them)
 from gridviz.games.robot.rules import DIRTY, MAX_SIZE, WALL, Advanced, Backed, Case, Robot
+from gridviz.processes.allowances import Limits
 
 _SIZES = (3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 8, 8, 9, 10, 12)
 
@@ -77,7 +77,7 @@ def notice(game: Robot) -> Iterator[str]:
         yield "dirt-left"
 
 
-EXAM = exam(
+PROBLEM = exam(
     Robot,
     generate,
     limits=Limits(seconds=2, megabytes=512),

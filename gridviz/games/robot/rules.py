@@ -7,7 +7,6 @@ from typing import NamedTuple
 from gridviz.core.fields import Facing, Grid, Number, Position
 from gridviz.core.format import Input, Line, Matrix
 from gridviz.core.frames import Event
-from gridviz.core.game import Tag
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     DOWN,
@@ -25,7 +24,7 @@ from gridviz.core.items import Choice, Int, Place
 from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Drawing, Label, Row, Span, Surface, Tone, Vacated
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Simulation, Tag
 
 MAX_SIZE, HARD_SIZE = 50, 200
 DIRTY, WALL, CLEAN = range(3)

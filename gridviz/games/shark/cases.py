@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from gridviz.core.exam import Limits, Survey
 from gridviz.core.grid import Cell, all_cells, board_of, distance
 from gridviz.games.base.exam import Chance, exam, stored_cases
 from gridviz.games.shark import mistakes  # noqa: F401 (importing them registers them)
@@ -17,6 +16,8 @@ from gridviz.games.shark.rules import (
     Shark,
     Stopped,
 )
+from gridviz.problems.cases import Expected
+from gridviz.processes.allowances import Limits
 
 _SIZES = (2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 6, 6, 7)
 _SIZE_AT_MEAL = [size for size in range(FIRST_SIZE, MARKER + 1) for _ in range(size)]
@@ -69,10 +70,10 @@ def built_in() -> Iterator[Case]:
     yield _case(size, maze | ends | {(1, 4): MARKER})
 
 
-def heaviest() -> Iterator[tuple[Case, Survey]]:
+def heaviest() -> Iterator[tuple[Case, Expected]]:
     """The most meals: the largest board, full of the smallest fish."""
     fish = dict.fromkeys(all_cells(MAX_SIZE, MAX_SIZE), 1)
-    yield _case(MAX_SIZE, fish | {(10, 10): MARKER}), Survey(399, 400)
+    yield _case(MAX_SIZE, fish | {(10, 10): MARKER}), Expected(399, 400)
 
 
 def notice(game: Shark) -> Iterator[str]:
@@ -92,12 +93,12 @@ def _case(size: int, numbers: Mapping[Cell, int]) -> Case:
     return Case(board_of(size, size, lambda cell: numbers.get(cell, 0)))
 
 
-EXAM = exam(
+PROBLEM = exam(
     Shark,
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
-    heaviest=heaviest,
+    slowest=heaviest,
     notice=notice,
     situations={
         "tie-top": "breaks a tie by row",

@@ -7,13 +7,12 @@ from itertools import pairwise
 from gridviz.core.fields import Grid, Number, Position
 from gridviz.core.format import Input, Line, Matrix
 from gridviz.core.frames import Event
-from gridviz.core.game import Tag
 from gridviz.core.grid import DELTA, DOWN, LEFT, RIGHT, UP, Cell, CellNamer, towards
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Label, Row, Span
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Simulation, Tag
 
 MAX_SIZE, BIGGEST_FISH, MARKER, FIRST_SIZE = 20, 6, 9, 2
 

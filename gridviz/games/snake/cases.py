@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
-from gridviz.core.exam import Limits
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     CLOCKWISE,
@@ -37,6 +36,7 @@ from gridviz.games.snake.rules import (
     Turn,
     Turned,
 )
+from gridviz.processes.allowances import Limits
 
 _SIZES = (2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 8, 9, 10, 12)
 _LONGEST_HUNT = 16
@@ -146,7 +146,7 @@ def notice(game: Snake) -> Iterator[str]:
         yield "outlived-turns"
 
 
-EXAM = exam(
+PROBLEM = exam(
     Snake,
     generate,
     limits=Limits(seconds=1, megabytes=128),
@@ -163,6 +163,6 @@ EXAM = exam(
         "hit-body": "hits its body",
         "hit-tail": "hits its tail",
     },
-    simpler=shrink.simpler,
+    cuts=shrink.simpler,
     bulk=shrink.bulk,
 )

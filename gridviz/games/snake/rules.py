@@ -12,7 +12,6 @@ from gridviz.core.errors import CaseError
 from gridviz.core.fields import Cells, Facing, Path
 from gridviz.core.format import Input, Line, Lines, Repeats
 from gridviz.core.frames import Event
-from gridviz.core.game import Tag
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     CLOCKWISE,
@@ -27,7 +26,7 @@ from gridviz.core.items import Choice, Int, Place, Record
 from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Crash, Fruit, Link, Row, Span
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Simulation, Tag
 
 START: Cell = (1, 1)
 MAX_SIZE, MAX_APPLES, MAX_TURNS, MAX_SECOND = 100, 100, 100, 10_000

@@ -4,7 +4,6 @@ from collections.abc import Container, Iterator
 from itertools import product
 from random import Random
 
-from gridviz.core.exam import Limits
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     CLOCKWISE,
@@ -33,6 +32,7 @@ from gridviz.games.stacks.rules import (
     Stacks,
     Start,
 )
+from gridviz.processes.allowances import Limits
 
 _SIZES = (4, 4, 4, 4, 4, 4, 5, 5, 5, 6, 7)
 _COLOURS: tuple[Colour, ...] = ("white", "red", "blue")
@@ -171,7 +171,7 @@ def notice(game: Stacks) -> Iterator[str]:
     yield from ["last-turn"] * (game.turn == game.last_turn)
 
 
-EXAM = exam(
+PROBLEM = exam(
     Stacks,
     generate,
     limits=Limits(seconds=0.5, megabytes=512),
@@ -188,6 +188,6 @@ EXAM = exam(
         "last-turn": "turn 1000 decides",
         "never-ends": "the answer is -1",
     },
-    simpler=shrink.simpler,
+    cuts=shrink.simpler,
     bulk=shrink.bulk,
 )

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from gridviz.core.fields import Field, Piles, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
 from gridviz.core.frames import Event
-from gridviz.core.game import Tag
 from gridviz.core.grid import (
     DOWN,
     LEFT,
@@ -27,7 +26,7 @@ from gridviz.core.items import Choice, Int, Place, Record
 from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Gauge, Pile, Row, Span, Tone, Vacated
-from gridviz.games.base.simulation import Simulation
+from gridviz.games.base.simulation import Simulation, Tag
 
 WINNING_HEIGHT, NEVER = 4, -1
 MIN_SIZE, MAX_SIZE, MIN_PIECES, MAX_PIECES = 4, 12, 4, 10

@@ -5,49 +5,52 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from gridviz.compare.diagnosis import CompareDiagnosis, SideValue
+from gridviz.align.pairing import SideValue
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Scene
 from gridviz.core.source import display_name
-from gridviz.player.compare import boards, words
-from gridviz.player.compare.boards import Shown
+from gridviz.pipeline.investigation import Investigation
 from gridviz.player.debug.pair import PairReplay, Pane
 from gridviz.player.program.replay import NO_BOARD, numbered
 from gridviz.render.lines import shorten
-from gridviz.run.words import sentence
+from gridviz.view.program.words import sentence
+from gridviz.view.sides import program_boards as boards
+from gridviz.view.sides import program_words as words
+from gridviz.view.sides.program_boards import Shown
 
 _SHORTEST_NAME = 12
 
 
-class CompareReplay(PairReplay[CompareDiagnosis]):
+class CompareReplay(PairReplay):
     """The steps are yours. Where nothing corresponds, each program takes one at a time."""
 
     title, mode = "compare", "compare"
     has_narration, wanted_scale = False, 1
 
-    def __init__(self, diagnosis: CompareDiagnosis) -> None:
-        super().__init__(diagnosis)
-        self.files = words.files(diagnosis)
-        if path := self.trial.problem.path:
+    def __init__(self, investigation: Investigation) -> None:
+        super().__init__(investigation)
+        report = self.report
+        self.files = words.files(report)
+        if path := self.trial.case.path:
             self.name = display_name(Path(path).name)
-        elif diagnosis.has_generator:
+        elif words.friend_of(report).has_generator:
             self.name = say("an input from your generator")
         else:
             self.name, self.warning = say("a varied input"), words.varied()
-        pairing = diagnosis.pairing
+        pairing = report.pairing
         pacers = [pairing.yours] if pairing.corresponds else [pairing.yours, pairing.theirs]
         last = max([self.opening_step, *(side.show.level.last for side in pacers if side)])
         self.timeline = numbered(last, {self.opening_step})
 
     @property
     def line(self) -> int | None:
-        departure = self.diagnosis.departure
-        return super().line or (departure.yours.line if departure else None)
+        divergence = self.report.pairing.divergence
+        return super().line or (divergence.yours.line if divergence else None)
 
     @property
     def is_worth_playing(self) -> bool:
-        return bool(self._shown(0) or self.diagnosis.blame)
+        return bool(self._shown(0) or self.report.blame)
 
     @property
     def pictured_text(self) -> list[str]:
@@ -61,7 +64,7 @@ class CompareReplay(PairReplay[CompareDiagnosis]):
         return [pane.scene for pane in self.panes(step, one_based)] or [NO_BOARD]
 
     def panes(self, step: int, name: CellNamer) -> list[Pane]:
-        return boards.panes(self._shown(step), self.diagnosis.pairing.corresponds)
+        return boards.panes(self._shown(step), self.report.pairing.corresponds)
 
     def labels(self, step: int, width: int) -> list[str]:
         def label(each: Shown) -> str:
@@ -76,7 +79,7 @@ class CompareReplay(PairReplay[CompareDiagnosis]):
         return list(map(label, self._shown(step)))
 
     def sentence(self, step: int, name: CellNamer = one_based) -> str:
-        pairing = self.diagnosis.pairing
+        pairing = self.report.pairing
         side, file = pairing.yours, self.files.yours
         if side is None or (step > side.show.level.last and not pairing.corresponds):
             side, file = pairing.theirs, self.files.theirs
@@ -94,28 +97,32 @@ class CompareReplay(PairReplay[CompareDiagnosis]):
         return []
 
     def _departure(self, name: CellNamer) -> str:
-        return words.departure(self.diagnosis)
+        return words.divergence(self.report)
 
     def before_departure(self) -> str:
         """They need not look the same until then: each may work in its own order."""
-        return say("They part on step {step}.", step=self.departure_step)
+        return say("They part on step {step}.", step=self.divergence_step)
 
     def outcome(self) -> str:
-        return words.outcome(self.diagnosis)
+        return words.outcome(self.report)
 
     def counterpart(self) -> str:
-        departure = self.diagnosis.departure
-        if not (departure and (line := departure.theirs.line)):
+        divergence = self.report.pairing.divergence
+        if not (divergence and (line := divergence.theirs.line)):
             return ""
-        source = printable(self.diagnosis.reference.line(line).strip())
+        source = printable(
+            words.friend_of(self.report).reference.program.solution.line(line).strip()
+        )
         return f"{self.files.theirs}:{line}  {source}"
 
     def _output_titles(self) -> tuple[str, str]:
         return say("Output of {name}", name=self.files.theirs), say("Your output")
 
     def _shown(self, step: int) -> list[Shown]:
-        pairing, departure = self.diagnosis.pairing, self.diagnosis.departure
-        places = (departure.theirs, departure.yours) if departure and step == departure.step else ()
+        pairing, divergence = self.report.pairing, self.report.pairing.divergence
+        places = (
+            (divergence.theirs, divergence.yours) if divergence and step == divergence.step else ()
+        )
         places = places or (SideValue(pairing.their_step(step)), SideValue(step))
         sides = pairing.theirs, pairing.yours
         parts = zip(self.files[::-1], sides, places, pairing.differing(step)[::-1], strict=True)

@@ -33,7 +33,7 @@ def _to_departure(state: State, replay: Playable) -> State:
 def _along_chain(direction: int) -> Action:
     def walk(state: State, replay: Playable) -> State:
         assert isinstance(replay, PairReplay)
-        if not (chain := replay.diagnosis.chain):
+        if not (chain := replay.report.chain):
             return state
         link = max(0, min(state.link + direction, len(chain) - 1))
         return seek(replace(state, link=link), replay, chain[link].step)
@@ -43,7 +43,7 @@ def _along_chain(direction: int) -> Action:
 
 def _toggle_edit(state: State, replay: Playable) -> State:
     assert isinstance(replay, PairReplay)
-    if replay.diagnosis.edit is None:
+    if replay.report.edit is None:
         if replay.is_busy:
             notice = say("The edit is shown as soon as one is found.")
             return replace(state, shows_edit=True, notice=notice)

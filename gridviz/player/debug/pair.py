@@ -1,18 +1,17 @@
 """A program beside what it is held to: the rules in `debug`, another program in `compare`."""
 
-import threading
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Generic, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from gridviz.core.grid import Cell, CellNamer
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Row, Scene
-from gridviz.diagnose.diagnosis import D
-from gridviz.diagnose.values import ValueRow
-from gridviz.judge.outputs import lines_in
+from gridviz.pipeline.investigation import Investigation
+from gridviz.pipeline.report import Report, Stage
 from gridviz.player.playable import Playable
+from gridviz.processes.outputs import lines_in
+from gridviz.view.sides.values import ValueRow
 
 
 class Pane(NamedTuple):
@@ -23,7 +22,7 @@ class Pane(NamedTuple):
     legend: Row = ()
 
 
-class PairReplay(Playable, Generic[D]):
+class PairReplay(Playable):
     """Its diagnosis may be replaced by a surer one while it is being watched."""
 
     warning = ""
@@ -33,17 +32,26 @@ class PairReplay(Playable, Generic[D]):
     wanted_scale = 2
     """The height of a tile, which the source gives way to."""
 
-    def __init__(self, diagnosis: D) -> None:
-        assert diagnosis.trial
-        self.diagnosis = diagnosis
-        self.trial = diagnosis.trial
-        self.source = diagnosis.result.solution.source.split("\n")
-        self.input = [printable(line) for line in lines_in(self.trial.problem.text)]
+    def __init__(self, investigation: Investigation) -> None:
+        self.investigation = investigation
+        report = self.report
+        assert report.trial
+        self.trial = report.trial
+        self.source = report.result.solution.source.split("\n")
+        self.input = [printable(line) for line in lines_in(self.trial.case.text)]
 
     @property
-    def departure_step(self) -> int | None:
-        departure = self.diagnosis.departure
-        return departure.step if departure else None
+    def report(self) -> Report:
+        return self.investigation.report
+
+    @property
+    def is_busy(self) -> bool:
+        return self.report.stage < Stage.SETTLED
+
+    @property
+    def divergence_step(self) -> int | None:
+        divergence = self.report.divergence
+        return divergence.step if divergence else None
 
     @abstractmethod
     def panes(self, step: int, name: CellNamer) -> list[Pane]:
@@ -60,21 +68,21 @@ class PairReplay(Playable, Generic[D]):
     def outcome(self) -> str:
         """Both answers."""
 
-    def departure(self, name: CellNamer) -> str:
+    def divergence(self, name: CellNamer) -> str:
         """What happens where the two part; or, if there is no such step, why not."""
-        bad = self.diagnosis.blame and self.diagnosis.blame.out_of_bounds
+        bad = self.report.blame and self.report.blame.out_of_bounds
         return bad.sentence if bad else self._departure(name)
 
     def before_departure(self) -> str:
-        return say("The same so far. They part on step {step}.", step=self.departure_step)
+        return say("The same so far. They part on step {step}.", step=self.divergence_step)
 
     def verdict(self, step: int, name: CellNamer) -> list[str]:
         """The sentences on how the two stand at this step."""
-        if self.departure_step in (None, step):
-            return [self.departure(name), self.outcome()]
+        if self.divergence_step in (None, step):
+            return [self.divergence(name), self.outcome()]
         if step < self.opening_step:
             return [self.before_departure()]
-        return [say("They parted on step {step}.", step=self.departure_step)]
+        return [say("They parted on step {step}.", step=self.divergence_step)]
 
     def value_rows(self, step: int, name: CellNamer) -> list[ValueRow]:
         """Values that the boards do not show."""
@@ -90,47 +98,27 @@ class PairReplay(Playable, Generic[D]):
 
     @property
     def opening_step(self) -> int:
-        return self.departure_step or 0
+        return self.divergence_step or 0
 
     @property
     def reported_step(self) -> int:
         """The one that stands for the whole run, in plain text."""
-        return self.timeline.last() if self.departure_step is None else self.departure_step
+        return self.timeline.last() if self.divergence_step is None else self.divergence_step
 
     @property
     def line(self) -> int | None:
         """Where the fault shows: by the program's run, or else by the compiler's checks."""
-        flagged = (fault.line for fault in self.diagnosis.result.faults if fault.line)
-        return self.diagnosis.line or next(flagged, None)
+        flagged = (fault.line for fault in self.report.result.faults if fault.line)
+        return self.report.line or next(flagged, None)
 
     def outputs(self) -> list[tuple[str, list[str]]]:
         """The expected one and the program's, each with its title."""
-        answers = self.trial.problem.survey.answer, self.trial.outcome.answer
+        answers = self.trial.case.expected.answer, self.trial.outcome.answer
         texts = ("" if answer is None else str(answer) for answer in answers)
         return [
             (title, list(map(printable, lines_in(text))))
             for title, text in zip(self._output_titles(), texts, strict=True)
         ]
-
-    @contextmanager
-    def improving(self, work: Callable[[D, threading.Event], D]) -> Iterator[None]:
-        """Does the work behind the player. It is told to stop if the reader leaves first."""
-        stop = threading.Event()
-
-        def improve() -> None:
-            try:
-                self.diagnosis = work(self.diagnosis, stop)
-            finally:
-                self.is_busy = False
-
-        self.is_busy = True
-        thread = threading.Thread(target=improve)
-        thread.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            thread.join()
 
     def _output_titles(self) -> tuple[str, str]:
         return say("Expected output"), say("Your output")

@@ -1,61 +1,68 @@
 """Watching a diagnosis, and a new one each time that the reader has edited the file."""
 
 import threading
-from collections.abc import Callable
-from contextlib import nullcontext
-from dataclasses import dataclass
-from typing import Generic
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from gridviz.core.errors import UserError
-from gridviz.diagnose.diagnosis import D
+from gridviz.games.base.simulation import Game
+from gridviz.pipeline.investigation import Investigation
+from gridviz.pipeline.rerun import Reruns
+from gridviz.player.compare.replay import CompareReplay
 from gridviz.player.debug.pair import PairReplay
+from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.loop import resume
 from gridviz.player.rerun import carried_over, unchanged
 from gridviz.player.saves import Saves
 from gridviz.player.state import State
 
 
-@dataclass(frozen=True)
-class Method(Generic[D]):
-    """What `debug` and `compare` each do with a diagnosis in their own way."""
-
-    replay: Callable[[D], PairReplay[D]]
-    settle: Callable[[D, threading.Event], D]
-    again: Callable[[D], D]
+def replay_of(investigation: Investigation) -> PairReplay:
+    is_game = isinstance(investigation.request.job.problem.reference, Game)
+    return (DebugReplay if is_game else CompareReplay)(investigation)
 
 
-def watch_and_rerun(diagnosis: D, method: Method[D], play: Callable[[PairReplay[D]], State]) -> D:
-    """Returns the last diagnosis. A file that cannot be run leaves the old one, with a notice."""
-    replay = method.replay(diagnosis)
+def watch_and_rerun(reruns: Reruns, play: Callable[[PairReplay], State]) -> None:
+    """Plays the latest report until the reader quits. A file that cannot be run gets a notice."""
+    replay = replay_of(reruns.latest)
     if not replay.is_worth_playing:
-        return method.settle(diagnosis, threading.Event())
-    saves = Saves(diagnosis.result.solution, diagnosis.result.job.tools)
+        reruns.latest.advance()
+        return
+    saves = Saves(replay.report.result.solution, replay.report.result.job.tools)
     state = None
     while True:
         replay.is_outdated = saves.has_changed
-        blame = replay.diagnosis.blame
-        with nullcontext() if blame and blame.edit else replay.improving(method.settle):
+        with _working_behind(reruns.latest):
             state = play(replay) if state is None else resume(replay, state)
         if not state.again:
-            return replay.diagnosis
+            return
         saves.catch_up()
         try:
-            fresh = method.again(replay.diagnosis)
+            fresh = reruns.again()
         except UserError as error:
             state = unchanged(state, error)
             continue
-        if fresh.result.compile_error is not None:
-            state = unchanged(state, fresh.result.compile_error)
-        elif fresh.trial:
-            before, replay = replay, method.replay(fresh)
-            state = carried_over(state, _place(state, before, replay))
-        else:
-            return fresh
+        if not fresh.report.trial:
+            return
+        before, replay = replay, replay_of(fresh)
+        state = carried_over(state, _place(state, before, replay))
 
 
-def _place(state: State, before: PairReplay[D], after: PairReplay[D]) -> int:
+@contextmanager
+def _working_behind(investigation: Investigation) -> Iterator[None]:
+    thread = threading.Thread(target=investigation.advance)
+    thread.start()
+    try:
+        yield
+    finally:
+        investigation.stop.set()
+        thread.join()
+        investigation.stop.clear()
+
+
+def _place(state: State, before: PairReplay, after: PairReplay) -> int:
     """A reader who had gone to a step of their own keeps it, as long as the case is the same."""
     has_moved = state.step != before.opening_step and not state.link
-    if has_moved and before.trial.problem.text == after.trial.problem.text:
+    if has_moved and before.trial.case.text == after.trial.case.text:
         return after.timeline.clamp(state.step)
     return after.opening_step

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from gridviz.core.language import say
 from gridviz.core.scene import Scene
@@ -31,7 +30,7 @@ _NARROWEST_INPUT, _WIDE_INPUT = 7, 30
 
 
 def stage(
-    state: State, replay: PairReplay[Any], panes: Sequence[Pane], room: Size, theme: Theme
+    state: State, replay: PairReplay, panes: Sequence[Pane], room: Size, theme: Theme
 ) -> tuple[State, list[ScreenLine]]:
     """The values, and then the input, are shown if that costs the boards no cell."""
     count = len(panes)

@@ -6,9 +6,9 @@ from rich.cells import cell_len, set_cell_size
 
 from gridviz.core.language import say
 from gridviz.core.scene import Span, Tone
-from gridviz.diagnose.values import ValueRow
 from gridviz.render.lines import ScreenLine, typeset
 from gridviz.render.theme import Theme
+from gridviz.view.sides.values import ValueRow
 
 _NARROWEST_LABEL, _NARROWEST_VALUE = 10, 5
 """Most values fit these, so that the boards keep their place from step to step."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from rich.cells import cell_len, chop_cells
 
@@ -27,7 +26,7 @@ def width_of(texts: Sequence[str]) -> int:
 
 
 def page(
-    state: State, replay: PairReplay[Any], room: Size, theme: Theme
+    state: State, replay: PairReplay, room: Size, theme: Theme
 ) -> tuple[State, list[ScreenLine]]:
     """All three whole: long lines are folded, and the reader scrolls to the rest."""
     parts = [(say("Input"), replay.input), *replay.outputs()]

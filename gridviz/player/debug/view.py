@@ -1,7 +1,6 @@
 """The middle of the screen for a pair: two boards, what parts them, and the program's source."""
 
 from dataclasses import replace
-from typing import Any
 
 from rich.cells import cell_len
 
@@ -32,7 +31,7 @@ _LONGEST_VERDICT = 3
 
 def middle(
     state: State,
-    replay: PairReplay[Any],
+    replay: PairReplay,
     scene: Scene,
     caption: list[ScreenLine],
     room: Size,
@@ -67,7 +66,7 @@ def middle(
 
 
 def _top(
-    state: State, replay: PairReplay[Any], scene: Scene, room: Size, theme: Theme
+    state: State, replay: PairReplay, scene: Scene, room: Size, theme: Theme
 ) -> tuple[State, list[ScreenLine]]:
     if panes := replay.panes(state.step, state.cell_name):
         return stage(state, replay, panes, room, theme)
@@ -78,7 +77,7 @@ def _top(
     return state, single(state, replay, scene, layout, room.width, theme)
 
 
-def _source_width(replay: PairReplay[Any], scene: Scene, room: Size, theme: Theme) -> int:
+def _source_width(replay: PairReplay, scene: Scene, room: Size, theme: Theme) -> int:
     """On a low screen, the source stands beside the boards."""
     if replay.line is None or room.height >= _LOW or room.width < 2 * _NARROWEST_SOURCE:
         return 0
@@ -89,16 +88,16 @@ def _source_width(replay: PairReplay[Any], scene: Scene, room: Size, theme: Them
     return max(_NARROWEST_SOURCE, min(room.width - boards, _WIDEST_SOURCE))
 
 
-def _fills_in(replay: PairReplay[Any], step: int) -> bool:
+def _fills_in(replay: PairReplay, step: int) -> bool:
     """Whether the program's board needs the rules' help."""
-    return replay.diagnosis.traced and any(p.filled_in for p in replay.panes(step, one_based))
+    return replay.report.traced and any(p.filled_in for p in replay.panes(step, one_based))
 
 
-def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[ScreenLine]:
+def _verdict(state: State, replay: PairReplay, room: Size, theme: Theme) -> list[ScreenLine]:
     """Its height does not depend on the step."""
-    diagnosis, step = replay.diagnosis, replay.departure_step
+    report, step = replay.report, replay.divergence_step
     tone: Tone = "plain" if step is None else "bad" if step == state.step else "dim"
-    sentences = [replay.departure(state.cell_name), replay.outcome()]
+    sentences = [replay.divergence(state.cell_name), replay.outcome()]
     most = _LONGEST_VERDICT - (room.height < _LOW)
     height = max(len(fitted("", room.width)), min(most, len(wrap(" ".join(sentences), room.width))))
     sentences = replay.verdict(state.step, state.cell_name)
@@ -110,15 +109,15 @@ def _verdict(state: State, replay: PairReplay[Any], room: Size, theme: Theme) ->
     if _fills_in(replay, state.step):
         lines.append(line_of(words.filled_in(), "dim", room.width, theme))
     lines = padded(lines, room.width, height + _fills_in(replay, replay.opening_step))
-    if room.height > _TALL or diagnosis.line is None:
-        for note in words.notes(diagnosis):
+    if room.height > _TALL or report.line is None:
+        for note in words.notes(report):
             lines += paragraph(note, "plain", room.width, theme)
     return lines
 
 
-def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> list[ScreenLine]:
+def _source(state: State, replay: PairReplay, room: Size, theme: Theme) -> list[ScreenLine]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
-    diagnosis, chain = replay.diagnosis, replay.diagnosis.chain
+    report, chain = replay.report, replay.report.chain
     line, under_it = replay.line, []
     if chain:
         index = min(state.link, len(chain) - 1)
@@ -126,10 +125,10 @@ def _source(state: State, replay: PairReplay[Any], room: Size, theme: Theme) -> 
         under_it.append(
             line_of(f"{place}  {words.link(chain[index])}", "accent", room.width, theme)
         )
-    if diagnosis.edit and state.shows_edit:
-        under_it.append(line_of(words.edit(diagnosis), "strong", room.width, theme))
-    elif text := words.cause(diagnosis):
-        waiting = say(" (trying edits...)") if replay.is_busy else words.no_edit(diagnosis)
+    if report.edit and state.shows_edit:
+        under_it.append(line_of(words.edit(report), "strong", room.width, theme))
+    elif text := words.cause(report):
+        waiting = say(" (trying edits...)") if replay.is_busy else words.no_edit(report)
         text = shorten(text, room.width - cell_len(waiting)) + waiting
         under_it.append(line_of(text, "strong", room.width, theme))
     above = [line_of(text, "dim", room.width, theme) for text in [replay.counterpart()] if text]

@@ -13,8 +13,8 @@ from gridviz.core.scene import Panel, Scene, Span
 from gridviz.core.timeline import Timeline
 from gridviz.player.playable import Playable
 from gridviz.render.lines import shorten
-from gridviz.run import scenes, words
-from gridviz.run.show import Sheet, Show
+from gridviz.view.program import scenes, words
+from gridviz.view.program.show import Sheet, Show
 
 NO_BOARD = Scene([("floor",)], {}, (1, 1), "", Panel(()))
 

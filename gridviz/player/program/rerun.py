@@ -4,12 +4,12 @@ import gc
 from collections.abc import Callable
 
 from gridviz.core.errors import UserError
-from gridviz.judge.program import CompileError
 from gridviz.player.loop import resume
 from gridviz.player.program.replay import ProgramReplay
 from gridviz.player.rerun import carried_over, unchanged
 from gridviz.player.saves import Saves
 from gridviz.player.state import State
+from gridviz.processes.program import CompileError
 
 
 def watch_and_rerun(

@@ -24,7 +24,7 @@ from gridviz.render.panel import panel
 from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import Theme
 from gridviz.render.viewport import Viewport, least_size
-from gridviz.run import words
+from gridviz.view.program import words
 
 MOST_SHEETS = 3
 _WIDEST_PANEL = 44

@@ -1,0 +1,1 @@
+"""Links two traces, and finds where they diverge."""

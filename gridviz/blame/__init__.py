@@ -1,0 +1,1 @@
+"""Ranks the lines that a divergence may come from."""

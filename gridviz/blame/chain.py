@@ -1,0 +1,113 @@
+"""A way back from a departure, in words."""
+
+from collections.abc import Mapping, Sequence
+
+from gridviz.blame.blame import ChainLink
+from gridviz.blame.evidence import RecordedCase
+from gridviz.blame.history import DependenceKind, Execution
+from gridviz.blame.slices import SliceNode
+from gridviz.core.language import printable, say
+from gridviz.trace.state import Opaque, ProgramState, Reference, frozen
+from gridviz.view.program.words import spelled
+
+_MOST_VALUES = 5
+
+
+def links(case: RecordedCase, path: Sequence[SliceNode], remark: str = "") -> list[ChainLink]:
+    """`remark` is the reason for the last of them. A line is not given twice running."""
+    chain: list[ChainLink] = []
+    for node, following in zip(path, [*path[1:], None], strict=True):
+        line = case.history.line(node.execution)
+        reason = (remark if following is None else "") or _reason(node)
+        if chain and chain[-1].line == line:
+            reason = (remark if following is None else "") or chain[-1].reason
+            chain.pop()
+        values = _values(case, node.execution, following)
+        chain.append(ChainLink(line, case.step_of(node.execution), values, reason))
+    return chain
+
+
+def _reason(node: SliceNode) -> str:
+    if node.dependence is None:
+        return say("This line has a part in it too.") if node.before else ""
+    _, kind, read = node.dependence
+    name = printable(read.probe.text) if read else ""
+    if kind == DependenceKind.GUARD:
+        is_test = node.execution.outcome is not None
+        return say("This test let it run.") if is_test else say("It was called from here.")
+    if kind == DependenceKind.SKIP:
+        return say("This test kept {name} from changing.", name=name)
+    if not name:
+        return say("The earlier value comes from here.")
+    if kind == DependenceKind.CONTENTS:
+        return say("{name} was changed here.", name=name)
+    return say("{name} comes from here.", name=name)
+
+
+def _values(case: RecordedCase, execution: Execution, following: SliceNode | None) -> str:
+    """What it read, and then what it wrote. A statement of neither kind has those around it."""
+    followed = following and following.dependence and following.dependence.read
+    read = _read(case, execution, followed.probe.text if followed else "")
+    if told := " -> ".join(filter(None, (read, _written(case, execution)))):
+        return told
+    if case.is_header(execution):
+        return _counters(case, execution)
+    return _values(case, execution.guard, None) if execution.guard else ""
+
+
+def _read(case: RecordedCase, execution: Execution, followed: str) -> str:
+    """Of many values, the one that leads on is never left out."""
+    state = case.recording.state(max(0, execution.moment - 1))
+    told: dict[str, str] = {}
+    for read in execution.reads:
+        is_known = type(read.value) is not Opaque and (
+            type(read.value) is not Reference or state.box(read.value)
+        )
+        is_display = read.probe.kind == "value" and read.probe.text.startswith(("(", "["))
+        if read.probe.text and is_known and not (read.probe.is_owner or is_display):
+            told.setdefault(read.probe.text, spelled(state, read.value))
+    kept = sorted(told, key=lambda name: name != followed)[:_MOST_VALUES]
+    return _listed({name: value for name, value in told.items() if name in kept})
+
+
+def _written(case: RecordedCase, execution: Execution) -> str:
+    recording = case.recording
+    site = recording.facts.sites[execution.site]
+    if (site.kind != "write" and not execution.edits) or execution.outcome is False:
+        return ""
+    state = recording.state(case.end_of(execution))
+    told = _variables(case, state, site.writes)
+    names = {r.value: r.probe.text for r in execution.reads if type(r.value) is Reference}
+    last = execution.reads[-1] if execution.reads else None
+    for owner, key in execution.edits[:_MOST_VALUES]:
+        if name := names.get(owner):
+            box = state.box(owner)
+            item = None if key is None else state.item(owner, frozen(key))
+            if item is None:
+                told[name] = spelled(state, owner)
+            elif box and box.kind in ("list", "deque", "dict"):
+                index = last.probe.text if last and last.value == key else ""
+                told[f"{name}[{index or spelled(state, key)}]"] = spelled(state, item)
+            else:
+                told[f"{name}.{key}"] = spelled(state, item)
+    return _listed(told)
+
+
+def _counters(case: RecordedCase, header: Execution) -> str:
+    """What a loop's own statements last set, which tells how far it has come."""
+    facts = case.recording.facts
+    loop = facts.sites[header.site].parent or 0
+    written = facts.sites[loop].writes or [
+        variable for site in facts.children[loop] for variable in facts.sites[site].writes
+    ]
+    state = case.recording.state(max(0, header.moment - 1))
+    return _listed(_variables(case, state, written[:_MOST_VALUES]))
+
+
+def _variables(case: RecordedCase, state: ProgramState, variables: Sequence[int]) -> dict[str, str]:
+    name = case.recording.facts.name_of
+    return {name((v,)): spelled(state, state.at((v,))) for v in variables if v in state.variables}
+
+
+def _listed(values: Mapping[str, str]) -> str:
+    return ", ".join(f"{printable(name)} = {value}" for name, value in values.items())

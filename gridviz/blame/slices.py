@@ -1,0 +1,63 @@
+"""All that a symptom depends on, each by the shortest way."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from gridviz.blame.evidence import Symptom
+from gridviz.blame.history import Dependence, DependenceKind, Execution, History
+
+_LENGTHS = {
+    DependenceKind.VALUE: 1,
+    DependenceKind.CONTENTS: 1.5,
+    DependenceKind.GUARD: 1.5,
+    DependenceKind.SKIP: 2.5,
+}
+_DETOUR = 8
+"""Added for a way through a variable that is known to be right."""
+_MOST_A_SITE = 6
+
+
+class SliceNode(NamedTuple):
+    """An execution in a slice, with the way to it from a symptom."""
+
+    execution: Execution
+    distance: float
+    dependence: Dependence | None = None
+    """How the lead before depends on it."""
+    before: "SliceNode | None" = None
+
+    def path(self) -> list["SliceNode"]:
+        return [*(self.before.path() if self.before else ()), self]
+
+
+def backward_slice(
+    history: History, symptoms: Sequence[Symptom], right: Container[int | None]
+) -> Iterator[SliceNode]:
+    """The nearest first. An execution comes again for each further item that is read from it."""
+    order = count()
+    waiting = [(s.distance, next(order), SliceNode(s.execution, s.distance)) for s in symptoms]
+    heapify(waiting)
+    seen, followed, runs = set[object](), set[Execution](), Counter[int]()
+    while waiting:
+        node = heappop(waiting)[2]
+        execution, read = node.execution, node.dependence and node.dependence.read
+        if (way := (execution, read and read.key)) in seen:
+            continue
+        seen.add(way)
+        yield node
+        if execution in followed or runs[execution.site] >= _MOST_A_SITE:
+            continue
+        followed.add(execution)
+        runs[execution.site] += 1
+        for dependence in history.dependences(execution):
+            distance = node.distance + _LENGTHS[dependence.kind]
+            if probe := dependence.read and dependence.read.probe:
+                distance += _DETOUR * (probe.variable in right or probe.target in right)
+                distance += probe.is_owner  # Its item is the likelier to be wrong.
+            heappush(
+                waiting,
+                (distance, next(order), SliceNode(dependence.on, distance, dependence, node)),
+            )

@@ -1,0 +1,33 @@
+"""The numbers that bound the search for a failing case and its shrinking, with their reasons."""
+
+
+class SEARCH:
+    evidence_share = 3
+    """After a failure, a third of the usual cases are still run. Fewer confuse known mistakes."""
+    evidence = 60
+    """The same where the format is not known. The aligner picks its examples among these."""
+    most_evidence = 300
+    """How far past a crash or a hang a wrong answer is looked for."""
+    most_overruns = 24
+    """How many hangs are sat through meanwhile, at about a quarter of a second each."""
+    share_beside_a_case = 10
+    """Beside a case of the user's own, a tenth of the usual cases give examples enough."""
+    watchdog_seconds = 10
+    """A program so slow gets fewer than the usual cases. The JSON's `cases` tells how many."""
+
+
+class SHRINK:
+    """Work is counted in runs of a small case."""
+
+    work = 2
+    """Times the usual number of cases, which says how quickly the program starts."""
+    of_a_draft = 0.1
+    """Reading a simpler text, to see whether it is valid."""
+    of_a_hang = 120
+    """A run that is waited for until it has surely hung."""
+    steps_a_run = 100
+    """A case of so many steps costs another run."""
+    characters_a_run = 500
+    """So does a text of so many characters."""
+    watchdog_seconds = 30
+    """For a program that is far slower than its language."""

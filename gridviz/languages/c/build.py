@@ -1,0 +1,229 @@
+"""C and C++."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+from gridviz.languages.c import flags
+from gridviz.languages.c.compilers import (
+    CPP,
+    Compiler,
+    Dialect,
+    find_compilers,
+    installing_advice,
+)
+from gridviz.languages.c.rewrite import checked_inputs, ends_by_arithmetic, redirect_c, standard_cpp
+from gridviz.languages.siblings import (
+    SourceFile,
+    c_sources,
+    sibling_names,
+    with_real_names,
+    write_sources,
+)
+from gridviz.languages.tools import QUICK, SLOW, WINDOWS, broken_tool, write_copy
+from gridviz.processes.executables import image_bytes
+from gridviz.processes.program import MEMORY_MIB, CompileError, Program, Solution
+
+_INCLUDE = Path(__file__).parent / "include"
+_NEEDS_GCC = re.compile(r"""['"](?:ext|bits)/[^'"]+(?:' file not found|': No such file)""")
+_COMPILER_CRASH = re.compile(r"internal compiler error|frontend command failed|Killed signal")
+_WITH_LINES = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1"
+_SANITIZER_OPTIONS = {
+    # A container's own assertions guard its size. The sanitizer errs where a library grows it.
+    "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
+    ":detect_container_overflow=0:detect_stack_use_after_return=0"
+    f":hard_rss_limit_mb={MEMORY_MIB}:{_WITH_LINES}",
+    "UBSAN_OPTIONS": f"print_stacktrace=1:{_WITH_LINES}",
+    "MallocNanoZone": "0",  # Or a Mac warns on every run.
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Native(Program):
+    compiler: Compiler
+    sources: Sequence[SourceFile]
+    """As they were compiled, the solution among them under `file_name`."""
+    options: Sequence[str]
+    """Those that these sources need, such as a standard."""
+    warnings: str = ""
+    """The compiler's."""
+    checks: flags.Checks | None = None
+    """Those that it was built with."""
+    addr2line: str | None = None
+    """The tool that turns an address in the program into a line."""
+
+
+def prepare_native(dialect: Dialect, solution: Solution, folder: Path) -> Program:
+    """With the first compiler that works."""
+    name = f"solution{dialect.suffix}"
+    write_copy(solution, solution.source, folder / name)
+    faults = []
+    for number, compiler in enumerate(find_compilers(dialect, folder)):
+        try:
+            return _Builder(solution, name, compiler, folder / f"build{number}").program()
+        except UserError as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
+    raise UserError(
+        say(
+            "a {language} solution needs a compiler, such as {tool}, and none is on PATH; {advice}",
+            language=dialect.allowance.language,
+            tool=dialect.commands[0],
+            advice=installing_advice(dialect),
+        )
+    )
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """One way to build: a version of the sources, and the options that it needs."""
+
+    sources: list[SourceFile]
+    flags: Sequence[str]
+
+
+class _Builder:
+    """Builds one solution with one compiler, each time in a folder of its own."""
+
+    def __init__(self, solution: Solution, name: str, compiler: Compiler, folder: Path) -> None:
+        self.solution, self.name, self.compiler, self.folder = solution, name, compiler, folder
+        self.own = c_sources(solution, name)
+        self.redirected = [replace(each, text=redirect_c(each.text)) for each in self.own]
+        self.standards = flags.standards(compiler)
+
+    def program(self) -> Program:
+        """The checked build is made meanwhile, since nearly every solution comes to need it."""
+        usual = _Recipe(self.redirected, self.standards[:1])
+        with ThreadPoolExecutor() as pool:
+            checked = pool.submit(self._checked, usual, "usual-checked")
+            try:
+                return replace(self._plain(usual, "usual"), instrumented=checked.result)
+            except CompileError as error:
+                return self._otherwise(error, pool)
+
+    def _otherwise(self, error: CompileError, pool: ThreadPoolExecutor) -> Program:
+        """The first other recipe that works. If none does, the user's own text says why."""
+        recipes = self._other_recipes(str(error))
+        builds = [pool.submit(self._plain, each, f"other{n}") for n, each in enumerate(recipes)]
+        quiet = pool.submit(self._plain, _Recipe(self.own, [self.standards[0], "-w"]), "quiet")
+        for recipe, build in zip(recipes, builds, strict=True):
+            if not isinstance(build.exception(), CompileError):
+                checked = cache(partial(self._checked, recipe, "other-checked"))
+                return replace(build.result(), instrumented=checked)
+        self._test_compiler(error)
+        # GCC's `-w` waives a few errors too, and then the last recipe has the message.
+        message = str(quiet.exception() or builds[-1].exception())
+        raise CompileError(with_real_names(message, self.own))
+
+    def _other_recipes(self, error: str) -> list[_Recipe]:
+        usual, *others = self.standards
+        recipes = [_Recipe(self.redirected, [standard]) for standard in others]
+        if self.compiler.dialect is CPP and not self.compiler.is_gcc:
+            ported = [_ported(source, error) for source in self.redirected]
+            if ported != self.redirected:
+                recipes.append(_Recipe(ported, [usual]))
+            # GCC's headers bring in others, and a few functions, which these may not.
+            everything = flags.including(self.compiler, "bits/stdc++.h")
+            recipes.append(_Recipe(ported, [usual, *everything]))
+        if self.own != self.redirected:
+            recipes += [_Recipe(self.own, [standard]) for standard in reversed(self.standards)]
+        return recipes
+
+    def _test_compiler(self, error: CompileError) -> None:
+        """Raises if the compiler is to blame for the error."""
+        tool, dialect = self.compiler.command[0], self.compiler.dialect
+        trivial = [SourceFile(self.name, dialect.trivial, self.solution.path)]
+        try:
+            self._plain(_Recipe(trivial, self.standards[:1]), "trivial")
+        except CompileError as fault:
+            raise broken_tool(tool, fault, installing_advice(dialect)) from None
+        if _COMPILER_CRASH.search(str(error)):
+            raise broken_tool(tool, error, installing_advice(dialect))
+        if not self.compiler.is_gcc and _NEEDS_GCC.search(str(error)):
+            raise UserError(
+                say("the solution includes a header that only GCC has; install GCC, or set CXX")
+            )
+
+    def _plain(self, recipe: _Recipe, name: str) -> Native:
+        program = self._build(recipe, self.folder / name, ["-O2"])
+        return replace(program, image_bytes=image_bytes(program.command[0]))
+
+    def _checked(self, recipe: _Recipe, name: str, first: int = 0) -> Native | None:
+        """The best checked build that compiles, of `flags.checking` from the `first` on.
+
+        It may still fail to start, so its own `instrumented` builds the next best.
+        """
+        for number, checks in list(enumerate(flags.checking(self.compiler)))[first:]:
+            sources = [_for_checking(source, checks) for source in recipe.sources]
+            folder = self.folder / f"{name}{number}"
+            with suppress(CompileError):
+                program = self._build(
+                    replace(recipe, sources=sources), folder, checks.options, checks.has_library
+                )
+                tools = Path(self.compiler.command[0]).parent
+                return replace(
+                    program,
+                    limits_itself=True,
+                    instrumented=cache(partial(self._checked, recipe, name, number + 1)),
+                    variables={**self.compiler.variables, **_SANITIZER_OPTIONS},
+                    checks=checks,
+                    addr2line=shutil.which("addr2line", path=tools) or shutil.which("addr2line"),
+                )
+        return None
+
+    def _build(
+        self, recipe: _Recipe, folder: Path, options: Sequence[str], has_library: bool = True
+    ) -> Native:
+        write_sources(recipe.sources, folder)
+        write_includes(folder)
+        compiler, binary = self.compiler, "solution.exe"
+        options = [*flags.compiling(compiler), *recipe.flags, *options]
+        files = [source.name for source in recipe.sources if not source.included]
+        if has_library:
+            warnings = compiler.run([*options, *files, *flags.linking(compiler, binary)], folder)
+        else:
+            warnings = compiler.run([*options, "-c", *files], folder)
+            objects = [str(Path(file).with_suffix(".o")) for file in files]
+            # The objects come first, or g++ leaves out the C++ library.
+            reporter = ["-x", "c", "include/checks.c", "-x", "none"]
+            compiler.run(["-g", *objects, *reporter, *flags.linking(compiler, binary)], folder)
+        return Native(
+            self.solution,
+            (str(folder / binary),),
+            SLOW * 2 if WINDOWS else QUICK,
+            file_name=self.name,
+            may_read_file=self.own != self.redirected,
+            allowance=compiler.dialect.allowance,
+            siblings=sibling_names(self.solution, self.own),
+            compiler=compiler,
+            sources=recipe.sources,
+            options=recipe.flags,
+            warnings=warnings,
+        )
+
+
+def write_includes(folder: Path) -> None:
+    """The files that `flags.compiling` tells a compiler to look for."""
+    for path in _INCLUDE.rglob("*.[ch]"):
+        copy = folder / "include" / path.relative_to(_INCLUDE)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(path.read_bytes())
+
+
+def _for_checking(source: SourceFile, checks: flags.Checks) -> SourceFile:
+    """The source, reworded where the bounds check would be too strict or too lax."""
+    text = ends_by_arithmetic(source.text)
+    return replace(source, text=checked_inputs(text) if checks.lacks == "address" else text)
+
+
+def _ported(source: SourceFile, error: str) -> SourceFile:
+    lines = re.findall(rf"{re.escape(source.name)}:(\d+):\d+: error: variable-sized", error)
+    return replace(source, text=standard_cpp(source.text, set(map(int, lines))))

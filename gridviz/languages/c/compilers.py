@@ -1,0 +1,167 @@
+"""Finds the C and C++ compilers of this machine, and learns what each one is."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import printable, say
+from gridviz.languages.tools import WINDOWS, run_compiler, run_tool
+from gridviz.processes import allowances
+from gridviz.processes.program import CompileError
+
+
+@dataclass(frozen=True)
+class Dialect:
+    allowance: allowances.Allowance
+    suffix: str
+    variable: str
+    """Where the user may name a compiler."""
+    commands: tuple[str, ...]
+    """GCC's comes first."""
+    trivial: str
+    """A program that any working compiler builds."""
+
+
+C = Dialect(
+    allowances.C, ".c", "CC", ("gcc", "clang", "cc"), "#include <stdio.h>\nint main(void) {}\n"
+)
+CPP = Dialect(
+    allowances.CPP,
+    ".cpp",
+    "CXX",
+    ("g++", "clang++", "c++"),
+    "#include <iostream>\nint main() { std::cout << 0; }\n",
+)
+
+
+@dataclass(frozen=True)
+class Compiler:
+    command: tuple[str, ...]
+    dialect: Dialect
+    macros: Mapping[str, str] = field(default_factory=dict)
+    """What it predefines. A name says little: a Mac's `g++` is clang."""
+    variables: Mapping[str, str] = field(default_factory=dict)
+    """What it needs in its environment."""
+
+    @property
+    def is_cl(self) -> bool:
+        """Whether it takes Visual Studio's options."""
+        return Path(self.command[0]).stem.lower() in ("cl", "clang-cl")
+
+    @property
+    def is_clang(self) -> bool:
+        return "__clang__" in self.macros
+
+    @property
+    def is_gcc(self) -> bool:
+        return not (self.is_cl or self.is_clang)
+
+    @property
+    def version(self) -> int:
+        return int(self.macros.get("__clang_major__") or self.macros.get("__GNUC__") or 0)
+
+    def run(self, arguments: Sequence[str], folder: Path) -> str:
+        """Its warnings. Paths must be relative to `folder`, whose own name may be beyond it."""
+        with ExitStack() as stack:
+            variables = {**self.variables, **plain_temporary_folder(stack)}
+            return run_compiler([*self.command, *arguments], folder, variables)
+
+
+def find_compilers(dialect: Dialect, folder: Path) -> Iterator[Compiler]:
+    """The one that the user names. Or else all there are, first GCC, which the judge uses."""
+    if named := os.environ.get(dialect.variable, "").strip():
+        yield _identify(_named_command(dialect, named), dialect, folder)
+        return
+    gcc, *others = dialect.commands
+    later = []
+    for path in filter(None, map(shutil.which, [gcc, *_numbered(gcc)])):
+        compiler = _identify((path,), dialect, folder)
+        if compiler.is_gcc:
+            yield compiler
+        else:
+            later.append(compiler)
+    yield from later
+    for path in filter(None, map(shutil.which, [*others, "cl"])):
+        yield _identify((path,), dialect, folder)
+    if WINDOWS:
+        yield from _visual_studio(dialect)
+
+
+def installing_advice(dialect: Dialect) -> str:
+    ways = {
+        "darwin": say("run xcode-select --install"),
+        "win32": say("install MinGW-w64 (from MSYS2 or WinLibs) or Visual Studio's C++ tools"),
+    }
+    way = ways.get(sys.platform, say("install GCC"))
+    return say("{way}, or name a compiler in {variable}", way=way, variable=dialect.variable)
+
+
+def _named_command(dialect: Dialect, text: str) -> tuple[str, ...]:
+    """A path, even with spaces in it, or a command with options."""
+    words = [text]
+    if not shutil.which(text):
+        with suppress(ValueError):
+            words = [word.strip('"') for word in shlex.split(text, posix=not WINDOWS)]
+    if path := shutil.which(words[0]):
+        return (str(Path(path).absolute()), *words[1:])
+    raise UserError(
+        say(
+            '{variable} names "{name}", but there is no such program; correct it or unset it',
+            variable=dialect.variable,
+            name=printable(words[0]),
+        )
+    )
+
+
+def _numbered(name: str) -> list[str]:
+    """Homebrew's `g++-14` and the like, the newest first."""
+    paths = [path for folder in os.get_exec_path() for path in Path(folder).glob(f"{name}-[0-9]*")]
+    numbers = {path.name.removeprefix(f"{name}-") for path in paths}
+    return [f"{name}-{n}" for n in sorted(filter(str.isdecimal, numbers), key=int, reverse=True)]
+
+
+def _identify(command: tuple[str, ...], dialect: Dialect, folder: Path) -> Compiler:
+    compiler = Compiler(command, dialect)
+    if compiler.is_cl:
+        return compiler
+    empty = folder / f"empty{dialect.suffix}"
+    empty.touch()
+    try:
+        listing = compiler.run(["-dM", "-E", empty.name], folder)
+    except CompileError:
+        return compiler  # Building with it will tell what is wrong.
+    return replace(compiler, macros=dict(re.findall(r"#define (\w+) (\S*)", listing)))
+
+
+def _visual_studio(dialect: Dialect) -> Iterator[Compiler]:
+    """`cl` with the environment of a developer prompt, which alone has it on PATH."""
+    installer = Path(os.environ.get("PROGRAMFILES(X86)", ""), "Microsoft Visual Studio/Installer")
+    wanted = ("-products", "*", "-requires", "Microsoft.VisualStudio.Component.VC.Tools.x86.x64")
+    query = [str(installer / "vswhere.exe"), "-latest", *wanted, "-property", "installationPath"]
+    try:
+        scripts = Path(run_tool([*query, "-utf8"]).strip(), "VC/Auxiliary/Build")
+        listing = run_tool(["cmd", "/d", "/u", "/c", r".\vcvars64.bat>nul&&set"], scripts)
+    except CompileError:
+        return
+    pairs = re.findall(r"^([^=\r\n]+)=([^\r\n]*)", listing, re.MULTILINE)
+    variables = {name.upper(): value for name, value in pairs}
+    if path := shutil.which("cl", path=variables.get("PATH")):
+        yield Compiler((path,), dialect, variables=variables)
+
+
+def plain_temporary_folder(stack: ExitStack) -> dict[str, str]:
+    """MinGW's tools fail on a path that is not ASCII, as under a Hangul user name."""
+    if WINDOWS and not tempfile.gettempdir().isascii():
+        for shared in filter(None, map(os.environ.get, ("PROGRAMDATA", "PUBLIC"))):
+            with suppress(OSError):
+                folder = tempfile.TemporaryDirectory(dir=shared, ignore_cleanup_errors=True)
+                return dict.fromkeys(("TMP", "TEMP", "TMPDIR"), stack.enter_context(folder))
+    return {}

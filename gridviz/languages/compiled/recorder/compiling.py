@@ -1,0 +1,66 @@
+"""Compiles a changed copy of a program as the judge compiled it, in a way that can be stopped."""
+
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from gridviz.core.source import decode
+from gridviz.languages.c import flags
+from gridviz.languages.c.compilers import Compiler, plain_temporary_folder
+from gridviz.languages.java.build import Java
+from gridviz.languages.tools import run_compiler
+from gridviz.processes.launch import ProcessTree
+from gridviz.processes.program import CompileError, environment
+from gridviz.processes.stopping import Cancelled
+
+_POLL_SECONDS = 0.01
+_EVERY_ERROR_IN_ENGLISH = ("-J-Duser.language=en", "-Xmaxerrs", "9999")
+
+
+@dataclass(frozen=True)
+class BuildFolder:
+    """Its methods raise `CompileError`, or `Cancelled` once `is_stopped` says so."""
+
+    path: Path
+    is_stopped: Callable[[], bool] | None
+
+    def cc(self, compiler: Compiler, arguments: Iterable[str]) -> None:
+        """Runs a compiler of C or C++, with no warnings."""
+        command = [*compiler.command, *flags.compiling(compiler), "-w", *arguments]
+        here = dict.fromkeys(("TMP", "TEMP", "TMPDIR"), ".")  # A compiler that is killed litters.
+        with ExitStack() as stack:
+            self._run(command, {**compiler.variables, **here, **plain_temporary_folder(stack)})
+
+    def javac(self, program: Java, arguments: Iterable[str]) -> None:
+        self._run([*program.javac, *_EVERY_ERROR_IN_ENGLISH, *arguments], {})
+
+    def _run(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
+        if self.is_stopped is None:  # Ctrl+C reaches this kind of process, but not a `Tree`.
+            run_compiler(command, self.path, variables)
+            return
+        with tempfile.TemporaryFile(dir=self.path) as messages:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": messages, "stderr": messages}
+            tree = ProcessTree(
+                command, False, cwd=self.path, env={**environment(), **variables}, **streams
+            )
+            if _exit_status(tree, self.is_stopped):
+                messages.seek(0)
+                said = messages.read()
+                raise CompileError(decode(said) or said.decode(errors="replace"))
+
+
+def _exit_status(tree: ProcessTree, is_stopped: Callable[[], bool]) -> int:
+    try:
+        while not is_stopped():
+            try:
+                return tree.process.wait(_POLL_SECONDS)
+            except subprocess.TimeoutExpired:
+                continue
+        raise Cancelled
+    finally:
+        if tree.process.poll() is None:
+            tree.kill()
+            tree.process.wait()

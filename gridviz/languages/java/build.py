@@ -1,0 +1,152 @@
+"""Java."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import say
+from gridviz.languages.java.rewrite import java_names, redirect_java
+from gridviz.languages.siblings import (
+    SourceFile,
+    java_sources,
+    sibling_names,
+    with_real_names,
+    write_sources,
+)
+from gridviz.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
+from gridviz.processes.allowances import JAVA
+from gridviz.processes.program import HEAP_MIB, HOSTS, STACK_MIB, CompileError, Program, Solution
+
+_OPTIONS = (
+    *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
+    # With reserved pages, which Java 8 lacks, a deep stack takes gigabytes to overflow.
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"),
+)
+_JAVAC_OPTIONS = (
+    *(f"-J{option}" for option in (*_OPTIONS, "-XX:TieredStopAtLevel=1")),
+    *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "."),
+)
+# The heap starts small, so that the memory measured is what the program needs, not its garbage.
+_JUDGE_MEMORY = ("-Xms16m", "-Xmx1920m", f"-Xss{STACK_MIB}m")
+_SMALL_MEMORY = ("-Xms16m", f"-Xmx{HEAP_MIB}m", "-Xss32m")
+"""What a 32-bit Java has room for."""
+_WARM_OPTIONS = (
+    # A case that needs more is run in a JVM of its own, where that is measured.
+    *("-Xms32m", "-Xmx64m", "-Xss16m", "-XX:+ExitOnOutOfMemoryError"),
+    # A solution's classes last for one case, which is too short for the best compiler to pay.
+    "-XX:TieredStopAtLevel=1",
+)
+MAIN_METHOD = HOSTS / "MainMethod.java"
+"""The source of the class with which every host starts a solution."""
+_HOST_SOURCES = (HOSTS / "WarmHost.java", MAIN_METHOD)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Java(Program):
+    javac: tuple[str, ...]
+    """The compiler and its options. It is run in a folder, followed by the names of files."""
+    sources: tuple[SourceFile, ...]
+    """As they were compiled, the solution first."""
+    java: tuple[str, ...]
+    """The command, without the class path and the class."""
+    main_class: str
+
+
+def prepare_java(solution: Solution, folder: Path) -> Java:
+    """With the first JDK that works."""
+    faults = []
+    for javac in _compilers():
+        try:
+            return _prepare(solution, folder, javac)
+        except UserError as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _compilers() -> list[str]:
+    home = os.environ.get("JAVA_HOME")
+    found = [shutil.which("javac"), home and shutil.which("javac", path=Path(home, "bin"))]
+    return [javac for javac in found if javac] or [find_tool("Java", "javac")]
+
+
+def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
+    java = shutil.which("java", path=Path(javac).resolve().parent) or find_tool("Java", "java")
+    names = java_names(solution.source)
+    write_copy(solution, solution.source, folder / names.file)
+    (folder / "gridviz").mkdir(exist_ok=True)
+    for path in _HOST_SOURCES:
+        shutil.copyfile(path, folder / "gridviz" / path.name)
+    own = java_sources(solution, names.file)
+    with ThreadPoolExecutor() as pool:
+        memory = pool.submit(_memory_options, java)
+        sources, redirected = _compile(own, javac, folder)
+    start = (java, *_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
+    host = ("gridviz.WarmHost", str(folder), names.main_class)
+    return Java(
+        solution,
+        (*start, "-cp", f"{folder}{os.pathsep}.", names.main_class),
+        QUICK,
+        warm=(*start, *_WARM_OPTIONS, "-cp", str(folder), *host),
+        file_name=names.file,
+        may_read_file=redirected,
+        allowance=JAVA,
+        siblings=sibling_names(solution, own),
+        javac=(javac, *_JAVAC_OPTIONS),
+        sources=tuple(sources),
+        java=start,
+        main_class=names.main_class,
+    )
+
+
+def _compile(own: list[SourceFile], javac: str, folder: Path) -> tuple[list[SourceFile], bool]:
+    """The sources that compiled, and whether the files that they open were redirected."""
+    for sources, redirected in _versions(own):
+        write_sources(sources, folder)
+        files = [source.name for source in sources]
+        files += (f"gridviz/{path.name}" for path in _HOST_SOURCES)
+        try:
+            run_tool([javac, *_JAVAC_OPTIONS, *files], folder)
+        except CompileError as error:
+            message = with_real_names(str(error), sources)
+        else:
+            return sources, redirected
+    (folder / "Trivial.java").write_text("class Trivial {}", encoding="utf-8")
+    try:
+        run_tool([javac, *_JAVAC_OPTIONS, "Trivial.java"], folder)
+    except CompileError as error:
+        raise broken_tool(javac, error, _advice()) from None
+    raise CompileError(message)
+
+
+def _versions(sources: list[SourceFile]) -> Iterator[tuple[list[SourceFile], bool]]:
+    """Alone first, as at a judge: a `Queue.java` that lies beside it may be another program.
+
+    The user's own text comes last, so that the error which is shown is about that.
+    """
+    for own in [sources[:1], sources] if sources[1:] else [sources]:
+        edited = [replace(source, text=redirect_java(source.text)) for source in own]
+        yield edited, edited != own
+    if edited != sources:
+        yield sources, True
+
+
+@cache
+def _memory_options(java: str) -> tuple[str, ...]:
+    with suppress(CompileError):
+        run_tool([java, *_OPTIONS, *_JUDGE_MEMORY, "-version"])
+        return _JUDGE_MEMORY
+    try:
+        run_tool([java, *_OPTIONS, *_SMALL_MEMORY, "-version"])
+    except CompileError as error:
+        raise broken_tool(java, error, _advice()) from None
+    return _SMALL_MEMORY
+
+
+def _advice() -> str:
+    return say("install a JDK, such as Temurin, and put it on PATH or in JAVA_HOME")

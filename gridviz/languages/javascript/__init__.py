@@ -1,0 +1,1 @@
+"""JavaScript, which is judged but not recorded."""

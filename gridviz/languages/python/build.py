@@ -1,0 +1,136 @@
+"""Python, on the user's own interpreter."""
+
+import ast
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from gridviz.core.errors import UserError
+from gridviz.core.language import printable, say
+from gridviz.languages.documents.code import python_tree
+from gridviz.languages.tools import QUICK, WINDOWS, run_tool, write_copy
+from gridviz.processes.allowances import PYPY, PYTHON
+from gridviz.processes.program import HOSTS, CompileError, Program, Solution
+
+_WHICH_PYTHON = (
+    "import sys; assert sys.version_info >= (3, 8); "
+    "print(sys.implementation.name, *sys.version_info[:2], sys.executable)"
+)
+_RECENT = (3, 11)
+"""An older Python, such as a Mac's 3.9, lacks functions that accepted programs call."""
+
+
+class _Interpreter(NamedTuple):
+    implementation: str
+    version: tuple[int, int]
+    path: str
+
+    @property
+    def name(self) -> str:
+        return "{} {}.{}".format(
+            "PyPy" if self.implementation == "pypy" else "Python", *self.version
+        )
+
+
+def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Program:
+    """On the interpreter that suits it best. Raises `CompileError` if none compiles it."""
+    files = (write_copy(solution, solution.source, folder / "solution.py"), str(solution.path))
+    host = str(HOSTS / "gridviz_host.py")
+    chosen, remark = _choose(wanted, (host, "compile", *files))
+    python = chosen.path
+    imports = _imports(solution)
+    own = tuple(name for name in imports if _is_beside(solution, name))
+    return Program(
+        solution,
+        (python, host, "once", *files),
+        QUICK,
+        server=() if WINDOWS else (python, host, "serve", *files),
+        warm=(python, str(HOSTS / "gridviz_warm.py"), *files),
+        python=(python, *files),
+        allowance=PYPY if chosen.implementation == "pypy" else PYTHON,
+        packages=tuple(name for name in imports if name not in own),
+        siblings=own,
+        remark=remark,
+    )
+
+
+def _choose(wanted: str | None, compiling: Sequence[str]) -> tuple[_Interpreter, str]:
+    """An interpreter that compiles the solution, and a remark if an earlier one did not.
+
+    One that has all of the imports is preferred, then one that is recent, then the first.
+    """
+    errors: dict[_Interpreter, CompileError] = {}
+    drawbacks: dict[_Interpreter, tuple[bool, bool]] = {}
+    for each in _interpreters(wanted):
+        if each in errors or each in drawbacks:
+            continue
+        try:
+            missing_modules = run_tool([each.path, *compiling]).strip()
+        except CompileError as error:
+            errors[each] = error
+            continue
+        drawbacks[each] = bool(missing_modules), each.version < _RECENT
+        if not any(drawbacks[each]):
+            break
+    if drawbacks:
+        chosen = min(drawbacks, key=drawbacks.__getitem__)
+        older = next((each for each in errors if each.version < chosen.version), None)
+        return chosen, _passed_over(older, chosen) if older else ""
+    if errors:
+        # An older one may stop at new syntax, short of the real error.
+        newest = max(errors, key=lambda each: each.version)
+        raise CompileError(f"{errors[newest]} ({newest.name})")
+    name = printable(wanted or "")
+    raise UserError(say("--python {name}: not found, or not Python 3.8 or later", name=name))
+
+
+def _passed_over(older: _Interpreter, chosen: _Interpreter) -> str:
+    return say(
+        "the program does not compile on {older}, so it was run on {chosen}",
+        older=older.name,
+        chosen=chosen.name,
+    )
+
+
+def syntax_tree(solution: Solution) -> ast.Module:
+    """Empty if it cannot be parsed here: the user's Python may be newer than ours."""
+    return python_tree(solution.source) or ast.Module([], [])
+
+
+def _imports(solution: Solution) -> list[str]:
+    """From outside the standard library. Some may never be run, or be done without."""
+    names = set[str]()
+    for statement in ast.walk(syntax_tree(solution)):
+        if isinstance(statement, ast.Import):
+            names.update(alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom) and statement.module:
+            names.add(statement.module)
+    return sorted({name.partition(".")[0] for name in names} - sys.stdlib_module_names)
+
+
+def _is_beside(solution: Solution, module: str) -> bool:
+    beside = solution.path.with_name
+    return beside(module).is_dir() or beside(f"{module}.py").exists()
+
+
+def _interpreters(wanted: str | None) -> Iterator[_Interpreter]:
+    """The one asked for. Or else those on PATH, the one that ours was made from, and ours."""
+    usual = ["python", "py"] if WINDOWS else ["python3", "python"]
+    ours = [getattr(sys, "_base_executable", ""), sys.executable]
+    for name in [wanted] if wanted else usual + ours:
+        with suppress(CompileError):
+            yield _identify(shutil.which(name) or name)
+
+
+@cache
+def _identify(command: str) -> _Interpreter:
+    """What a command starts. Its real path gets past launchers and shims, which start slowly."""
+    said = run_tool([command, "-c", _WHICH_PYTHON]).strip()
+    if not (found := re.search(r"^(\w+) (\d+) (\d+) (.+)", said, re.MULTILINE)):
+        raise CompileError(said)
+    return _Interpreter(found[1], (int(found[2]), int(found[3])), found[4])

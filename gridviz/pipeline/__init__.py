@@ -1,0 +1,1 @@
+"""The stages in their order, and the report that they fill."""

@@ -1,0 +1,156 @@
+"""The pipeline: every stage in its order, as one generator of ever fuller reports."""
+
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from gridviz.align.stages import Located, locate, locate_again
+from gridviz.core.errors import UserError
+from gridviz.core.progress import Progress, no_progress
+from gridviz.judge.build import Build
+from gridviz.judge.check import Finding
+from gridviz.judge.job import Job, Result, examine, examine_beside, open_session
+from gridviz.judge.search import Plan
+from gridviz.judge.session import Session
+from gridviz.pipeline.report import Report, Stage
+from gridviz.problems.cases import Case, Trial
+from gridviz.processes.program import CompileError
+from gridviz.processes.stopping import Cancelled, stopped_by
+from gridviz.repair.copies import open_copy
+from gridviz.repair.search import repairs
+from gridviz.trace.recorder import can_record, getting_ready
+
+USUAL_EFFORT = 1
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user has asked of the pipeline."""
+
+    job: Job
+    plan: Plan
+    case: Case | None = None
+    """The one to show. Without it, a failing one is found and shrunk."""
+    effort: int = USUAL_EFFORT
+    """What the budget of the search for a fix is multiplied by."""
+    last_stage: Stage = Stage.SETTLED
+
+
+def reports(
+    request: Request, session: Session, stop: threading.Event
+) -> Generator[Report, None, None]:
+    """The report after each stage. Going on past a settled one searches further, if that can be."""
+    job, plan, program = request.job, request.plan, session.runner.program
+    trial: Trial | None
+    with ExitStack() as meanwhile:
+        if request.last_stage > Stage.JUDGED:
+            meanwhile.enter_context(getting_ready(program, session.runner.scratch))
+        if request.case:
+            result, trial = examine_beside(request.case, job, plan, session)
+        else:
+            result = examine(job, plan, session)
+            trial = result.failure_to_trace
+    report = Report(Stage.JUDGED, result, trial)
+    yield report
+
+    located = locate(session, result, trial)
+    report = _with(replace(report, stage=Stage.BLAMED, obstacle=located.obstacle), located)
+    report = replace(report, seeks_cause=report.is_wrong and can_record(session.runner.program))
+    yield report
+
+    while trial and report.is_wrong:
+        try:
+            yield from _repaired(request, session, report, located, stop)
+            return
+        except Cancelled:
+            yield report  # If it is asked for more after all, the search starts afresh.
+        except (OSError, UserError):  # Out of disk, say. The suspects stand unproved.
+            return
+
+
+def _repaired(
+    request: Request, session: Session, report: Report, located: Located, stop: threading.Event
+) -> Iterator[Report]:
+    """The report after each search for a fix, and after a second look that has the fix to go by."""
+    assert report.trial
+    suspects = report.blame.suspects if report.blame else ()
+    searches = repairs(
+        session.runner.program, report.result, report.trial, suspects, request.effort, stop
+    )
+    with closing(searches):
+        for repair in searches:
+            repaired = report.with_repair(repair)
+            yield repaired
+            if repaired.edit:
+                yield _realigned(request, session, repaired, located, stop)
+
+
+def _realigned(
+    request: Request, session: Session, report: Report, located: Located, stop: threading.Event
+) -> Report:
+    """The report with the divergence as the fixed copy shows it. The fix and its line stay."""
+    assert report.trial and report.blame and report.edit
+    again = None
+    with (
+        suppress(Cancelled),
+        stopped_by(stop, session.runner.scratch),
+        open_copy(session, request.job.tools, stop, report.edit) as copy,
+    ):
+        again = locate_again(located, session, copy, report.trial)
+    if again and again.blame:
+        report = _with(report, again._replace(blame=report.blame.seen_from(again.blame)))
+    return replace(report, stage=Stage.SETTLED)
+
+
+def _with(report: Report, located: Located) -> Report:
+    return replace(
+        report, comparison=located.comparison, pairing=located.pairing, blame=located.blame
+    )
+
+
+class Investigation:
+    """One run of the pipeline, which goes as far as somebody asks. One thread works at a time."""
+
+    def __init__(self, request: Request, stages: Iterator[Report], stop: threading.Event) -> None:
+        self.request = request
+        self.stop = stop
+        """While it is set, `advance` returns as soon as it can."""
+        self._stages = stages
+        self.report = next(stages)
+        """The latest."""
+
+    def advance(self, stage: Stage = Stage.SETTLED) -> Report:
+        """The report of that stage, or the latest if the work is stopped first."""
+        while self.report.stage < stage and not self.stop.is_set():
+            self.report = next(self._stages, None) or replace(self.report, stage=Stage.SETTLED)
+        return self.report
+
+    def reopen_search(self) -> None:
+        """Lets `advance` go on with a search that stopped before it had tried every edit."""
+        if self.report.can_search_further:
+            self.report = replace(self.report, stage=Stage.BLAMED, stopped_because=None)
+
+
+@contextmanager
+def investigate(
+    request: Request, build: Build, progress: Progress = no_progress
+) -> Iterator[Investigation]:
+    """An investigation that has been taken up to the search for a fix, or to its last stage."""
+    job, stop = request.job, threading.Event()
+    try:
+        program = build.program(progress)
+    except CompileError as error:
+        result = Result(
+            job, request.plan, build.solution, Finding(()), compile_error=error.abridged()
+        )
+        yield Investigation(request, iter([Report(Stage.SETTLED, result)]), stop)
+        return
+    with (
+        open_session(job, build.solution, progress, program) as session,
+        closing(reports(request, session, stop)) as stages,
+    ):
+        investigation = Investigation(request, stages, stop)
+        investigation.advance(min(request.last_stage, Stage.BLAMED))
+        session.progress = no_progress
+        yield investigation

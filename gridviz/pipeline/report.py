@@ -1,0 +1,145 @@
+"""What the pipeline has found out about a program so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+
+from gridviz.align.comparison import Comparison, Origin
+from gridviz.align.divergence import Divergence
+from gridviz.align.mistakes import agreeing
+from gridviz.align.pairing import Pairing
+from gridviz.blame.blame import Blame, ChainLink, Edit
+from gridviz.judge.hints import Hint
+from gridviz.judge.job import Result
+from gridviz.problems.cases import Trial
+from gridviz.problems.caveats import Rejection
+from gridviz.problems.mistakes import MistakenRules
+from gridviz.problems.problem import Problem
+from gridviz.processes.outcome import Verdict
+from gridviz.repair.search import Repair, StoppedBecause
+
+_MOST_SUSPECTS = 3
+
+
+class Stage(IntEnum):
+    """How far the pipeline has got."""
+
+    JUDGED = 1
+    """There is a verdict, and a small failing case. `check` ends here."""
+    BLAMED = 2
+    """The divergence and its suspects are known. The player opens here."""
+    FIXED = 3
+    """An edit passes, and the divergence is being found again with its help."""
+    SETTLED = 4
+    """Nothing more is done unless the reader asks for a further search."""
+
+
+@dataclass(frozen=True)
+class Report:
+    stage: Stage
+    result: Result
+    """Of the check."""
+    trial: Trial | None = None
+    """The case to show: the one given, or else one that fails."""
+    comparison: Comparison | None = None
+    pairing: Pairing = field(default_factory=Pairing)
+    blame: Blame | None = None
+    obstacle: str = ""
+    """Why it was not recorded, if there is something to be said about that."""
+    seeks_cause: bool = False
+    """Whether the program is wrong, and in a language whose lines can be looked into."""
+    stopped_because: StoppedBecause | None = None
+    """Why the search for a fix ended. None before that, and where there is no search."""
+
+    @property
+    def problem(self) -> Problem:
+        return self.result.job.problem
+
+    @property
+    def divergence(self) -> Divergence | None:
+        return self.comparison.divergence if self.comparison else self.pairing.divergence
+
+    @property
+    def can_search_further(self) -> bool:
+        return self.stopped_because in (StoppedBecause.BUDGET, StoppedBecause.WATCHDOG)
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.trial.failed or bool(self.divergence) if self.trial else not self.result.passed
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict = self.trial.verdict if self.trial else self.result.verdict
+        if verdict == Verdict.PASSED and self.divergence:
+            return Verdict.WRONG_ANSWER
+        is_refused = verdict == Verdict.PASSED and self.result.rejection == Rejection.YES
+        return Verdict.REJECTED if is_refused else verdict
+
+    @cached_property
+    def mistaken(self) -> MistakenRules | None:
+        return agreeing(self.result.finding.mistaken, self.comparison) if self.is_wrong else None
+
+    @property
+    def traced(self) -> bool:
+        if self.comparison:
+            return self.comparison.origin != Origin.MODEL
+        return self.pairing.corresponds
+
+    @property
+    def hint(self) -> Hint | None:
+        """What is wrong with how the program reads or prints, if that explains the failure."""
+        hint = self.result.hint
+        return hint if hint and self.is_wrong and not hint.may_be_rules else None
+
+    @property
+    def edit(self) -> Edit | None:
+        return self.blame.edit if self.blame else None
+
+    @property
+    def cause(self) -> int | None:
+        """The line that we stand behind: an edit of it passes, or a hint has caught it at fault."""
+        return self.edit.line if self.edit else self.hint.line if self.hint else None
+
+    @property
+    def suspects(self) -> Sequence[int]:
+        """A few lines, the likeliest first.
+
+        The ranking knows nothing of a named mistake or a hint, and could contradict them. Beside
+        those there is only the cause.
+        """
+        if self.mistaken or self.hint:
+            return [self.cause] if self.cause else []
+        return self.blame.suspects[:_MOST_SUSPECTS] if self.blame else []
+
+    @property
+    def chain(self) -> Sequence[ChainLink]:
+        """The statements from where the fault shows to the first suspect, if there is one."""
+        if self.cause and not self.edit:
+            return [ChainLink(self.cause, 0, "")]
+        chain = self.blame.chain if self.blame else ()
+        return chain if self.suspects else chain[:1]
+
+    @property
+    def line(self) -> int | None:
+        """Where the fault shows."""
+        if self.chain:
+            return self.chain[0].line
+        return self.trial.outcome.line if self.trial else None
+
+    def with_repair(self, repair: Repair) -> "Report":
+        """This report with the end of a search for a fix."""
+        is_fixed, blame, edit = (
+            repair.stopped_because == StoppedBecause.FIXED,
+            self.blame,
+            repair.edit,
+        )
+        if edit and is_fixed and not blame:  # It could not be recorded, so nothing was ranked.
+            chain = [ChainLink(edit.line, self.divergence.step if self.divergence else 0, "")]
+            blame = Blame(chain, [], chain_to=lambda line: chain)
+        return replace(
+            self,
+            stage=Stage.FIXED if is_fixed else Stage.SETTLED,
+            blame=blame.with_edit(edit, is_fixed) if blame and edit else blame,
+            stopped_because=repair.stopped_because,
+        )

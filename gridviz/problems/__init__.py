@@ -1,0 +1,1 @@
+"""What a program is held to: cases, and a reference that answers them."""

@@ -1,0 +1,28 @@
+"""Where a friend's problem gets new inputs from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from random import Random
+
+AT_A_TIME = 20
+"""How many inputs are made or answered before the first is used, to keep every core busy."""
+
+
+class InputSource(ABC):
+    """Variations of the samples, or the user's own generator."""
+
+    @abstractmethod
+    def inputs(self, rngs: Iterable[Random], count: int) -> Iterator[str]:
+        """An input for each source of randomness. About `count` of them will be wanted."""
+
+    def simpler(self, text: str) -> Iterator[str]:
+        """Inputs like this one that are as likely to be valid, the boldest cuts first."""
+        return iter(())
+
+    def lacks_an_answer(self, output: str) -> bool:
+        """Whether the reference's output says that it found none, so that the input is invalid."""
+        return False
+
+    def is_misread(self, text: str) -> bool:
+        """Whether the reference reads this input otherwise than a sample. It takes some runs."""
+        return False

@@ -1,0 +1,73 @@
+"""What a program is held to. A game is one kind of problem, and a friend's program another."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Protocol
+
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.caveats import Caveat
+from gridviz.problems.mistakes import Mistake
+from gridviz.processes.allowances import Limits
+from gridviz.processes.program import Program
+
+
+class Reference(Protocol):
+    """What knows the right answers, and the way to them: a `Game` or a `ReferenceProgram`."""
+
+    @property
+    def name(self) -> str: ...
+
+
+class Problem(ABC):
+    """Cases with their answers, and what else is known about judging a program on them."""
+
+    name: str
+    """What its saved cases are named after."""
+    reference: Reference
+    limits: Limits | None = None
+    """The official ones, if they are known."""
+    knows_format: bool = True
+    """Whether every case that it makes is surely one that the judge could give."""
+
+    @abstractmethod
+    def built_in(self) -> Iterable[Case]:
+        """The cases that every program gets first."""
+
+    @abstractmethod
+    def generated(self, seed: int, count: int) -> Iterator[Case]:
+        """At most `count` new cases. A seed always gives the same ones, in the same order."""
+
+    @abstractmethod
+    def simpler(self, case: Case) -> Iterable[str]:
+        """Texts like this case's that may be lighter, the boldest cuts first. Some are invalid."""
+
+    @abstractmethod
+    def is_valid(self, text: str) -> bool:
+        """Whether a judge could give this text, so that a right program must cope with it."""
+
+    @abstractmethod
+    def case_of(self, text: str, path: str | None = None) -> Case:
+        """A text with its answer. `path` is the user's file that it came from."""
+
+    def heaviest(self) -> Iterable[Case]:
+        """The slowest official cases. Only a program that passes the rest gets them."""
+        return ()
+
+    def known_mistakes(self) -> Sequence[Mistake]:
+        return ()
+
+    def rule_words(self) -> Mapping[str, str]:
+        """The words for each of the rules that a case's `Expected` may name."""
+        return {}
+
+    def usual_cases(self, program: Program) -> int:
+        """How many cases to generate for a program, unless the user says."""
+        return program.cases
+
+    def disowns(self, case: Case) -> bool:
+        """Whether a case proves invalid on a closer look, which is too slow to give to each."""
+        return False
+
+    def review(self, trials: Sequence[Trial], failure: Trial | None, wanted: int) -> list[Caveat]:
+        """Warnings about a search for `wanted` new cases. Raises if it can bear no verdict."""
+        return []

@@ -1,0 +1,69 @@
+"""New inputs for a problem of which only some samples and a right program are known."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from random import Random
+
+from gridviz.problems.inputs import InputSource
+from gridviz.problems.vary.capacity import largest_side
+from gridviz.problems.vary.guessing import guess_layout
+from gridviz.problems.vary.layout import lines_of
+from gridviz.problems.vary.learning import learn_shape
+from gridviz.problems.vary.reading import Reading
+from gridviz.problems.vary.shape import InputShape
+from gridviz.problems.vary.simpler import simpler
+from gridviz.processes.program import Solution
+from gridviz.processes.runner import Runner
+
+_SORTED = 100
+"""Inputs are made so many at a time, and tried from the smallest."""
+_LARGE = 20_000
+"""Characters. Such a sample is slow to learn from, so it is used only for want of another."""
+_NO_ANSWER = re.compile(
+    r"(?<!\S)-?(?:inf|Infinity|nan|None|10{4,}[079]|9{5,}|1(?:001){3,}|987654321|1061109567"
+    r"|214748364[78]|922337203685477580[78])(?:\.0)?(?!\S)"
+)
+"""What a search for the least or the greatest starts from, and prints if it finds nothing."""
+
+
+class Variations(InputSource):
+    def __init__(
+        self, samples: Mapping[str, str], reference: Runner, timeout: float, own: Solution
+    ) -> None:
+        """Each sample comes with the reference's output for it. `own` is the user's program."""
+        self._samples = sorted(samples, key=len) or [""]
+        self._always_answers = not any(map(_has_no_answer, samples.values()))
+        small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
+        texts = [lines_of(text) for text in small or self._samples[-1:]]
+        self._reading = Reading(reference, texts[-1], timeout)
+        layout = guess_layout(texts, self._reading.objections) if small else guess_layout(texts)
+        self._shape: InputShape | None = None
+        if layout:
+            cases = [case for lines in texts for case in layout.read(lines)]
+            sides = filter(None, map(largest_side, (own, reference.program.solution)))
+            self._shape = learn_shape(layout, cases, min(sides, default=None))
+
+    def inputs(self, rngs: Iterable[Random], count: int) -> Iterator[str]:
+        texts = map(self.vary, rngs)
+        while some := sorted(islice(texts, min(count, _SORTED)), key=len):
+            yield from some
+
+    def vary(self, rng: Random) -> str:
+        """One of the samples, if they have no shape that is known here."""
+        return self._shape.vary(rng) if self._shape else rng.choice(self._samples)
+
+    def simpler(self, text: str) -> Iterator[str]:
+        """Of the same shape and guarantees, the boldest cuts first."""
+        if shape := self._shape:
+            yield from map(shape.layout.write, simpler(shape, shape.layout.read(lines_of(text))))
+
+    def lacks_an_answer(self, output: str) -> bool:
+        return self._always_answers and _has_no_answer(output)
+
+    def is_misread(self, text: str) -> bool:
+        return self._reading.is_misread(lines_of(text))
+
+
+def _has_no_answer(output: str) -> bool:
+    return not output.strip() or bool(_NO_ANSWER.search(output))

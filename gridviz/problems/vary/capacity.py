@@ -1,0 +1,35 @@
+"""The largest board that a program was written for. Its author has read the statement's limits."""
+
+import re
+
+from gridviz.languages import is_python
+from gridviz.languages.code import code_of
+from gridviz.processes.program import Solution
+
+_CONSTANT = re.compile(r"(?:#define\s+(\w+)\s+|\b(?:const|constexpr|final) int (\w+) ?= ?)(\d+)\b")
+_ARRAY = re.compile(
+    r"(?:\bnew \w+|\b(?:int|char|bool|short|long|double|ll)\s+\w+)\s*\[([^][]+)\]\s*\[([^][]+)\]"
+    r"(?!(?:\[[^][]*\])*\s*=\s*\{\s*\{)"
+)
+"""One of two or more dimensions, unless it is a table that the source spells out."""
+_GROWS = re.compile(r"vector\s*<\s*(?:std::)?(?:vector|string)|List\s*<\s*(?:\w*List|String)")
+
+
+def largest_side(solution: Solution) -> int | None:
+    """The side that its fixed arrays have room for. None if its boards take any size."""
+    code = "" if is_python(solution) else code_of(solution)
+    constants = {macro or name: value for macro, name, value in _CONSTANT.findall(code)}
+
+    def length(text: str) -> int | None:
+        """A spare row or two, as in `N + 2`, is for a border."""
+        word = text.partition("+")[0].strip()
+        return int(number) if (number := constants.get(word, word)).isdecimal() else None
+
+    sides = []
+    for dimensions in _ARRAY.findall(code):
+        lengths = [known for text in dimensions if (known := length(text)) is not None]
+        if len(lengths) < len(dimensions):
+            return None
+        sides.append(max(lengths))
+    # A program that counts from 1 leaves a row unused.
+    return max(sides) - 1 if sides and not _GROWS.search(code) else None

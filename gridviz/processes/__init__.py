@@ -1,0 +1,1 @@
+"""Runs a built program on texts, under limits, and reads what it left. Knows no language."""

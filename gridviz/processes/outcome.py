@@ -1,0 +1,125 @@
+"""What a run left behind, read as a judge would read it."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from gridviz.core.frames import Answer
+from gridviz.processes.launch import describe_status
+from gridviz.processes.outputs import lines_in, number_or_text, tidied
+from gridviz.processes.program import Program
+from gridviz.processes.tails import read_head, read_tail
+
+_ENDING_CHARACTERS = 512
+_SURPLUS_CHARACTERS = 1 << 18
+"""How much more than the right output is kept of a wrong one."""
+_OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|allocation failed", re.IGNORECASE)
+_TOO_DEEP = re.compile(r"RecursionError|Maximum call stack size|StackOverflowError|stack-overflow")
+_ERROR = re.compile(
+    r"^(?:\S.*?:\d+(?::\d+)?: |Exception in thread \"[^\"]*\" |=+\d+=+ERROR: "
+    r"|libc\+\+abi\S*: )?"
+    r"((?:[\w.]*(?:Error|Exception)\b|runtime error|AddressSanitizer(?!:DEADLYSIGNAL)|panic"
+    r"|terminate called|terminating (?:due to|with) uncaught).*)",
+    re.MULTILINE,
+)
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    REJECTED = "rejected"
+    """Right answers, from a program that a judge would not accept. No single run has it."""
+    WRONG_ANSWER = "wrong-answer"
+    RUNTIME_ERROR = "runtime-error"
+    TIME_LIMIT = "time-limit"
+    MEMORY_LIMIT = "memory-limit"
+    OUTPUT_LIMIT = "output-limit"
+    COMPILE_ERROR = "compile-error"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fault: Verdict | None
+    """Why it did not end well, whatever it printed."""
+    answer: int | str | None
+    """Its last line, as a number if it is one. Once `held_against` a text, its whole output."""
+    seconds: float
+    chatty: bool = False
+    """Whether it printed more lines than the answer has."""
+    wrote_file: bool = False
+    error: str = ""
+    line: int | None = None
+    kept: bytes = b""
+    """The file that the runner was asked to keep."""
+    memory: int = 0
+    """The most bytes that it was seen to hold."""
+    ending: str = ""
+    """The last few lines that it printed."""
+    output: str | None = None
+    """All that it printed, until it is held against an answer."""
+    is_warm: bool = False
+    """Whether it shared its process with other runs. Then its memory is not known."""
+
+    def held_against(self, expected: Answer) -> "Outcome":
+        """Where a text is expected, the whole output is the answer."""
+        if not isinstance(expected, str):
+            return replace(self, output=None)
+        if self.output is None:
+            return self
+        answer = tidied(self.output)[: len(expected) + _SURPLUS_CHARACTERS]
+        chatty = len(lines_in(answer)) > len(lines_in(expected))
+        return replace(self, answer=answer, chatty=chatty, output=None)
+
+
+class Exit(NamedTuple):
+    """How a process ended."""
+
+    status: int
+    limit: Verdict | None
+    """The limit that it ran into."""
+    seconds: float
+    memory: int
+
+
+def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
+    printed = read_tail(folder / "stdout")
+    written = "" if printed else read_tail(folder / "output.txt")
+    before, _, last = (printed or written).rpartition("\n")
+    outcome = Outcome(
+        exit.limit,
+        number_or_text(last) if last else None,
+        exit.seconds,
+        chatty=bool(before),
+        wrote_file=bool(written),
+        memory=exit.memory,
+        ending=(printed or written)[-_ENDING_CHARACTERS:],
+        output=read_head(folder / ("output.txt" if written else "stdout")),
+    )
+    if exit.limit or not exit.status:
+        return outcome
+    stderr = read_tail(folder / "stderr")
+    fault = Verdict.MEMORY_LIMIT if _OUT_OF_MEMORY.search(stderr[-8192:]) else Verdict.RUNTIME_ERROR
+    error = _error(stderr, exit, program)
+    return replace(outcome, fault=fault, error=error, line=_line(stderr, program))
+
+
+def _error(stderr: str, exit: Exit, program: Program) -> str:
+    if found := _ERROR.search(stderr):
+        detail = re.search(r"what\(\): +(.*)", stderr)
+        error = re.sub(r" on (unknown )?address.*", "", found[1].strip())
+        if _TOO_DEEP.search(error):
+            return f"{error} (stack overflow)"
+        return f"{error}: {detail[1]}" if detail else error
+    last = stderr.rpartition("\n")[2]
+    crash = describe_status(exit.status, exit.memory, program.command[0])
+    ending = crash or f"exit status {exit.status}"
+    return f"{ending}: {last}" if last and exit.status > 0 else ending
+
+
+def _line(stderr: str, program: Program) -> int | None:
+    """The innermost line of the solution. Python names it last, and the others first."""
+    name = re.escape(program.file_name or program.solution.path.name)
+    lines = re.findall(rf'{name}", line (\d+)', stderr)[::-1]
+    lines += re.findall(rf"{name}:(\d+)", stderr)
+    return int(lines[0]) or None if lines else None

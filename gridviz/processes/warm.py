@@ -1,0 +1,103 @@
+"""Many runs in one process, where a start is slow and there is no fork.
+
+A warm run only stands in for a cold one, in a process of its own. If there is any doubt, the case
+is run cold, and that is what counts.
+"""
+
+import math
+import threading
+from contextlib import suppress
+
+from gridviz.processes.launch import REPLY_BYTES, ProcessTree, Running, Spawner
+from gridviz.processes.outcome import Outcome, Verdict
+from gridviz.processes.outputs import tidied
+
+WARM_MIB = 200
+"""Below what any problem allows, so that a case which comes near a limit is measured cold."""
+
+_MOST_SECONDS = 1
+_SHARE_OF_TIMEOUT = 1 / 4
+_SHARE_FOR_RETRIES = 1 / 10
+"""Of the time spent on cold runs, so much may be lost on trying warm ones again."""
+_AUDIT_SPACING = 8
+
+
+class Host(Spawner):
+    """Starts runs in the program's `warm` process, which is replaced whenever it has ended."""
+
+    _process: ProcessTree | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def start(self, *arguments: str) -> Running:
+        tree = self._process = self._process or self._spawn_server(self.program.warm)
+        requests, replies = tree.process.stdin, tree.process.stdout
+        assert requests and replies
+        with suppress(OSError):
+            requests.write(" ".join(arguments).encode() + b"\n")
+
+        def wait() -> tuple[int, int]:
+            try:
+                return int(replies.read(REPLY_BYTES)), tree.memory()
+            except ValueError:
+                self.close()
+                return 1, 0
+
+        return Running(wait, tree.kill, tree.memory, outlives_run=True)
+
+    def close(self) -> None:
+        if tree := self._process:
+            self._process = None
+            with suppress(OSError), tree.process:
+                tree.kill()
+
+
+class Trust:
+    """Decides whether to go on running warm.
+
+    That ends when a warm and a cold run of one case disagree, or when more time has been lost on
+    warm runs that had to be done again than the others have saved.
+    """
+
+    def __init__(self) -> None:
+        self.start_seconds = math.inf
+        """What a warm run saves: at most the time of the quickest cold one."""
+        self._credit: float = _MOST_SECONDS
+        """The seconds that may yet be lost on warm runs that come to nothing."""
+        self._is_refuted = False
+        self._runs, self._next_audit = 0, 1
+        self._lock = threading.Lock()
+
+    def seconds(self, timeout: float) -> float:
+        """How long a warm run may take: so little that a cold one would surely be in time too."""
+        if self._is_refuted or self._credit <= 0:
+            return 0
+        return max(0, min(_MOST_SECONDS, (timeout - self.start_seconds) * _SHARE_OF_TIMEOUT))
+
+    def note_waste(self, seconds: float) -> None:
+        with self._lock:
+            self._credit -= seconds
+
+    def note_warm(self) -> bool:
+        """Whether to audit this run with a cold one, as the first is and ever fewer after it."""
+        with self._lock:
+            self._credit += self.start_seconds
+            self._runs += 1
+            if is_due := self._runs == self._next_audit:
+                self._next_audit *= _AUDIT_SPACING
+            return is_due
+
+    def note_cold(self, cold: Outcome, warm: Outcome | None) -> None:
+        if cold.fault == Verdict.TIME_LIMIT:  # It may have been cut short, which shows nothing.
+            return
+        with self._lock:
+            self.start_seconds = min(self.start_seconds, cold.seconds)
+            self._credit += cold.seconds * _SHARE_FOR_RETRIES
+            if warm and _result(warm) != _result(cold):
+                self._is_refuted = True
+
+
+def _result(outcome: Outcome) -> tuple[object, ...]:
+    return outcome.fault, outcome.line, outcome.answer, tidied(outcome.output or "")

@@ -1,0 +1,90 @@
+"""Holds runs to the limits on time, memory and output."""
+
+import math
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from gridviz.processes.launch import Running
+from gridviz.processes.outcome import Exit, Verdict
+from gridviz.processes.program import FLOOD_MIB, MEMORY_MIB, OUTPUT_MIB
+
+_WATCH_SECONDS = 0.02
+_QUIET_SECONDS = 1
+NEARLY_ALL_MEMORY = 0.9 * MEMORY_MIB * 2**20
+_OUTPUTS = ("stdout", "stderr", "output.txt")
+
+
+class WatchedRun:
+    """A run under way, as the watchdog sees it."""
+
+    def __init__(self, running: Running, folder: Path, timeout: float, grace: float) -> None:
+        self.running = running
+        self.folder = folder
+        self.timeout = timeout
+        self.grace = grace
+        """The further seconds that it may take, for as long as it keeps printing."""
+        self.started = time.monotonic()
+        self.limit: Verdict | None = None
+        self.memory = 0
+        self._printed, self._last_printed = 0, -math.inf
+
+    def inspect(self) -> Verdict | None:
+        """The limit that it has run into by now."""
+        now, filed = time.monotonic(), _filed_bytes(self.folder)
+        if (printed := filed + self.running.piped()) > self._printed:
+            self._printed, self._last_printed = printed, now
+        self.memory = max(self.memory, self.running.memory())
+        if self.memory > NEARLY_ALL_MEMORY:
+            return Verdict.MEMORY_LIMIT
+        if filed > OUTPUT_MIB << 20 or printed > FLOOD_MIB << 20:
+            return Verdict.OUTPUT_LIMIT
+        is_printing = now - self._last_printed < _QUIET_SECONDS
+        if now - self.started < self.timeout + self.grace * is_printing:
+            return None
+        floods = is_printing and printed > OUTPUT_MIB << 20
+        return Verdict.OUTPUT_LIMIT if floods else Verdict.TIME_LIMIT
+
+
+class Watchdog:
+    def __init__(self, least_memory: int) -> None:
+        self.closing = threading.Event()
+        """Once it is set, no run is wanted."""
+        self._least_memory = least_memory
+        self._runs: dict[WatchedRun, threading.Event] = {}
+        """Each with the event that says that it is no longer wanted."""
+        self._closed = threading.Event()
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def wait(self, run: WatchedRun, abandoned: threading.Event) -> Exit:
+        self._runs[run] = abandoned
+        status, memory = run.running.wait()
+        del self._runs[run]
+        seconds = time.monotonic() - run.started
+        if not run.running.outlives_run:
+            run.running.kill()  # Whatever it left running.
+        memory = max(memory, run.memory, self._least_memory)
+        limit = Verdict.MEMORY_LIMIT if memory > NEARLY_ALL_MEMORY else run.limit
+        return Exit(status, limit, seconds, memory)
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_WATCH_SECONDS):
+            for run, abandoned in self._runs.copy().items():
+                unwanted = abandoned.is_set() or self.closing.is_set()
+                if limit := Verdict.TIME_LIMIT if unwanted else run.inspect():
+                    run.limit = limit
+                    run.running.kill()
+
+
+def _filed_bytes(folder: Path) -> int:
+    total = 0
+    for name in _OUTPUTS:
+        with suppress(OSError):
+            total += (folder / name).stat().st_size
+    return total

@@ -1,1 +1,0 @@
-"""Records what a program writes to its variables. Knows no game and no verdict."""

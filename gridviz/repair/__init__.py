@@ -1,0 +1,1 @@
+"""Searches for an edit after which a program passes."""

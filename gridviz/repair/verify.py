@@ -1,0 +1,67 @@
+"""Whether an edited copy of a program passes the whole check, and fresh cases after it."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from copy import copy
+from itertools import chain, tee
+from pathlib import Path
+
+from gridviz.judge.job import Result
+from gridviz.judge.search import in_time
+from gridviz.judge.session import Session
+from gridviz.problems.cases import Case, Trial
+from gridviz.processes.program import Program
+from gridviz.processes.runner import Runner
+from gridviz.processes.stopping import Cancelled
+
+_FRESH_SHARE = 10
+"""One case of another seed is run for each so many of the usual."""
+_POLL_SECONDS = 0.02
+
+
+class Proof:
+    def __init__(self, result: Result, shown: Trial, usual: int, stop: threading.Event) -> None:
+        self._job, self._stop, plan = result.job, stop, result.plan
+        problem = result.job.problem
+        # Beside a given case the check was cut short, which will not do for a proof.
+        self._is_counted = plan.cases is not None and plan.shrinks
+        count = plan.cases if plan.cases is not None and plan.shrinks else usual
+        known = [shown, *result.finding.trials]
+        self._required = [trial.case for trial in sorted(known, key=lambda t: not t.failed)]
+        # Cases take about as long to make as to run, so they are made once, when first needed.
+        self._built_in = tee(problem.built_in())[0]
+        self._fresh = tee(problem.generated(plan.seed + 1, usual // _FRESH_SHARE))[0]
+        self._generated = tee(problem.generated(plan.seed, count))[0]
+
+    def failure(self, program: Program, scratch: Path) -> Trial | None:
+        """Raises `Cancelled`. Another thread awaits the runs, so a hung one can be left."""
+        with ThreadPoolExecutor(1) as pool, Runner(program, scratch) as runner:
+            session = Session(self._job.problem, runner, self._job.timeout)
+            failures = (trial for trial in session.attempt(self._problems()) if trial.failed)
+            first = pool.submit(next, failures, None)
+            while not wait([first], _POLL_SECONDS).done:
+                if self._stop.is_set():
+                    raise Cancelled
+            return first.result()
+
+    def _problems(self) -> Iterator[Case]:
+        seen = set()
+        for case in chain(
+            self._required,
+            copy(self._built_in),
+            self._in_time(self._generated),
+            self._in_time(self._fresh),
+        ):
+            if case.text not in seen:
+                seen.add(case.text)
+                yield case
+
+    def _in_time(self, cases: Iterator[Case]) -> Iterator[Case]:
+        """A slow program, or one with a slow reference, gets fewer, as it does from `check`."""
+        for case in copy(cases) if self._is_counted else in_time(copy(cases)):
+            if self._stop.is_set():
+                break
+            yield case
+        if self._stop.is_set():
+            raise Cancelled

@@ -1,0 +1,1 @@
+"""What a program or the rules held, step by step."""

@@ -1,0 +1,234 @@
+"""Picks the variables that are grids, and ranks them by how much they matter."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import pairwise
+from typing import NamedTuple
+
+from gridviz.languages.facts import GLOBAL, Facts, VariablePath
+from gridviz.trace.boards import Board, Snapshot, used_extent
+from gridviz.trace.grids import Extent, HeldGrid
+from gridviz.trace.state import ProgramState, Reference, Value
+
+_OVERSIZED = 20
+"""From this size, an array with its size in the source is taken to be for the largest board."""
+_MOST_LAYERS = 16
+
+
+class _Candidate(NamedTuple):
+    board: Board
+    grids: list[HeldGrid]
+    """In the snapshots that have it."""
+    presence: float
+    indexings: int
+    """How many places index it by two variables."""
+    is_literal: bool
+    is_input: bool
+
+    @property
+    def changes(self) -> bool:
+        return any(one.rows != other.rows for one, other in pairwise(self.grids))
+
+    @property
+    def is_grid(self) -> bool:
+        """Lists of records look the same, but grow and shrink, and are not indexed twice."""
+        last = self.grids[-1]
+        height, width = map(len, last.extent)
+        is_small = min(height, width) <= 3 and max(height, width) <= 10
+        if self.is_literal and not self.changes and is_small and not last.is_sparse:
+            # A table of directions, or else a tiny board that is spelled out.
+            return self.indexings > 0 and min(height, width) > 2 and not _are_steps(last)
+        if last.is_sparse:
+            return height * width > 0
+        if _dimensions(self.grids[0].rows) > 3:
+            return False
+        keeps_shape = len({frozenset(grid.extent) for grid in self.grids}) == 1
+        is_even = len({len(row) for row in last.rows[1:]}) == 1
+        return width > 0 and (
+            self.indexings > 0
+            or (keeps_shape and is_even and max(height, width) > 2 and width > 2 - self.changes)
+        )
+
+    @property
+    def is_used_as_grid(self) -> bool:
+        return self.indexings > 0 or self.grids[-1].is_keyed or (self.is_input and self.changes)
+
+    @property
+    def score(self) -> tuple[float, ...]:
+        kinds = {
+            repr(value) for grid in self.grids[-2:] for row in grid.rows[:60] for value in row[:60]
+        }
+        return (
+            self.indexings > 0 or (self.grids[-1].is_keyed and self.changes),
+            self.changes,
+            self.is_input + (len(kinds) > 2) / 2 + self.presence - self.is_literal / 4,
+            self.indexings,
+        )
+
+
+def find_boards(
+    facts: Facts, snapshots: Sequence[Snapshot], wanted: Sequence[str] = ()
+) -> list[Board]:
+    """The main one first; or else those of the `wanted` names that can be shown, in that order."""
+    named = paths_by_name(facts, snapshots)
+    found = {
+        name: _candidate(facts, Board(name, paths), snapshots) for name, paths in named.items()
+    }
+    if wanted:
+        rows = {n: replace(Board(n, named[n]), is_row=True) for n in wanted if n in named}
+        chosen = [found[n] or _candidate(facts, row, snapshots) for n, row in rows.items()]
+        return _shaped(facts, [each for each in chosen if each], snapshots)
+    ranked = sorted(
+        (c for c in found.values() if c and c.is_grid), key=lambda c: c.score, reverse=True
+    )
+    kept: list[_Candidate] = []
+    for each in sorted(ranked, key=lambda each: _nearness(facts, each.board, snapshots)):
+        if not any(_is_alias(each.board, other.board, snapshots) for other in kept):
+            kept.append(each)
+    ranked = [each for each in ranked if any(each is other for other in kept)]
+    # Beside a real grid, a table that is never indexed like one is a list of orders or records.
+    real = [each for each in ranked if each.is_used_as_grid]
+    real = [each for each in real if each.changes or each.is_input or not each.is_literal] or real
+    return _shaped(facts, real or ranked, snapshots)
+
+
+def paths_by_name(
+    facts: Facts, snapshots: Sequence[Snapshot]
+) -> dict[str, dict[int, VariablePath]]:
+    """A field goes by its own name, unless a function has two objects with such a field."""
+    found: defaultdict[tuple[str, int], dict[VariablePath, None]] = defaultdict(dict)
+    for state, _ in snapshots:
+        for number, value in state.variables.items():
+            name, scope, _ = facts.variables[number]
+            for path in _containers(state, (number,), value) if name != "()" else ():
+                found[path[-1] if len(path) > 1 else name, scope][path] = None
+    named: defaultdict[str, dict[int, VariablePath]] = defaultdict(dict)
+    for (name, scope), paths in found.items():
+        for path in paths:
+            named[name if len(paths) == 1 else facts.name_of(path)].setdefault(scope, path)
+    return named
+
+
+def _containers(state: ProgramState, path: VariablePath, value: Value) -> Iterator[VariablePath]:
+    box = state.box(value)
+    if box and isinstance(box.items, dict) and box.items and all(type(k) is str for k in box.items):
+        for field, item in box.items.items() if len(path) < 3 and len(box.items) < 40 else ():
+            yield from _containers(state, (*path, field), item)
+    elif box or type(value) is list:
+        yield path
+
+
+def _candidate(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> _Candidate | None:
+    grids = [grid for snapshot in snapshots if (grid := board.grid(snapshot))]
+    if not grids:
+        return None
+    own = set(board.paths.values())
+    names = (
+        own
+        | {path[:-1] for path in own}
+        | {target for target, source, _ in facts.flows if source in own}
+    )
+    names |= {target for target, source, _ in facts.flows if source in names}
+    indexings = sum(
+        (each.grid in names or each.grid[-1] == board.name) and None not in (each.row, each.column)
+        for each in facts.indexings
+    )
+    variables = {path[0] for path in own}
+    readers = {number for number, site in enumerate(facts.sites) if site.input}
+    readers |= {facts.sites[number].parent or -1 for number in readers}
+    is_input = any(
+        not variables.isdisjoint((*site.writes, *site.reads))
+        for reader in readers - {-1}
+        if facts.sites[reader].kind != "function"
+        for site in (facts.sites[each] for each in facts.inside(reader))
+        if not site.calls
+    )
+    is_literal = all(len(path) == 1 and facts.variables[path[0]].is_literal for path in own)
+    # One that is there from the start is the state, and one that turns up later is scratch.
+    presence = (len(grids) / len(snapshots) + (board.grid(snapshots[0]) is not None)) / 2
+    return _Candidate(board, grids, presence, indexings, is_literal, is_input)
+
+
+def _nearness(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> tuple[bool, bool, int]:
+    """Of two names for one grid, the one to keep is the least: in use, global, named first."""
+    in_use = any(scope in board.paths for scope in snapshots[len(snapshots) // 2].scopes)
+    return not in_use, GLOBAL not in board.paths, min(path[0] for path in board.paths.values())
+
+
+def _is_alias(board: Board, other: Board, snapshots: Sequence[Snapshot]) -> bool:
+    """Whether it holds little but what the other does, or did a moment ago."""
+    ours, theirs = (
+        [
+            found
+            for snapshot in snapshots
+            if (found := _identity(snapshot.state, each.value(snapshot)))
+        ]
+        for each in (board, other)
+    )
+    return bool(ours) and sum(value in theirs for value in ours) > 0.6 * len(ours)
+
+
+def _identity(state: ProgramState, grid: Value) -> Value:
+    """Two lists of the same rows are one grid."""
+    return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
+
+
+def _shaped(
+    facts: Facts, candidates: list[_Candidate], snapshots: Sequence[Snapshot]
+) -> list[Board]:
+    flat = [c.grids[-1].extent for c in candidates if not c.grids[-1].is_sparse and not _is_deep(c)]
+    boards = []
+    for each in candidates:
+        board, last = each.board, each.grids[-1]
+        if last.is_sparse:
+            extents = [grid.extent for grid in each.grids] + flat[:1]
+            board = replace(board, extent=reduce(Extent.union, extents))
+        elif _is_deep(each):
+            depth = len(last.rows[-1][-1])
+            height, width = map(len, last.extent)
+            is_first = last.extent not in flat and (
+                Extent(range(width), range(depth)) in flat or height <= min(width, depth)
+            )
+            layers = min(height if is_first else depth, _MOST_LAYERS)
+            board = replace(board, layer_axis=0 if is_first else 2, layers=layers)
+        elif each.is_literal and min(map(len, last.extent)) >= _OVERSIZED:
+            size = _input_size(facts, snapshots[0].state, last.extent)
+            board = replace(
+                board,
+                is_oversized=True,
+                extent=reduce(Extent.union, map(used_extent, each.grids), size),
+            )
+        boards.append(board)
+    return boards
+
+
+def _is_deep(candidate: _Candidate) -> bool:
+    """Every cell is a row of one length and one type, which a pile or a record would not be."""
+    lengths, types = set[int](), set[type]()
+    for grid in candidate.grids[:1] + candidate.grids[-1:]:
+        for cell in grid.values():
+            if not isinstance(cell, list):
+                return False
+            lengths.add(len(cell))
+            types.update(map(type, cell))
+    return len(lengths) == 1 and min(lengths) > 1 and list not in types and bool(types)
+
+
+def _dimensions(value: Value) -> int:
+    return 1 + _dimensions(value[-1]) if isinstance(value, list) and value else 0
+
+
+def _are_steps(grid: HeldGrid) -> bool:
+    return all(isinstance(value, int) and abs(value) <= 2 for value in grid.values()) and any(
+        value < 0 for value in grid.values()
+    )
+
+
+def _input_size(facts: Facts, state: ProgramState, most: Extent) -> Extent:
+    """The first one or two numbers of the input, which are nearly always the board's size."""
+    first = next((site.writes for site in facts.sites if site.input and site.writes), ())
+    sizes = [size for number in first[:2] if type(size := state.variables.get(number)) is int]
+    rows, columns = (sizes * 2 or [1, 1])[:2]
+    return Extent(most.rows[: max(1, rows)], most.columns[: max(1, columns)])

@@ -1,0 +1,79 @@
+"""A recording at one level of detail: a step for each pass of some loops, or for each write."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gridviz.languages.facts import Site
+from gridviz.trace.boards import Snapshot
+from gridviz.trace.recording import Recording
+
+_FEWEST_STRETCHES, _MOST_STRETCHES = 2, 16
+"""Between the snapshots."""
+_SNAPSHOT_BYTES = 150 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    recording: Recording
+    loops: frozenset[int] | None
+    """None for single writes."""
+    moments: Sequence[int]
+    """Of each step, from 0."""
+
+    @property
+    def last(self) -> int:
+        return len(self.moments) - 1
+
+    def site(self, step: int) -> Site:
+        return self.recording.facts.sites[self.recording.sites[self.moments[step]]]
+
+    def is_ending(self, step: int) -> bool:
+        return self.recording.ending.is_whole and self.moments[step] == len(self.recording) - 1
+
+    def snapshot(self, step: int) -> Snapshot:
+        moment = self.moments[step]
+        site = self.recording.sites[moment]
+        if self.is_ending(step) and self.recording.ending.how == "exit" and step:
+            site = self.recording.sites[moment - 1]  # The variables of `main` are the ones to show.
+        return Snapshot(self.recording.state(moment), self.recording.facts.active_scopes(site))
+
+    @cached_property
+    def snapshots(self) -> list[Snapshot]:
+        """Evenly spaced from the first step to the last. The larger the state, the fewer."""
+        first, last = self.snapshot(0), self.snapshot(self.last)
+        fitting = _SNAPSHOT_BYTES // max(1, first.state.weight, last.state.weight) - 1
+        count = min(max(_FEWEST_STRETCHES, fitting), _MOST_STRETCHES, self.last)
+        between = [self.snapshot(self.last * index // count) for index in range(1, count)]
+        return [first, *between, last] if count else [first]
+
+    def step_of(self, moment: int) -> int:
+        """The step in which a moment comes."""
+        return min(self.last, bisect_left(self.moments, moment))
+
+
+def by_passes(recording: Recording, loops: frozenset[int], from_start: bool = True) -> Level:
+    """Step 0 is the moment before the first pass, or the first of a recording that starts later."""
+    sites, passed = recording.facts.sites, recording.sites
+    opening = {n for n, site in enumerate(sites) if site.kind == "start" and site.parent in loops}
+    end = len(passed) - 1
+    first = next((m for m, site in enumerate(passed) if site in opening or site in loops), end)
+    moments = [first if from_start else 0]
+    for moment in range(moments[0] + 1, end + (not recording.ending.is_whole)):
+        if passed[moment] in loops:
+            moments.append(moment)
+    if recording.ending.is_whole and end > moments[-1]:
+        moments.append(end)
+    return Level(recording, loops, moments)
+
+
+def by_writes(recording: Recording) -> Level:
+    kinds = [site.kind in ("write", "function") for site in recording.facts.sites]
+    inner = range(1, len(recording) - 1)
+    moments = [
+        0,
+        *(moment for moment in inner if kinds[recording.sites[moment]]),
+        len(recording) - 1,
+    ]
+    return Level(recording, None, list(dict.fromkeys(moments)))

@@ -1,0 +1,169 @@
+"""Finds the loops and recursions whose passes make natural steps."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from gridviz.languages.facts import GLOBAL, Facts
+
+_CHORE_WEIGHT = 0.02
+"""A sweep of the board is busy, but says little, so it counts for this much of its work."""
+_PHASE_SHARE = 0.2
+"""A loop that weighs this much of the heaviest is a phase of its own: fire, then escape."""
+_MOST_DIRECTIONS = 9
+
+
+class Loops:
+    """The tree of a program's loops and recursive functions, through the calls between them.
+
+    `counts` says how often each site was passed. If the run was cut short, a loop that it did not
+    reach may yet be the main one.
+    """
+
+    def __init__(self, facts: Facts, counts: Sequence[int], is_whole: bool) -> None:
+        self.facts = facts
+        self.sites = facts.sites
+        self.counts = counts
+        self.is_whole = is_whole
+        self._reach = cache(self._reached)
+
+    def main(self) -> frozenset[int]:
+        """Those whose passes are the steps. Empty for a program that repeats nothing."""
+        return frozenset(self._steps_in(GLOBAL, ()))
+
+    def finer(self, steps: frozenset[int]) -> frozenset[int]:
+        """These, and the next loops inside them."""
+        return steps.union(*(self._next_inside(step, (step,)) for step in steps))
+
+    def _steps_in(self, outer: int, path: tuple[int, ...]) -> Iterable[int]:
+        inner = [loop for loop in self._inner(outer) if loop not in path]
+        heaviest = max(inner, key=self._weight, default=GLOBAL)
+        for loop in inner:
+            if loop == heaviest or self._is_phase(loop, heaviest):
+                within = list(self._steps_in(loop, (*path, loop))) if self._only_wraps(loop) else []
+                yield from within or [loop]
+
+    def _is_phase(self, loop: int, heaviest: int) -> bool:
+        is_alike = self.sites[loop].over == self.sites[heaviest].over and not self._is_rows(loop)
+        is_heavy = self._weight(loop) >= _PHASE_SHARE * self._weight(heaviest)
+        return is_alike and is_heavy and not self._is_chore(loop)
+
+    def _next_inside(self, outer: int, path: tuple[int, ...]) -> Iterable[int]:
+        for loop in self._inner(outer):
+            if loop not in path and (self._is_rows(loop) or self._is_directions(loop)):
+                yield from self._next_inside(loop, (*path, loop))
+            else:
+                yield loop
+
+    def _only_wraps(self, loop: int) -> bool:
+        """Whether the story is told by a loop inside it."""
+        if self.sites[loop].kind == "function":
+            return False
+        if self._is_rows(loop) or self._is_directions(loop) or self._reads_board(loop):
+            return True
+        return self._sweeps(loop) and any(map(self._tells_story, self._inner(loop)))
+
+    def _tells_story(self, loop: int) -> bool:
+        return not self._is_chore(loop) and not self._is_directions(loop)
+
+    def _weight(self, loop: int) -> float:
+        only_looks = not any(self.sites[each].mutates for each in self._reach(loop))
+        # A loop that was not reached outweighs set-up, and nothing more.
+        work = self._work(loop) or (not only_looks) * 2 * _CHORE_WEIGHT * sum(self.counts)
+        chores = self._is_chore(loop) * (1 + only_looks) + self._is_rows(loop) / 2
+        return float(work * _CHORE_WEIGHT**chores)
+
+    def _is_chore(self, loop: int) -> bool:
+        """It reads the input or goes over the board, and nothing more goes on inside it."""
+        site = self.sites[loop]
+        if site.kind == "function" or site.over == "test":
+            return False
+        inner = [each for each in self._inner(loop) if not self._is_directions(each)]
+        reads_input = any(self.sites[each].input for each in self.facts.children[loop])
+        if reads_input and not any(self.sites[each].calls for each in self.facts.inside(loop)):
+            return len(inner) <= 1 and all(self._is_plain(each) for each in inner)
+        is_sweep = self._is_rows(loop) or self._is_in_rows(loop) or self._sweeps(loop)
+        return is_sweep and all(map(self._is_chore, inner))
+
+    def _is_plain(self, loop: int) -> bool:
+        return self.sites[loop].over != "test" and not self._inner(loop)
+
+    def _is_rows(self, loop: int) -> bool:
+        """It is there to run one more `for`, which uses its counter: rows, or choices of three."""
+        site = self.sites[loop]
+        nested = [each for each in self.facts.children[loop] if self.sites[each].kind == "loop"]
+        if site.over in ("", "test") or len(nested) != 1 or self.sites[nested[0]].over == "test":
+            return False
+        inside = [self.sites[each] for each in self.facts.inside(nested[0])]
+        counters = {variable for each in inside if each.kind == "loop" for variable in each.writes}
+        is_paired = any(
+            not set(site.writes).isdisjoint(each.reads) and counters & {*each.reads, *each.writes}
+            for each in inside
+        )
+        own = self.facts.children[loop]
+        if any(each.is_store and each.site in own for each in self.facts.indexings):
+            return False  # The inner loop only looks for the cell that this one then fills.
+        is_all = nested == self._inner(loop) or self._work(nested[0]) > 0.8 * self._work(loop)
+        return is_all and is_paired and not self._is_directions(nested[0])
+
+    def _sweeps(self, loop: int) -> bool:
+        """It goes along a line of cells, alone or as the innermost of a nest."""
+        if self.sites[loop].over == "items":
+            return self._is_in_rows(loop)
+        return self._indexes(loop) and (len(self._inner(loop)) < 2 or self._is_in_rows(loop))
+
+    def _indexes(self, loop: int) -> bool:
+        """Whether its counter is a row or a column of some grid."""
+        counters = {(variable,) for variable in self.sites[loop].writes}
+        inside = set(self.facts.inside(loop))
+        indexings = (each for each in self.facts.indexings if each.site in inside)
+        return any(
+            each.row and each.column and counters & {each.row, each.column} for each in indexings
+        )
+
+    def _is_in_rows(self, loop: int) -> bool:
+        parent = self.sites[loop].parent
+        return parent is not None and self._is_rows(parent)
+
+    def _is_directions(self, loop: int) -> bool:
+        """A few fixed choices, tried again and again."""
+        if self.sites[loop].over != "table" or self._indexes(loop):
+            return False
+        entries = self.counts[self.facts.children[loop][0]]
+        is_short = self.counts[loop] <= _MOST_DIRECTIONS * entries
+        return is_short and self.sites[loop].parent != GLOBAL and entries != 1
+
+    def _reads_board(self, loop: int) -> bool:
+        """Each pass is then a test case of its own."""
+        return any(
+            self.sites[each].input == "rows"
+            or (
+                self.sites[each].input
+                and self.sites[self.sites[each].parent or GLOBAL].over
+                and self.sites[each].parent != loop
+            )
+            for each in self._reach(loop)
+        )
+
+    def _inner(self, outer: int, path: tuple[int, ...] = ()) -> list[int]:
+        """The loops and recursions that it runs directly, or through ordinary functions."""
+        found: list[int] = []
+        for child in self.facts.children[outer]:
+            if self.sites[child].kind == "loop":
+                found.append(child)
+            for callee in self.sites[child].calls:
+                if self.sites[callee].stack is not None:
+                    found.append(callee)
+                elif callee not in path:
+                    found += self._inner(callee, (*path, callee))
+        was_run = [each for each in found if self.counts[each] or not self.is_whole]
+        return [each for each in dict.fromkeys(was_run) if each != self.sites[outer].scope]
+
+    def _work(self, loop: int) -> int:
+        return sum(self.counts[each] for each in self._reach(loop))
+
+    def _reached(self, loop: int) -> frozenset[int]:
+        reached = self.facts.inside(loop)
+        for each in reached:
+            for callee in self.sites[each].calls:
+                reached += self.facts.inside(callee) if callee not in reached else []
+        return frozenset(reached)

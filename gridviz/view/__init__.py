@@ -1,0 +1,1 @@
+"""What is shown of the rules, a recording or a report."""

@@ -1,0 +1,1 @@
+"""A recording's grids and variables, as they are shown."""

@@ -1,0 +1,29 @@
+"""How a row of values looks. A step leaves most rows as they were, so this is remembered."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from gridviz.trace.state import Plain
+
+Look = Callable[[Plain], str]
+
+
+def looks(look: Look, values: Sequence[Plain]) -> tuple[str, ...]:
+    # As a key, a pickle can hold lists, and tells 1 from True and from 1.0.
+    return _looks(look, pickle.dumps(values))
+
+
+@lru_cache(maxsize=2048)
+def _looks(look: Look, pickled: bytes) -> tuple[str, ...]:
+    values = pickle.loads(pickled)
+    try:
+        return tuple(map(_remembering(look), values))
+    except TypeError:  # It holds lists.
+        return tuple(map(look, values))
+
+
+@lru_cache(maxsize=8)
+def _remembering(look: Look) -> Look:
+    """On a vast grid a step may change every row, but few of the values are new."""
+    return lru_cache(maxsize=8192, typed=True)(look)

@@ -1,0 +1,87 @@
+"""One step of a run as scenes, one for each grid."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from gridviz.core.grid import Cell
+from gridviz.core.scene import Label, Mark, Panel, Scene, Sprite
+from gridviz.trace.grids import Extent, HeldGrid
+from gridviz.view.program.colours import label
+from gridviz.view.program.rows import looks
+from gridviz.view.program.show import Sheet, Show
+
+T = TypeVar("T")
+
+_FEW = 0.3
+"""Past this share of the cells, a highlight on each would hide the picture."""
+
+
+class _Rows(Sequence[T], Generic[T]):
+    """Made on demand, since only a window of a large grid is ever drawn."""
+
+    def __init__(self, count: int, make: Callable[[int], T]) -> None:
+        self._count, self._make = count, cache(make)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(range(self._count)[index])
+
+
+def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Scene:
+    """`picked` is in the program's own indices."""
+    grid = show.grid(sheet, step) or HeldGrid([[]] * len(sheet.extent.rows), sheet.extent)
+    extent = grid.extent if grid.extent.rows and grid.extent.columns else Extent(range(1), range(1))
+    rows, columns = extent
+
+    def row_of(index: int, look: Callable[[Any], str], absent: str) -> tuple[str, ...]:
+        values = grid.rows[index] if index < len(grid.rows) else ()
+        return (*looks(look, values), *[absent] * (len(columns) - len(values)))
+
+    changes = show.changes(sheet, step)
+    marks = {cell: mark for cell, mark in _marks(show, sheet, step).items() if extent.holds(cell)}
+    if picked and extent.holds(picked):
+        marks[picked] = "picked"
+    emphasis = 2 if len(changes) <= max(8, _FEW * len(rows) * len(columns)) else 1
+    changed = dict.fromkeys(changes, emphasis)
+
+    def on_screen(cell: Cell) -> Cell:
+        return cell[0] - rows.start + 1, cell[1] - columns.start + 1
+
+    sprites: dict[Cell, Sprite] = {
+        on_screen(cell): Label(label(grid.at(cell)), marks.get(cell, ""), changed.get(cell, 0))
+        for cell in changed | marks
+    }
+    leaders = [cell for kind in ("picked", "mover") for cell in marks if marks[cell] == kind]
+    return Scene(
+        ground=_Rows(len(rows), lambda index: row_of(index, sheet.palette.ground, "floor")),
+        sprites=sprites,
+        focus=on_screen([*leaders, *changes, (rows.start, columns.start)][0]),
+        status="",
+        panel=Panel(()),
+        labels=_Rows(len(rows), lambda index: row_of(index, label, " ")),
+        label_width=sheet.label_width,
+        origin=(rows.start, columns.start),
+    )
+
+
+def _marks(show: Show, sheet: Sheet, step: int) -> dict[Cell, Mark]:
+    """Only grids of about the main one's size share its coordinates."""
+    sizes = zip(sheet.extent, show.sheets[0].extent, strict=True)
+    if any(abs(len(ours) - len(main)) > 2 for ours, main in sizes):
+        return {}
+    state, marks = show.snapshot(step).state, dict[Cell, Mark]()
+    layer = None if sheet.board.layer_axis is None else sheet.layer
+    for cells, mark in reversed(list(zip(show.lists, LIST_MARKS, strict=False))):
+        marks |= dict.fromkeys(cells.cells(state, layer), mark)
+    for mover, mark in reversed(list(zip(show.movers, MOVER_MARKS, strict=False))):
+        is_here = layer is None or mover.layer is None or state.at(mover.layer) == layer
+        if is_here and (cell := mover.cell(state)):
+            marks[cell] = mark
+    return marks
+
+
+MOVER_MARKS: tuple[Mark, ...] = ("mover", "second")
+LIST_MARKS: tuple[Mark, ...] = ("listed", "also-listed")

@@ -1,0 +1,275 @@
+"""A run as it is shown at one level of detail: its boards, movers and notes, step by step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from gridviz.core.errors import UserError
+from gridviz.core.grid import Cell
+from gridviz.core.language import printable, say
+from gridviz.languages.facts import Facts, VariablePath
+from gridviz.trace import notes
+from gridviz.trace.boards import Board, Snapshot
+from gridviz.trace.cell_history import history
+from gridviz.trace.finding import find_boards, paths_by_name
+from gridviz.trace.grids import NOWHERE, Extent, HeldGrid
+from gridviz.trace.level import Level, by_passes, by_writes
+from gridviz.trace.movers import CellList, Mover, find_lists, find_movers
+from gridviz.trace.notes import Note
+from gridviz.trace.session import ProgramSession
+from gridviz.trace.state import Plain
+from gridviz.view.program.colours import Palette, label
+
+_SAMPLED_ROWS = 60
+_STEPS_AT_HAND = 3
+"""Two steps of a vast grid may share no row."""
+
+
+class Sheet(NamedTuple):
+    """What is drawn as one picture: a board, or one layer of it."""
+
+    board: Board
+    layer: int
+    palette: Palette
+    label_width: int
+    extent: Extent
+
+    @property
+    def title(self) -> str:
+        return self.board.title(self.layer)
+
+
+class PastValue(NamedTuple):
+    """A value in a cell's history."""
+
+    step: int
+    value: Plain
+    line: int | None
+
+
+@dataclass(eq=False)
+class Show:
+    session: ProgramSession
+    level: Level
+    boards: Sequence[Board]
+    sheets: Sequence[Sheet]
+    notes: Sequence[Note]
+    main: Level
+    """The main steps in the same recording as `level`."""
+    first_step: int = 0
+    """The number of the first of those in the whole run."""
+    outer: "Show | None" = None
+    """The level above."""
+    _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.snapshot = lru_cache(_STEPS_AT_HAND)(self.level.snapshot)
+        self.grid = lru_cache(_STEPS_AT_HAND * len(self.sheets))(self._grid)
+
+    @property
+    def facts(self) -> Facts:
+        return self.session.facts
+
+    @cached_property
+    def movers(self) -> list[Mover]:
+        counts, loops = self.session.counts, self.level.loops
+        steps = None if loops is None else sum(counts[loop] for loop in loops)
+        found = find_movers(self.facts, counts, steps, self.level.snapshots, *self._space)
+        # Closer up, the mover stays what it was, and is joined by the cell that it is trying.
+        kept = self.outer.movers[:1] if self.outer else []
+        return [*kept, *(mover for mover in found if mover not in kept)][:2]
+
+    @cached_property
+    def lists(self) -> list[CellList]:
+        found = find_lists(self.facts, self.level.snapshots, *self._space)
+        shown = {path for board in self.boards[:1] for path in board.paths.values()}
+        return [each for each in found if each.path not in shown]
+
+    @cached_property
+    def variable_order(self) -> list[int]:
+        """Those that change come first, numbers before containers."""
+        states = [snapshot.state for snapshot in self.level.snapshots]
+
+        def rank(number: int) -> tuple[bool, bool, bool]:
+            values = [state.variables[number] for state in states if number in state.variables]
+            boxes = [box for state in states if (box := state.box(state.variables.get(number)))]
+            changes = any(v != values[0] for v in values) or any(
+                b.items != boxes[0].items for b in boxes
+            )
+            return not changes, bool(boxes), self.facts.variables[number].is_literal
+
+        names = enumerate(variable.name for variable in self.facts.variables)
+        return sorted((number for number, name in names if name not in ("_", "()")), key=rank)
+
+    @property
+    def _space(self) -> tuple[Extent, int | None]:
+        """Where movers move: the main grid's cells, and which index is its layer."""
+        return (
+            (self.sheets[0].extent, self.boards[0].layer_axis) if self.sheets else (NOWHERE, None)
+        )
+
+    @property
+    def opening_step(self) -> int:
+        return next((note.step or 0 for note in self.notes if note.id == "crash"), 0)
+
+    def line(self, step: int) -> int:
+        """Where the program is."""
+        level = self.level
+        if not level.is_ending(step):
+            return level.site(step).line
+        return level.recording.ending.line or level.site(max(0, step - 1)).line
+
+    def changes(self, sheet: Sheet, step: int) -> list[Cell]:
+        now, before = self.grid(sheet, step), self.grid(sheet, max(0, step - 1))
+        return list(filter(now.extent.holds, now.changes_from(before))) if now and before else []
+
+    def history(self, sheet: Sheet, cell: Cell) -> list[PastValue]:
+        """Every value where the whole run fits a fine recording, and otherwise one a step."""
+        if (sheet.title, cell) not in self._histories:
+            level, whole = self.level, self.session.whole
+            if whole is not None and whole is not level.recording:
+                level = by_passes(whole, self.session.main)
+            self._histories[sheet.title, cell] = [
+                PastValue(
+                    min(level.step_of(change.moment), self.level.last), change.value, change.line
+                )
+                for change in history(level.recording, sheet.board, sheet.layer, cell)
+            ]
+        return self._histories[sheet.title, cell]
+
+    def has_history(self, sheet: Sheet, cell: Cell) -> bool:
+        """Whether it is at hand. Working one out can take seconds."""
+        return (sheet.title, cell) in self._histories
+
+    def finer(self, step: int) -> "tuple[Show, int] | None":
+        """The next level down, and the step in it with which this one begins."""
+        if self.level.loops is None:
+            return None
+        outer, main, first = self.level, self.main, self.first_step
+        if self.outer is None:
+            main, first = self.session.around(step)
+            outer, step = main, min(step - first, main.last)
+        loops = self.session.loops.finer(self.level.loops)
+        level = by_writes(main.recording)
+        if loops != self.level.loops:
+            level = _without_echoes(by_passes(main.recording, loops, from_start=not first))
+        boards = self.boards
+        shown = Show(self.session, level, boards, self.sheets, [], main, first, self)
+        ended = [n._replace(step=level.last) for n in self.notes if n.step == self.level.last]
+        shown.notes = [
+            *notes.silent_faults(level, boards),
+            *(ended if self._reaches_end(level) else ()),
+        ]
+        return shown, level.step_of(outer.moments[step - 1] + 1 if step else outer.moments[0])
+
+    def step_in(self, outer: "Show", step: int) -> int:
+        """The step of the level above that one of ours is part of."""
+        if outer.outer:
+            return outer.level.step_of(self.level.moments[step])
+        return min(self.main_step(step), outer.level.last)
+
+    def main_step(self, step: int) -> int:
+        return self.first_step + self.main.step_of(self.level.moments[step])
+
+    def _reaches_end(self, level: Level) -> bool:
+        return level.recording.ending.how == self.session.level.recording.ending.how != "size"
+
+    def _grid(self, sheet: Sheet, step: int) -> HeldGrid | None:
+        return _layer(sheet.board, sheet.layer, self.snapshot(step))
+
+
+def show(
+    session: ProgramSession, wanted: Sequence[str], expected: notes.StatedOutput | None
+) -> Show:
+    """`wanted` names the grids to show, if the user has chosen."""
+    level = session.level
+    known = paths_by_name(session.facts, level.snapshots) if wanted else {}
+    wanted = [_board_name(session.facts, known, name) for name in wanted]
+    boards = find_boards(session.facts, level.snapshots, wanted)
+    if missing := [name for name in wanted if name not in (board.name for board in boards)]:
+        raise UserError(
+            say(
+                "--show {name}: the program has no such grid or list. It has: {names}",
+                name=printable(missing[0]),
+                names=inventory(session.facts, level.snapshots),
+            )
+        )
+    level = session.level = _without_idle_end(level, boards)
+    sheets = [
+        _sheet(board, layer, level.snapshots) for board in boards for layer in range(board.layers)
+    ]
+    found = [*notes.silent_faults(level, boards), *notes.endings(session, expected)]
+    found += notes.left_out(level)
+    # A run that was over before its first step has not shown whether it has a grid.
+    if not boards and (level.last or level.recording.ending.how not in ("crash", "size")):
+        text = say(
+            "No grid was found. The program has: {names}. --show NAME draws a list as a row.",
+            names=inventory(session.facts, level.snapshots),
+        )
+        found.insert(0, Note("no-grid", text))
+    return Show(session, level, boards, sheets, found, level)
+
+
+def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], asked: str) -> str:
+    """A field may be asked for by way of its object, or the object by its one grid."""
+    held = (
+        name
+        for name, paths in known.items()
+        if any(facts.name_of(path[:-1] or path) == asked for path in paths.values())
+    )
+    return asked if asked in known else next(held, asked.rpartition(".")[2])
+
+
+def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
+    """Its variables, the containers first."""
+    kinds: dict[str, str] = {}
+    for state, _ in snapshots:
+        for number, value in state.variables.items():
+            box, name = state.box(value), facts.variables[number].name
+            if name not in ("()", "_") and (box or not hasattr(value, "kind")):
+                kinds[name] = f"{name} ({box.kind})" if box else name
+    kinds |= {
+        name: f"{name} (field)" for name in paths_by_name(facts, snapshots) if name not in kinds
+    }
+    return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"
+
+
+def _layer(board: Board, layer: int, snapshot: Snapshot) -> HeldGrid | None:
+    grid = board.grid(snapshot)
+    return grid and board.layer(grid, layer)
+
+
+def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> Sheet:
+    grids = [grid for snapshot in snapshots if (grid := _layer(board, layer, snapshot))]
+    rows = [row for grid in grids for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS]]
+    # Most rows are shared between snapshots, and most values between cells.
+    distinct = {id(row): row for row in rows}.values()
+    values = [value for row in distinct for value in row[:: 1 + len(row) // _SAMPLED_ROWS]]
+    unlike = {value if type(value) in (int, str) else repr(value): value for value in values}
+    width = max(map(len, map(label, unlike.values())), default=1)
+    extent = max((grid.extent for grid in grids), key=lambda e: len(e.rows) * len(e.columns))
+    return Sheet(board, layer, Palette(values), width, extent)
+
+
+def _without_idle_end(level: Level, boards: Sequence[Board]) -> Level:
+    """What follows the last pass is a step of its own only if it changes a grid."""
+    if level.last < 2 or level.recording.ending.how != "exit" or level.loops is None:
+        return level
+    ends = level.snapshot(level.last - 1), level.snapshots[-1]
+    if any(board.grid(ends[0]) != board.grid(ends[1]) for board in boards):
+        return level
+    shorter = replace(level, moments=[*level.moments[:-2], level.moments[-1]])
+    vars(shorter)["snapshots"] = level.snapshots
+    return shorter
+
+
+def _without_echoes(level: Level) -> Level:
+    """The end of an inner loop's last pass is often the end of the outer one's too."""
+    sites, moments = level.recording.facts.sites, level.moments
+    kept = [
+        moment
+        for moment, following in zip(moments, [*moments[1:], None], strict=True)
+        if following != moment + 1 or sites[level.recording.sites[following]].kind != "loop"
+    ]
+    return replace(level, moments=kept)

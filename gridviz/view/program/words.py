@@ -1,0 +1,154 @@
+"""What is written beside and under a run's grids: its variables, and a sentence a step."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from gridviz.core.grid import Cell
+from gridviz.core.language import printable, say
+from gridviz.core.scene import MARK_GLYPHS, Row, Span
+from gridviz.trace.notes import Note
+from gridviz.trace.state import Opaque, ProgramState, Value
+from gridviz.view.program.scenes import LIST_MARKS, MOVER_MARKS
+from gridviz.view.program.show import Sheet, Show
+
+_MOST_ITEMS, _MOST_CHANGES = 12, 3
+_BRACKETS = {"list": ("[", "]"), "deque": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
+
+
+def spelled(state: ProgramState, value: Value, depth: int = 2) -> str:
+    """Much as the program would print it, but never long."""
+    box, items = state.box(value), state.items(value)
+    if type(value) is Opaque:
+        return f"<{value.kind}>"
+    if items is None or isinstance(value, str):
+        if isinstance(value, int) and value.bit_length() > 1000:
+            return "<int>"
+        return printable(state.literals.repr(value[:80] if isinstance(value, str) else value))
+    left, right = _BRACKETS.get(box.kind if box else "", ("(", ")"))
+    if not depth:
+        return f"{left}{'...' if items else ''}{right}"
+    if not isinstance(items, Mapping):
+        parts = [spelled(state, item, depth - 1) for item in items[:_MOST_ITEMS]]
+    elif box and box.kind == "set":
+        parts = [printable(repr(key)) for key in islice(items, _MOST_ITEMS)]
+    else:
+        form = "{!r}: {}" if box and box.kind == "dict" else "{}={}"
+        pairs = islice(items.items(), _MOST_ITEMS)
+        parts = [
+            printable(form.format(key, spelled(state, item, depth - 1))) for key, item in pairs
+        ]
+    return left + ", ".join(parts + ["..."] * (len(items) > _MOST_ITEMS)) + right
+
+
+def legend(show: Show, step: int) -> Iterator[Row]:
+    """What is drawn over the grids, each with its mark."""
+    state, name = show.snapshot(step).state, show.facts.name_of
+    for mover, mark in zip(show.movers, MOVER_MARKS, strict=False):
+        cell = mover.cell(state)
+        place = Span(" ({},{})".format(*cell) if cell else "", "strong")
+        yield (
+            Span(MARK_GLYPHS[mark], mark),
+            Span(f" {name(mover.row)}, {name(mover.column)}"),
+            place,
+        )
+    for cells, mark in zip(show.lists, LIST_MARKS, strict=False):
+        count = len(state.items(state.at(cells.path)) or ())
+        size = Span(" " + say("length {count}", count=count), "strong")
+        yield Span(MARK_GLYPHS[mark], mark), Span(f" {name(cells.path)}"), size
+
+
+def variables(show: Show, step: int) -> list[Row]:
+    """Those in use that are not drawn. The ones that change come first, and keep their places."""
+    (state, scopes), before = show.snapshot(step), show.snapshot(max(0, step - 1)).state
+    drawn = {path for board in show.boards for path in board.paths.values()}
+    drawn |= {path for mover in show.movers for path in mover[:2]}
+    rows: dict[str, tuple[str, bool]] = {}
+    for number in show.variable_order:
+        name, scope, _ = show.facts.variables[number]
+        value = state.variables.get(number, Opaque(""))
+        if scope in scopes and (number,) not in drawn and type(value) is not Opaque:
+            text = spelled(state, value)
+            is_new = number not in before.variables or text != spelled(
+                before, before.variables[number]
+            )
+            if name not in rows or scope == scopes[0]:
+                rows[name] = text, is_new
+    return [
+        (Span(f"{printable(name)} ", "dim"), Span(text, "accent" if is_new else "plain"))
+        for name, (text, is_new) in rows.items()
+    ]
+
+
+def values_on(show: Show, step: int, line: int) -> str:
+    """The variables that a line reads, as in `nx = 4, len(board) = 4`."""
+    state, parts = show.snapshot(step).state, []
+    reads = (read for site in show.facts.sites if site.line == line for read in site.reads)
+    for number in dict.fromkeys(reads):
+        name, value = show.facts.variables[number].name, state.variables.get(number, Opaque(""))
+        text = spelled(state, value)
+        if len(text) > 30 and (items := state.items(value)) is not None:
+            parts.append(f"len({name}) = {len(items)}")
+            if isinstance(items, list) and (row := state.items(items[0])):
+                parts.append(f"len({name}[0]) = {len(row)}")
+        elif type(value) is not Opaque:
+            parts.append(f"{name} = {text}")
+    return ", ".join(parts)
+
+
+def note_text(show: Show, note: Note) -> str:
+    """With the values on its line, where the step is at that line."""
+    if note.step is None or note.line is None or note.line != show.line(note.step):
+        return note.text
+    values = values_on(show, note.step, note.line)
+    return f"{note.text} ({values})" if values else note.text
+
+
+def sentence(show: Show, step: int) -> str:
+    level, site = show.level, show.level.site(step)
+    for note in show.notes:
+        if note.step == step:
+            return note_text(show, note)
+    if step == 0 and site.kind == "start":
+        return say("A step is one pass of the loop on line {line}.", line=site.line)
+    if step == 0 and site.kind == "function":
+        return say("A step is one call of {name}, on line {line}.", name=site.name, line=site.line)
+    changes = [text for sheet in show.sheets[:6] if (text := _changes(show, sheet, step))]
+    state = show.snapshot(step).state
+    values = [state.variables.get(number) for number in site.writes]
+    if site.kind == "function" and not level.is_ending(step):
+        changes.insert(0, f"{site.name}({', '.join(spelled(state, value, 0) for value in values)})")
+    elif site.kind == "write" and values and not changes:
+        names = (show.facts.variables[number].name for number in site.writes)
+        changes = [
+            ", ".join(f"{n} = {spelled(state, v)}" for n, v in zip(names, values, strict=True))
+        ]
+    return "; ".join(changes) + "." if changes else say("No grid changed.")
+
+
+def cell_name(sheet: Sheet, cell: Cell) -> str:
+    return sheet.board.name + "".join(f"[{key}]" for key in sheet.board.keys(sheet.layer, cell))
+
+
+def _cell_value(show: Show, value: object) -> str:
+    return printable(show.facts.literals.repr(value)[:30])
+
+
+def _key_change(show: Show, name: str, cell: Cell, value: object) -> str:
+    if value is None:
+        return say("{cell} is taken out of {name}", cell=cell, name=name)
+    if value is True:
+        return say("{cell} is added to {name}", cell=cell, name=name)
+    return f"{name}[{cell[0]}, {cell[1]}] = {_cell_value(show, value)}"
+
+
+def _changes(show: Show, sheet: Sheet, step: int) -> str:
+    cells, grid = show.changes(sheet, step), show.grid(sheet, step)
+    if not cells or not grid:
+        return ""
+    if len(cells) > _MOST_CHANGES:
+        return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title)
+    if grid.is_keyed:
+        return ", ".join(_key_change(show, sheet.title, cell, grid.at(cell)) for cell in cells)
+    return ", ".join(
+        f"{cell_name(sheet, cell)} = {_cell_value(show, grid.at(cell))}" for cell in cells
+    )

@@ -1,0 +1,1 @@
+"""The two sides of a report: their boards, and the words for where they part."""

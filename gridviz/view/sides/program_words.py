@@ -1,0 +1,156 @@
+"""What is said about two programs, on the screen and in plain text alike."""
+
+import re
+from typing import NamedTuple
+
+from gridviz.align.divergence import Kind
+from gridviz.align.pairing import CompareDivergence, ShownRun, SideValue
+from gridviz.core.grid import one_based
+from gridviz.core.language import printable, say
+from gridviz.judge.words import actual_words, expected_words
+from gridviz.pipeline.report import Report
+from gridviz.problems.friend import FriendProblem
+from gridviz.processes.outputs import lines_in
+from gridviz.render.lines import shorten
+from gridviz.view.program.words import cell_name
+from gridviz.view.sides.game_words import describe
+
+_LONGEST_VALUE = 30
+
+
+class Files(NamedTuple):
+    yours: str
+    theirs: str
+
+
+def friend_of(report: Report) -> FriendProblem:
+    assert isinstance(report.problem, FriendProblem)
+    return report.problem
+
+
+def files(report: Report) -> Files:
+    """Their names, with the folder if that is all that tells them apart."""
+    paths = report.result.solution.path, friend_of(report).reference.program.solution.path
+    is_same = paths[0].name == paths[1].name
+    names = (f"{p.absolute().parent.name}/{p.name}" if is_same else p.name for p in paths)
+    return Files(*map(printable, names))
+
+
+def varied() -> str:
+    return say("This input is varied: it may break a promise of the statement, so check it.")
+
+
+def divergence(report: Report) -> str:
+    """What happens where the two part; or, if there is no such step, why not."""
+    pairing, names = report.pairing, files(report)
+    if pairing.divergence:
+        return _describe(report, pairing.divergence, names.theirs)
+    if pairing.corresponds:
+        return say("No difference was seen in what both programs keep.")
+    if not (pairing.yours or pairing.theirs):
+        return say("Neither program could be recorded, so only their outputs are compared.")
+    if not (pairing.yours and pairing.theirs):
+        name = names.theirs if pairing.yours else names.yours
+        return say("{name} could not be recorded, so only the outputs are compared.", name=name)
+    if pairing.yours.sheet and pairing.theirs.sheet:
+        return say("Nothing that the two keep corresponds, so they are shown side by side.")
+    return say("Nothing that the two keep corresponds, so only the outputs are compared.")
+
+
+def outcome(report: Report) -> str:
+    """Both outputs, or the first line on which they differ."""
+    trial, name = report.trial, files(report).theirs
+    assert trial
+    texts = expected_words(trial), actual_words(trial, report.result.job.timeout)
+    theirs, yours = (re.sub(r'^"(-?[0-9]+)"$', r"\1", text) for text in texts)
+    if trial.outcome.fault:
+        return say("Yours: {fault}. {name} prints {theirs}.", fault=yours, name=name, theirs=theirs)
+    if trial.difference and has_long_output(report):
+        return say(
+            "Line {line:,} of the output: {yours} from yours, {theirs} from {name}.",
+            line=trial.difference.line,
+            yours=yours,
+            theirs=theirs,
+            name=name,
+        )
+    return say(
+        "Output: {yours} from yours, {theirs} from {name}.", yours=yours, theirs=theirs, name=name
+    )
+
+
+def has_long_output(report: Report) -> bool:
+    assert report.trial
+    answers = report.trial.case.expected.answer, report.trial.outcome.answer
+    return any(len(lines_in(str(answer))) > 1 for answer in answers)
+
+
+def _describe(report: Report, found: CompareDivergence, name: str) -> str:
+    match found.kind:
+        case Kind.STATE:
+            value = _value(found.due, report.pairing.yours)
+            due = say("In your terms, theirs is {value}.", value=value)
+            return _state(report, found, name) + f" {due}" * (found.due is not None)
+        case Kind.CARRIES_ON:
+            return say("{name} stops here, but yours goes on.", name=name)
+        case Kind.STOPS_EARLY:
+            return say("Yours stops here, but {name} goes on.", name=name)
+        case Kind.WRONG_NUMBER:
+            return say("No difference was seen in what both keep, but the outputs differ.")
+    return describe(found, one_based)
+
+
+def _state(report: Report, found: CompareDivergence, name: str) -> str:
+    yours, theirs = found.yours, found.theirs
+    ours, others = (
+        _subject(yours, report.pairing.yours),
+        _subject(theirs, report.pairing.theirs),
+    )
+    if ours == others and not (yours.is_list or theirs.is_list or _is_mover(yours)):
+        return say(
+            "{what} is {yours} in yours and {theirs} in {name}.",
+            what=ours,
+            yours=_value(yours.value, report.pairing.yours),
+            theirs=_value(theirs.value, report.pairing.theirs),
+            name=name,
+        )
+    return say(
+        "{yours} in yours, but {theirs} in {name}.",
+        yours=_clause(yours, ours, report.pairing.yours),
+        theirs=_clause(theirs, others, report.pairing.theirs),
+        name=name,
+    )
+
+
+def _is_mover(place: SideValue) -> bool:
+    return "," in (place.variable or "")
+
+
+def _subject(place: SideValue, side: ShownRun | None) -> str:
+    """As the program itself would write it."""
+    variable, cell = printable(place.variable or ""), place.cell
+    if _is_mover(place):
+        return f"({variable})"
+    if place.is_list or cell is None:
+        return variable
+    if not (side and side.sheet and place.variable in (side.sheet.board.name, side.sheet.title)):
+        return f"{variable}[{cell[0]}][{cell[1]}]"
+    grid = side.show.grid(side.sheet, min(place.step, side.show.level.last))
+    if grid and grid.is_keyed:
+        return f"{variable}[{cell[0]}, {cell[1]}]"
+    return printable(cell_name(side.sheet, cell))
+
+
+def _clause(place: SideValue, subject: str, side: ShownRun | None) -> str:
+    if place.is_list:
+        cell = _value(place.cell)
+        if place.value:
+            return say("{what} has {cell}", what=subject, cell=cell)
+        return say("{what} does not have {cell}", what=subject, cell=cell)
+    if _is_mover(place) and place.value:
+        return say("{what} is at {cell}", what=subject, cell=_value(tuple(place.value)))
+    return say("{what} is {value}", what=subject, value=_value(place.value, side))
+
+
+def _value(value: object, side: ShownRun | None = None) -> str:
+    text = side.show.facts.literals.repr(value) if side else repr(value)
+    return shorten(printable(text), _LONGEST_VALUE)

@@ -1,0 +1,64 @@
+"""The pipeline, run in this process as the commands run it."""
+
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+from gridviz import games
+from gridviz.core.matching import USUAL_TOLERANCE
+from gridviz.core.progress import no_progress
+from gridviz.judge.build import Build
+from gridviz.judge.job import Job
+from gridviz.judge.search import Plan
+from gridviz.languages import Toolchain
+from gridviz.pipeline.investigation import Request, investigate
+from gridviz.pipeline.report import Stage
+from gridviz.problems.friend import Friend, friend_problem
+
+PATIENT = 5
+
+
+@contextmanager
+def debugging(game, path, text=None, cases=20, seed=1, timeout=PATIENT, **request):
+    """The investigation of `debug`, up to the search for a fix."""
+    problem = games.find(game).problem
+    job, case = Job(problem, str(path), Toolchain(), timeout), text and problem.case_of(text)
+    with (
+        Build(job.path, job.tools) as build,
+        investigate(Request(job, Plan((), seed, cases), case, **request), build) as investigation,
+    ):
+        yield investigation
+
+
+@contextmanager
+def comparing(
+    path,
+    reference,
+    samples,
+    cases=20,
+    seed=1,
+    timeout=PATIENT,
+    tools=None,
+    generator=None,
+    tolerance=USUAL_TOLERANCE,
+    **request,
+):
+    """The investigation of `compare`, up to the search for a fix."""
+    friend = Friend(str(reference), [*map(str, samples)], generator, tolerance)
+    with (
+        Build(str(path), tools or Toolchain()) as build,
+        friend_problem(friend, build.solution, build.tools, timeout, no_progress) as problem,
+    ):
+        job = Job(problem, build.path, build.tools, timeout)
+        with investigate(Request(job, Plan((), seed, cases), **request), build) as investigation:
+            yield investigation
+
+
+def judged_against(path, reference, samples, **options):
+    """The result of the search of `compare` for a failing input."""
+    with comparing(path, reference, samples, last_stage=Stage.JUDGED, **options) as judged:
+        return judged.report.result
+
+
+def holding(report):
+    """What stands for an investigation that has come to this report."""
+    return SimpleNamespace(report=report)
