@@ -25,7 +25,7 @@ from gridviz.trace.decoders import Decoder
 from gridviz.trace.mended import Renumbering
 from gridviz.trace.recorded import NotRecorded, game_of, recorded
 from gridviz.trace.recorded_program import RecordedProgram
-from gridviz.trace.recorder import needs_parser
+from gridviz.trace.recorder import can_record
 
 
 class Located(NamedTuple):
@@ -47,7 +47,7 @@ def locate(session: Session, result: Result, trial: Trial | None) -> Located:
         comparison = replace(comparison, divergence=None)
     program = session.runner.program
     # For a language that is never recorded, the lines to print are all the advice there is.
-    if not (trial and (program.python or needs_parser(program))):
+    if not (trial and can_record(program)):
         return Located(comparison)
     try:
         return Located(comparison, blame=find_blame(session, trial, comparison))

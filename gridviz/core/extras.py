@@ -10,7 +10,7 @@ from pathlib import Path
 from gridviz.core.installation import python
 from gridviz.core.shell import command_line
 
-_PACKAGES = {"gif": ["pillow"], "compiled": ["tree-sitter", "tree-sitter-cpp", "tree-sitter-java"]}
+_PACKAGES = {"gif": ["pillow"]}
 
 
 def install_command(extra: str) -> str:

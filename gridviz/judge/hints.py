@@ -7,10 +7,10 @@ from typing import NamedTuple
 from gridviz.core.language import printable, say
 from gridviz.judge.session import LIMITS, OVERRUNS, Session
 from gridviz.judge.timing import limit_words
+from gridviz.languages import language_of
 from gridviz.languages.pasted import pasted_line
 from gridviz.languages.python.build import syntax_tree
 from gridviz.problems.cases import Case, Trial
-from gridviz.processes.allowances import PYTHON
 from gridviz.processes.outcome import Verdict
 from gridviz.processes.outputs import strays, tidied
 from gridviz.processes.runner import Terms
@@ -29,6 +29,7 @@ class Hint(NamedTuple):
 
 def too_slow(session: Session, seconds: float) -> Hint:
     """For a program that was right until it was timed, and then had so many seconds."""
+    program = session.runner.program
     sentences = [
         say(
             "The program is right on the smaller cases, but needs over {seconds:g} s "
@@ -36,9 +37,8 @@ def too_slow(session: Session, seconds: float) -> Hint:
             seconds=seconds,
         ),
         limit_words(session),
+        language_of(program).speed_advice(program),
     ]
-    if session.runner.program.allowance == PYTHON:
-        sentences.append(say("If you will submit it as PyPy, check it with --python pypy3."))
     return Hint("too-slow", " ".join(filter(None, sentences)))
 
 
@@ -58,7 +58,7 @@ def hint_for(session: Session, failure: Trial) -> Hint | None:
 
 def _prompt(session: Session, failure: Trial) -> Hint | None:
     program = session.runner.program
-    for node in ast.walk(syntax_tree(program.solution)) if program.python else ():
+    for node in ast.walk(syntax_tree(program.solution)):
         match node:
             case ast.Call(ast.Name("input"), [ast.Constant(str(text))]) if (
                 text.strip() and text.strip() in str(failure.outcome.answer)

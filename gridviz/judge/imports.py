@@ -13,6 +13,7 @@ from pathlib import Path
 
 from gridviz.core.language import printable, say
 from gridviz.judge.session import Session
+from gridviz.languages import language_of
 from gridviz.languages.code import code_of, line_at, literals
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.processes.outcome import Outcome, Verdict
@@ -24,7 +25,8 @@ _NOT_FOUND = re.compile(r"ModuleNotFound|ImportError|Cannot find module|MODULE_N
 
 
 def import_warnings(session: Session) -> Iterator[Caveat]:
-    if remark := session.runner.program.remark:
+    program = session.runner.program
+    if remark := language_of(program).remark(program):
         yield Caveat("python-version", remark, Rejection.NO)
     yield from _packages(session)
     yield from _siblings(session)
@@ -33,15 +35,11 @@ def import_warnings(session: Session) -> Iterator[Caveat]:
 def _packages(session: Session) -> Iterator[Caveat]:
     """Only a problem with official limits is known to be on a judge that has no packages."""
     program = session.runner.program
-    if not (program.packages and program.python):
+    if (packages := language_of(program).packages(program)) is None:
         return
-    python, *rest = program.command
-    bare = replace(
-        program, command=(python, "-S", *rest), server=(), warm=(), variables={"PYTHONPATH": ""}
-    )
-    if (crash := _failed_import(session, session.runner.beside(bare))) is None:
+    if (crash := _failed_import(session, session.runner.beside(packages.without))) is None:
         return
-    names = printable(", ".join(program.packages))
+    names = printable(", ".join(packages.names))
     if session.problem.limits:
         message = say(
             "the program imports {names}, but a judge has only the standard library", names=names

@@ -1,4 +1,4 @@
-"""Runs a C or C++ program again in a build that checks itself as it goes."""
+"""Runs a program again in a build that checks itself as it goes, where its language has one."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,19 +10,11 @@ from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.judge.session import LIMITS, Session
-from gridviz.languages.c.build import Native
-from gridviz.languages.c.reports import (
-    Uninitialised,
-    overflows_stack,
-    reported_line,
-    shows_garbage,
-    undefined_behaviour,
-    uninitialised,
-)
+from gridviz.languages import language_of
+from gridviz.languages.language import CheckedBuild, Uninitialised
 from gridviz.problems.cases import Case, Trial
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.processes.outcome import Outcome, Verdict
-from gridviz.processes.program import Program
 from gridviz.processes.runner import Runner, Terms
 
 _START_SECONDS, _SLOWER = 5, 20
@@ -41,30 +33,26 @@ class Inspection(NamedTuple):
 
 
 class _CheckedRuns(NamedTuple):
-    program: Native
+    build: CheckedBuild
     fault: Caveat | None
     missed: int
     """How many cases the build did not get through."""
 
 
 def inspect(session: Session) -> Inspection:
-    """Runs some of the session's cases again with checks, if the program is in C or C++."""
+    """Runs some of the session's cases again with checks, and returns what those found."""
     plain = session.runner.program
-    if not isinstance(plain, Native):
+    language = language_of(plain)
+    if not language.has_checked_builds:
         return Inspection()
     if not (trials := _worth_repeating(session)):
-        return Inspection(_faults(uninitialised(plain), None))
+        return Inspection(_faults(language.uninitialised(plain), None))
     session.progress(say("Looking for undefined behaviour"), 0, None)
-    runs = next(filter(None, (_repeat(session, each, trials) for each in _builds(plain))), None)
-    warnings = uninitialised(plain) + (uninitialised(runs.program) if runs else [])
+    repeats = (_repeat(session, build, trials) for build in language.checked_builds(plain))
+    runs = next(filter(None, repeats), None)
+    warnings = [*language.uninitialised(plain), *(runs.build.uninitialised if runs else [])]
     skipped = [Caveat("checks-skipped", each, Rejection.NO) for each in _gaps(runs, len(trials))]
     return Inspection(_faults(warnings, runs.fault if runs else None), skipped)
-
-
-def _builds(program: Program) -> Iterator[Native]:
-    """Its checked builds, best first. Each is made only when the one before is given up."""
-    while isinstance(checked := program.instrumented(), Native):
-        yield (program := checked)
 
 
 def _gaps(runs: _CheckedRuns | None, count: int) -> Iterator[str]:
@@ -75,14 +63,8 @@ def _gaps(runs: _CheckedRuns | None, count: int) -> Iterator[str]:
             "a build with the compiler's checks could not be made or run here"
         )
         return
-    lacks = runs.program.checks and runs.program.checks.lacks
-    if lacks == "address":
-        yield say(
-            "the address sanitizer could not be built or run here, so memory that is reached "
-            "through pointers was not checked; array indices, containers and arithmetic were"
-        )
-    elif lacks == "undefined":
-        yield say("this compiler has only the address sanitizer, so arithmetic was not checked")
+    if runs.build.unchecked:
+        yield runs.build.unchecked
     if runs.missed:
         yield say(
             "{missed} of {count} cases were not checked for undefined behaviour: "
@@ -119,16 +101,17 @@ def with_line(session: Session, crash: Trial) -> Trial:
     if crash.verdict != Verdict.RUNTIME_ERROR or crash.outcome.line:
         return crash
     session.progress(say("Finding the line"), 0, None)
-    for program in _builds(session.runner.program):
-        with Runner(program, session.runner.scratch) as runner:
+    plain = session.runner.program
+    for build in language_of(plain).checked_builds(plain):
+        with Runner(build.program, session.runner.scratch) as runner:
             again = _first_run(session, runner, crash)
-        stderr, error = _stderr(again), crash.outcome.error
-        if overflows_stack(stderr):
+        report, error = build.read_report(_stderr(again)), crash.outcome.error
+        if report.overflows_stack:
             if not _BAD_ADDRESS.match(error):
                 continue  # Only this build's larger frames overflowed.
             error = "Stack overflow"
-        if again.fault and (line := reported_line(program, stderr)):
-            error = undefined_behaviour(stderr) or error
+        if again.fault and (line := report.line):
+            error = report.undefined_behaviour or error
             return replace(crash, outcome=replace(crash.outcome, error=error, line=line))
         if not again.fault or again.error == error:
             break  # It ran, and fewer checks would tell no more.
@@ -141,22 +124,22 @@ def _first_run(session: Session, runner: Runner, trial: Trial) -> Outcome:
     return runner.run(trial.case.text, Terms(seconds, keep="stderr"))
 
 
-def _repeat(session: Session, program: Native, trials: Sequence[Trial]) -> _CheckedRuns | None:
+def _repeat(session: Session, build: CheckedBuild, trials: Sequence[Trial]) -> _CheckedRuns | None:
     """Runs the trials up to the first fault. None if the build cannot do even the lightest."""
     first, *rest = trials
     terms, checked = Terms(session.timeout, keep="stderr"), 0
-    with Runner(program, session.runner.scratch) as runner:
+    with Runner(build.program, session.runner.scratch) as runner:
         lightest = first, _first_run(session, runner, first)
         with closing(runner.map(rest, attrgetter("case.text"), terms)) as others:
             for trial, outcome in chain([lightest], others):
-                if fault := _shown_by(program, trial, outcome):
-                    return _CheckedRuns(program, fault, 0)
+                if fault := _shown_by(build, trial, outcome):
+                    return _CheckedRuns(build, fault, 0)
                 checked += outcome.fault in (None, trial.outcome.fault)
                 if not checked:
                     return None
                 if outcome.fault in LIMITS:
                     break  # The heavier cases would only be slower.
-    return _CheckedRuns(program, None, len(trials) - checked)
+    return _CheckedRuns(build, None, len(trials) - checked)
 
 
 def _worth_repeating(session: Session) -> Sequence[Trial]:
@@ -181,14 +164,13 @@ def _worth_repeating(session: Session) -> Sequence[Trial]:
     return official[:: len(official) // _OTHER_CASES + 1]
 
 
-def _shown_by(program: Native, trial: Trial, outcome: Outcome) -> Caveat | None:
+def _shown_by(build: CheckedBuild, trial: Trial, outcome: Outcome) -> Caveat | None:
     """What the checked run of a case shows that its plain run did not."""
     if outcome.fault:
-        stderr = _stderr(outcome)
-        if not (message := undefined_behaviour(stderr)):
+        message, line, shows_garbage, _ = build.read_report(_stderr(outcome))
+        if not message:
             return None
-        line = reported_line(program, stderr)
-        if shows_garbage(stderr):
+        if shows_garbage:
             message = say("a variable is read before it is given a value")
             return _fault("uninitialised", message, line, trial.case)
         return _fault("undefined-behaviour", message, line, trial.case)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from gridviz.core.progress import Progress, no_progress
-from gridviz.languages import Toolchain, prepare
+from gridviz.languages import language_of, prepare
 from gridviz.problems.cases import Case, Trial
 from gridviz.problems.problem import Problem
 from gridviz.processes.outcome import Outcome, Verdict
@@ -49,8 +49,7 @@ class Session:
 
     def rebuilt(self, solution: Solution) -> Runner | None:
         """A runner of a changed copy of the solution. None if that does not compile."""
-        python = self.runner.program.python
-        tools = Toolchain(python[0] if python else None)
+        tools = language_of(self.runner.program).tools_of(self.runner.program)
         try:
             program = prepare(solution, tools, Path(tempfile.mkdtemp(dir=self.runner.scratch)))
         except CompileError:

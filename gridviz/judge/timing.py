@@ -14,7 +14,6 @@ from gridviz.problems.cases import Case, Trial
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.processes.allowances import PYTHON, USUAL_TIMEOUT
 from gridviz.processes.outcome import Verdict
-from gridviz.processes.program import Program
 
 _SLOW_SECONDS = 1
 """Worth a word where the official limit is not known."""
@@ -88,9 +87,7 @@ def _timed(session: Session, case: Case, allowed: float) -> Trial:
     runner, terms = session.runner, session.terms()
     if sys.platform == "win32":
         return Trial(case, runner.run(case.text, replace(terms, timeout=2 * allowed)))
-    runner = runner.beside(
-        under_ulimit(runner.program, f"-S -t {math.ceil(_STOPPED_AT * allowed)}")
-    )
+    runner = runner.beside(runner.program.under_ulimit(f"-S -t {math.ceil(_STOPPED_AT * allowed)}"))
     before = _children_seconds()
     outcome = runner.run(case.text, replace(terms, timeout=_BUSIEST * allowed))
     # The sum also has any compiler that has ended meanwhile, and each of several threads.
@@ -98,12 +95,6 @@ def _timed(session: Session, case: Case, allowed: float) -> Trial:
     if outcome.seconds > allowed or outcome.error == signal.strsignal(signal.SIGXCPU):
         outcome = replace(outcome, fault=Verdict.TIME_LIMIT, error="", line=None)
     return Trial(case, outcome)
-
-
-def under_ulimit(program: Program, limit: str) -> Program:
-    """The program in a process of its own, under a limit of the POSIX shell's, such as `-t 5`."""
-    shell = ("/bin/sh", "-c", f'ulimit {limit}; exec "$@"', "sh")
-    return replace(program, command=(*shell, *program.command), server=(), warm=())
 
 
 def _children_seconds() -> float:

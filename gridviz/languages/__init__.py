@@ -1,37 +1,32 @@
-"""From the user's file to a program: choose the language, and compile a copy once."""
+"""One package a language, each behind `Language`. No other package asks which language it is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.core.source import read_bytes
-from gridviz.languages.c.build import prepare_native
-from gridviz.languages.c.compilers import CPP, C
-from gridviz.languages.command import prepare_command
+from gridviz.languages.c.language import CLanguage
+from gridviz.languages.command import CommandLanguage
 from gridviz.languages.documents import is_document, program_in
-from gridviz.languages.java.build import prepare_java
-from gridviz.languages.javascript.build import prepare_javascript
-from gridviz.languages.python.build import prepare_python
+from gridviz.languages.java.language import JavaLanguage
+from gridviz.languages.javascript.language import JavaScriptLanguage
+from gridviz.languages.language import Language
+from gridviz.languages.language import Toolchain as Toolchain
+from gridviz.languages.python.language import PythonLanguage
 from gridviz.languages.tools import decode_source
 from gridviz.processes.program import Program, Solution
 
-_LANGUAGES: dict[str, Callable[[Solution, Path], Program]] = {
-    ".c": partial(prepare_native, C),
-    **dict.fromkeys((".cpp", ".cc", ".cxx", ".c++"), partial(prepare_native, CPP)),
-    ".java": prepare_java,
-    **dict.fromkeys((".js", ".cjs", ".mjs"), prepare_javascript),
-}
+_PYTHON = PythonLanguage()
+LANGUAGES: tuple[Language[Any], ...] = (_PYTHON, CLanguage(), JavaLanguage(), JavaScriptLanguage())
+_OTHER = CommandLanguage()
 
 
-@dataclass(frozen=True)
-class Toolchain:
-    """What the user has said about running the solution."""
-
-    python: str | None = None
-    command: str | None = None
+def language_of(subject: Program | Solution) -> Language[Any]:
+    """The language that built a program, or that a file's name tells. Else that of `--command`."""
+    if isinstance(subject, Program):
+        return next((each for each in LANGUAGES if isinstance(subject, each.program_type)), _OTHER)
+    return next((each for each in LANGUAGES if subject.suffix.lower() in each.suffixes), _OTHER)
 
 
 def load_solution(path: str, tools: Toolchain | None = None) -> Solution:
@@ -42,13 +37,12 @@ def load_solution(path: str, tools: Toolchain | None = None) -> Solution:
 
 
 def prepare(solution: Solution, tools: Toolchain, folder: Path) -> Program:
-    """Builds in `folder`. Raises `CompileError`."""
-    if tools.command is not None:
-        return prepare_command(solution, tools.command, folder)
-    if is_python(solution) or tools.python:
-        return prepare_python(solution, folder, tools.python)
+    """A program, built in `folder`. Raises `CompileError`."""
     require_known(solution, tools)
-    return _LANGUAGES[_suffix(solution)](solution, folder)
+    if tools.command is not None:
+        return _OTHER.build(solution, tools, folder)
+    language = _PYTHON if tools.python else language_of(solution)
+    return language.build(solution, tools, folder)
 
 
 def require_known(solution: Solution, tools: Toolchain) -> None:
@@ -63,14 +57,9 @@ def require_known(solution: Solution, tools: Toolchain) -> None:
 
 
 def is_python(solution: Solution) -> bool:
-    return _suffix(solution) in (".py", ".pyw")
+    return language_of(solution) is _PYTHON
 
 
 def is_known(solution: Solution) -> bool:
-    """Whether its name tells how to run it."""
-    return is_python(solution) or _suffix(solution) in _LANGUAGES
-
-
-def _suffix(solution: Solution) -> str:
-    """To compilers, an upper-case .C is C++."""
-    return ".cpp" if solution.suffix == ".C" else solution.suffix.lower()
+    """Whether the file's name tells how to run it."""
+    return language_of(solution) is not _OTHER

@@ -7,7 +7,6 @@ only a lead, which a run has to bear out.
 import re
 from collections.abc import Iterator
 
-from gridviz.languages import is_python
 from gridviz.languages.text import blanked
 from gridviz.processes.program import Solution
 
@@ -33,4 +32,4 @@ def line_at(solution: Solution, offset: int) -> int:
 
 
 def _pattern(solution: Solution) -> re.Pattern[str]:
-    return _PYTHON if is_python(solution) else _OTHERS
+    return _PYTHON if solution.suffix.lower() in (".py", ".pyw") else _OTHERS

@@ -8,12 +8,23 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
-from gridviz.languages.hosts.gridviz_stand_in import StandIn
+from gridviz.languages.gridviz_stand_in import StandIn
+from gridviz.languages.language import Language, Toolchain
 from gridviz.languages.tools import SLOW, WINDOWS
 from gridviz.processes.program import Program, Solution
 
 
-def prepare_command(solution: Solution, command: str, folder: Path) -> Program:
+class CommandLanguage(Language[Program]):
+    suffixes = ()
+    grammar = "javascript"
+    """Most languages write comments and strings as this one does."""
+    program_type = Program
+
+    def build(self, solution: Solution, tools: Toolchain, folder: Path) -> Program:
+        return _prepare(solution, tools.command or "", folder)
+
+
+def _prepare(solution: Solution, command: str, folder: Path) -> Program:
     """No shell reads it. The solution, and any file beside it that is named, is given as a copy."""
     try:
         words = shlex.split(command.replace("\\", "\\\\") if WINDOWS else command)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridviz.languages.code import code_of, line_at
+from gridviz.languages.python.build import PythonProgram
 from gridviz.languages.text import Replacement, argument_end, replaced
 from gridviz.processes import allowances
 from gridviz.processes.program import Program, Solution
@@ -62,7 +63,11 @@ def prints_in(program: Program) -> list[Print]:
         allowances.JAVA: _in_java,
         allowances.NODE: _in_javascript,
     }
-    find = _in_python if program.python else program.allowance and finders.get(program.allowance)
+    find = (
+        _in_python
+        if isinstance(program, PythonProgram)
+        else program.allowance and finders.get(program.allowance)
+    )
     return sorted(find(solution, code)) if find else []
 
 

@@ -61,6 +61,10 @@ class Outcome:
     is_warm: bool = False
     """Whether it shared its process with other runs. Then its memory is not known."""
 
+    @property
+    def line_out_of_memory(self) -> int | None:
+        return self.line if self.fault == Verdict.MEMORY_LIMIT else None
+
     def held_against(self, expected: Answer) -> "Outcome":
         """Where a text is expected, the whole output is the answer."""
         if not isinstance(expected, str):

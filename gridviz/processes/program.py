@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from gridviz.core.language import printable, say
 from gridviz.processes.allowances import Allowance
@@ -19,8 +19,6 @@ OUTPUT_MIB = 32
 """Past this, only the tail is kept."""
 FLOOD_MIB = 2048
 """Past this, it is taken to be printing without end."""
-
-HOSTS = Path(__file__).parents[1] / "languages" / "hosts"
 
 _LONG_LINE = re.compile(r"^(.{300}).{20,}(.{80})$", re.MULTILINE)
 
@@ -92,31 +90,25 @@ class Program:
     """Starts a process that forks a run for each request."""
     warm: tuple[str, ...] = ()
     """Starts a process that does each run itself, afresh. For a program with no `server`."""
-    python: tuple[str, ...] = ()
-    """For a Python solution: its interpreter, and the two files that a host needs."""
     file_name: str = ""
     """What its error messages call the solution, if not by its own name."""
     may_read_file: bool = True
     """False if its source is known to open no file."""
     limits_itself: bool = False
     """Whether it maps far more memory than it uses, so that a cap would break it."""
-    instrumented: Callable[[], "Program | None"] = lambda: None
-    """The same C or C++ program built with the compiler's checks, whose reports name lines.
-
-    Of such a build, the one with the next best checks.
-    """
     variables: Mapping[str, str] = field(default_factory=dict)
     """What its runs need in their environment."""
     allowance: Allowance | None = None
     """Unknown for a program that is run by the user's own command."""
     image_bytes: int = 0
     """What it takes to load. Global arrays count as memory even where they are never touched."""
-    packages: tuple[str, ...] = ()
-    """What it imports that is neither its own nor in the standard library."""
     siblings: tuple[str, ...] = ()
     """The user's other files that it names."""
-    remark: str = ""
-    """Says so, if an older Python could not compile it and was passed over."""
+
+    def under_ulimit(self, limit: str) -> Self:
+        """The program in a process of its own, under a limit of the shell's, such as `-t 5`."""
+        shell = ("/bin/sh", "-c", f'ulimit {limit}; exec "$@"', "sh")
+        return replace(self, command=(*shell, *self.command), server=(), warm=())
 
 
 class CompileError(Exception):

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from gridviz.blame.blame import Edit
 from gridviz.judge.job import Result
-from gridviz.languages import prepare
 from gridviz.languages.c.build import Native
-from gridviz.languages.compiled.recorder.parsing import is_installed
 from gridviz.languages.java.build import Java
+from gridviz.languages.python.build import PythonProgram, prepare_python
 from gridviz.languages.python.edits.search import PythonSearch
 from gridviz.problems.cases import Trial
 from gridviz.processes.program import Program
@@ -98,10 +97,10 @@ def _search_for(
     stop: threading.Event,
 ) -> Search | None:
     """That of its language, if there is one."""
-    if program.python:
-        program = prepare(program.solution, result.job.tools, scratch)
+    if isinstance(program, PythonProgram):
+        program = prepare_python(program.solution, scratch, program.interpreter)
         return PythonSearch(program, trials, scratch, is_over)
-    if isinstance(program, Native | Java) and is_installed():
+    if isinstance(program, Native | Java):
         from gridviz.languages.compiled.edits.search import CompiledSearch
 
         return CompiledSearch(program, trials, scratch, is_over, stop.is_set)

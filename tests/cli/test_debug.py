@@ -12,6 +12,7 @@ from gridviz import games
 from gridviz.align.divergence import Divergence, Kind
 from gridviz.core.fields import Grid, Occupants
 from gridviz.core.grid import DOWN, RIGHT, one_based
+from gridviz.languages import LANGUAGES
 from gridviz.player.debug.replay import DebugReplay
 from gridviz.player.debug.text import to_text
 from gridviz.player.state import State
@@ -108,8 +109,10 @@ def test_a_wrong_state_is_shown_even_where_the_answer_is_right(tmp_path):
 
 
 @pytest.fixture
-def no_parser(monkeypatch):
-    monkeypatch.setattr("gridviz.trace.recorder.is_installed", lambda: False)
+def no_recorder(monkeypatch):
+    """As with a compiler whose programs are not recorded."""
+    for language in LANGUAGES:
+        monkeypatch.setattr(language, "can_record", lambda program: False)
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -129,7 +132,7 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     )
 
 
-@pytest.mark.usefixtures("few_cases", "no_edit_search", "no_parser")
+@pytest.mark.usefixtures("few_cases", "no_edit_search", "no_recorder")
 @pytest.mark.parametrize(
     ("program", "state"),
     [
@@ -160,13 +163,13 @@ def test_a_compiled_program_is_followed_as_it_is(program, tmp_path):
     assert ("dir" if game == "snake" else "[nc]" if program == "stacks.c" else "stacks") in shown
 
 
-@pytest.mark.usefixtures("no_edit_search", "no_parser")
+@pytest.mark.usefixtures("no_edit_search", "no_recorder")
 def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     needs("snake.cpp")
     result = run("debug", "snake", edited("snake.cpp", tmp_path, *FAULTS["snake.cpp"]))
     assert "A model of snake.cpp" in result.stdout
     assert "should face up, but in your program it faces down" in result.stdout
-    assert "install tree-sitter tree-sitter-cpp" in result.stdout
+    assert "built by GCC or clang are recorded" in result.stdout
     assert "\n".join(advice(".cpp", games.find("snake").fields)) in result.stdout
 
 

@@ -12,11 +12,11 @@ from gridviz import games
 from gridviz.judge.job import Job, examine, open_session
 from gridviz.judge.search import Plan
 from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages.python.build import HOSTS
 from gridviz.plugin import Limits
 from gridviz.problems.caveats import Rejection
 from gridviz.processes import allowances
 from gridviz.processes.outcome import Verdict
-from gridviz.processes.program import HOSTS
 from gridviz.processes.runner import Runner, Terms
 from tests.support.problems import snake_with
 

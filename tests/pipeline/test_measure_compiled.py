@@ -2,13 +2,10 @@
 
 import pytest
 
-from gridviz.languages.compiled.recorder.parsing import is_installed
 from tests.support import faulty
 from tests.support.compiled_slips import slips
 from tests.support.paths import PROGRAMS
 from tests.support.results import Results
-
-pytestmark = pytest.mark.skipif(not is_installed(), reason="needs tree-sitter")
 
 SOURCES = {
     "cpp": """\

@@ -5,11 +5,10 @@ from itertools import islice
 import pytest
 
 from gridviz.blame.blame import Edit
+from gridviz.languages import build_folder as compiling
 from gridviz.languages.compiled.edits import host, search
 from gridviz.languages.compiled.edits.candidates import candidates
 from gridviz.languages.compiled.edits.source import CompiledSource
-from gridviz.languages.compiled.recorder import compiling
-from gridviz.languages.compiled.recorder.parsing import is_installed
 from gridviz.processes.stopping import Cancelled
 from gridviz.repair import search as confirming
 from tests.support.confirming import (
@@ -21,8 +20,6 @@ from tests.support.confirming import (
     stop_at_process,
 )
 from tests.support.solutions import edited
-
-pytestmark = pytest.mark.skipif(not is_installed(), reason="needs tree-sitter")
 
 FRAMES = {
     "cpp": """struct P {{ int x, y; }}; int g[9][9], a, b; deque<int> q; P ps[9]; // 가

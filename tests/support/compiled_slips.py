@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from gridviz.languages.compiled.recorder.parsing import parse
+from gridviz.languages.parsing import parse
 from tests.support.slips import COMPARISONS, by_name, found_in
 
 BLOCKS = ("compound_statement", "block", "constructor_body")

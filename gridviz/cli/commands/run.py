@@ -17,6 +17,7 @@ from gridviz.cli.progress import progress_bar
 from gridviz.core.language import printable, say
 from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.core.source import display_name
+from gridviz.languages import language_of
 from gridviz.languages.errors import first_error
 from gridviz.pipeline.opening import Opener, RunRequest, opener
 from gridviz.player.program import text as report
@@ -76,8 +77,8 @@ def make_command() -> Callable[..., None]:
 def _opened(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
     program, text = source.read()
     tell_numbering(program.solution)
-    if program.remark:
-        output.warn(program.remark)
+    if remark := language_of(program).remark(program):
+        output.warn(remark)
     with progress_bar() as progress:
         show = source.open(program, text, lambda stage: progress(stage, 0, None))
         names = (source.request.path, source.input_path)

@@ -1,16 +1,17 @@
-"""C and C++."""
+"""Builds a solution in C or C++ as the judge would, and again with the compiler's checks."""
 
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
+from gridviz.languages.build_folder import BuildFolder
 from gridviz.languages.c import flags
 from gridviz.languages.c.compilers import (
     CPP,
@@ -18,11 +19,12 @@ from gridviz.languages.c.compilers import (
     Dialect,
     find_compilers,
     installing_advice,
+    plain_temporary_folder,
 )
 from gridviz.languages.c.rewrite import checked_inputs, ends_by_arithmetic, redirect_c, standard_cpp
-from gridviz.languages.siblings import (
+from gridviz.languages.c.siblings import c_sources
+from gridviz.languages.compiled.sources import (
     SourceFile,
-    c_sources,
     sibling_names,
     with_real_names,
     write_sources,
@@ -52,6 +54,8 @@ class Native(Program):
     """As they were compiled, the solution among them under `file_name`."""
     options: Sequence[str]
     """Those that these sources need, such as a standard."""
+    instrumented: Callable[[], "Native | None"] = lambda: None
+    """The same program built with the compiler's checks. Of such a build, the next best."""
     warnings: str = ""
     """The compiler's."""
     checks: flags.Checks | None = None
@@ -59,8 +63,16 @@ class Native(Program):
     addr2line: str | None = None
     """The tool that turns an address in the program into a line."""
 
+    def compile_copy(self, folder: BuildFolder, arguments: Iterable[str]) -> None:
+        """Runs its compiler with no warnings."""
+        command = [*self.compiler.command, *flags.compiling(self.compiler), "-w", *arguments]
+        here = dict.fromkeys(("TMP", "TEMP", "TMPDIR"), ".")  # A compiler that is killed litters.
+        with ExitStack() as stack:
+            temporary = here | plain_temporary_folder(stack)
+            folder.run(command, {**self.compiler.variables, **temporary})
 
-def prepare_native(dialect: Dialect, solution: Solution, folder: Path) -> Program:
+
+def prepare_native(dialect: Dialect, solution: Solution, folder: Path) -> Native:
     """With the first compiler that works."""
     name = f"solution{dialect.suffix}"
     write_copy(solution, solution.source, folder / name)
@@ -99,7 +111,7 @@ class _Builder:
         self.redirected = [replace(each, text=redirect_c(each.text)) for each in self.own]
         self.standards = flags.standards(compiler)
 
-    def program(self) -> Program:
+    def program(self) -> Native:
         """The checked build is made meanwhile, since nearly every solution comes to need it."""
         usual = _Recipe(self.redirected, self.standards[:1])
         with ThreadPoolExecutor() as pool:
@@ -109,7 +121,7 @@ class _Builder:
             except CompileError as error:
                 return self._otherwise(error, pool)
 
-    def _otherwise(self, error: CompileError, pool: ThreadPoolExecutor) -> Program:
+    def _otherwise(self, error: CompileError, pool: ThreadPoolExecutor) -> Native:
         """The first other recipe that works. If none does, the user's own text says why."""
         recipes = self._other_recipes(str(error))
         builds = [pool.submit(self._plain, each, f"other{n}") for n, each in enumerate(recipes)]

@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.languages.c.build import Native
+from gridviz.languages.language import CheckReport, Uninitialised
 from gridviz.languages.tools import run_tool
 from gridviz.processes.program import STACK_MIB, CompileError, Solution
 
@@ -34,13 +34,6 @@ _UNINITIALISED = re.compile(
 _CERTAIN = re.compile(r"C4700|\[-Wuninitialized\]")
 
 
-class Uninitialised(NamedTuple):
-    line: int
-    name: str
-    certain: bool
-    """If not, the compiler only failed to prove it set, as it does for many right programs."""
-
-
 def uninitialised(program: Native) -> list[Uninitialised]:
     """The variables of the solution that its compiler warned of."""
     file, variables = re.escape(program.file_name), []
@@ -59,13 +52,32 @@ def _last_mention(solution: Solution, name: str, line: int) -> int:
     return next((n for n in earlier if re.search(rf"\b{name}\b", solution.line(n))), line)
 
 
+def unchecked(program: Native) -> str:
+    """A sentence on the sanitizer that a checked build does without. Empty if it has both."""
+    lacks = program.checks and program.checks.lacks
+    if lacks == "address":
+        return say(
+            "the address sanitizer could not be built or run here, so memory that is reached "
+            "through pointers was not checked; array indices, containers and arithmetic were"
+        )
+    if lacks == "undefined":
+        return say("this compiler has only the address sanitizer, so arithmetic was not checked")
+    return ""
+
+
+def read_report(program: Native, stderr: str) -> CheckReport:
+    shows_garbage = bool(_GARBAGE.search(_report(stderr) or ""))
+    line = reported_line(program, stderr)
+    return CheckReport(undefined_behaviour(stderr), line, shows_garbage, _overflows_stack(stderr))
+
+
 def undefined_behaviour(stderr: str) -> str | None:
     """What a check found, if one did. A stack overflow is left out: checks need more stack."""
-    report = None if overflows_stack(stderr) else _report(stderr)
+    report = None if _overflows_stack(stderr) else _report(stderr)
     return report and _in_our_words(report)
 
 
-def overflows_stack(stderr: str) -> bool:
+def _overflows_stack(stderr: str) -> bool:
     """Whether a sanitizer saw the stack run out.
 
     It says so only of an address near the stack pointer. In a large frame that may lie far above.
@@ -74,11 +86,6 @@ def overflows_stack(stderr: str) -> bool:
         address, pointer = (int(number, 16) for number in found.groups())
         return 0 <= address - pointer < STACK_MIB << 20
     return "Sanitizer: stack-overflow" in stderr
-
-
-def shows_garbage(stderr: str) -> bool:
-    """Whether what a check found is due to a variable that was never given a value."""
-    return bool(_GARBAGE.search(_report(stderr) or ""))
 
 
 def _report(stderr: str) -> str | None:

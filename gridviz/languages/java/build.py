@@ -1,8 +1,8 @@
-"""Java."""
+"""Compiles a solution in Java, along with the host that runs it case after case."""
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,17 +11,18 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
-from gridviz.languages.java.rewrite import java_names, redirect_java
-from gridviz.languages.siblings import (
+from gridviz.languages.build_folder import BuildFolder
+from gridviz.languages.compiled.sources import (
     SourceFile,
-    java_sources,
     sibling_names,
     with_real_names,
     write_sources,
 )
+from gridviz.languages.java.rewrite import java_names, redirect_java
+from gridviz.languages.java.siblings import java_sources
 from gridviz.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
 from gridviz.processes.allowances import JAVA
-from gridviz.processes.program import HEAP_MIB, HOSTS, STACK_MIB, CompileError, Program, Solution
+from gridviz.processes.program import HEAP_MIB, STACK_MIB, CompileError, Program, Solution
 
 _OPTIONS = (
     *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
@@ -32,6 +33,7 @@ _JAVAC_OPTIONS = (
     *(f"-J{option}" for option in (*_OPTIONS, "-XX:TieredStopAtLevel=1")),
     *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "."),
 )
+_EVERY_ERROR_IN_ENGLISH = ("-J-Duser.language=en", "-Xmaxerrs", "9999")
 # The heap starts small, so that the memory measured is what the program needs, not its garbage.
 _JUDGE_MEMORY = ("-Xms16m", "-Xmx1920m", f"-Xss{STACK_MIB}m")
 _SMALL_MEMORY = ("-Xms16m", f"-Xmx{HEAP_MIB}m", "-Xss32m")
@@ -42,6 +44,7 @@ _WARM_OPTIONS = (
     # A solution's classes last for one case, which is too short for the best compiler to pay.
     "-XX:TieredStopAtLevel=1",
 )
+HOSTS = Path(__file__).parent / "hosts"
 MAIN_METHOD = HOSTS / "MainMethod.java"
 """The source of the class with which every host starts a solution."""
 _HOST_SOURCES = (HOSTS / "WarmHost.java", MAIN_METHOD)
@@ -56,6 +59,9 @@ class Java(Program):
     java: tuple[str, ...]
     """The command, without the class path and the class."""
     main_class: str
+
+    def compile_copy(self, folder: BuildFolder, arguments: Iterable[str]) -> None:
+        folder.run([*self.javac, *_EVERY_ERROR_IN_ENGLISH, *arguments], {})
 
 
 def prepare_java(solution: Solution, folder: Path) -> Java:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from gridviz.core.language import say
 from gridviz.languages.c.rewrite import without_comments
-from gridviz.languages.hosts.gridviz_stand_in import StandIn
+from gridviz.languages.gridviz_stand_in import StandIn
 from gridviz.languages.tools import SLOW, broken_tool, find_tool, run_tool, write_copy
 from gridviz.processes.allowances import NODE
 from gridviz.processes.launch import stack_bytes
-from gridviz.processes.program import HEAP_MIB, HOSTS, CompileError, Program, Solution
+from gridviz.processes.program import HEAP_MIB, CompileError, Program, Solution
 
 _OWN_MODULE = re.compile(r"""\b(?:require|import|from)[ (]*["'](\.\.?/[^"'\n]+)["']""")
 _MODULES = (".js", ".cjs", ".mjs", ".json", ".node")
@@ -18,7 +18,11 @@ _USABLE_STACK = 0.85
 """Node must run out first, and throw. If the real stack runs out, it crashes without a word."""
 
 
-def prepare_javascript(solution: Solution, folder: Path) -> Program:
+class NodeProgram(Program):
+    """A solution that is run by Node."""
+
+
+def prepare_javascript(solution: Solution, folder: Path) -> NodeProgram:
     node = find_tool("JavaScript", "node", "nodejs")
     stand_in = StandIn(str(folder), str(solution.path))
     place = Path(stand_in.path).with_suffix(solution.suffix.lower())
@@ -33,8 +37,8 @@ def prepare_javascript(solution: Solution, folder: Path) -> Program:
         raise CompileError(message) from None
     stack = min(_JUDGES_STACK_KIB, int(stack_bytes(node) * _USABLE_STACK) >> 10)
     memory = (f"--max-old-space-size={HEAP_MIB}", f"--stack-size={stack}")
-    host = ("--require", str(HOSTS / "gridviz_host.cjs"))
-    return Program(
+    host = ("--require", str(Path(__file__).with_name("gridviz_host.cjs")))
+    return NodeProgram(
         solution,
         (node, *memory, *host, copy),
         SLOW,

@@ -1,4 +1,4 @@
-"""Python, on the user's own interpreter."""
+"""Chooses the interpreter for a Python solution, and says how to start it there."""
 
 import ast
 import re
@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,14 +16,26 @@ from gridviz.core.language import printable, say
 from gridviz.languages.documents.code import python_tree
 from gridviz.languages.tools import QUICK, WINDOWS, run_tool, write_copy
 from gridviz.processes.allowances import PYPY, PYTHON
-from gridviz.processes.program import HOSTS, CompileError, Program, Solution
+from gridviz.processes.program import CompileError, Program, Solution
 
+HOSTS = Path(__file__).parent / "hosts"
 _WHICH_PYTHON = (
     "import sys; assert sys.version_info >= (3, 8); "
     "print(sys.implementation.name, *sys.version_info[:2], sys.executable)"
 )
 _RECENT = (3, 11)
 """An older Python, such as a Mac's 3.9, lacks functions that accepted programs call."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PythonProgram(Program):
+    interpreter: str
+    copy: str
+    """The file that holds the source in UTF-8, for a host to read."""
+    packages: tuple[str, ...]
+    """What it imports that is neither its own nor in the standard library."""
+    remark: str
+    """Says so, if an older Python could not compile it and was passed over."""
 
 
 class _Interpreter(NamedTuple):
@@ -37,7 +50,7 @@ class _Interpreter(NamedTuple):
         )
 
 
-def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Program:
+def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> PythonProgram:
     """On the interpreter that suits it best. Raises `CompileError` if none compiles it."""
     files = (write_copy(solution, solution.source, folder / "solution.py"), str(solution.path))
     host = str(HOSTS / "gridviz_host.py")
@@ -45,13 +58,14 @@ def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Prog
     python = chosen.path
     imports = _imports(solution)
     own = tuple(name for name in imports if _is_beside(solution, name))
-    return Program(
+    return PythonProgram(
         solution,
         (python, host, "once", *files),
         QUICK,
         server=() if WINDOWS else (python, host, "serve", *files),
         warm=(python, str(HOSTS / "gridviz_warm.py"), *files),
-        python=(python, *files),
+        interpreter=python,
+        copy=files[0],
         allowance=PYPY if chosen.implementation == "pypy" else PYTHON,
         packages=tuple(name for name in imports if name not in own),
         siblings=own,

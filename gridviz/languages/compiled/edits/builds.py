@@ -8,16 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridviz.blame.blame import Edit
+from gridviz.languages.build_folder import BuildFolder
 from gridviz.languages.c import flags
 from gridviz.languages.c.build import Native, write_includes
 from gridviz.languages.c.headers import EVERYTHING, cut_down
-from gridviz.languages.compiled.recorder.compiling import BuildFolder
+from gridviz.languages.compiled.sources import SourceFile, write_sources
 from gridviz.languages.errors import blamed_lines
-from gridviz.languages.java.build import MAIN_METHOD, Java
+from gridviz.languages.java.build import HOSTS, MAIN_METHOD, Java
 from gridviz.languages.java.rewrite import java_package
-from gridviz.languages.siblings import SourceFile, write_sources
 from gridviz.processes.executables import image_bytes
-from gridviz.processes.program import HOSTS, CompileError, Program
+from gridviz.processes.program import CompileError, Program
 from gridviz.trace.mended import mended
 
 _HOSTS = Path(__file__).parent / "hosts"
@@ -60,7 +60,7 @@ class Builder:
         program = replace(program, solution=solution, sources=self._sources(text))
         if isinstance(program, Java):
             hosts = [Path(shutil.copy(host, folder.path)).name for host in HOSTS.glob("*.java")]
-            folder.javac(program, [*(source.name for source in program.sources), *hosts])
+            program.compile_copy(folder, [*(source.name for source in program.sources), *hosts])
             return _moved(program, folder.path)
         try:
             binary = self._native(program, folder, ["-O2"])
@@ -95,7 +95,7 @@ class Builder:
             extra = [cut_down(self.text, folder.path), *extra]
         files = [source.name for source in program.sources if not source.included]
         linking = flags.linking(program.compiler, _BINARY)
-        folder.cc(program.compiler, [*program.options, *files, *extra, *linking])
+        program.compile_copy(folder, [*program.options, *files, *extra, *linking])
         return str(folder.path / _BINARY)
 
 
@@ -107,7 +107,7 @@ def _java_schema(program: Java, text: str, folder: BuildFolder) -> tuple[str, ..
     (folder.path / "GridvizSieve.java").write_text(head + host, encoding="utf-8")
     names = [source.name for source in program.sources]
     names.append(Path(shutil.copy(MAIN_METHOD, folder.path)).name)
-    folder.javac(program, ["-J-Xss16m", "-g:none", *names, "GridvizSieve.java"])
+    program.compile_copy(folder, ["-J-Xss16m", "-g:none", *names, "GridvizSieve.java"])
     classes, start = str(folder.path), f"{package}.GridvizSieve".lstrip(".")
     return *program.java, *_JVM_OPTIONS, "-cp", classes, start, classes, program.main_class
 

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gridviz.languages.compiled.edits.syntax import Node, SourceSpan, callee, indices, number, tree
-from gridviz.languages.compiled.recorder.parsing import Grammar
+from gridviz.languages.parsing import Grammar
 from gridviz.repair.likeness import words
 
 _SAME_TYPES = [

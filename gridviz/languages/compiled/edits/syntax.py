@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridviz.languages.compiled.recorder.parsing import Grammar, parse
+from gridviz.languages.parsing import Grammar, parse
 
 if TYPE_CHECKING:
     import tree_sitter

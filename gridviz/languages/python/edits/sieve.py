@@ -11,10 +11,11 @@ from typing import NamedTuple, Self
 
 from gridviz.core.matching import Matching
 from gridviz.judge.session import LIMITS
+from gridviz.languages.python.build import HOSTS, PythonProgram
 from gridviz.languages.python.edits.source import PythonSource
 from gridviz.problems.cases import Trial
 from gridviz.processes.launch import ProcessTree
-from gridviz.processes.program import HOSTS, MEMORY_MIB, Program, environment
+from gridviz.processes.program import MEMORY_MIB, environment
 from gridviz.processes.runner import cores
 from gridviz.repair.candidates import Candidate, allowance, spread
 
@@ -46,9 +47,9 @@ class _Case(NamedTuple):
 class _Host:
     """A process that tries a batch of edits. A context manager."""
 
-    def __init__(self, program: Program, job: Path) -> None:
+    def __init__(self, program: PythonProgram, job: Path) -> None:
         self._replies = job.with_suffix(".replies")
-        command = (program.python[0], str(HOSTS / "gridviz_sieve.py"), str(job))
+        command = (program.interpreter, str(HOSTS / "gridviz_sieve.py"), str(job))
         unused = {"stdin": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with self._replies.open("wb") as replies:
             self._tree = ProcessTree(
@@ -75,7 +76,7 @@ class _Host:
 class PythonSieve:
     def __init__(
         self,
-        program: Program,
+        program: PythonProgram,
         source: PythonSource,
         trials: Sequence[Trial],
         folder: Path,

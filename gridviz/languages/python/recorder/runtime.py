@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 from . import control, events, facts, frames, hazards, heap, probes, rewriter, writer
 
 if TYPE_CHECKING:
-    from gridviz.languages.hosts import gridviz_host as host
+    from gridviz.languages.python.hosts import gridviz_host as host
 else:
     import gridviz_host as host
 

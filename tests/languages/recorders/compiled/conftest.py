@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages.compiled.sources import SourceFile
 from gridviz.languages.java.rewrite import java_names
-from gridviz.languages.siblings import SourceFile
 from tests.support.confirming import need_compiler
 
 EMPTY = {".java": "public class Main { public static void main(String[] a) {} }"}

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import pytest
 
+from gridviz.languages import build_folder
 from gridviz.languages.c import compilers
-from gridviz.languages.compiled.recorder import compiling
+from gridviz.languages.c.build import Native
 from gridviz.languages.plan import RecordingPlan
-from gridviz.processes.program import CompileError
+from gridviz.processes.program import CompileError, Solution
 from gridviz.processes.stopping import Cancelled, stopped_by
 from gridviz.trace.level import by_passes
 from gridviz.trace.recorder import Recorder, record
@@ -111,7 +112,7 @@ def test_a_line_that_will_not_compile_with_hooks_costs_only_its_own_values(
 
 def test_stopping_ends_a_compile(compiled, tmp_path, monkeypatch):
     program = compiled("a.c", SOURCES["a.c"])
-    stop, trees = stop_at_process(monkeypatch, compiling)
+    stop, trees = stop_at_process(monkeypatch, build_folder)
     with stopped_by(stop, tmp_path), pytest.raises(Cancelled):
         record(program, "5", PLAN, tmp_path)
     assert trees and None not in [tree.process.returncode for tree in trees]
@@ -124,8 +125,10 @@ def test_mingw_is_given_a_temporary_folder_that_it_can_name(tmp_path, monkeypatc
     monkeypatch.setattr(compilers, "WINDOWS", True)
     monkeypatch.setenv("PROGRAMDATA", str(tmp_path))
     telling = sys.executable, "-c", "import os, sys; sys.exit(os.path.abspath(os.environ['TMP']))"
+    compiler, solution = compilers.Compiler(telling, compilers.C), Solution(own / "a.c", "")
+    program = Native(solution, (), 1, compiler=compiler, sources=(), options=())
     with pytest.raises(CompileError) as said:
-        compiling.BuildFolder(own, lambda: False).cc(compilers.Compiler(telling, compilers.C), [])
+        program.compile_copy(build_folder.BuildFolder(own, lambda: False), [])
     assert str(tmp_path) in str(said.value) and own.name not in str(said.value)
 
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from gridviz.languages import Toolchain, load_solution, prepare
-from gridviz.languages.compiled.recorder.java_reader import in_a_class
+from gridviz.languages.java.recorder.reader import in_a_class
 from gridviz.languages.plan import RecordingPlan
 from gridviz.trace.recorder import record
 from tests.support.commands import check

@@ -24,11 +24,16 @@ from types import BuiltinMethodType, CodeType, FrameType, MethodType, ModuleType
 from typing import IO, TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gridviz.languages.hosts import gridviz_platform as platform
-    from gridviz.languages.hosts import gridviz_stand_in
+    from gridviz.languages import gridviz_stand_in
+    from gridviz.languages.python.hosts import gridviz_platform as platform
 else:
     import gridviz_platform as platform
+
+    # The stand-in serves every language. No other module of its folder is left to be found.
+    sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(__file__))))
     import gridviz_stand_in
+
+    sys.path.pop()
 
 _OPENERS = ("pathlib", "codecs", "fileinput")
 """Modules that open a file on their caller's behalf."""

@@ -26,7 +26,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gridviz.languages.hosts import gridviz_stand_in
+    from gridviz.languages import gridviz_stand_in
 else:
     import gridviz_stand_in
 

@@ -2,6 +2,8 @@
 
 A run's current folder is scratch too, but a program also finds paths from its own file's, or spells
 them out. Those lead here, where it has copies of the files that it needs and can harm nothing.
+
+Python's host imports this on the user's interpreter, so it needs only what Python 3.8 has.
 """
 
 from __future__ import annotations

@@ -18,7 +18,7 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gridviz.languages.hosts import gridviz_host as host
+    from gridviz.languages.python.hosts import gridviz_host as host
 else:
     import gridviz_host as host
 

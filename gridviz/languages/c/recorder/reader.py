@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gridviz.languages.compiled.recorder.parsing import parse
 from gridviz.languages.compiled.recorder.reader import Member, SyntaxReader, child, parts_of
 from gridviz.languages.compiled.recorder.syntax import (
     Expression,
@@ -17,6 +16,7 @@ from gridviz.languages.compiled.recorder.syntax import (
     Struct,
     Symbol,
 )
+from gridviz.languages.parsing import parse
 
 _STRUCTS = ("struct_specifier", "class_specifier")
 _PAIR = {"first": "0", "second": "1"}

@@ -1,44 +1,29 @@
-"""Compiles a changed copy of a program as the judge compiled it, in a way that can be stopped."""
+"""A folder in which a changed copy of a program is compiled, in a way that can be stopped."""
 
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from gridviz.core.source import decode
-from gridviz.languages.c import flags
-from gridviz.languages.c.compilers import Compiler, plain_temporary_folder
-from gridviz.languages.java.build import Java
 from gridviz.languages.tools import run_compiler
 from gridviz.processes.launch import ProcessTree
 from gridviz.processes.program import CompileError, environment
 from gridviz.processes.stopping import Cancelled
 
 _POLL_SECONDS = 0.01
-_EVERY_ERROR_IN_ENGLISH = ("-J-Duser.language=en", "-Xmaxerrs", "9999")
 
 
 @dataclass(frozen=True)
 class BuildFolder:
-    """Its methods raise `CompileError`, or `Cancelled` once `is_stopped` says so."""
+    """`run` raises `CompileError`, or `Cancelled` once `is_stopped` says so."""
 
     path: Path
     is_stopped: Callable[[], bool] | None
 
-    def cc(self, compiler: Compiler, arguments: Iterable[str]) -> None:
-        """Runs a compiler of C or C++, with no warnings."""
-        command = [*compiler.command, *flags.compiling(compiler), "-w", *arguments]
-        here = dict.fromkeys(("TMP", "TEMP", "TMPDIR"), ".")  # A compiler that is killed litters.
-        with ExitStack() as stack:
-            self._run(command, {**compiler.variables, **here, **plain_temporary_folder(stack)})
-
-    def javac(self, program: Java, arguments: Iterable[str]) -> None:
-        self._run([*program.javac, *_EVERY_ERROR_IN_ENGLISH, *arguments], {})
-
-    def _run(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
-        if self.is_stopped is None:  # Ctrl+C reaches this kind of process, but not a `Tree`.
+    def run(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
+        if self.is_stopped is None:  # Ctrl+C reaches this kind of process, but not a `ProcessTree`.
             run_compiler(command, self.path, variables)
             return
         with tempfile.TemporaryFile(dir=self.path) as messages:

@@ -1,0 +1,125 @@
+"""The one interface that every language stands behind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from gridviz.languages.build_folder import BuildFolder
+from gridviz.languages.facts import Facts
+from gridviz.languages.parsing import Grammar
+from gridviz.languages.plan import RecordingPlan
+from gridviz.processes.outcome import Outcome
+from gridviz.processes.program import Program, Solution
+
+Built = TypeVar("Built", bound=Program)
+RunCase = Callable[[Program], Outcome]
+"""Runs a program on the case at hand. The outcome has its standard error as `kept`."""
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """What the user has said about running the solution."""
+
+    python: str | None = None
+    command: str | None = None
+
+
+class RecordingCopy(NamedTuple):
+    """A program that reads the file `plan`, and writes what it does to the file `recording`."""
+
+    program: Program
+    plan_text: Callable[[RecordingPlan], str]
+    facts: Facts | None = None
+    """None if the recording itself begins with them."""
+    has_oversized_arrays: bool = False
+
+
+class Packages(NamedTuple):
+    """What a program imports that is neither its own nor in the standard library."""
+
+    names: Sequence[str]
+    without: Program
+    """The program, started so that it finds no package."""
+
+
+class Uninitialised(NamedTuple):
+    """A compiler's warning that a variable is read before it is given a value."""
+
+    line: int
+    name: str
+    certain: bool
+    """If not, the compiler only failed to prove it set, as it does for many right programs."""
+
+
+class CheckReport(NamedTuple):
+    """What a checked build said as it stopped."""
+
+    undefined_behaviour: str | None
+    line: int | None
+    shows_garbage: bool
+    """Whether a variable that was never given a value is behind it."""
+    overflows_stack: bool
+
+
+class CheckedBuild(NamedTuple):
+    """A program built so that it checks itself as it runs."""
+
+    program: Program
+    read_report: Callable[[str], CheckReport]
+    """Takes the standard error of a run."""
+    uninitialised: Sequence[Uninitialised]
+    unchecked: str
+    """A sentence on what it cannot check. Empty if it has every check."""
+
+
+class Language(ABC, Generic[Built]):
+    """A language must build a program. Whatever else it leaves out, gridviz does without.
+
+    A method that takes a program is given one that this language built.
+    """
+
+    suffixes: tuple[str, ...]
+    """In lower case."""
+    grammar: Grammar
+    program_type: type[Built]
+    """The class of its programs, which no other language has."""
+    has_checked_builds = False
+
+    @abstractmethod
+    def build(self, solution: Solution, tools: Toolchain, folder: Path) -> Built:
+        """A program, built in `folder`. Raises `CompileError`."""
+
+    def tools_of(self, program: Built) -> Toolchain:
+        """The tools that build a changed copy just as the program was built."""
+        return Toolchain()
+
+    def remark(self, program: Built) -> str:
+        """A warning about the version of the language that the program turned out to need."""
+        return ""
+
+    def speed_advice(self, program: Built) -> str:
+        """A sentence for a program that is right but too slow."""
+        return ""
+
+    def packages(self, program: Built) -> Packages | None:
+        return None
+
+    def can_record(self, program: Built) -> bool:
+        return False
+
+    def recording_copy(self, program: Built, folder: BuildFolder) -> RecordingCopy:
+        """For a program that it `can_record`. Raises `CompileError` or `Cancelled`."""
+        raise NotImplementedError
+
+    def uninitialised(self, program: Built) -> list[Uninitialised]:
+        return []
+
+    def checked_builds(self, program: Built) -> Iterator[CheckedBuild]:
+        """The best first. Each is made only when the one before is given up."""
+        return iter(())
+
+    def line_past_memory(self, program: Built, megabytes: int, run: RunCase) -> int | None:
+        """The line that takes a run past so much memory, if it can be found."""
+        return None
