@@ -9,17 +9,17 @@ from gridviz.cli.progress import progress_bar
 from gridviz.core.language import printable, say
 from gridviz.export.request import Request
 from gridviz.export.saving import save
-from gridviz.player.playable import Playable
+from gridviz.view.view import View
 
 
 @dataclass(frozen=True)
 class Exporter:
     request: Request
 
-    def write(self, make_replay: Callable[[], Playable]) -> None:
+    def write(self, make_view: Callable[[], View]) -> None:
         request, label = self.request, say("Exporting")
         with progress_bar() as progress:
-            saved = save(request, make_replay, lambda done, total: progress(label, done, total))
+            saved = save(request, make_view, lambda done, total: progress(label, done, total))
         if request.opening and saved.steps[-1] < request.opening:
             output.warn(past_the_end(request.opening, saved.steps[-1]))
         for warning in saved.warnings:

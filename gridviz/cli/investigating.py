@@ -1,15 +1,16 @@
 """All of `debug` and `compare` but their problem: the pipeline, played, exported or printed."""
 
 from gridviz.cli.judging import tell_numbering, warn_of_caveats
-from gridviz.cli.playing import can_play, watch_replay
+from gridviz.cli.playing import can_play, watch
 from gridviz.cli.presentation import Presentation
 from gridviz.cli.progress import progress_bar
 from gridviz.judge.build import Build
 from gridviz.pipeline.investigation import Request
 from gridviz.pipeline.report import Report
 from gridviz.pipeline.rerun import Reruns
-from gridviz.player.debug.rerun import replay_of, watch_and_rerun
-from gridviz.player.debug.text import to_text
+from gridviz.player.rerun import ReportFeed
+from gridviz.view.report import report_view
+from gridviz.view.text import finding_text
 
 
 def show_investigation(request: Request, build: Build, shown: Presentation) -> Report:
@@ -22,13 +23,18 @@ def show_investigation(request: Request, build: Build, shown: Presentation) -> R
         if not reruns.latest.report.trial:
             return reruns.latest.report
         warn_of_caveats(reruns.latest.report.result)
-        if not (shown.json or shown.plain or shown.export) and can_play():
-            watch_and_rerun(reruns, lambda replay: watch_replay(replay, shown.viewing, ""))
+        is_wanted = not (shown.json or shown.plain or shown.export) and can_play()
+        if is_wanted and _is_worth_playing(reruns.latest.report):
+            watch(ReportFeed(reruns), shown.viewing)
         else:
             reruns.latest.advance()
-        last = reruns.latest
-        if last.report.trial and not shown.json:
-            print(to_text(replay_of(last)), flush=True)
-        if last.report.trial and shown.export:
-            shown.export.write(lambda: replay_of(last))
-        return last.report
+        report = reruns.latest.report
+        if report.trial and not shown.json:
+            print(finding_text(report_view(report)), flush=True)
+        if report.trial and shown.export:
+            shown.export.write(lambda: report_view(report))
+        return report
+
+
+def _is_worth_playing(report: Report) -> bool:
+    return bool(report.blame or report_view(report).panes(0).boards)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from gridviz.cli import output
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
-from gridviz.player.playable import Playable
 
 if TYPE_CHECKING:
-    from gridviz.player.state import State
+    from gridviz.player.feed import Feed
+    from gridviz.view.view import View
 
 _SLOWEST, _FASTEST = 0.25, 1000
 
@@ -39,17 +40,22 @@ def past_the_end(at: int, last: int) -> str:
     return say("step {step} is past the end; showing the last step, {last}", step=at, last=last)
 
 
-def watch_replay(replay: Playable, viewing: Viewing, notice: str) -> "State":
-    """Returns the state in which the reader left."""
-    from gridviz.player.loop import play
+def watch(feed: "Feed", viewing: Viewing, notice: str = "") -> None:
+    """Plays until the reader quits."""
+    from gridviz.player import loop
     from gridviz.player.state import State
-    from gridviz.terminal.screen import Screen
 
-    at = viewing.at
-    first = replay.timeline.clamp(replay.opening_step if at is None else at)
+    view, at = feed.latest(), viewing.at
+    first = view.timeline.clamp(view.opening_step if at is None else at)
     if at and first < at:
         notice = past_the_end(at, first)
     playing = not viewing.paused and at is None
-    with Screen() as screen:
-        state = State(first, playing, viewing.speed, loop=viewing.loop, notice=notice)
-        return play(replay, state, screen)
+    loop.watch(feed, State(first, playing, viewing.speed, loop=viewing.loop, notice=notice))
+
+
+def first_step(view: "View", at: int | None) -> int:
+    """The step to print from. One past the end gets a warning."""
+    first = view.timeline.clamp(at or 0)
+    if at and first < at:
+        output.warn(past_the_end(at, first))
+    return first

@@ -8,10 +8,9 @@ from pathlib import Path
 from gridviz.core.errors import UserError
 from gridviz.core.extras import install_command
 from gridviz.core.language import printable, say
-from gridviz.export.boards import titled_panes
 from gridviz.export.film import stride
 from gridviz.export.marks import require_replaceable
-from gridviz.player.playable import Playable
+from gridviz.view.view import View
 
 _MOST_FRAMES = {".html": 20_000, ".gif": 1000, ".png": 1, ".cast": 20_000}
 _MOST_CELLS = 250_000_000
@@ -60,16 +59,16 @@ class Request:
         choices = (self.at, start) if self.suffix == ".html" else (start, self.at)
         return next((step for step in choices if step is not None), None)
 
-    def range_in(self, replay: Playable) -> range:
+    def range_in(self, view: View) -> range:
         """Looks no further than it takes to know that there are too many steps."""
-        (start, stop), fault = self._bounds(), replay.opening_step
+        (start, stop), fault = self._bounds(), view.opening_step
         frames, every = _MOST_FRAMES[self.suffix], stride(self.speed)
         if self.suffix != ".html":
             start = self.opening
         if self.suffix == ".png":
             start = stop = fault if start is None else start
         elif self.suffix == ".html":
-            scenes = (pane.scene for _, pane in titled_panes(replay, fault))
+            scenes = (board.scene for board in view.panes(fault).boards)
             cells = sum(scene.rows * scene.columns for scene in scenes)
             frames, every = max(1, min(frames, _MOST_CELLS // max(1, cells))), 1
             if fault and self.steps is None:
@@ -78,9 +77,9 @@ class Request:
         elif fault:
             start = max(0, fault - _APPROACH) if start is None else start
             stop = fault if stop is None and start <= fault else stop
-        first = replay.timeline.clamp(start or 0)
+        first = view.timeline.clamp(start or 0)
         too_far = first + (frames - 1) * every + 1
-        last = replay.timeline.clamp(too_far if stop is None else min(stop, too_far))
+        last = view.timeline.clamp(too_far if stop is None else min(stop, too_far))
         if last == too_far:
             raise UserError(
                 say(

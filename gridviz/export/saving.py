@@ -9,13 +9,12 @@ from typing import BinaryIO, NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.language import current_language, say, speaking
 from gridviz.core.signals import exiting_on_signals
-from gridviz.export.boards import titled_panes
 from gridviz.export.cast import write_cast
 from gridviz.export.film import Film, Shot
 from gridviz.export.marks import require_replaceable, unwritable
 from gridviz.export.page.document import page
 from gridviz.export.request import Request
-from gridviz.player.playable import Playable
+from gridviz.view.view import View
 
 OnProgress = Callable[[int, int], None]
 """Is told how many frames are done, and of how many."""
@@ -28,19 +27,19 @@ class Saved(NamedTuple):
     warnings: list[str]
 
 
-def save(request: Request, make_replay: Callable[[], Playable], on_progress: OnProgress) -> Saved:
-    """The replay is made here, since its words depend on which language can be drawn."""
+def save(request: Request, make_view: Callable[[], View], on_progress: OnProgress) -> Saved:
+    """The view is made here, since its words depend on which language can be drawn."""
     language = _language(request)
     with speaking(language):
-        replay = make_replay()
-    steps, characters = request.range_in(replay), set[str]()
-    if request.board_only and not titled_panes(replay, steps.start):
+        view = make_view()
+    steps, characters = request.range_in(view), set[str]()
+    if request.board_only and not view.panes(steps.start).boards:
         raise UserError(say("no grid was found, so --board-only has nothing to show"))
     with _replacing(request.path) as file, speaking(language):
         if request.suffix == ".html":
-            file.write(page(request, replay, steps, on_progress))
+            file.write(page(request, view, steps, on_progress))
         else:
-            film = Film(replay, steps, request.speed, request.board_only, request.light)
+            film = Film(view, steps, request.speed, request.board_only, request.light)
             _writer(request)(film, _watched(film, on_progress, characters), file)
         size = file.tell()
     warnings = list(_font_warnings(language, characters)) if request.is_picture else []

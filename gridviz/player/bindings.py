@@ -1,19 +1,19 @@
 """The key table. The help screen is drawn from it too."""
 
-from functools import cache
-
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP
 from gridviz.core.language import say
 from gridviz.player import actions
 from gridviz.player.actions import Action, Binding
-from gridviz.player.playable import Mode
+from gridviz.player.finding_keys import finding_bindings
+from gridviz.player.state import State
+from gridviz.view.view import View
 
 
-def bindings(mode: Mode) -> list[Binding]:
+def bindings(state: State, view: View) -> list[Binding]:
     step, page, tenth, pan = actions.step_by, actions.page_by, actions.to_tenth, actions.pan
-    is_game = mode in ("game", "debug")
+    is_game = view.shows_game
     return [
-        *_own_bindings(mode),
+        *_own_bindings(state, view),
         Binding("Space", say("play, pause"), {"space": actions.toggle_play}),
         Binding(
             "Right Left  . ,  l h",
@@ -49,31 +49,24 @@ def bindings(mode: Mode) -> list[Binding]:
     ]
 
 
-def _own_bindings(mode: Mode) -> list[Binding]:
-    """They come first, and take a key from any that follow."""
-    again = Binding("r", say("run the edited file again"), {"r": actions.run_again})
-    if mode == "game":
+def _own_bindings(state: State, view: View) -> list[Binding]:
+    """The keys for a finding or a recording. They take a key from any binding that follows."""
+    if view.source is None:
         return []
-    if mode in ("debug", "compare"):
-        from gridviz.player.debug.bindings import debug_bindings
+    again = Binding("r", say("run the edited file again"), {"r": actions.run_again})
+    if view.finding:
+        return [*finding_bindings(view.finding.can_search_further), again]
+    from gridviz.player.recording_keys import recording_bindings  # A game starts without it.
 
-        return [*debug_bindings(), again]
-    from gridviz.player.program.bindings import program_bindings
-
-    return [*program_bindings(mode == "picking"), again]
-
-
-def action_for(key: str, mode: Mode) -> Action | None:
-    """A capital with no meaning of its own acts as its small letter, for Caps Lock."""
-    table = _table(mode)
-    return table.get(key) or table.get(key.lower())
+    return [*recording_bindings(state.picked is not None), again]
 
 
-@cache
-def _table(mode: Mode) -> dict[str, Action]:
-    return {
-        key: action
-        for binding in reversed(bindings(mode))
+def action_for(key: str, state: State, view: View) -> Action | None:
+    """A key's action. A capital with none of its own acts as its small letter, for Caps Lock."""
+    table = {
+        each: action
+        for binding in reversed(bindings(state, view))
         for keys, action in binding.actions.items()
-        for key in keys.split()
+        for each in keys.split()
     }
+    return table.get(key) or table.get(key.lower())

@@ -1,12 +1,14 @@
 """Draw, wait for a key or the clock, update; and again."""
 
 import time
+from dataclasses import replace
 
-from gridviz.player.actions import run_again, seek
-from gridviz.player.playable import Playable
+from gridviz.core.language import say
+from gridviz.player.actions import run_again
+from gridviz.player.feed import Feed
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick, time_to_next_step
-from gridviz.player.view import draw
 from gridviz.terminal.screen import Screen
 
 _FRAME_TIME, _BUSY_POLL = 1 / 60, 0.1
@@ -14,37 +16,48 @@ _LOAD_SLICE = 0.015
 """Seconds spent on making frames between two looks at the keyboard, until the end is known."""
 
 
-def resume(replay: Playable, state: State) -> State:
-    with Screen() as screen:
-        return play(replay, state, screen)
-
-
-def play(replay: Playable, state: State, screen: Screen) -> State:
-    """Run until the reader quits, or saves the program that is being played."""
-    timeline = replay.timeline
-    clock, opening = time.monotonic(), replay.opening_step
+def watch(feed: Feed, state: State) -> None:
+    """Plays until the reader quits. The screen is given up while a program is run again."""
     while not state.done:
-        timeline.load(_LOAD_SLICE)
-        was_busy = replay.is_busy
-        if state.step == opening != replay.opening_step and not state.playing:
-            state = seek(state, replay, replay.opening_step)  # The work behind it has moved that.
-        opening = replay.opening_step
-        state, lines = draw(state, replay, screen.size, screen.theme)
+        with feed.watched(), Screen() as screen:
+            state = play(feed, state, screen)
+        if state.again:
+            state = feed.rerun(state)
+
+
+def play(feed: Feed, state: State, screen: Screen) -> State:
+    """The state in which the reader quit, or saved the program that is being played."""
+    clock, view = time.monotonic(), feed.latest()
+    is_outdated = feed.is_outdated if view.source else None
+    while not state.done:
+        before, view = view, feed.latest()
+        if view.opening_step != before.opening_step:
+            notice = say(
+                "The fix shows that they part on step {step}. Enter goes there.",
+                step=view.opening_step,
+            )
+            state = replace(state, notice=notice)
+        view.timeline.load(_LOAD_SLICE)
+        state, lines = draw(state, view, screen.size, screen.theme)
         screen.show(lines)
         if state.pending:
-            state = finish(state, replay)
+            state = finish(state, view)
             continue
-        patience = _patience(state, clock) if timeline.length is not None else 0
-        patience = _BUSY_POLL if was_busy and patience is None else patience
-        keys = screen.read(patience, replay.is_outdated)
+        patience = _patience(state, clock) if view.timeline.length is not None else 0
+        if patience is None and view.finding and view.finding.is_searching:
+            patience = _BUSY_POLL
+        keys = screen.read(patience, is_outdated)
         # Time spent suspended belongs to the shell, not to the replay.
-        before, clock = max(clock, screen.borrowed_at), time.monotonic()
-        state = tick(state, replay, clock - before)
+        since, clock = max(clock, screen.borrowed_at), time.monotonic()
+        state = tick(state, view, clock - since)
         # All waiting keys are applied before the next drawing, so a held key cannot queue up.
         for key in keys:
-            state = state if state.done else press(state, replay, key)
-        if not state.done and replay.is_outdated and replay.is_outdated():
-            state = run_again(state, replay)
+            state = state if state.done else press(state, view, key)
+        if state.wants_more:
+            feed.search_further()
+            state = replace(state, wants_more=False)
+        if not state.done and feed.is_outdated():
+            state = run_again(state, view)
     return state
 
 

@@ -1,26 +1,114 @@
-"""What `debug`, `run` and `compare` share in running an edited file again."""
+"""The feeds of a program's views: a new one each time that the reader has edited its file."""
 
+import gc
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 
+from gridviz.core.errors import UserError
 from gridviz.languages.errors import first_error
+from gridviz.pipeline.report import Report
+from gridviz.pipeline.rerun import Reruns
+from gridviz.player.feed import Feed
+from gridviz.player.saves import Saves
 from gridviz.player.state import State
+from gridviz.processes.program import CompileError
+from gridviz.view.recording import RecordingView
+from gridviz.view.report import report_view
+from gridviz.view.view import View
 
 
-def unchanged(state: State, error: object) -> State:
-    """For a file that cannot be run: the reader stays where they are, and is told why."""
-    return replace(
-        state, playing=False, helping=False, done=False, again=False, notice=first_error(error)
-    )
+class _ProgramFeed(Feed):
+    """A file that cannot be run leaves the reader where they are, and they are told why."""
+
+    _saves: Saves
+
+    def is_outdated(self) -> bool:
+        return self._saves.has_changed()
+
+    def rerun(self, state: State) -> State:
+        self._saves.catch_up()
+        gc.collect()  # Earlier runs hold themselves in cycles, and may be large.
+        try:
+            step = self._run_again(state)
+        except (UserError, CompileError) as error:
+            stayed = replace(state, playing=False, helping=False, done=False, again=False)
+            return replace(stayed, notice=first_error(error))
+        # How the reader likes to watch is kept, but nothing that belonged to the old run.
+        return State(
+            step or 0,
+            speed=state.speed,
+            loop=state.loop,
+            base=state.base,
+            viewport=state.viewport,
+            reference_side=state.reference_side,
+            shows_texts=state.shows_texts,
+            done=step is None,
+        )
+
+    @abstractmethod
+    def _run_again(self, state: State) -> int | None:
+        """The step of the new run to go on from. None if there is nothing left to watch."""
 
 
-def carried_over(state: State, step: int) -> State:
-    """For a new run: how the reader likes to watch, without what belonged to the old one."""
-    return State(
-        step,
-        speed=state.speed,
-        loop=state.loop,
-        base=state.base,
-        view=state.view,
-        rules_side=state.rules_side,
-        shows_texts=state.shows_texts,
-    )
+class RecordingFeed(_ProgramFeed):
+    def __init__(self, view: RecordingView, reopen: Callable[[], RecordingView]) -> None:
+        self.view, self._reopen = view, reopen
+        self._saves = Saves(view.show.session.program.solution)
+
+    def latest(self) -> View:
+        return self.view
+
+    def _run_again(self, state: State) -> int:
+        """The new run's fault, or else the same step."""
+        shown = state.inner or self.view
+        assert isinstance(shown, RecordingView)
+        step = shown.show.main_step(state.step)
+        self.view = self._reopen()
+        return self.view.opening_step or self.view.timeline.clamp(step)
+
+
+class ReportFeed(_ProgramFeed):
+    """The pipeline goes on behind the player, which shows its latest report."""
+
+    def __init__(self, reruns: Reruns) -> None:
+        self._reruns = reruns
+        self._view = report_view(reruns.latest.report)
+        self._report = reruns.latest.report
+        self._saves = Saves(self._report.result.solution, self._report.result.job.tools)
+        self._worker = ThreadPoolExecutor(1)
+        self._work: Future[Report]
+
+    def latest(self) -> View:
+        if (report := self._reruns.latest.report) is not self._report:
+            self._report, self._view = report, report_view(report)
+        return self._view
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        investigation = self._reruns.latest
+        self._work = self._worker.submit(investigation.advance)
+        try:
+            yield
+        finally:
+            investigation.stop.set()
+            self._work.result()
+            investigation.stop.clear()
+
+    def search_further(self) -> None:
+        self._work.result()
+        self._reruns.latest.reopen_search()
+        self._work = self._worker.submit(self._reruns.latest.advance)
+
+    def _run_again(self, state: State) -> int | None:
+        """A step that the reader went to is kept, as long as the case is the same."""
+        before = self._view
+        if not self._reruns.again().report.trial:
+            return None
+        after, has_moved = self.latest(), state.step != before.opening_step and not state.link
+        is_same_case = before.texts[0] == after.texts[0]
+        return (
+            after.timeline.clamp(state.step) if has_moved and is_same_case else after.opening_step
+        )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gridviz.core.grid import Cell, CellNamer, one_based, zero_based
-from gridviz.player.playable import Mode, Playable
 from gridviz.render.viewport import Viewport
+from gridviz.view.view import Looking, View
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000)
 
@@ -22,7 +22,7 @@ class State:
     loop: bool = False
     base: int = 1
     """The number shown for the first row and column."""
-    view: Viewport = Viewport()  # noqa: RUF009 (immutable)
+    viewport: Viewport = Viewport()  # noqa: RUF009 (immutable)
     prompt: str | None = None
     """The digits typed so far, while asking for a step to go to."""
     notice: str = ""
@@ -30,30 +30,33 @@ class State:
     output: Literal["terminal", "film", "picture"] = "terminal"
     """A file has no use for the keys, a film none for a scrolling log, a picture none for speed."""
     helping: bool = False
-    rules_side: bool = False
+    reference_side: bool = False
     """Which of two boards to show, where there is room for one."""
     link: int = 0
-    """Which of the chain from a departure to its cause is shown."""
+    """Which of the chain from a divergence to its cause is shown."""
     shows_edit: bool = False
     shows_texts: bool = False
     """Whether the input and both outputs stand in place of two boards."""
-    inner: Playable | None = None
-    """What is being played, if the reader has gone to finer steps than those of the replay."""
-    outer: tuple[Playable, ...] = ()
+    inner: View | None = None
+    """What is being played, if the reader has gone to finer steps than those of the view."""
+    outer: tuple[View, ...] = ()
     """The way back out."""
-    sheet: int = 0
+    first_board: int = 0
     """The first of a program's grids that is shown."""
     picked: Cell | None = None
     scroll: int = 0
     """Lines of source, or of those texts."""
-    pending: "Callable[[State, Playable], State] | None" = None
+    pending: "Callable[[State, View], State] | None" = None
     """A slow action, to be carried out once the screen has said so."""
+    wants_more: bool = False
+    """Whether the reader has just asked for a further search."""
     done: bool = False
     again: bool = False
     """Whether the reader left in order to have the program run again."""
 
-    def mode(self, replay: Playable) -> Mode:
-        return "picking" if self.picked else replay.mode
+    @property
+    def looking(self) -> Looking:
+        return Looking(self.cell_name, self.first_board, self.picked)
 
     @property
     def cell_name(self) -> CellNamer:

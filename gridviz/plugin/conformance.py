@@ -83,32 +83,32 @@ def _answer(game: Game, text: str) -> Iterator[str]:
 
 
 def _drawing(game: Game, text: str) -> Iterator[str]:
-    from gridviz.player.replay import Replay
+    from gridviz.player.screen.whole import draw
     from gridviz.player.state import State
-    from gridviz.player.view import draw
     from gridviz.render.canvas import Size
     from gridviz.render.theme import FINE, Theme
     from gridviz.render.transcript import PLAIN
+    from gridviz.view.rules import RulesView
 
-    replay, colour = Replay(game, game.parse(text), ""), Theme("truecolor", FINE)
-    last = len(_frames(game, replay.case)) - 1
+    view, colour = RulesView(game, game.parse(text), ""), Theme("truecolor", FINE)
+    last = len(_frames(game, view.case)) - 1
     stride = 1 + last // _DRAWN_IN_FULL
     for language, theme in zip(LANGUAGES, (colour, PLAIN), strict=True):
         with speaking(language):
             for step in sorted({*range(min(last, _DRAWN_IN_FULL)), *range(last, 0, -stride), 0}):
-                draw(State(step), replay, Size(80, 24), theme)
-                json.dumps(game.frame_json(replay.timeline[step]))
-                if not game.narrate(replay.timeline[step], one_based):
+                draw(State(step), view, Size(80, 24), theme)
+                json.dumps(game.frame_json(view.timeline[step]))
+                if not game.narrate(view.timeline[step], one_based):
                     yield f"frame {step} has no sentence"
 
 
 def _pictures(game: Game, texts: Sequence[str]) -> Iterator[str]:
-    from gridviz.player.replay import Replay
     from gridviz.plugin.pictures import misdrawn
+    from gridviz.view.rules import RulesView
 
     for text in texts:
-        replay, fresh = (Replay(game, game.parse(text), "") for _ in range(2))
-        yield from misdrawn(replay, fresh, Random(text))
+        view, fresh = (RulesView(game, game.parse(text), "") for _ in range(2))
+        yield from misdrawn(view, fresh, Random(text))
 
 
 def _mistakes(game: Game, texts: Sequence[str]) -> Iterator[str]:

@@ -9,16 +9,16 @@ from rich.style import Style
 
 from gridviz.core.grid import Cell
 from gridviz.core.scene import Label, Scene
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import press
-from gridviz.player.view import draw
 from gridviz.render.board import board, is_covered
 from gridviz.render.canvas import Size
 from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import ASCII, FINE, NARROW, Theme
 from gridviz.render.tiles import tile
 from gridviz.render.viewport import Viewport, gutter
+from gridviz.view.rules import RulesView
 
 Characters = list[list[tuple[str, Style | None]]]
 
@@ -28,18 +28,18 @@ KEYS = (*["right"] * 6, *["left"] * 3, *"0258zx", "end", "pagedown")
 _KEYS_A_WALK = 12
 
 
-def misdrawn(replay: Replay, fresh: Replay, rng: Random) -> Iterator[str]:
+def misdrawn(view: RulesView, fresh: RulesView, rng: Random) -> Iterator[str]:
     """Walks through `replay` with random keys. `fresh` is a second replay of the same case."""
-    replay.timeline.last()
+    view.timeline.last()
     fresh.timeline.last()
     for theme in THEMES:
         size = rng.choice(SIZES)
-        state = State(replay.timeline.clamp(rng.randrange(20)), view=Viewport(overview=False))
+        state = State(view.timeline.clamp(rng.randrange(20)), viewport=Viewport(overview=False))
         for key in rng.choices(KEYS, k=_KEYS_A_WALK):
-            state, lines = draw(press(state, replay, key), replay, size, theme)
+            state, lines = draw(press(state, view, key), view, size, theme)
             scene = fresh.scene(state.step)
-            for cell, shown in tiles_on(lines, scene, state.view, theme).items():
-                if shown != _drawn_anew(scene, cell, state.view, theme):
+            for cell, shown in tiles_on(lines, scene, state.viewport, theme).items():
+                if shown != _drawn_anew(scene, cell, state.viewport, theme):
                     yield f"step {state.step} shows something else than its scene has on {cell}"
         _forget_drawings()
         if draw(state, fresh, size, theme)[1] != lines:
@@ -47,24 +47,24 @@ def misdrawn(replay: Replay, fresh: Replay, rng: Random) -> Iterator[str]:
 
 
 def tiles_on(
-    lines: Sequence[ScreenLine], scene: Scene, view: Viewport, theme: Theme
+    lines: Sequence[ScreenLine], scene: Scene, viewport: Viewport, theme: Theme
 ) -> dict[Cell, Characters]:
     """Finds the board on a screen by its column numbers, and cuts it into its tiles."""
-    screen, [numbers] = characters(lines), characters(board(scene, view, 1, theme)[:1])
+    screen, [numbers] = characters(lines), characters(board(scene, viewport, 1, theme)[:1])
     top, left = next(
         (y + 1, x + gutter(scene))
         for y, line in enumerate(screen)
         for x in range(len(line))
         if line[x] == numbers[0] and line[x : x + len(numbers)] == numbers
     )
-    width, height = view.tile
+    width, height = viewport.tile
     return {
         (row, column): [
             line[left + x * width : left + (x + 1) * width]
             for line in screen[top + y * height : top + (y + 1) * height]
         ]
-        for y, row in enumerate(view.rows)
-        for x, column in enumerate(view.columns)
+        for y, row in enumerate(viewport.rows)
+        for x, column in enumerate(viewport.columns)
     }
 
 
@@ -77,13 +77,13 @@ def _columns(text: str) -> str:
     return text if text.isascii() else "".join(char * cell_len(char) for char in text)
 
 
-def _drawn_anew(scene: Scene, cell: Cell, view: Viewport, theme: Theme) -> Characters:
+def _drawn_anew(scene: Scene, cell: Cell, viewport: Viewport, theme: Theme) -> Characters:
     ground, shaded = scene.ground[cell[0] - 1][cell[1] - 1], sum(cell) % 2 == 1
     label = scene.labels and Label(scene.labels[cell[0] - 1][cell[1] - 1])
     sprite = scene.sprites.get(cell, label or None)
     covered = sprite is not None and is_covered(scene, cell)
     draw_tile = tile if sprite is None else tile.__wrapped__
-    lines = draw_tile(ground, shaded, sprite, view.tile, theme, cell in scene.marked, covered)
+    lines = draw_tile(ground, shaded, sprite, viewport.tile, theme, cell in scene.marked, covered)
     return characters(lines)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gridviz.core.grid import Cell
-from gridviz.core.language import say
 from gridviz.core.scene import Scene
 from gridviz.render.board import board
 from gridviz.render.canvas import Size
@@ -20,12 +19,6 @@ _MOST_CELLS = 24
 _PANEL = Size(32, 16)
 
 
-def heading(step: int, scene: Scene) -> str:
-    if scene.status == say("step {step}", step=step):
-        return say("Step {step}", step=step)
-    return say("Step {step} ({status})", step=step, status=scene.status)
-
-
 class Transcriber:
     """Draws one scene after another. On a large board, its window follows the action."""
 
@@ -38,7 +31,7 @@ class Transcriber:
         right = panel(content, (), _PANEL.width, max(len(left), _PANEL.height), PLAIN)
         return plain_text(side_by_side([left, right], 1, 0))
 
-    def draw_pair(
+    def draw_titled(
         self,
         scenes: Sequence[Scene],
         titles: Iterable[str],

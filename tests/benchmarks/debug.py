@@ -45,8 +45,8 @@ from operator import attrgetter
 from pathlib import Path
 
 from gridviz.pipeline.report import Stage
-from gridviz.player.debug.replay import DebugReplay
-from gridviz.player.debug.text import to_text
+from gridviz.view.report import report_view
+from gridviz.view.text import finding_text
 from tests.support import faulty
 from tests.support.followed import Followed, followed
 from tests.support.investigating import debugging
@@ -111,7 +111,7 @@ def diagnosed(score, path, options, start):
         score.checking = time.perf_counter() - start
         found = investigation.advance(Stage.BLAMED)
         if found.trial:
-            to_text(DebugReplay(investigation))
+            finding_text(report_view(found))
         score.seconds = time.perf_counter() - start
         score.has_state, score.likely = found.traced, found.blame and found.blame.line
         score.first_step = found.divergence and found.divergence.step

@@ -19,11 +19,11 @@ from rich.text import Text
 from gridviz.core.scene import Fruit, Pile
 from gridviz.games import snake, stacks
 from gridviz.player.actions import seek
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.terminal.painter import Painter
+from gridviz.view.rules import RulesView
 from tests.support.commands import GRIDVIZ
 from tests.support.large import circling_snake, endless_stacks
 from tests.support.paths import example
@@ -94,7 +94,7 @@ def interleaved(*measures):
 
 def seeking(game, case):
     """Seconds for a seek to a random visited step, and for a step to a new one."""
-    replay, state = Replay(game, case, ""), State()
+    replay, state = RulesView(game, case, ""), State()
 
     def time_each(steps):
         start = time.process_time()
@@ -139,11 +139,11 @@ def main(folder):
         commands[name] = [name.split(",")[0], str(folder / str(index))]
 
     print("| What | gridviz | Baseline | Ratio |\n| --- | --- | --- | --- |")
-    replay, size = Replay(snake.GAME, cases["snake, official"], "case"), Size(240, 110)
+    replay, size = RulesView(snake.GAME, cases["snake, official"], "case"), Size(240, 110)
     mine, base = ours(replay, size, range(1, 1001)), live_table(replay, size, range(1, 1001, 100))
     report("CPU a step, 100x100 snake on 240x110", mine[0], base[0])
     report("Bytes a step, same", mine[1], base[1], "kB", 0.001)
-    replay, size = Replay(stacks.GAME, cases["stacks, official"], "case"), Size(120, 40)
+    replay, size = RulesView(stacks.GAME, cases["stacks, official"], "case"), Size(120, 40)
     mine, base = ours(replay, size, range(1, 501)), live_table(replay, size, range(1, 501, 5))
     report("CPU a step, 12x12 stacks on 120x40", mine[0], base[0])
 

@@ -14,15 +14,15 @@ from gridviz.align.pairing import CompareDivergence, Pairing, SideValue
 from gridviz.cli.as_json.compare import compare_json
 from gridviz.core.language import speaking
 from gridviz.export.film import Film
-from gridviz.player.compare.replay import CompareReplay
-from gridviz.player.debug.text import to_text
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.problems.cases import Trial
 from gridviz.render.canvas import Size
 from gridviz.render.lines import line_width, plain_text
+from gridviz.view.report import report_view
+from gridviz.view.text import finding_text
 from tests.support.commands import HASTY, check, run
-from tests.support.investigating import comparing, holding
+from tests.support.investigating import comparing
 from tests.support.paths import EXAMPLES, example
 from tests.support.pty import Terminal
 from tests.support.screens import COLOUR, after, assert_snapshot, screen_text
@@ -60,14 +60,14 @@ def with_case(diagnosis, text=None, expected=None, actual=None):
 
 
 def opened(diagnosis, keys="", size=(80, 24)):
-    replay = CompareReplay(holding(diagnosis))
+    replay = report_view(diagnosis)
     return screen_text(replay, after(replay, keys, State(replay.opening_step), size), size)
 
 
 def test_the_screen_and_the_report(diagnosis):
     without_cause = replace(diagnosis, blame=None)
     assert_snapshot("compare-screen", opened(without_cause))
-    assert_snapshot("compare-plain", to_text(CompareReplay(holding(without_cause))))
+    assert_snapshot("compare-plain", finding_text(report_view(without_cause)))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -78,7 +78,7 @@ def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, languag
     others = [Pairing(yours, theirs), Pairing(yours), Pairing(None, theirs), Pairing()]
     for each in (varied, *(replace(varied, pairing=other) for other in others)):
         with speaking(language):
-            replay = CompareReplay(holding(each))
+            replay = report_view(each)
             for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
                 lines = draw(after(replay, keys, size=size), replay, Size(*size), COLOUR)[1]
                 assert [line_width(line) for line in lines] == [size[0]] * size[1]
@@ -88,20 +88,20 @@ def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, languag
 def test_only_an_input_that_we_varied_is_doubted(diagnosis):
     varied = with_case(diagnosis)
     assert PROMISE in opened(varied)
-    assert PROMISE in to_text(CompareReplay(holding(varied)))
-    assert PROMISE not in opened(diagnosis) + to_text(CompareReplay(holding(diagnosis)))
+    assert PROMISE in finding_text(report_view(varied))
+    assert PROMISE not in opened(diagnosis) + finding_text(report_view(diagnosis))
     generated = replace(varied, has_generator=True)
-    assert PROMISE not in opened(generated) + to_text(CompareReplay(holding(generated)))
+    assert PROMISE not in opened(generated) + finding_text(report_view(generated))
     assert not generated.is_varied
 
 
 def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
     lines = [f"row{number}" + "x" * 30 + "end" for number in range(40)]
     long = with_case(diagnosis, "\n".join(lines) + "\n")
-    replay = CompareReplay(holding(long))
+    replay = report_view(long)
     [shot] = Film(replay, range(3, 4), 4).shots()
     scrolled = opened(long, "t") + opened(long, "t j j j j") + opened(long, "t" + " j" * 30)
-    for text in (to_text(replay), plain_text(shot.lines), scrolled):
+    for text in (finding_text(replay), plain_text(shot.lines), scrolled):
         assert [line for line in lines if line not in text] == []
         assert PROMISE in text
 
@@ -109,7 +109,7 @@ def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
 def test_long_outputs_are_both_shown(diagnosis):
     long = with_case(diagnosis, expected="1\n2 2\nthree", actual="1\n2 5\nfour")
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
-    for text in (opened(long, "t"), to_text(CompareReplay(holding(long)))):
+    for text in (opened(long, "t"), finding_text(report_view(long))):
         assert re.search("three.*four", text, re.DOTALL)
     found = compare_json(long)
     assert (found["expected"], found["differs_on"]) == ("1\n2 2\nthree", 2)
@@ -151,7 +151,7 @@ def test_each_kind_of_difference_has_its_sentence(diagnosis, kind, yours, theirs
     )
     parted = replace(diagnosis, pairing=replace(diagnosis.pairing, divergence=found))
     assert sentence in opened(parted)
-    assert sentence in to_text(CompareReplay(holding(parted)))
+    assert sentence in finding_text(report_view(parted))
 
 
 def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):

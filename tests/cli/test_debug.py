@@ -13,17 +13,17 @@ from gridviz.align.divergence import Divergence, Kind
 from gridviz.core.fields import Grid, Occupants
 from gridviz.core.grid import DOWN, RIGHT, one_based
 from gridviz.languages import LANGUAGES
-from gridviz.player.debug.replay import DebugReplay
-from gridviz.player.debug.text import to_text
 from gridviz.player.state import State
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.processes.long_run import RECORDING
 from gridviz.trace.aspects import aspects_of
 from gridviz.trace.printing import advice
+from gridviz.view.report import report_view
 from gridviz.view.sides.game_words import describe
+from gridviz.view.text import finding_text
 from tests.support.commands import HASTY, check, run
 from tests.support.diagnosing import LONG_SNAKE
-from tests.support.investigating import debugging, holding
+from tests.support.investigating import debugging
 from tests.support.paths import PROGRAMS, ROOT, example
 from tests.support.pty import Terminal
 from tests.support.screens import after, assert_snapshot, screen_text
@@ -200,7 +200,7 @@ def test_a_copy_that_prints_something_else_is_not_believed(printed, case, is_fai
     path = edited("snake_deque.py", tmp_path, "print(t)", f"{SPOTS_THE_COPY}print({printed})")
     found = diagnosis("snake", path, case)
     assert (found.traced, found.blame is not None) == (is_faithful, is_faithful)
-    assert ("prints something else" in to_text(DebugReplay(holding(found)))) != is_faithful
+    assert ("prints something else" in finding_text(report_view(found))) != is_faithful
 
 
 @pytest.mark.usefixtures("no_edit_search")
@@ -223,7 +223,7 @@ def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it():
     ]:
         stop = Divergence(Kind.STOPS_EARLY, last)
         comparison = replace(found.comparison, states=states, divergence=stop)
-        assert words in to_text(DebugReplay(holding(replace(found, comparison=comparison))))
+        assert words in finding_text(report_view(replace(found, comparison=comparison)))
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -259,7 +259,7 @@ def test_the_player_opens_on_the_departure_and_runs_the_edited_file(tmp_path):
 @pytest.mark.usefixtures("few_cases")
 def test_a_wide_board_is_shown_one_side_at_a_time():
     case = f"12 4 {'0 ' * 144} 1 1 1  1 2 1  1 3 1  1 4 2"
-    replay = DebugReplay(holding(diagnosis("stacks", PROGRAMS / "stacks_grid.py", case)))
+    replay = report_view(diagnosis("stacks", PROGRAMS / "stacks_grid.py", case))
     assert "stacks_grid.py (Tab)" in screen_text(replay, State())
     assert "The rules (Tab)" in screen_text(replay, after(replay, "tab"))
 
@@ -278,7 +278,7 @@ def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch
 
 @pytest.mark.parametrize("size", [(120, 14), (100, 12), (80, 14), (80, 24)], ids=str)
 def test_the_source_line_is_shown_in_a_low_terminal(size, wrong_snake):
-    text = screen_text(DebugReplay(holding(wrong_snake)), State(1), size)
+    text = screen_text(report_view(wrong_snake), State(1), size)
     assert "> 18 " in text and "There should be no apple on (1,2)" in text
 
 
@@ -288,7 +288,7 @@ def test_a_mistake_is_named_only_if_the_programs_states_agree(tmp_path):
     for name in ("turns-late", "fatal-second-not-counted"):
         rival = with_model(found, name)
         assert rival.mistaken is None
-        assert name not in to_text(DebugReplay(holding(rival)))
+        assert name not in finding_text(report_view(rival))
         assert replace(rival, comparison=None).mistaken is not None
 
 
@@ -307,7 +307,7 @@ def test_a_named_mistake_must_end_the_game_as_the_program_does(mistake, rival, t
 
 def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     def filled_in(*names):
-        replay = DebugReplay(holding(without(wrong_snake, *names)))
+        replay = report_view(without(wrong_snake, *names))
         is_explained = "is only filled in" in screen_text(replay, State(0))
         assert is_explained == bool(names)
         return replay.boards(0, one_based).filled_in
@@ -317,10 +317,10 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     assert filled_in() == {}
     assert filled_in("apples") == dict.fromkeys(apples, True)
     assert filled_in("heading") == {(1, 1): False}
-    text = to_text(DebugReplay(holding(without(wrong_snake, "heading"))))
+    text = finding_text(report_view(without(wrong_snake, "heading")))
     assert re.search(r"(?m)^ 1\|.*\| +1\|[^|]*\?", text)
     assert re.search(r"heading +down +\?", text)
-    boards = DebugReplay(holding(without(wrong_snake, "heading"))).boards(1, one_based)
+    boards = report_view(without(wrong_snake, "heading")).boards(1, one_based)
     assert [scene.sprites[1, 2].heading for scene in boards[:2]] == [DOWN, RIGHT]
 
 
@@ -332,14 +332,14 @@ def test_values_that_are_not_on_the_board_are_shown_for_both():
     states[2] = {**states[2], west: {(): 4}}
     parted = Divergence(Kind.STATE, 2, west, {(): 7}, {(): 4})
     comparison = replace(found.comparison, states=states, divergence=parted)
-    replay = DebugReplay(holding(replace(found, comparison=comparison)))
+    replay = report_view(replace(found, comparison=comparison))
     for text in (
-        to_text(replay),
+        finding_text(replay),
         *(screen_text(replay, State(2), s) for s in [(80, 24), (120, 14)]),
     ):
         assert re.search(r"west face +7 +4!", text)
         assert "The west face should be 7, but in your program it is 4." in text
-    assert re.search(r"cell \(1,3\) +0 +0", to_text(replay))
+    assert re.search(r"cell \(1,3\) +0 +0", finding_text(replay))
 
 
 @pytest.mark.parametrize(
@@ -362,7 +362,7 @@ def test_a_cell_is_spoken_of_in_the_games_terms(game, right, wrong, sentence):
 def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):
     blame = replace(wrong_snake.blame, is_missing=True)
     unnamed = replace(wrong_snake.result, finding=replace(wrong_snake.result.finding, model=None))
-    text = to_text(DebugReplay(holding(replace(wrong_snake, result=unnamed, blame=blame))))
+    text = finding_text(report_view(replace(wrong_snake, result=unnamed, blame=blame)))
     assert f"Suspects: a statement missing near line {blame.line}, line " in text
     assert "\nStep 1 (second 1)\n" in text
 

@@ -16,8 +16,8 @@ from gridviz.cli.app import main
 from gridviz.core.grid import one_based
 from gridviz.core.language import say, speaking, system_language
 from gridviz.core.particles import KoreanFormatter
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from tests.support.commands import run, spawn
 from tests.support.paths import ROOT, example

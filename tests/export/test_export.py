@@ -13,8 +13,8 @@ from gridviz.export import fonts, glyphs, pictures
 from gridviz.export.film import Film
 from gridviz.export.raster import letters, picture
 from gridviz.games import robot, snake
-from gridviz.player.replay import Replay
 from gridviz.render.lines import plain_text
+from gridviz.view.rules import RulesView
 from tests.support.commands import run
 from tests.support.large import circling_snake, endless_stacks
 from tests.support.paths import CASES, example
@@ -145,7 +145,7 @@ def test_without_pillow_it_says_how_to_get_it(monkeypatch):
 @pytest.mark.parametrize("steps", [range(300, 301), range(290, 300)], ids=["picture", "film"])
 def test_a_large_board_is_whole_and_never_paused(steps):
     case = snake.parse((CASES / "pictures" / "large-snake.txt").read_text())
-    film = Film(Replay(snake.GAME, case, ""), steps, 4)
+    film = Film(RulesView(snake.GAME, case, ""), steps, 4)
     lines = list(film.shots())[-1].lines
     text, frame = plain_text(lines), film.replay.timeline[steps[-1]]
     assert "paused" not in text
@@ -181,7 +181,7 @@ def test_a_program_with_no_grid_has_no_board_to_export(tmp_path):
 
 
 def test_nothing_is_written_in_white_on_a_light_floor():
-    replay = Replay(robot.GAME, robot.GAME.parse(Path(example("robot1")).read_text()), "")
+    replay = RulesView(robot.GAME, robot.GAME.parse(Path(example("robot1")).read_text()), "")
     [shot] = Film(replay, range(12, 13), 4, board_only=True, light=True).shots()
     every = (letter for line in shot.lines for _, letter in letters(line, True))
     written = [letter for letter in every if letter.char not in " ▄"]

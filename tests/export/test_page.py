@@ -9,8 +9,8 @@ from gridviz import games
 from gridviz.core.language import speaking
 from gridviz.core.scene import Fruit, Head, Link
 from gridviz.export.page.content import Content
-from gridviz.player.replay import Replay
 from gridviz.render.theme import INKS, LIGHT_INKS
+from gridviz.view.rules import RulesView
 from tests.support.browser import CHROMIUM, Browser
 from tests.support.commands import run
 from tests.support.large import circling_snake
@@ -93,7 +93,7 @@ def test_keys_buttons_and_the_slider_show_the_scene_of_their_step(opened):
         act(what)
         now = step(page)
         assert now == wanted or (wanted is None and now in (18, 19))
-        assert page.text("#sentence").endswith(replay.sentence(now))
+        assert page.text("#sentence").endswith(replay.caption(now).sentence)
         sprites = replay.scene(now).sprites
         for kind, inks in ((Fruit, ["fruit"]), (Link, ["body", "tail"])):
             drawn = set().union(*(cells_in(page, INKS[ink].truecolor) for ink in inks))
@@ -128,7 +128,7 @@ def test_playing_stops_at_a_breakpoint(opened):
 def test_the_patches_add_up_to_the_frames(name, opened):
     game, case = games.find(name.split()[0]), example(name.split()[1])
     page = opened(game.name, case, **PHONE)
-    replay = Replay(game, game.parse((ROOT / case).read_text()), "")
+    replay = RulesView(game, game.parse((ROOT / case).read_text()), "")
     content = Content(replay, board_only=False)
     frames = [content.frame(each) for each in range(replay.timeline.last() + 1)]
     assert page.value("player.frames") == json.loads(json.dumps(frames))

@@ -12,8 +12,8 @@ import pytest
 
 from gridviz import CaseError, games
 from gridviz.games.base import timeline
-from gridviz.player.replay import Replay
 from gridviz.problems.mistakes import mistaken_rules
+from gridviz.view.rules import RulesView
 from tests.support.problems import built_in, some, some_cases
 
 pytestmark = pytest.mark.parametrize("name", games.__all__)
@@ -61,7 +61,7 @@ def test_seeking_through_thinned_checkpoints_equals_playing(name, monkeypatch):
     monkeypatch.setattr(timeline, "_LEAST_GAP_SECONDS", 0)
     game, rng = games.find(name), Random(0)
     for case in sorted(some(name), key=lambda case: -min(case.expected.steps, 300))[:3]:
-        frames, replay = list(game.frames(case.parsed)), Replay(game, case.parsed, "")
+        frames, replay = list(game.frames(case.parsed)), RulesView(game, case.parsed, "")
         for step in rng.choices(range(len(frames)), k=40):
             assert replay.timeline[step] == frames[step]
 
@@ -107,7 +107,7 @@ def test_its_python_names(name):
 
 
 def test_the_legend_names_no_colour_since_a_light_page_has_others(name):
-    replay = Replay(games.find(name), some(name)[0].case, "")
+    replay = RulesView(games.find(name), some(name)[0].case, "")
     rows = [row for step in (0, 1) for row in replay.scene(step).panel.legend]
     words = " ".join(span.text for row in rows for span in row)
     assert words and not re.search("white|black|grey|red|yellow|green|blue", words)

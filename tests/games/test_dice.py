@@ -8,14 +8,14 @@ import pytest
 from gridviz import CaseError, games
 from gridviz.core.language import speaking
 from gridviz.games import dice
-from gridviz.player.bars import caption
-from gridviz.player.replay import Replay
+from gridviz.player.screen.bars import caption
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.plugin.pictures import THEMES, tiles_on
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
+from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT
 from tests.support.problems import some, some_cases
 
@@ -100,8 +100,8 @@ def test_any_two_mistakes_can_be_played():
     [("ignored", []), ("picked-up", [1, 5]), ("printed=7", [7]), ("1,2", [1, 3, 5])],
 )
 def test_breakpoints(what, steps):
-    replay = Replay(GAME, EXAMPLES[2], "", [what])
-    assert [step for step in range(1, 8) if replay.hits(step)] == steps
+    replay = RulesView(GAME, EXAMPLES[2], "", [what])
+    assert [step for step in range(1, 8) if replay.caption(step).hits] == steps
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
@@ -109,11 +109,11 @@ def test_breakpoints(what, steps):
 def test_the_screen_shows_the_frame(size, theme):
     largest = max(GAME.problem.built_in_inputs(), key=lambda case: len(str(case)))
     for case, steps in [(EXAMPLES[0], range(11)), (EXAMPLES[1], (1, 7)), (largest, (3, 64))]:
-        replay = Replay(GAME, case, "")
+        replay = RulesView(GAME, case, "")
         for step in steps:
             frame, (state, lines) = replay.timeline[step], draw(State(step), replay, size, theme)
             top, north, east, west, south, bottom = map(str, frame.faces)
-            for cell, tile in tiles_on(lines, replay.scene(step), state.view, theme).items():
+            for cell, tile in tiles_on(lines, replay.scene(step), state.viewport, theme).items():
                 digits = [char for line in tile for char, _ in line if char.isdigit()]
                 value = str(frame.board[cell[0] - 1][cell[1] - 1])
                 die = {1: [top], 2: [top, value]}.get(len(tile))
@@ -129,7 +129,7 @@ def test_the_screen_shows_the_frame(size, theme):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_sentences_fit_two_lines(language):
     with speaking(language):
-        replay = Replay(
+        replay = RulesView(
             GAME, max(GAME.problem.built_in_inputs(), key=lambda case: len(str(case))), ""
         )
         for step in [*range(45), replay.timeline.last()]:

@@ -16,13 +16,13 @@ from gridviz.core.scene import HEAT
 from gridviz.games import dust
 from gridviz.games.dust.cases import built_in, room
 from gridviz.games.dust.rules import Dust
-from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.plugin.pictures import SIZES, THEMES
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.overview import overview
+from gridviz.view.rules import RulesView
 from tests.render.test_read_back import headings_in, text_of, walk
 from tests.support.paths import example
 from tests.support.problems import some_cases
@@ -159,7 +159,7 @@ def test_the_dust_and_the_wind_are_drawn_as_the_frame_has_them(theme):
     rng = Random(1)
     full = room(7, 7, 4, 3, lambda cell: 1000 - sum(cell) % 2)
     for case, size in product([dust.parse(Path(example("dust1")).read_text()), full], SIZES[:2]):
-        for frame, tiles, _ in walk(Replay(GAME, case, ""), size, theme, rng):
+        for frame, tiles, _ in walk(RulesView(GAME, case, ""), size, theme, rng):
             assert len(tiles) > 20
             for (r, c), tile in tiles.items():
                 text = text_of(tile)
@@ -170,13 +170,13 @@ def test_the_dust_and_the_wind_are_drawn_as_the_frame_has_them(theme):
 
 def test_more_dust_is_never_a_cooler_colour():
     case = room(6, 200, 3, 1, lambda cell: 5 * cell[1] - 5 + (cell[1] == 2) * -4)
-    grounds = Replay(GAME, case, "").scene(0).ground[1]
+    grounds = RulesView(GAME, case, "").scene(0).ground[1]
     assert list(dict.fromkeys(grounds)) == ["floor", *HEAT]
     assert list(grounds) == sorted(grounds)
 
 
 def test_the_overview_shows_which_way_the_wind_blows():
-    scene = Replay(GAME, room(10, 6, 5, 1, lambda cell: 0), "").scene(0)
+    scene = RulesView(GAME, room(10, 6, 5, 1, lambda cell: 0), "").scene(0)
     lines = plain_text(overview(scene, Size(20, 10), MONO)).split("\n")
     assert [line[1:7] for line in lines[2:5]] == ["v    ^", "@>>>>v", "^    v"]
     assert lines[1][2:6] == lines[5][2:6] == "<<<<"
@@ -184,7 +184,7 @@ def test_the_overview_shows_which_way_the_wind_blows():
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_sentences_fit_two_lines(language):
-    replay = Replay(GAME, room(50, 50, 25, 2, lambda cell: 999 + (cell == (40, 40))), "")
+    replay = RulesView(GAME, room(50, 50, 25, 2, lambda cell: 999 + (cell == (40, 40))), "")
     with speaking(language):
         for step in range(5):
             sentence = GAME.narrate(replay.timeline[step], one_based)

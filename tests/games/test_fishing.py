@@ -12,10 +12,10 @@ from gridviz import CaseError, games
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import fishing
-from gridviz.player.replay import Replay
 from gridviz.plugin.pictures import SIZES
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import wrap
+from gridviz.view.rules import RulesView
 from tests.render.test_read_back import LOOKS, text_of, walk
 from tests.support.paths import example
 from tests.support.problems import some, some_cases
@@ -124,7 +124,7 @@ def test_the_sea_is_drawn_as_its_frame_has_it(theme):
     rng = Random(1)
     shown = [fishing.parse(Path(example("fishing1")).read_text()), *some_cases("fishing", 2)]
     for case, size in zip(shown, SIZES, strict=False):
-        for frame, tiles, _ in walk(Replay(GAME, case, ""), size, theme, rng):
+        for frame, tiles, _ in walk(RulesView(GAME, case, ""), size, theme, rng):
             sharks = dict(frame.sharks)
             caught = {e.cell: e.size for e in frame.events if isinstance(e, fishing.Caught)}
             fed = {e.cell for e in frame.events if isinstance(e, fishing.Ate)}

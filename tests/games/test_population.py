@@ -14,12 +14,12 @@ from gridviz.games import population
 from gridviz.games.population.cases import PROBLEM, relay
 from gridviz.games.population.mistakes import MeanTooEarly
 from gridviz.games.population.rules import Case, sides
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.plugin.pictures import THEMES, tiles_on
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
+from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT
 from tests.support.problems import built_in, some, some_cases
 
@@ -109,10 +109,10 @@ def test_the_generator_reaches_what_chance_misses():
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
 def test_the_screen_has_each_number_and_each_group(theme):
     for case in [case for case in some_cases("population") if case.size < 6][:4]:
-        replay = Replay(population.GAME, case, "")
+        replay = RulesView(population.GAME, case, "")
         for frame in population.frames(case):
             state, lines = draw(State(frame.step), replay, Size(120, 30), theme)
-            tiles = tiles_on(lines, replay.scene(frame.step), state.view, theme)
+            tiles = tiles_on(lines, replay.scene(frame.step), state.viewport, theme)
             read = {
                 cell: "".join(char for line in tile for char, _ in line).strip().rpartition(":")
                 for cell, tile in tiles.items()
@@ -129,7 +129,7 @@ def test_the_screen_has_each_number_and_each_group(theme):
 def test_groups_that_touch_differ_in_letter_and_in_colour():
     largest = [problem.parsed for problem in built_in("population") if problem.parsed.size == 50]
     for case in [*some_cases("population"), *largest]:
-        replay = Replay(population.GAME, case, "")
+        replay = RulesView(population.GAME, case, "")
         scene, events = replay.scene(1), replay.timeline[1].events
         owners = {cell: n for n, e in enumerate(events) for cell in getattr(e, "cells", ())}
         for (r, c), owner in owners.items():

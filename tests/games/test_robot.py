@@ -11,13 +11,13 @@ from gridviz.core.language import speaking
 from gridviz.games import robot
 from gridviz.games.robot import Advanced, Backed, Stopped
 from gridviz.games.robot.rules import Robot
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import wrap
 from gridviz.render.viewport import Viewport
+from gridviz.view.rules import RulesView
 from tests.support.problems import built_in, some, some_cases
 
 GAME = games.find("robot")
@@ -107,7 +107,7 @@ def test_sentences_fit_two_lines(language):
 
 
 def test_the_sentence_and_the_panel_follow_the_turns():
-    replay = Replay(GAME, walled(".../#^./.#."), "")
+    replay = RulesView(GAME, walled(".../#^./.#."), "")
     sentence = GAME.narrate(replay.timeline[1], one_based)
     assert "three times until it faced dirt (left, down, right)" in sentence
     seen = [(row[1].heading, row[2].text) for row in replay.scene(1).panel.items[:3]]
@@ -128,12 +128,12 @@ def part(tile, theme):
 def test_the_room_is_drawn_as_its_frame_has_it(theme):
     rng = Random(1)
     for case in some_cases("robot", 4):
-        replay = Replay(GAME, case, "")
+        replay = RulesView(GAME, case, "")
         for size in SIZES:
             step = rng.randrange(replay.timeline.last())
-            state, lines = draw(State(step, view=Viewport(overview=False)), replay, size, theme)
+            state, lines = draw(State(step, viewport=Viewport(overview=False)), replay, size, theme)
             frame = replay.timeline[step]
-            tiles = tiles_on(lines, replay.scene(step), state.view, theme)
+            tiles = tiles_on(lines, replay.scene(step), state.viewport, theme)
             truth = {(r, c): (frame.room[r - 1][c - 1], set()) for r, c in tiles}
             truth[frame.robot] = "robot", {frame.heading}
             assert {cell: part(tile, theme) for cell, tile in tiles.items()} == truth

@@ -10,12 +10,12 @@ from gridviz import CaseError, games
 from gridviz.core.grid import one_based, towards
 from gridviz.core.language import speaking
 from gridviz.games import shark
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import plain_text
+from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT
 from tests.support.problems import some
 
@@ -139,10 +139,10 @@ def expected_texts(frame, theme):
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
 def test_the_screen_shows_the_frame(theme):
     for (number, steps), size in product([(1, range(10)), (3, (2, 5, 44, 49))], SIZES[:2]):
-        replay = Replay(GAME, example(number), "")
+        replay = RulesView(GAME, example(number), "")
         for step in steps:
             state, lines = draw(State(step), replay, size, theme)
-            tiles = tiles_on(lines, replay.scene(step), state.view, theme)
+            tiles = tiles_on(lines, replay.scene(step), state.viewport, theme)
             seen = {
                 cell: "".join(char for line in tile for char, _ in line).replace(" ", "")
                 for cell, tile in tiles.items()
@@ -151,7 +151,7 @@ def test_the_screen_shows_the_frame(theme):
 
 
 def test_the_panel_says_why_each_tied_fish_lost_and_at_what_size():
-    replay = Replay(GAME, example(1), "")
+    replay = RulesView(GAME, example(1), "")
     tie, grown = (plain_text(draw(State(n), replay, SIZES[0], THEMES[0])[1]) for n in (1, 2))
     assert all(text in tie for text in ("(1,2) eaten", "(1,4) further right", "(5,2) lower"))
     assert "Nearest at size 2: 2 s" in grown

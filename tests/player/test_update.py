@@ -2,9 +2,9 @@ import pytest
 
 from gridviz.core.errors import UserError
 from gridviz.games import snake
-from gridviz.player.replay import Replay
 from gridviz.player.state import State
 from gridviz.player.update import press, tick, time_to_next_step
+from gridviz.view.rules import RulesView
 from tests.support.large import circling_snake
 from tests.support.screens import after, replay_of, screen_text
 
@@ -73,7 +73,7 @@ def test_a_loop_lingers_on_the_last_frame_and_starts_again():
 )
 def test_top_speed_skips_no_breakpoint_and_brackets_visit_the_same(name, breaks):
     replay = replay_of(name, breaks)
-    hits = [step for step in range(1, replay.timeline.last()) if replay.hits(step)]
+    hits = [step for step in range(1, replay.timeline.last()) if replay.caption(step).hits]
     fresh, state, stops = replay_of(name, breaks), State(speed=1000), []
     while (state := tick(press(state, fresh, "space"), fresh, 10)).step < replay.timeline.last():
         stops.append(state.step)
@@ -104,7 +104,7 @@ def test_coordinates_switch_to_zero_based_everywhere():
 
 
 def large():
-    return Replay(snake.GAME, circling_snake(100, 100, 10_000), "large")
+    return RulesView(snake.GAME, circling_snake(100, 100, 10_000), "large")
 
 
 def test_the_window_follows_the_head():
@@ -112,20 +112,20 @@ def test_the_window_follows_the_head():
     for _ in range(45):
         state = after(replay, "pagedown", state)
         row, column = replay.timeline[state.step].body[0]
-        assert row in state.view.rows
-        assert column in state.view.columns
+        assert row in state.viewport.rows
+        assert column in state.viewport.columns
 
 
 def test_panning_leaves_the_head_until_told_to_follow():
     replay = large()
     panned = after(replay, "s " * 40 + "d right")
-    assert (panned.view.rows[-1], panned.view.columns[0] > 1) == (100, True)
-    assert after(replay, "f", panned).view.rows[0] == 1
+    assert (panned.viewport.rows[-1], panned.viewport.columns[0] > 1) == (100, True)
+    assert after(replay, "f", panned).viewport.rows[0] == 1
 
 
 def test_zoom_is_bounded_both_ways():
-    assert after(large(), "x x x z").view.tile == (4, 2)
-    assert after(large(), "z " * 20 + "x").view.tile == (14, 7)
+    assert after(large(), "x x x z").viewport.tile == (4, 2)
+    assert after(large(), "z " * 20 + "x").viewport.tile == (14, 7)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 60)])

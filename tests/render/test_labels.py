@@ -21,7 +21,7 @@ def test_a_marked_value_stays_whole(theme, height):
 @pytest.mark.parametrize("titles", ["a", "ab", "abc"])
 def test_any_number_of_boards_is_transcribed(titles):
     scene = Scene([("floor",)], {(1, 1): Label("7")}, (1, 1), "", Panel(()), label_width=1)
-    assert Transcriber().draw_pair([scene] * len(titles), titles).count("7") == len(titles)
+    assert Transcriber().draw_titled([scene] * len(titles), titles).count("7") == len(titles)
 
 
 @pytest.mark.parametrize("theme", [theme for theme in THEMES if theme.coloured])

@@ -9,16 +9,16 @@ import pytest
 from gridviz import Heading, games
 from gridviz.core.scene import Crash, Fruit, Head, Link, Pile, Vacated
 from gridviz.games import snake, stacks
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import press
-from gridviz.player.view import draw
 from gridviz.plugin import faults
 from gridviz.plugin.pictures import KEYS, SIZES, THEMES, tiles_on
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.theme import FINE, Theme
 from gridviz.terminal.painter import Painter
+from gridviz.view.rules import RulesView
 from tests.support.large import endless_stacks
 from tests.support.paths import CASES
 from tests.support.screens import COLOUR, replay_of, screen_text
@@ -27,12 +27,12 @@ LOOKS = pytest.mark.parametrize("theme", [*THEMES, Theme("none", FINE)], ids=lam
 
 
 def replay_in(game, name):
-    return Replay(game.GAME, game.parse((CASES / "pictures" / name).read_text()), name)
+    return RulesView(game.GAME, game.parse((CASES / "pictures" / name).read_text()), name)
 
 
 def generated(name, seeds):
     game = games.find(name)
-    return [Replay(game, game.problem.drawn(Random(seed)), "") for seed in seeds]
+    return [RulesView(game, game.problem.drawn(Random(seed)), "") for seed in seeds]
 
 
 def walk(replay, size, theme, rng):
@@ -40,7 +40,7 @@ def walk(replay, size, theme, rng):
     state = State(rng.randint(0, min(40, replay.timeline.last())))
     for key in ["", *rng.choices(KEYS, k=9)]:
         state, lines = draw(press(state, replay, key), replay, size, theme)
-        tiles = tiles_on(lines, replay.scene(state.step), state.view, theme)
+        tiles = tiles_on(lines, replay.scene(state.step), state.viewport, theme)
         yield replay.timeline[state.step], tiles, lines
 
 
@@ -87,7 +87,7 @@ def test_the_readme_s_snake_has_one_head_on_every_frame_both_ways():
     replay = replay_of("s1")
     for step in [*range(38), *range(37, -1, -1)]:
         state, lines = draw(State(step), replay, Size(80, 24), COLOUR)
-        tiles = tiles_on(lines, replay.scene(step), state.view, COLOUR)
+        tiles = tiles_on(lines, replay.scene(step), state.viewport, COLOUR)
         heads = [cell for cell, tile in tiles.items() if snake_part(tile, COLOUR) == "head"]
         assert heads == [replay.timeline[step].body[0]]
 
@@ -114,7 +114,7 @@ def listed(lines, theme):
 @LOOKS
 def test_every_piece_can_be_read_on_its_tile_or_in_the_panel(theme):
     rng = Random(2)
-    crowded = Replay(stacks.GAME, endless_stacks(12, 10), "")
+    crowded = RulesView(stacks.GAME, endless_stacks(12, 10), "")
     for replay in [replay_in(stacks, "tall-stacks.txt"), crowded, *generated("stacks", range(3))]:
         for size in SIZES[:3]:
             for frame, tiles, lines in walk(replay, size, theme, rng):
@@ -135,7 +135,7 @@ def test_neighbouring_stacks_never_touch(size):
     grounds = {COLOUR.style(on=c + s).bgcolor for c in ("white", "red", "blue") for s in ("", "-2")}
     for step in range(replay.timeline.last() + 1):
         state, lines = draw(State(step), replay, size, COLOUR)
-        tiles = tiles_on(lines, replay.scene(step), state.view, COLOUR)
+        tiles = tiles_on(lines, replay.scene(step), state.viewport, COLOUR)
         assert len(tiles) == 144
         occupied = {stack.cell for stack in replay.timeline[step].stacks}
         for (row, column), tile in tiles.items():
@@ -149,7 +149,7 @@ def test_neighbouring_stacks_never_touch(size):
 
 def test_the_official_board_uses_the_room_and_has_its_legend():
     replay = replay_in(stacks, "tall-stacks.txt")
-    tiles = [draw(State(33), replay, size, COLOUR)[0].view.tile for size in SIZES[:3]]
+    tiles = [draw(State(33), replay, size, COLOUR)[0].viewport.tile for size in SIZES[:3]]
     assert tiles == [(4, 1), (6, 2), (6, 1)]
     for size in SIZES[:2]:
         text = screen_text(replay, State(34), size)

@@ -7,13 +7,13 @@ from rich.color import Color
 from gridviz import Heading
 from gridviz.core.scene import Crash, Fruit, Head, Link, Pile, Span
 from gridviz.games import snake, stacks
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.theme import ASCII, INKS, NARROW, Theme
 from gridviz.render.tiles import tile
+from gridviz.view.rules import RulesView
 from tests.support.large import circling_snake, endless_stacks
 from tests.support.screens import (
     COLOUR,
@@ -48,8 +48,8 @@ def replays():
     return [
         replay_of("s1"),
         replay_of("g1"),
-        Replay(snake.GAME, circling_snake(100, 100, 500), "한글 이름이 아주 긴 파일" * 9),
-        Replay(stacks.GAME, endless_stacks(12, 10), "large"),
+        RulesView(snake.GAME, circling_snake(100, 100, 500), "한글 이름이 아주 긴 파일" * 9),
+        RulesView(stacks.GAME, endless_stacks(12, 10), "large"),
     ]
 
 
@@ -72,21 +72,23 @@ def test_safe_themes_use_only_safe_glyphs(replays, keys):
 
 def test_every_official_stacks_board_is_whole_at_80x24():
     for size in range(5, 13):
-        replay = Replay(stacks.GAME, endless_stacks(size, 10), "")
+        replay = RulesView(stacks.GAME, endless_stacks(size, 10), "")
         state = after(replay, "")
-        assert state.view.shows_all(replay.scene(0))
+        assert state.viewport.shows_all(replay.scene(0))
         assert "10>" in screen_text(replay, state)
 
 
 def test_tiles_grow_and_stay_square():
-    tiles = [after(replay_of("s1"), "", size=size).view.tile for size in [(80, 24), (200, 60)]]
+    tiles = [after(replay_of("s1"), "", size=size).viewport.tile for size in [(80, 24), (200, 60)]]
     assert tiles == [(4, 2), (12, 6)]
 
 
 def test_no_sentence_is_cut_at_80_columns():
     for replay in map(replay_of, ["s1", "s2", "g1", "g2", "g3"]):
         for step in range(replay.timeline.last() + 1):
-            assert replay.sentence(step) in " ".join(screen_text(replay, State(step)).split())
+            assert replay.caption(step).sentence in " ".join(
+                screen_text(replay, State(step)).split()
+            )
 
 
 @pytest.mark.parametrize("scale", range(1, 9))

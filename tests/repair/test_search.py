@@ -8,10 +8,10 @@ from gridviz.blame.blame import Edit
 from gridviz.languages.python.edits import search, sieve
 from gridviz.languages.python.edits.candidates import candidates
 from gridviz.languages.python.edits.source import PythonSource
-from gridviz.player.debug import words
 from gridviz.processes.program import Solution
 from gridviz.processes.stopping import Cancelled
 from gridviz.repair import search as confirming
+from gridviz.view.report import report_view
 from tests.support.confirming import (
     checked,
     confirm,
@@ -157,10 +157,10 @@ def wrong(tmp_path, few_cases):
 
 def test_running_out_of_time_is_told_apart_from_finding_no_edit(wrong, monkeypatch):
     monkeypatch.setattr(search, "candidates", lambda *_: iter(()))
-    assert words.no_edit(wrong[0]) == ""
-    assert words.no_edit(confirm(*wrong)) == " (no edit found)"
+    assert report_view(wrong[0]).finding.stopped_because == ""
+    assert report_view(confirm(*wrong)).finding.stopped_because == " (no edit found)"
     monkeypatch.setattr(confirming, "SEARCH_SECONDS", 1e-9)
-    assert words.no_edit(confirm(*wrong)) == " (no fix within the budget)"
+    assert report_view(confirm(*wrong)).finding.stopped_because == " (no fix within the budget)"
 
 
 def test_a_bug_in_the_search_is_not_hidden(wrong, monkeypatch):

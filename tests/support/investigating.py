@@ -1,7 +1,6 @@
 """The pipeline, run in this process as the commands run it."""
 
 from contextlib import contextmanager
-from types import SimpleNamespace
 
 from gridviz import games
 from gridviz.core.matching import USUAL_TOLERANCE
@@ -57,8 +56,3 @@ def judged_against(path, reference, samples, **options):
     """The result of the search of `compare` for a failing input."""
     with comparing(path, reference, samples, last_stage=Stage.JUDGED, **options) as judged:
         return judged.report.result
-
-
-def holding(report):
-    """What stands for an investigation that has come to this report."""
-    return SimpleNamespace(report=report)

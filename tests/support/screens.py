@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 
 from gridviz import games
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import press
-from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.theme import ASCII, FINE, NARROW, Theme
+from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT, example
 
 MONO = Theme("none", ASCII)
@@ -20,7 +20,7 @@ THEMES = [MONO, COLOUR, Theme("256", NARROW), Theme("16", ASCII), Theme("none", 
 
 def replay_of(name, breaks=()):
     game = games.find("snake" if name.startswith("s") else "stacks")
-    return Replay(game, game.parse(Path(example(name)).read_text()), f"{name}.txt", breaks)
+    return RulesView(game, game.parse(Path(example(name)).read_text()), f"{name}.txt", breaks)
 
 
 def after(replay, keys, state=None, size=(80, 24)):

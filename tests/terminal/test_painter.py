@@ -4,18 +4,18 @@ from hypothesis import strategies as st
 
 from gridviz.games import snake
 from gridviz.player.bindings import bindings
-from gridviz.player.replay import Replay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import press
-from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.terminal.painter import Painter
+from gridviz.view.rules import RulesView
 from tests.support.large import circling_snake
 from tests.support.screens import COLOUR, THEMES, replay_of
 
 KEYS = [keys.split()[0] for binding in bindings(False) for keys in binding.actions] + ["enter"]
 SIZES = [Size(80, 24), Size(100, 24), Size(61, 30), Size(40, 12), Size(12, 4)]
-LARGE = Replay(snake.GAME, circling_snake(100, 100, 300), "뱀 예제.txt")
+LARGE = RulesView(snake.GAME, circling_snake(100, 100, 300), "뱀 예제.txt")
 
 
 def shown(size, codes):

@@ -1,22 +1,20 @@
 """`gridviz GAME CASE`."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, pairwise
-from typing import Annotated, Any
+from itertools import count
+from typing import Annotated
 
 import typer
 
 from gridviz import games
 from gridviz.cli import options, output
 from gridviz.cli.inputs import load_file, warn_of_case
-from gridviz.cli.playing import can_play, past_the_end, watch_replay
+from gridviz.cli.playing import can_play, first_step, past_the_end, watch
 from gridviz.cli.presentation import Presentation, with_replay_options
 from gridviz.core.frames import Frame
-from gridviz.core.grid import one_based
 from gridviz.core.language import say
-from gridviz.games.base.simulation import Game
 from gridviz.games.case_file import CaseFile
-from gridviz.player.replay import Replay, until_settled, verdict
+from gridviz.view.rules import RulesView
 
 
 def make_command(game_name: str) -> Callable[..., None]:
@@ -37,7 +35,7 @@ def make_command(game_name: str) -> Callable[..., None]:
         file = load_file(game, path)
         numbers = file.numbers(wanted)
         case = file.samples[numbers[0] - 1].case
-        replay = Replay(game, case, file.name(numbers[0]), shown.breaks)
+        view = RulesView(game, case, file.name(numbers[0]), shown.breaks)
         if shown.answer:
             _print_answers(file, numbers)
             return
@@ -48,18 +46,19 @@ def make_command(game_name: str) -> Callable[..., None]:
             notices.insert(0, hint)
         first = shown.viewing.at or 0
         if shown.export:
-            shown.export.write(lambda: replay)
+            shown.export.write(lambda: view)
         elif shown.json:
             for frame in _from_step(first, game.frames(case)):
                 output.print_json(game.frame_json(frame))
         elif shown.plain or not can_play():
-            frames = game.frames(case) if shown.plain else until_settled(game, case, first)
-            _print_plain(game, case, _from_step(first, frames))
+            _print_plain(view, first_step(view, first), is_whole=shown.plain)
         else:
             try:
-                watch_replay(replay, shown.viewing, "; ".join(notices))
+                from gridviz.player.feed import Feed
+
+                watch(Feed(view), shown.viewing, "; ".join(notices))
             finally:
-                print(verdict(game, replay.timeline[replay.timeline.last()]), flush=True)
+                print(view.verdict(view.timeline.last()), flush=True)
 
     return command
 
@@ -79,21 +78,20 @@ def _from_step(first: int, frames: Iterator[Frame]) -> Iterator[Frame]:
             yield frame
 
 
-def _print_plain(game: Game, case: Any, frames: Iterator[Frame]) -> None:
-    from gridviz.render.transcript import Transcriber, heading
+def _print_plain(view: RulesView, first: int, is_whole: bool) -> None:
+    """Prints the steps from `first`: all of them, or as far as one that settles the answer."""
+    from gridviz.render.transcript import Transcriber
+    from gridviz.view.text import step_text
 
-    transcriber = Transcriber()
-    for frame, following in pairwise(chain(frames, [None])):
-        assert frame is not None
-        scene = game.scene(frame, one_based)
-        print(heading(frame.step, scene))
-        print(transcriber.draw(scene))
-        if following is not None:
-            print(game.narrate(frame, one_based), end="\n\n")
-        elif frame.answer is not None:
-            print(verdict(game, frame))
-        else:
-            print(verdict(game, frame, game.solve(case)), flush=True)
-            output.inform(
-                say("From here the game only repeats itself. Add --plain for every step.")
-            )
+    transcriber, is_settled = Transcriber(), False
+    for frame in map(view.timeline.__getitem__, count()):
+        is_settled = is_settled or any(event.settles_answer for event in frame.events)
+        if frame.step < first:
+            continue
+        print(step_text(view, frame.step, transcriber))
+        if frame.answer is not None or (is_settled and not is_whole):
+            break
+        print(view.caption(frame.step).sentence, end="\n\n")
+    print(view.verdict(frame.step), flush=True)
+    if frame.answer is None:
+        output.inform(say("From here the game only repeats itself. Add --plain for every step."))

@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from gridviz.cli import options, output
+from gridviz.cli.as_json.run import frame_json
 from gridviz.cli.inputs import read_stdin
 from gridviz.cli.judging import tell_numbering
-from gridviz.cli.playing import Viewing, can_play, past_the_end, watch_replay
+from gridviz.cli.playing import Viewing, can_play, first_step, watch
 from gridviz.cli.presentation import Presentation, with_replay_options
 from gridviz.cli.progress import progress_bar
 from gridviz.core.language import printable, say
@@ -20,11 +21,17 @@ from gridviz.core.source import display_name
 from gridviz.languages import language_of
 from gridviz.languages.errors import first_error
 from gridviz.pipeline.opening import Opener, RunRequest, opener
-from gridviz.player.program import text as report
-from gridviz.player.program.replay import ProgramReplay
-from gridviz.player.program.rerun import watch_and_rerun
+from gridviz.player.rerun import RecordingFeed
 from gridviz.processes.program import CompileError
+from gridviz.render.lines import shorten
+from gridviz.render.transcript import Transcriber
 from gridviz.view.program import words
+from gridviz.view.program.show import Show
+from gridviz.view.recording import RecordingView
+from gridviz.view.text import step_text
+
+_STEPS_OF_AN_ENDLESS_RUN = 200
+_MOST_LINES, _LONGEST_LINE = 20, 400
 
 
 def make_command() -> Callable[..., None]:
@@ -63,18 +70,18 @@ def make_command() -> Callable[..., None]:
         prompt = say("Now paste the program's input, then press Ctrl+D.")
         with opener(request, partial(read_stdin, prompt)) as source:
             try:
-                replay = _opened(source, shown.breaks)
+                view = _opened(source, shown.breaks)
             except CompileError as error:
                 output.complain(first_error(error))
                 raise typer.Exit(output.WRONG_SOLUTION) from None
-            replay = _present(shown, source, replay)
-        is_wrong = any(note.is_fault for note in replay.show.notes)
+            view = _present(shown, source, view)
+        is_wrong = any(note.is_fault for note in view.show.notes)
         raise typer.Exit(output.WRONG_SOLUTION if is_wrong else 0)
 
     return command
 
 
-def _opened(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
+def _opened(source: Opener, breaks: Sequence[str]) -> RecordingView:
     program, text = source.read()
     tell_numbering(program.solution)
     if remark := language_of(program).remark(program):
@@ -82,14 +89,14 @@ def _opened(source: Opener, breaks: Sequence[str]) -> ProgramReplay:
     with progress_bar() as progress:
         show = source.open(program, text, lambda stage: progress(stage, 0, None))
         names = (source.request.path, source.input_path)
-        return ProgramReplay(
+        return RecordingView(
             show, " < ".join(display_name(Path(name).name) for name in names if name), breaks
         )
 
 
-def _present(shown: Presentation, source: Opener, replay: ProgramReplay) -> ProgramReplay:
-    """Returns the last replay, which is a new one if the file was saved while it was playing."""
-    show = replay.show
+def _present(shown: Presentation, source: Opener, view: RecordingView) -> RecordingView:
+    """Returns the last view, which is a new one if the file was saved while it was playing."""
+    show = view.show
     if shown.answer or shown.json or shown.export:
         for note in show.notes:
             tell = output.inform if note.id == "output-matches" else output.warn
@@ -98,31 +105,42 @@ def _present(shown: Presentation, source: Opener, replay: ProgramReplay) -> Prog
         for line in show.session.exit.output.splitlines():
             print(printable(line))
     elif shown.export:
-        shown.export.write(lambda: replay)
+        shown.export.write(lambda: view)
     elif shown.json:
-        for step in range(_first_step(replay, shown.viewing.at), show.level.last + 1):
-            output.print_json(report.frame_json(show, step))
+        for step in range(first_step(view, shown.viewing.at), show.level.last + 1):
+            output.print_json(frame_json(show, step))
     else:
         if shown.plain or not can_play():
-            for text in report.frames_text(replay, _first_step(replay, shown.viewing.at)):
-                print(text)
+            _print_steps(view, first_step(view, shown.viewing.at))
         else:
-            replay = _watch(source, replay, shown.viewing)
-        print(report.ending_text(replay.show))
-    return replay
+            view = _watch(source, view, shown.viewing)
+        _print_ending(view.show)
+    return view
 
 
-def _watch(source: Opener, replay: ProgramReplay, viewing: Viewing) -> ProgramReplay:
-    viewing = replace(viewing, paused=viewing.paused or bool(replay.opening_step))
-    return watch_and_rerun(
-        replay,
-        lambda first: watch_replay(first, viewing, ""),
-        lambda: _opened(source, replay.breaks),
-    )
+def _watch(source: Opener, view: RecordingView, viewing: Viewing) -> RecordingView:
+    viewing = replace(viewing, paused=viewing.paused or bool(view.opening_step))
+    feed = RecordingFeed(view, lambda: _opened(source, view.breaks))
+    watch(feed, viewing)
+    return feed.view
 
 
-def _first_step(replay: ProgramReplay, at: int | None) -> int:
-    first = replay.timeline.clamp(at or 0)
-    if at and first < at:
-        output.warn(past_the_end(at, first))
-    return first
+def _print_steps(view: RecordingView, first: int) -> None:
+    transcriber, steps = Transcriber(), range(first, view.timeline.last() + 1)
+    is_endless = view.show.session.exit.was_stopped
+    skipped = steps[_STEPS_OF_AN_ENDLESS_RUN:-1] if is_endless else range(0)
+    for step in steps:
+        if step not in skipped:
+            print(step_text(view, step, transcriber), view.caption(step).sentence, "", sep="\n")
+        elif step == skipped.start:
+            print(say("... --at {step} goes on from here.", step=step), end="\n\n")
+
+
+def _print_ending(show: Show) -> None:
+    """Prints what stays in the scrollback: the output, and the notes."""
+    printed = show.session.exit.output.rstrip().split("\n")
+    lines = [f"  {shorten(printable(line), _LONGEST_LINE)}" for line in printed[:_MOST_LINES]]
+    if len(printed) > _MOST_LINES:
+        lines.append("  " + say("... and {count} more", count=len(printed) - _MOST_LINES))
+    lines = [say("Output:"), *lines] if any(printed) else [say("The program printed nothing.")]
+    print(*lines, *(words.note_text(show, note) for note in show.notes), sep="\n")

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gridviz.core.grid import one_based
-from gridviz.core.language import printable, say
+from gridviz.core.language import printable
 from gridviz.core.scene import Gauge, Panel, Row, Span, Sprite
-from gridviz.export.boards import titled_panes
 from gridviz.export.page.shapes import THEME, Shape, label_size, shapes
-from gridviz.player.debug import words as debug_words
-from gridviz.player.debug.pair import PairReplay, Pane
-from gridviz.player.playable import Playable
-from gridviz.player.program.replay import ProgramReplay
+from gridviz.export.sizes import LONGEST_TITLE
 from gridviz.render.lines import gauge, label
+from gridviz.view.view import (
+    BoardPane,
+    TextPane,
+    View,
+)
 
 Data = dict[str, Any]
 
@@ -20,8 +20,8 @@ _MOST_TEXT_LINES = 2000
 
 
 class Content:
-    def __init__(self, replay: Playable, board_only: bool) -> None:
-        self._replay, self._board_only = replay, board_only
+    def __init__(self, view: View, board_only: bool) -> None:
+        self._view, self._board_only = view, board_only
         self._numbers: dict[tuple[Sprite, str, int], int] = {}
 
     @property
@@ -30,34 +30,50 @@ class Content:
         return [list(shapes(*key)) for key in self._numbers]
 
     def frame(self, step: int) -> Data:
-        replay = self._replay
-        panes = titled_panes(replay, step)
-        frame: Data = {"boards": [self._board(title, pane) for title, pane in panes]}
+        panes = self._view.panes(step)
+        frame: Data = {"boards": list(map(self._board, panes.boards))}
         if self._board_only:
             return frame
-        scene = panes[0][1].scene if replay.mode == "game" else replay.scene(step)
-        result = replay.result(step)
+        sentence, result, hits = self._view.caption(step)
         lead = (result._replace(text=result.text.strip()), Span(" ")) if result else ()
-        hits = replay.hits(step)
-        frame["status"] = " · ".join([*hits, scene.status])
-        frame["sentence"] = _row((*lead, Span(replay.sentence(step))))
-        if isinstance(replay, PairReplay):
-            return frame | _pair_frame(replay, step, [pane for _, pane in panes])
-        if isinstance(replay, ProgramReplay):
-            return frame | _program_frame(replay, step)
-        return frame | _panel(scene.panel)
+        frame["status"] = " · ".join([*hits, panes.status])
+        frame["sentence"] = _row((*lead, Span(sentence)))
+        if panes.facts:
+            frame |= _panel(panes.facts)
+        if panes.mark:
+            frame |= {"line": panes.mark.line, "atFault": panes.mark.is_fault}
+        if panes.verdict:
+            values = [
+                (r.label, r.expected or "?", r.actual or "?", r.differs) for r in panes.values
+            ]
+            frame |= {"verdict": " ".join(panes.verdict), "aside": panes.remark, "values": values}
+        return frame
 
     def constants(self) -> Data:
-        replay = self._replay
-        if self._board_only or not isinstance(replay, PairReplay | ProgramReplay):
+        view = self._view
+        if self._board_only or view.source is None:
             return {}
-        source = [
-            printable(line.rstrip()) for line in "\n".join(replay.source).rstrip().split("\n")
-        ]
-        own = _pair(replay) if isinstance(replay, PairReplay) else _program(replay)
-        return {"source": source} | own
+        lines = "\n".join(view.source.lines).rstrip().split("\n")
+        notes = [{"text": r.text, "step": r.step, "isFault": r.is_fault} for r in view.remarks]
+        data: Data = {
+            "file": view.source.title,
+            "source": [printable(line.rstrip()) for line in lines],
+            "notes": notes,
+            "texts": list(map(_text, view.texts)),
+        }
+        if finding := view.finding:
+            data |= {
+                "departure": finding.step,
+                "line": finding.line,
+                "counterpart": finding.counterpart,
+                "chain": [link._asdict() for link in finding.chain],
+                "cause": finding.cause and finding.cause + finding.stopped_because,
+                "edit": finding.edit,
+                "notes": [{"text": finding.warning}] * bool(finding.warning) + notes,
+            }
+        return data
 
-    def _board(self, title: str, pane: Pane) -> Data:
+    def _board(self, pane: BoardPane) -> Data:
         scene, numbers = pane.scene, self._numbers
         ground, sprites = list(scene.ground), {}
         for (row, column), sprite in scene.sprites.items():
@@ -65,7 +81,7 @@ class Content:
             key = sprite, ground[row - 1][column - 1] if is_inside else "wall", scene.label_width
             sprites[f"{row},{column}"] = numbers.setdefault(key, len(numbers))
         return {
-            "title": title,
+            "title": pane.title(LONGEST_TITLE),
             "ground": ground,
             "labels": list(scene.labels or ()),
             "labelSize": label_size(scene.label_width),
@@ -101,57 +117,6 @@ def _panel(panel: Panel) -> Data:
     }
 
 
-def _program_frame(replay: ProgramReplay, step: int) -> Data:
-    place = {"line": replay.show.line(step), "atFault": replay.is_at_fault(step)}
-    return _panel(replay.panel(step)) | place
-
-
-def _program(replay: ProgramReplay) -> Data:
-    session = replay.show.session
-    texts = (say("Input"), session.text), (say("Output"), session.exit.output)
-    notes = [
-        {"text": note.text, "step": note.step, "isFault": note.is_fault}
-        for note in replay.show.notes
-    ]
-    return {
-        "file": printable(session.program.solution.path.name),
-        "notes": notes,
-        "texts": _texts((title, list(map(printable, text.splitlines()))) for title, text in texts),
-    }
-
-
-def _pair_frame(replay: PairReplay, step: int, panes: list[Pane]) -> Data:
-    is_filled_in = replay.report.traced and any(pane.filled_in for pane in panes)
-    readings = replay.value_rows(step, one_based)
-    return {
-        "verdict": " ".join(replay.verdict(step, one_based)),
-        "aside": debug_words.filled_in() * is_filled_in,
-        "values": [(r.label, r.expected or "?", r.actual or "?", r.differs) for r in readings],
-    }
-
-
-def _pair(replay: PairReplay) -> Data:
-    report = replay.report
-    chain = [
-        {"line": link.line, "step": link.step, "text": debug_words.link(link)}
-        for link in report.chain
-    ]
-    notes = filter(None, [replay.warning, *debug_words.notes(report)])
-    return {
-        "file": printable(report.result.solution.path.name),
-        "departure": replay.divergence_step,
-        "line": replay.line,
-        "counterpart": replay.counterpart(),
-        "chain": chain,
-        "cause": debug_words.cause(report),
-        "edit": debug_words.edit(report),
-        "notes": [{"text": text} for text in notes],
-        "texts": _texts([(say("Input"), replay.input), *replay.outputs()]),
-    }
-
-
-def _texts(parts: Iterable[tuple[str, list[str]]]) -> list[tuple[str, str]]:
-    return [
-        (title, "\n".join(lines[:_MOST_TEXT_LINES] + ["..."] * (len(lines) > _MOST_TEXT_LINES)))
-        for title, lines in parts
-    ]
+def _text(pane: TextPane) -> tuple[str, str]:
+    rest = ["..."] * (len(pane.lines) > _MOST_TEXT_LINES)
+    return pane.title, "\n".join([*pane.lines[:_MOST_TEXT_LINES], *rest])

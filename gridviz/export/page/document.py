@@ -17,10 +17,10 @@ from gridviz.export.page.packing import Packing
 from gridviz.export.page.patches import patch
 from gridviz.export.request import Request
 from gridviz.player.bindings import bindings
-from gridviz.player.playable import Playable
-from gridviz.player.state import SPEEDS
+from gridviz.player.state import SPEEDS, State
 from gridviz.render.theme import FINE, TONE_INKS, Theme
 from gridviz.render.tiles import LETTERS
+from gridviz.view.view import View
 
 _KEYS = {"space", "right . l", "pagedown down", "]", "home g", "0", ":", "+ =", "z", "w", "?"}
 _KEYS |= {"enter e", ">", "v", "t", "j"}
@@ -28,26 +28,26 @@ _KEYS |= {"enter e", ">", "v", "t", "j"}
 
 
 def page(
-    request: Request, replay: Playable, steps: range, on_progress: Callable[[int, int], None]
+    request: Request, view: View, steps: range, on_progress: Callable[[int, int], None]
 ) -> bytes:
-    content = Content(replay, request.board_only)
+    content = Content(view, request.board_only)
     packing = Packing(_patches(content, steps, on_progress))
-    marks = [step for step in replay.timeline.marks if step in steps]
+    marks = [step for step in view.timeline.marks if step in steps]
     inks = Theme("truecolor", FINE, request.light).inks
     data = content.constants() | {
-        "title": replay.title,
-        "name": replay.name,
+        "title": view.title,
+        "name": view.name,
         "first": steps.start,
-        "opening": replay.opening_step if request.at is None else request.at,
+        "opening": view.opening_step if request.at is None else request.at,
         "marks": marks,
-        "stops": [step for step in marks if replay.breakpoints or step == replay.opening_step],
+        "stops": [step for step in marks if view.breakpoints or step == view.opening_step],
         "letters": LETTERS | {"dirt": ":"},
-        "stride": replay.stride,
+        "stride": view.stride,
         "speed": request.speed,
         "speeds": SPEEDS,
         "inks": {name: ink.truecolor for name, ink in inks.items()},
         "tones": TONE_INKS,
-        "keys": _keys(replay),
+        "keys": _keys(view),
         "words": _words(),
         "sprites": content.sprites,
     }
@@ -75,9 +75,9 @@ def _patches(
         before = frame
 
 
-def _keys(replay: Playable) -> list[tuple[str, str]]:
+def _keys(view: View) -> list[tuple[str, str]]:
     """The lines of the player's help that hold for a page too."""
-    table = bindings(replay.mode)
+    table = bindings(State(), view)
     return [(each.label, each.meaning) for each in table if not _KEYS.isdisjoint(each.actions)]
 
 

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.core.scene import HEAT, Row, Scene, Span
-from gridviz.player.debug.pair import Pane
 from gridviz.view.program import scenes
 from gridviz.view.program.colours import Palette, label
 from gridviz.view.program.show import Sheet, Show
 from gridviz.view.program.words import legend
+from gridviz.view.view import (
+    BoardPane,
+)
 
 _SAMPLED_STEPS, _SAMPLED_ROWS = 4, 60
 
@@ -29,12 +31,12 @@ class Shown(NamedTuple):
     """The cell that the sentence speaks of."""
 
 
-def panes(shown: Sequence[Shown], correspond: bool) -> list[Pane]:
+def panes(shown: Sequence[Shown], correspond: bool) -> list[BoardPane]:
     """Tiles are equally wide. On boards that correspond, equal values have one colour."""
     width = max((each.sheet.label_width for each in shown), default=0)
     shared = _palette(tuple((each.show, each.sheet) for each in shown)) if correspond else None
     return [
-        Pane(replace(_scene(each, shared), label_width=width), None, _legend(each))
+        BoardPane(replace(_scene(each, shared), label_width=width), legend=_legend(each))
         for each in shown
     ]
 

@@ -1,7 +1,7 @@
 """The values that a board shows poorly or not at all, as the rules and a program have them."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from gridviz.align.comparison import Comparison
 from gridviz.core import fields
@@ -9,14 +9,9 @@ from gridviz.core.grid import CellNamer
 from gridviz.core.language import heading_word, say
 from gridviz.trace.aspects import Aspect, all_aspects
 from gridviz.view.sides.game_words import noun_of, value_word
-
-
-class ValueRow(NamedTuple):
-    label: str
-    expected: str
-    actual: str | None
-    """None if it was not found in the program."""
-    differs: bool
+from gridviz.view.view import (
+    ValueRow,
+)
 
 
 def value_rows(comparison: Comparison, step: int, name: CellNamer) -> Iterator[ValueRow]:

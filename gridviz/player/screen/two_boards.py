@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from gridviz.core.language import say
 from gridviz.core.scene import Scene
-from gridviz.player.debug.pair import PairReplay, Pane
-from gridviz.player.debug.table import table
-from gridviz.player.debug.texts import line_of, width_of
+from gridviz.player.screen.texts import line_of, width_of
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
@@ -22,6 +20,12 @@ from gridviz.render.lines import (
 from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import Theme
 from gridviz.render.viewport import Viewport, least_size
+from gridviz.view.table import table
+from gridviz.view.view import (
+    BoardPane,
+    Panes,
+    View,
+)
 
 GAP = 3
 _FEWEST_COLUMNS = 12
@@ -29,40 +33,41 @@ _FEWEST_COLUMNS = 12
 _NARROWEST_INPUT, _WIDE_INPUT = 7, 30
 
 
-def stage(
-    state: State, replay: PairReplay, panes: Sequence[Pane], room: Size, theme: Theme
+def two_boards(
+    state: State, view: View, both: Panes, room: Size, theme: Theme
 ) -> tuple[State, list[ScreenLine]]:
     """The values, and then the input, are shown if that costs the boards no cell."""
+    panes, given = both.boards, view.texts[0]
     count = len(panes)
-    values = table(replay.value_rows(state.step, state.cell_name), room.height, theme)
+    values = table(both.values, room.height, theme)
     least = count * (max(least_size(pane.scene).width for pane in panes) + GAP) - GAP
     boards = room.width - (line_width(values[0]) + GAP if values else 0)
     if boards < least:
         values, boards = [], room.width
-    width = max(_NARROWEST_INPUT, width_of(replay.input))
+    width = max(_NARROWEST_INPUT, width_of(given.lines))
     if least + GAP + width > boards:
         width = min(width, _WIDE_INPUT)
     has_input = least + GAP + width <= boards
     each = Size((boards - (width + GAP) * has_input + GAP) // count - GAP, room.height - 1)
-    titles = dict(enumerate(replay.labels(state.step, each.width)))
+    titles = {side: pane.title(each.width) for side, pane in enumerate(panes)}
     if count > 1 and any(_is_cramped(pane.scene, each) for pane in panes):
-        each, side = Size(room.width, each.height), int(not state.rules_side)
-        titles = {side: replay.labels(state.step, each.width)[side] + " (Tab)"}
+        each, side = Size(room.width, each.height), int(not state.reference_side)
+        titles = {side: panes[side].title(each.width) + " (Tab)"}
     shown = [panes[side] for side in titles]
     # A legend gets a line only where that costs the boards no row.
     has_legend = any(pane.legend for pane in shown) and all(
         least_size(pane.scene).height < each.height for pane in shown
     )
     each = Size(each.width, each.height - has_legend)
-    state, views = _views(state, [pane.scene for pane in shown], each)
+    state, viewports = _viewports(state, [pane.scene for pane in shown], each)
     columns = []
-    for title, pane, view in zip(titles.values(), shown, views, strict=True):
-        lines = picture(pane.scene, view, state.base, each, theme, pane.filled_in)
+    for title, pane, viewport in zip(titles.values(), shown, viewports, strict=True):
+        lines = picture(pane.scene, viewport, state.base, each, theme, pane.filled_in)
         lines = titled(shorten(title, each.width), lines, theme)
         columns.append(_with_legend(lines, pane, each.width, theme) if has_legend else lines)
     columns += [values] * bool(values)
     if has_input:
-        columns.insert(0, _input(state, replay.input, Size(width, room.height), theme))
+        columns.insert(0, _input(state, given.lines, Size(width, room.height), theme))
     lines = side_by_side(columns, GAP, room.width)
     return state, padded(lines, room.width, room.height, (room.height - len(lines)) // 2)
 
@@ -71,19 +76,21 @@ def _is_cramped(scene: Scene, room: Size) -> bool:
     return len(Viewport().fit(scene, room).columns) < min(scene.columns, _FEWEST_COLUMNS)
 
 
-def _views(state: State, scenes: Sequence[Scene], room: Size) -> tuple[State, list[Viewport]]:
+def _viewports(state: State, scenes: Sequence[Scene], room: Size) -> tuple[State, list[Viewport]]:
     """Boards of different shapes get tiles of one height. The reader's wishes go for both."""
     heights = [Viewport().fit(scene, room).tile.height for scene in scenes]
-    wishes, views = state.view, list[Viewport]()
+    wishes, viewports = state.viewport, list[Viewport]()
     for scene, height in zip(scenes, heights, strict=True):
         lower = height - min(heights)
-        views.append(replace(wishes, zoom=wishes.zoom - lower).fit(scene, room))
-        if len(views) == 1:
-            wishes = replace(views[0], zoom=views[0].zoom + lower)
-    return replace(state, view=wishes), views
+        viewports.append(replace(wishes, zoom=wishes.zoom - lower).fit(scene, room))
+        if len(viewports) == 1:
+            wishes = replace(viewports[0], zoom=viewports[0].zoom + lower)
+    return replace(state, viewport=wishes), viewports
 
 
-def _with_legend(lines: list[ScreenLine], pane: Pane, most: int, theme: Theme) -> list[ScreenLine]:
+def _with_legend(
+    lines: list[ScreenLine], pane: BoardPane, most: int, theme: Theme
+) -> list[ScreenLine]:
     """In a width that does not depend on the legend, so that the board keeps its place."""
     width = min(most, max(line_width(lines[0]), _WIDE_INPUT))
     row = clipped(pane.legend, width, theme) if pane.legend else ()

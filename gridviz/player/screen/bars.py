@@ -1,14 +1,13 @@
 """The lines round the board: the title, the sentence, the timeline and the keys."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
 from gridviz.core.grid import LEFT, RIGHT
 from gridviz.core.language import say
 from gridviz.core.scene import Row, Scene, Span
-from gridviz.player.playable import Playable
 from gridviz.player.state import State
 from gridviz.render.lines import (
     ScreenLine,
@@ -21,38 +20,41 @@ from gridviz.render.lines import (
 )
 from gridviz.render.scrubber import Playhead, scrubber
 from gridviz.render.theme import Theme
+from gridviz.view.view import (
+    Caption,
+    View,
+)
 
 
-def title(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> ScreenLine:
+def title(
+    state: State, view: View, status: str, hits: Sequence[str], width: int, theme: Theme
+) -> ScreenLine:
     separator = f" {theme.glyphs.separator} "
     modes = [
-        *([say("break {hits}", hits=" ".join(hits))] if (hits := replay.hits(state.step)) else []),
+        *([say("break {hits}", hits=" ".join(hits))] if hits else []),
         *([say("0-based")] if state.base == 0 else []),
     ]
-    right = (*(Span(mode + separator, "accent") for mode in modes), Span(scene.status, "strong"))
-    game = (Span(replay.title, "accent"), Span(separator, "dim"))
+    right = (*(Span(mode + separator, "accent") for mode in modes), Span(status, "strong"))
+    game = (Span(view.title, "accent"), Span(separator, "dim"))
     room = width - row_width(game + right, theme) - 2
-    name = unicodedata.normalize("NFC", replay.name)  # A Mac spells Hangul letter by letter.
+    name = unicodedata.normalize("NFC", view.name)  # A Mac spells Hangul letter by letter.
     if cell_len(name) > room:  # The end of a path says more than its beginning.
         name = shorten(name[::-1], room)[::-1]
     return spread((*game, Span(name)), right, width, theme)
 
 
-def caption(
-    state: State, replay: Playable, width: int, theme: Theme, most: int = 3
-) -> list[ScreenLine]:
+def caption(said: Caption, width: int, theme: Theme, most: int = 3) -> list[ScreenLine]:
     """The sentence, led on the last frame by the answer."""
-    result = replay.result(state.step)
+    sentence, result, _ = said
     lead: Row = (result, Span(" ")) if result else ()
-    sentence = replay.sentence(state.step, state.cell_name)
     indent = row_width(lead, theme)
     first, *rest = fitted("#" * (indent - 1) + " " + sentence, width, most)
     rows = [(*lead, Span(first[indent:])), *((Span(line),) for line in rest)]
     return [typeset(row, width, theme) for row in rows]
 
 
-def transport(state: State, replay: Playable, width: int, theme: Theme) -> ScreenLine:
-    timeline = replay.timeline
+def transport(state: State, view: View, width: int, theme: Theme) -> ScreenLine:
+    timeline = view.timeline
     total = "..." if timeline.length is None else str(timeline.length)
     if state.playing:
         mode = say("looping") if state.loop else say("playing")
@@ -72,53 +74,53 @@ def transport(state: State, replay: Playable, width: int, theme: Theme) -> Scree
     return bar + blank(1) + typeset(readout, width - bar_width - 1, theme)
 
 
-def footer(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> ScreenLine:
+def footer(state: State, view: View, scene: Scene, width: int, theme: Theme) -> ScreenLine:
     if state.prompt is not None:
         hint = Span(say("  Enter goes, Esc cancels"), "dim")
         row: Row = (Span(say("Go to step: "), "accent"), Span(state.prompt + "_", "strong"), hint)
     elif state.helping:
         row = (Span(say("Any key closes this help."), "dim"),)
     elif state.notice:
-        keys = sum(list(_hints(state, replay, scene, theme))[-2:], ())
+        keys = sum(list(_hints(state, view, scene, theme))[-2:], ())
         notice = Span(shorten(state.notice, width - row_width(keys, theme) - 1), "bad")
         return spread((notice,), keys, width, theme)
     else:
-        hints = list(_hints(state, replay, scene, theme))
+        hints = list(_hints(state, view, scene, theme))
         while row_width(row := sum(hints, ()), theme) > width + 2 and len(hints) > 2:
             del hints[-3]
     return typeset(row, width, theme)
 
 
-def _own_hints(state: State, replay: Playable, theme: Theme) -> dict[str, str]:
-    match state.mode(replay):
-        case "debug" | "compare":
-            return {
-                "<>": say("trace"),
-                "v": say("edit"),
-                "r": say("run again"),
-                "t": say("board") if state.shows_texts else say("input"),
-                "enter": say("departure"),
-            }
-        case "program":
-            out = {"<": say("out")} if state.outer else {}
-            return {"enter": say("finer"), **out, "c": say("cell"), "r": say("run again")}
-        case "picking":
-            arrows = theme.arrow(LEFT) + theme.arrow(RIGHT)
-            return {arrows: say("cell"), "[]": say("its changes"), "c": say("done")}
+def _own_hints(state: State, view: View, theme: Theme) -> dict[str, str]:
+    if view.finding:
+        return {
+            **({"m": say("search more")} if view.finding.can_search_further else {}),
+            "<>": say("trace"),
+            "v": say("edit"),
+            "r": say("run again"),
+            "t": say("board") if state.shows_texts else say("input"),
+            "enter": say("departure"),
+        }
+    if state.picked:
+        arrows = theme.arrow(LEFT) + theme.arrow(RIGHT)
+        return {arrows: say("cell"), "[]": say("its changes"), "c": say("done")}
+    if view.source:
+        out = {"<": say("out")} if state.outer else {}
+        return {"enter": say("finer"), **out, "c": say("cell"), "r": say("run again")}
     return {"[]": say("event")}
 
 
-def _hints(state: State, replay: Playable, scene: Scene, theme: Theme) -> Iterator[Row]:
+def _hints(state: State, view: View, scene: Scene, theme: Theme) -> Iterator[Row]:
     """The main keys. The last two always stay; the others give way from the right."""
     hints = {
         "space": say("pause") if state.playing else say("play"),
         theme.arrow(LEFT) + theme.arrow(RIGHT): say("step"),
-        **_own_hints(state, replay, theme),
+        **_own_hints(state, view, theme),
         "+-": say("speed"),
     }
-    if not state.view.following:
+    if not state.viewport.following:
         hints["f"] = say("follow")
-    if state.view.overview or not state.view.shows_all(scene):
-        hints["o"] = say("board") if state.view.overview else say("overview")
+    if state.viewport.overview or not state.viewport.shows_all(scene):
+        hints["o"] = say("board") if state.viewport.overview else say("overview")
     for key, meaning in (hints | {"?": say("help"), "q": say("quit")}).items():
         yield (Span(key, "strong"), Span(f" {meaning}  ", "dim"))

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from gridviz.core.language import say
-from gridviz.core.scene import Scene, Span
-from gridviz.player import bars
+from gridviz.core.scene import Span
 from gridviz.player.actions import Binding
 from gridviz.player.bindings import bindings
-from gridviz.player.layout import Beside, roomiest
-from gridviz.player.playable import Playable
-from gridviz.player.replay import Replay
-from gridviz.player.single import Surround, single
+from gridviz.player.screen import bars
+from gridviz.player.screen.layout import Beside, roomiest
+from gridviz.player.screen.one_board import Surround, one_board
+from gridviz.player.screen.with_finding import with_finding
+from gridviz.player.screen.with_source import with_source
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
@@ -22,73 +22,63 @@ from gridviz.render.lines import (
     typeset,
 )
 from gridviz.render.theme import Theme
+from gridviz.view.view import (
+    View,
+)
 
 SMALLEST = Size(36, 11)
 _TALLEST_CAPTION = 5
 
 
-def draw(
-    state: State, replay: Playable, size: Size, theme: Theme
-) -> tuple[State, list[ScreenLine]]:
+def draw(state: State, view: View, size: Size, theme: Theme) -> tuple[State, list[ScreenLine]]:
     """Lines that fill the screen, and the state scrolled to what they show.
 
     Only the layout knows how much fits, and the next key must pan or scroll on from there.
     """
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         return state, _too_small(size, theme)
-    replay = state.inner or replay
-    scene = replay.scene(state.step, state.cell_name)
-    state, lines = _screen(state, replay, scene, Size(size.width - 2, size.height), theme)
+    view = state.inner or view
+    state, lines = _screen(state, view, Size(size.width - 2, size.height), theme)
     margin = blank(1)
     return state, [margin + line + margin for line in lines]
 
 
-def _screen(
-    state: State, replay: Playable, scene: Scene, size: Size, theme: Theme
-) -> tuple[State, list[ScreenLine]]:
-    caption = bars.caption(state, replay, size.width, theme)
+def _screen(state: State, view: View, size: Size, theme: Theme) -> tuple[State, list[ScreenLine]]:
+    panes, said = view.panes(state.step, state.looking), view.caption(state.step, state.cell_name)
+    caption = bars.caption(said, size.width, theme)
     room = Size(size.width, size.height - 2 - (state.output == "terminal"))
+
+    def both_bars(width: int) -> Surround:
+        bottom = [bars.transport(state, view, width, theme)]
+        if state.output == "terminal":
+            bottom.append(bars.footer(state, view, panes.scene, width, theme))
+        return [bars.title(state, view, panes.status, said.hits, width, theme)], bottom
+
     if state.helping:
-        middle = _help(bindings(state.mode(replay)), room, theme)
-    elif replay.mode == "program":
-        from gridviz.player.program import view as program  # A game's replay starts without it.
-        from gridviz.player.program.replay import ProgramReplay
-
-        assert isinstance(replay, ProgramReplay)
-        state, middle = program.middle(state, replay, caption, room, theme)
-    elif replay.mode in ("debug", "compare"):
-        from gridviz.player.debug import view as debug
-        from gridviz.player.debug.pair import PairReplay
-
-        assert isinstance(replay, PairReplay)
-        state, middle = debug.middle(state, replay, scene, caption, room, theme)
+        middle = _help(bindings(state, view), room, theme)
+    elif view.finding:
+        state, middle = with_finding(state, view, panes, said, room, theme)
+    elif view.source:
+        state, middle = with_source(state, view, panes, caption, room, theme)
     else:
-        assert isinstance(replay, Replay)
-        layout = roomiest(scene, size, size.height - room.height, len(caption))
-        state = replace(state, view=state.view.fit(scene, layout.board))
+        layout = roomiest(panes.scene, size, size.height - room.height, len(caption))
+        state = replace(state, viewport=state.viewport.fit(panes.scene, layout.board))
 
         def surround(width: int) -> Surround:
             if layout.beside == Beside.PANEL:
                 return [], []
-            aside = bars.caption(state, replay, width, theme, _TALLEST_CAPTION)
+            aside = bars.caption(said, width, theme, _TALLEST_CAPTION)
             if layout.beside == Beside.CAPTION:
                 return [], aside
-            top, bottom = _bars(state, replay, scene, width, theme)
+            top, bottom = both_bars(width)
             return top, [line for line in aside if plain_text([line])] + bottom
 
-        middle = single(state, replay, scene, layout, size.width, theme, surround)
+        middle = one_board(state, view, panes.scene, layout, size.width, theme, surround)
         if layout.beside == Beside.BARS:
             return state, middle
         middle += caption * (layout.beside == Beside.PANEL)
-    top, bottom = _bars(state, replay, scene, size.width, theme)
+    top, bottom = both_bars(size.width)
     return state, top + middle + bottom
-
-
-def _bars(state: State, replay: Playable, scene: Scene, width: int, theme: Theme) -> Surround:
-    bottom = [bars.transport(state, replay, width, theme)]
-    if state.output == "terminal":
-        bottom.append(bars.footer(state, replay, scene, width, theme))
-    return [bars.title(state, replay, scene, width, theme)], bottom
 
 
 def _too_small(size: Size, theme: Theme) -> list[ScreenLine]:

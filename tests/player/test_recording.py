@@ -8,13 +8,13 @@ from itertools import product
 import pytest
 
 from gridviz.pipeline.opening import RunRequest, opener
-from gridviz.player.program.replay import ProgramReplay
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick
-from gridviz.player.view import draw
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.trace import session
+from gridviz.view.recording import RecordingView
 from tests.support.paths import EXAMPLES
 from tests.support.screens import COLOUR, MONO, THEMES
 
@@ -25,7 +25,7 @@ def opened(breaks=()):
         str(EXAMPLES / "maze.py"), str(EXAMPLES / "maze.in"), (), (), sys.executable, 5
     )
     with opener(request, str) as source:
-        yield ProgramReplay(source.open(*source.read(), lambda stage: None), "maze.py", breaks)
+        yield RecordingView(source.open(*source.read(), lambda stage: None), "maze.py", breaks)
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,7 @@ def searched():
 def test_every_value_mover_and_queued_cell_is_on_the_screen(maze, theme):
     for step, (here, queue, dist) in reversed(list(enumerate(searched(), 1))):
         state, lines = draw(State(step), maze, Size(80, 24), theme)
-        rows, width = plain_text(lines).split("\n")[3:10], state.view.tile.width
+        rows, width = plain_text(lines).split("\n")[3:10], state.viewport.tile.width
         left = re.match(r" *0.", rows[0]).end()
         for r, c in product(range(7), range(8)):
             text = rows[r][left + c * width :][:width]
@@ -85,7 +85,7 @@ def test_every_screen_is_exactly_filled(maze, theme):
 def walk_through_a_step(replay):
     state, said = after(replay, "enter", 14), []
     while state.inner.show.main_step(state.step) == 14:
-        said.append(state.inner.sentence(state.step))
+        said.append(state.inner.caption(state.step).sentence)
         assert press(state, replay, "<").step == 14
         state = press(state, replay, "right")
     return said

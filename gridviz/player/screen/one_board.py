@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from gridviz.core.language import say
 from gridviz.core.scene import Panel, Scene, Span
-from gridviz.player.layout import GAP, NARROWEST_PANEL, Beside, Layout
-from gridviz.player.replay import Replay
+from gridviz.player.screen.layout import GAP, NARROWEST_PANEL, Beside, Layout
 from gridviz.player.state import State
 from gridviz.render.lines import ScreenLine, line_width, padded
 from gridviz.render.panel import panel
 from gridviz.render.piles import count_label
 from gridviz.render.stage import picture, side_by_side
 from gridviz.render.theme import Theme
+from gridviz.view.view import View
 
 Surround = tuple[list[ScreenLine], list[ScreenLine]]
 """Lines above something, and lines below it."""
@@ -21,9 +21,9 @@ _WIDEST_PANEL, _WIDEST_COLUMN = 48, 64
 _ROOMY_PANEL_HEIGHT = 22
 
 
-def single(
+def one_board(
     state: State,
-    replay: Replay,
+    view: View,
     scene: Scene,
     layout: Layout,
     width: int,
@@ -31,14 +31,14 @@ def single(
     surround: Callable[[int], Surround] = lambda width: ([], []),
 ) -> list[ScreenLine]:
     """Exactly `width` by the layout's height. `surround` is given the panel's width."""
-    columns = [picture(scene, state.view, state.base, layout.board, theme)]
+    columns = [picture(scene, state.viewport, state.base, layout.board, theme)]
     widest = _WIDEST_PANEL if layout.beside == Beside.PANEL else _WIDEST_COLUMN
     side = min(width - line_width(columns[0][0]) - GAP, widest)
     if side >= NARROWEST_PANEL:
         above, below = surround(side)
         roomy = max(len(columns[0]), _ROOMY_PANEL_HEIGHT + len(above + below))
         height = min(layout.board.height, roomy) - len(above + below)
-        log = () if state.output == "film" else replay.log(state.step, state.cell_name)
+        log = () if state.output == "film" else view.log(state.step, state.cell_name)
         lines = panel(_content(state, scene), log, side, height, theme)
         columns.append(above + padded(lines, side, height) + below)
     lines = side_by_side(columns, GAP, width)
@@ -46,7 +46,7 @@ def single(
 
 
 def _content(state: State, scene: Scene) -> Panel:
-    if not scene.labelled or state.view.tile.height > 2:
+    if not scene.labelled or state.viewport.tile.height > 2:
         return scene.panel
     count = (Span(count_label(3), "piece"), Span(" "), Span(say(" a stack of three"), "dim"))
     return replace(scene.panel, legend=[*scene.panel.legend, count])

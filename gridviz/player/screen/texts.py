@@ -7,12 +7,14 @@ from rich.cells import cell_len, chop_cells
 
 from gridviz.core.language import say
 from gridviz.core.scene import Span, Tone
-from gridviz.player.debug.pair import PairReplay
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import ScreenLine, padded, shorten, typeset
 from gridviz.render.stage import side_by_side
 from gridviz.render.theme import Theme
+from gridviz.view.view import (
+    View,
+)
 
 _GAP = 4
 
@@ -25,11 +27,9 @@ def width_of(texts: Sequence[str]) -> int:
     return max(map(cell_len, texts), default=0)
 
 
-def page(
-    state: State, replay: PairReplay, room: Size, theme: Theme
-) -> tuple[State, list[ScreenLine]]:
+def page(state: State, view: View, room: Size, theme: Theme) -> tuple[State, list[ScreenLine]]:
     """All three whole: long lines are folded, and the reader scrolls to the rest."""
-    parts = [(say("Input"), replay.input), *replay.outputs()]
+    parts = view.texts
     wanted = [width_of([title, *texts]) for title, texts in parts]
     widths = _shares(wanted, room.width - _GAP * (len(parts) - 1))
     folded = [

@@ -41,10 +41,10 @@ def roomiest(scene: Scene, screen: Size, bars: int, caption: int) -> Layout:
         layouts.append(Layout(Beside.BARS, Size(width, screen.height)))
 
     def merit(layout: Layout) -> tuple[int, int]:
-        view = Viewport().fit(scene, layout.board)
-        if view.shows_all(scene):
+        viewport = Viewport().fit(scene, layout.board)
+        if viewport.shows_all(scene):
             # The bars keep their place unless the board cannot be whole otherwise.
-            return scene.rows, view.tile.height * (layout.beside < Beside.BARS)
-        return len(view.rows) * (len(view.columns) == scene.columns), 0
+            return scene.rows, viewport.tile.height * (layout.beside < Beside.BARS)
+        return len(viewport.rows) * (len(viewport.columns) == scene.columns), 0
 
     return max(layouts, key=merit)

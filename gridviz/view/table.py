@@ -8,7 +8,7 @@ from gridviz.core.language import say
 from gridviz.core.scene import Span, Tone
 from gridviz.render.lines import ScreenLine, typeset
 from gridviz.render.theme import Theme
-from gridviz.view.sides.values import ValueRow
+from gridviz.view.view import ValueRow
 
 _NARROWEST_LABEL, _NARROWEST_VALUE = 10, 5
 """Most values fit these, so that the boards keep their place from step to step."""

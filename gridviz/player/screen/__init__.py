@@ -1,0 +1,1 @@
+"""Lays out a view's panes on a screen. `whole` picks the arrangement by which panes there are."""

@@ -1,0 +1,135 @@
+"""The middle of the screen for a finding: two boards, what parts them, and the program's source."""
+
+from dataclasses import replace
+
+from rich.cells import cell_len
+
+from gridviz.core.language import say
+from gridviz.core.scene import Tone
+from gridviz.player.screen import bars, texts
+from gridviz.player.screen.layout import under
+from gridviz.player.screen.one_board import one_board
+from gridviz.player.screen.texts import line_of
+from gridviz.player.screen.two_boards import GAP, two_boards
+from gridviz.player.state import State
+from gridviz.render.canvas import Size
+from gridviz.render.lines import ScreenLine, fitted, line_width, padded, paragraph, shorten, wrap
+from gridviz.render.listing import listing
+from gridviz.render.stage import side_by_side
+from gridviz.render.theme import Theme
+from gridviz.render.viewport import least_size
+from gridviz.view.table import table
+from gridviz.view.view import (
+    Caption,
+    Panes,
+    View,
+)
+
+_LEAST_BOARD_HEIGHT = 7
+_LOW, _TALL = 14, 22
+_NARROWEST_SOURCE, _WIDEST_SOURCE, _WIDEST_BOARDS = 36, 72, 64
+_LONGEST_VERDICT = 3
+
+
+def with_finding(
+    state: State, view: View, panes: Panes, said: Caption, room: Size, theme: Theme
+) -> tuple[State, list[ScreenLine]]:
+    """Lines that fill `room`, and the state with its viewport moved to where it shows."""
+    assert view.finding
+    warning = paragraph(view.finding.warning, "accent", room.width, theme)
+    room = Size(room.width, room.height - len(warning))
+    if state.shows_texts:
+        state, lines = texts.page(state, view, room, theme)
+        return state, warning + lines
+    if view.shows_game:
+        caption = bars.caption(said, room.width, theme)
+    else:  # A list of writes deserves no more than a line.
+        caption = [line_of(said.sentence, "plain", room.width, theme)] * (room.height > _LOW)
+    room = Size(room.width, room.height - len(caption))
+    # The layout goes by the divergence, so that nothing moves from step to step.
+    is_opening = state.step == view.opening_step
+    opening = panes if is_opening else view.panes(view.opening_step, state.looking)
+    aside = _source_width(opening, room, theme) if view.finding.line else 0
+    below = _verdict(state, view, panes, opening, room, theme)
+    if not aside:
+        # The source gets what the boards can spare while their tiles stay high enough.
+        rows = max((board.scene.rows for board in panes.boards), default=1)
+        left_over = room.height - len(below) - ((2 if view.shows_game else 1) * rows + 3)
+        left_over -= any(board.legend for board in panes.boards)
+        spare = room.height - _LEAST_BOARD_HEIGHT - len(below)
+        height = min(spare, max(5, min(left_over, room.height // 4 + 3, 11)))
+        below += _source(state, view, Size(room.width, height), theme)
+    below = below[: max(1, room.height - _LEAST_BOARD_HEIGHT)]
+    top = Size(room.width - aside - bool(aside), room.height - len(below))
+    state, lines = _boards(state, view, panes, top, theme)
+    if aside:
+        source = _source(state, view, Size(aside, top.height), theme)
+        lines = side_by_side([lines, padded(source, aside, top.height)], 1, room.width)
+    return state, warning + lines + caption + below
+
+
+def _boards(
+    state: State, view: View, panes: Panes, room: Size, theme: Theme
+) -> tuple[State, list[ScreenLine]]:
+    """Both sides; or a game alone, with its facts; or, with no board, the texts."""
+    if not panes.boards:
+        return texts.page(state, view, room, theme)
+    if panes.facts is None:
+        return two_boards(state, view, panes, room, theme)
+    layout = under(room)
+    state = replace(state, viewport=state.viewport.fit(panes.scene, layout.board))
+    return state, one_board(state, view, panes.scene, layout, room.width, theme)
+
+
+def _source_width(opening: Panes, room: Size, theme: Theme) -> int:
+    """The width of the source beside the boards, where it stands on a low screen. Otherwise 0."""
+    if room.height >= _LOW or room.width < 2 * _NARROWEST_SOURCE:
+        return 0
+    boards = min(2 * (least_size(opening.scene, 2).width + 2 * GAP), _WIDEST_BOARDS)
+    if any(value.differs for value in opening.values):
+        boards += line_width(table(opening.values, room.height, theme)[0]) + 3 * GAP
+    return max(_NARROWEST_SOURCE, min(room.width - boards, _WIDEST_SOURCE))
+
+
+def _verdict(
+    state: State, view: View, panes: Panes, opening: Panes, room: Size, theme: Theme
+) -> list[ScreenLine]:
+    """The sentences on how the two sides stand, in a height that does not depend on the step."""
+    assert view.finding
+    step, width = view.finding.step, room.width
+    tone: Tone = "plain" if step is None else "bad" if step == state.step else "dim"
+    most = _LONGEST_VERDICT - (room.height < _LOW)
+    height = max(len(fitted("", width)), min(most, len(wrap(" ".join(opening.verdict), width))))
+    parts = [text for sentence in panes.verdict for text in wrap(sentence, width)]
+    if len(parts) > height:
+        parts = list(wrap(" ".join(panes.verdict), width))
+        parts[height - 1 :] = [" ".join(parts[height - 1 :])]
+    lines = [line_of(text, tone, width, theme) for text in parts]
+    if panes.remark:
+        lines.append(line_of(panes.remark, "dim", width, theme))
+    lines = padded(lines, width, height + bool(opening.remark))
+    if room.height > _TALL or not view.finding.chain:
+        for remark in view.remarks:
+            lines += paragraph(remark.text, "plain", width, theme)
+    return lines
+
+
+def _source(state: State, view: View, room: Size, theme: Theme) -> list[ScreenLine]:
+    """The line of the chain that the reader is on, with its values; and last, the cause."""
+    finding, source = view.finding, view.source
+    assert finding and source
+    line, chain, under_it = finding.line, finding.chain, []
+    if chain:
+        index = min(state.link, len(chain) - 1)
+        line, text = chain[index].line, f"{index + 1}/{len(chain)}  {chain[index].text}"
+        under_it.append(line_of(text, "accent", room.width, theme))
+    if finding.edit and state.shows_edit:
+        under_it.append(line_of(finding.edit, "strong", room.width, theme))
+    elif finding.cause:
+        search = say(" (trying edits...)") if finding.is_searching else finding.stopped_because
+        text = shorten(finding.cause, room.width - cell_len(search)) + search
+        under_it.append(line_of(text, "strong", room.width, theme))
+    above = [line_of(finding.counterpart, "dim", room.width, theme)] * bool(finding.counterpart)
+    height = max(1, room.height - len(above + under_it))
+    own = listing(source.lines, line, Size(room.width, height), theme) if line else []
+    return above[: room.height - len(own + under_it)] + own + under_it

@@ -1,0 +1,131 @@
+"""What a report says about the cause, in words. It is the same on every step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridviz.blame.blame import ChainLink
+from gridviz.core.language import printable, say
+from gridviz.pipeline.report import Report, Stage
+from gridviz.repair.search import StoppedBecause
+
+
+class ShownLink(NamedTuple):
+    line: int
+    step: int
+    text: str
+
+
+class Finding(NamedTuple):
+    """Each text is empty if there is nothing to say."""
+
+    step: int | None
+    """On which the two sides diverge."""
+    line: int | None
+    """Where the fault shows."""
+    warning: str
+    """About the input. It is shown however little room there is."""
+    counterpart: str
+    """The reference's own line of source at the divergence."""
+    chain: Sequence[ShownLink]
+    cause: str
+    is_cause_known: bool
+    suspects: Sequence[str]
+    """Each with its source, unless the cause is known."""
+    stopped_because: str
+    """Why there is no fix. It follows the sentence on the cause."""
+    edit: str
+    is_searching: bool
+    can_search_further: bool
+
+
+def finding_of(report: Report, line: int | None, warning: str, counterpart: str) -> Finding:
+    """The report in words. `line` is where the divergence was written, if nothing else is known."""
+    flagged = (fault.line for fault in report.result.faults if fault.line)
+    return Finding(
+        step=report.divergence.step if report.divergence else None,
+        line=report.line or next(flagged, line),
+        warning=warning,
+        counterpart=counterpart,
+        chain=list(map(_link, report.chain)),
+        cause=_cause(report),
+        is_cause_known=report.cause is not None,
+        suspects=_quoted_suspects(report),
+        stopped_because=_stopped_because(report),
+        edit=_edit(report),
+        is_searching=report.stage < Stage.SETTLED,
+        can_search_further=report.can_search_further,
+    )
+
+
+def notes_on(report: Report) -> list[str]:
+    """The named mistakes, what a judge would object to, and what stood in the way."""
+    mistakes = report.mistaken.mistakes if report.mistaken else ()
+    found = [f"{mistake.id}: {mistake.rule} {mistake.habit}" for mistake in mistakes]
+    for fault in report.result.faults:
+        place = say("line {line}", line=fault.line) + ": " if fault.line else ""
+        found.append(place + printable(fault.message))
+    if hint := report.result.hint:
+        found.append(hint.message)
+    found += filter(None, [report.obstacle])
+    return found
+
+
+def _cause(report: Report) -> str:
+    """The cause, or else the suspects. Empty if the program is right, or cannot be recorded."""
+    if line := report.cause:
+        source = _source(report, line)
+        if not report.edit:
+            return say("Cause, line {line}: {source}", line=line, source=source)
+        if _lacks_a_statement(report):
+            return say("Confirmed cause: A statement is missing next to line {line}.", line=line)
+        return say("Confirmed cause, line {line}: {source}", line=line, source=source)
+    if report.suspects:
+        return say("Cause unknown. Suspects: {lines}", lines=", ".join(_suspects(report)))
+    if report.mistaken:
+        names = ", ".join(mistake.id for mistake in report.mistaken.mistakes)
+        return say("The mistake is {name}. Its line is unknown.", name=names)
+    return say("The cause was not found.") * (report.seeks_cause and not report.hint)
+
+
+def _quoted_suspects(report: Report) -> list[str]:
+    lines = () if report.cause else report.suspects
+    return [f"{say('line {line}', line=line)}  {_source(report, line)}" for line in lines]
+
+
+def _suspects(report: Report) -> list[str]:
+    places = [say("line {line}", line=line) for line in report.suspects]
+    if _lacks_a_statement(report):
+        places[0] = say("a statement missing near line {line}", line=report.suspects[0])
+    return places
+
+
+def _lacks_a_statement(report: Report) -> bool:
+    return report.blame is not None and report.blame.is_missing
+
+
+def _source(report: Report, line: int) -> str:
+    return printable(report.result.solution.line(line).strip())
+
+
+def _stopped_because(report: Report) -> str:
+    if report.hint:
+        return ""
+    return {
+        StoppedBecause.BUDGET: say(" (no fix within the budget)"),
+        StoppedBecause.WATCHDOG: say(" (the search took too long)"),
+        StoppedBecause.EXHAUSTED: say(" (no edit found)"),
+    }.get(report.stopped_because or StoppedBecause.FIXED, "")
+
+
+def _edit(report: Report) -> str:
+    """The edit that mends the program. Empty if none was found."""
+    if not (found := report.edit):
+        return ""
+    # A missing statement makes two lines of one.
+    text = "  /  ".join(printable(part.strip()) for part in found.text.splitlines())
+    return say("Line {line} could be: {text}", line=found.line, text=text)
+
+
+def _link(link: ChainLink) -> ShownLink:
+    text = ": ".join(filter(None, (link.reason.rstrip("."), link.values)))
+    return ShownLink(link.line, link.step, printable(text))

@@ -1,0 +1,145 @@
+"""The view of a recorded program: its grids, its variables and its source."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gridviz.core.errors import UserError
+from gridviz.core.grid import Cell, CellNamer, one_based
+from gridviz.core.language import printable, say
+from gridviz.core.scene import Panel, Span
+from gridviz.render.lines import shorten
+from gridviz.view.program import scenes, words
+from gridviz.view.program.show import Sheet, Show
+from gridviz.view.texts import source_pane, text_pane
+from gridviz.view.view import (
+    BoardPane,
+    Caption,
+    Looking,
+    Panes,
+    Remark,
+    SourceMark,
+    View,
+    numbered,
+)
+
+_BREAKPOINT = re.compile(r"(?:(\w+):)?\(?(-?\d{1,9}),(-?\d{1,9})\)?")
+_MOST_BOARDS = 3
+_LONGEST_RESULT = 24
+_HISTORY_AT_HAND = 60
+"""So many of a cell's values are listed on either side of the current one."""
+
+
+class RecordingView(View):
+    """The timeline's marks are the breakpoints' hits or, with no breakpoints, the notes."""
+
+    title = "run"
+
+    def __init__(self, show: Show, name: str, breaks: Sequence[str] = ()) -> None:
+        self.show, self.name, self.breaks = show, name, breaks
+        session = show.session
+        self.opening_step = show.opening_step
+        self.source = source_pane(session.program.solution)
+        self.texts = [
+            text_pane(say("Input"), session.text),
+            text_pane(say("Output"), session.exit.output),
+        ]
+        self.remarks = [
+            Remark(
+                note.text, note.step, note.is_fault, note.id not in ("output-matches", "no-grid")
+            )
+            for note in show.notes
+        ]
+        self._hits = {
+            words.cell_name(*place): {entry.step for entry in show.history(*place)[1:]}
+            for place in map(self._breakpoint, breaks)
+        }
+        self.breakpoints = frozenset(self._hits)
+        marks = set().union(*self._hits.values()) if breaks else {n.step for n in show.notes}
+        self.timeline = numbered(show.level.last, marks)
+
+    def panes(self, step: int, looking: Looking = Looking()) -> Panes:
+        show, first = self.show, looking.first_board
+        line = show.line(step)
+        status = say("line {line}", line=line)
+        if show.outer:
+            status = say("inside step {step}, {line}", step=show.main_step(step), line=status)
+        sheets = [*show.sheets[first:], *show.sheets[:first]]
+        boards = [self._board(sheet, step, looking.picked) for sheet in sheets[:_MOST_BOARDS]]
+        is_fault = any(note.step == step and note.line == line for note in show.notes)
+        mark = SourceMark(line, is_fault, show.level.site(step).kind != "write")
+        facts = self._variables(step)
+        if looking.picked:
+            facts = self._history(facts, sheets[0], looking.picked, step)
+        return Panes(status, boards, facts, len(sheets) - len(boards), mark)
+
+    def caption(self, step: int, name: CellNamer = one_based) -> Caption:
+        hits = [cell for cell, steps in self._hits.items() if step in steps]
+        return Caption(words.sentence(self.show, step), self._result(step), hits)
+
+    def _board(self, sheet: Sheet, step: int, picked: Cell | None) -> BoardPane:
+        scene = scenes.scene(self.show, sheet, step, picked)
+        return BoardPane(scene, lambda width: printable(sheet.title)[:width])
+
+    def _result(self, step: int) -> Span | None:
+        show = self.show
+        exit = show.session.exit
+        if not show.level.is_ending(step) or show.level.recording.ending.how != "exit":
+            return None
+        text = shorten(printable(" ".join(exit.output[:200].split())), _LONGEST_RESULT)
+        is_wrong = any(note.is_fault for note in show.notes)
+        return Span(say(" Output: {text} ", text=text), "marked" if is_wrong else "good")
+
+    def _variables(self, step: int) -> Panel:
+        """What is drawn over the grids, and the other variables."""
+        rows = words.variables(self.show, step)
+        title = say("Variables") * bool(rows)
+        return Panel(list(words.legend(self.show, step)), title=title, items=rows)
+
+    def _history(self, variables: Panel, sheet: Sheet, cell: Cell, step: int) -> Panel:
+        """The panel with a cell's values in place of the variables."""
+        show, panel = self.show, Panel(variables.facts, title=words.cell_name(sheet, cell))
+        if not show.has_history(sheet, cell):
+            return replace(panel, items=[(Span(say("Enter lists its values"), "dim"),)])
+        entries, digits = show.history(sheet, cell), len(str(show.level.last))
+        current = max(0, sum(entry.step <= step for entry in entries) - 1)
+        first = max(0, current - _HISTORY_AT_HAND)
+        rows = []
+        for index, (at, value, line) in enumerate(
+            entries[first : current + _HISTORY_AT_HAND], first
+        ):
+            where = say("line {line}", line=line) if line else ""
+            text = printable(show.facts.literals.repr(value))
+            rows.append(
+                (
+                    Span(f"{'>' if index == current else ' '}{at:>{digits}} ", "accent"),
+                    Span(f"{where:<8} ", "dim"),
+                    Span(text, "strong" if index == current else "plain"),
+                )
+            )
+        return replace(panel, items=rows, current=current - first)
+
+    def _breakpoint(self, text: str) -> tuple[Sheet, Cell]:
+        found = _BREAKPOINT.fullmatch("".join(text.split()))
+        sheets = [s for s in self.show.sheets if found and found[1] in (None, s.board.name)]
+        if not found or not sheets:
+            raise UserError(
+                say(
+                    'cannot break on "{text}"; expected a cell of a grid, as in 3,4 or {name}:3,4',
+                    text=printable(text),
+                    name=self.show.boards[-1].name if self.show.boards else "board",
+                )
+            )
+        sheet, cell = sheets[0], (int(found[2]), int(found[3]))
+        if not sheet.extent.holds(cell):
+            rows, columns = sheet.extent
+            raise UserError(
+                say(
+                    "--break {text} is outside {name}, which runs from {first} to {last}",
+                    text=printable(text),
+                    name=sheet.title,
+                    first=f"{rows.start},{columns.start}",
+                    last=f"{rows.stop - 1},{columns.stop - 1}",
+                )
+            )
+        return sheet, cell

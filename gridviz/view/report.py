@@ -1,0 +1,17 @@
+"""Makes the view of a report."""
+
+from gridviz.games.base.simulation import Game
+from gridviz.pipeline.report import Report
+from gridviz.problems.friend import FriendProblem
+from gridviz.view.sides.beside_program import BesideProgram
+from gridviz.view.sides.beside_rules import BesideRules
+from gridviz.view.sides.sides import Sides
+
+
+def report_view(report: Report) -> Sides:
+    """The view of a report that has a case to show."""
+    problem = report.problem
+    if isinstance(problem, FriendProblem):
+        return BesideProgram(report, problem)
+    assert isinstance(problem.reference, Game)
+    return BesideRules(report, problem.reference)

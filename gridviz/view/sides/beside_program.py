@@ -1,0 +1,107 @@
+"""A program beside a reference program. Each is drawn as its own grids."""
+
+from functools import partial
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from gridviz.align.pairing import SideValue
+from gridviz.core.grid import CellNamer, one_based
+from gridviz.core.language import printable, say
+from gridviz.core.source import display_name
+from gridviz.pipeline.report import Report
+from gridviz.problems.friend import FriendProblem
+from gridviz.render.lines import shorten
+from gridviz.view.program.words import sentence
+from gridviz.view.sides import program_boards as boards
+from gridviz.view.sides import program_words as words
+from gridviz.view.sides.program_boards import Shown
+from gridviz.view.sides.sides import Sides
+from gridviz.view.view import (
+    Caption,
+    Panes,
+    numbered,
+)
+
+_SHORTEST_NAME = 12
+
+
+class BesideProgram(Sides):
+    """The steps are yours. Where nothing corresponds, each program takes one at a time."""
+
+    title = "compare"
+
+    def __init__(self, report: Report, problem: FriendProblem) -> None:
+        assert report.trial
+        self.files = words.files(report)
+        pairing, path = report.pairing, report.trial.case.path
+        found, counterpart = pairing.divergence, ""
+        if found and (line := found.theirs.line):
+            source = printable(problem.reference.program.solution.line(line).strip())
+            counterpart = f"{self.files.theirs}:{line}  {source}"
+        super().__init__(
+            report,
+            say("Output of {name}", name=self.files.theirs),
+            line=found.yours.line if found else None,
+            warning="" if path or problem.has_generator else words.varied(),
+            counterpart=counterpart,
+        )
+        made = (
+            say("an input from your generator") if problem.has_generator else say("a varied input")
+        )
+        self.name = display_name(Path(path).name) if path else made
+        pacers = [pairing.yours] if pairing.corresponds else [pairing.yours, pairing.theirs]
+        last = max([self.opening_step, *(side.show.level.last for side in pacers if side)])
+        self.timeline = numbered(last, {self.opening_step})
+
+    def caption(self, step: int, name: CellNamer = one_based) -> Caption:
+        pairing = self.report.pairing
+        side, file = pairing.yours, self.files.yours
+        if side is None or (step > side.show.level.last and not pairing.corresponds):
+            side, file = pairing.theirs, self.files.theirs
+        if side is None or side.sheet is None:
+            return Caption("")
+        return Caption(f"{file}: {sentence(side.show, min(step, side.show.level.last))}")
+
+    def _sides(self, step: int, name: CellNamer) -> Panes:
+        shown = self._shown(step)
+        panes = boards.panes(shown, self.report.pairing.corresponds)
+        titled = [
+            pane._replace(title=partial(_title, each, step))
+            for pane, each in zip(panes, shown, strict=True)
+        ]
+        return Panes(say("step {step}", step=step), titled)
+
+    def _divergence(self, name: CellNamer) -> str:
+        return words.divergence(self.report)
+
+    def _before_divergence(self) -> str:
+        # They need not look the same until then: each may work in its own order.
+        return say("They part on step {step}.", step=self.finding.step)
+
+    def _outcome(self) -> str:
+        return words.outcome(self.report)
+
+    def _shown(self, step: int) -> list[Shown]:
+        pairing, divergence = self.report.pairing, self.report.pairing.divergence
+        places = (
+            (divergence.theirs, divergence.yours) if divergence and step == divergence.step else ()
+        )
+        places = places or (SideValue(pairing.their_step(step)), SideValue(step))
+        sides = pairing.theirs, pairing.yours
+        parts = zip(self.files[::-1], sides, places, pairing.differing(step)[::-1], strict=True)
+        return [
+            Shown(file, side.show, side.sheet, min(at.step, side.show.level.last), cells, at.cell)
+            for file, side, at, cells in parts
+            if side and side.sheet
+        ]
+
+
+def _title(shown: Shown, step: int, width: int) -> str:
+    """A board's title. The file's name gives way, and then the step."""
+    text = variable = f": {printable(shown.sheet.title)}"
+    if shown.step != step:
+        text = say("{label} at step {step}", label=variable, step=shown.step)
+    if cell_len(text) + min(cell_len(shown.file), _SHORTEST_NAME) > width:
+        text = variable
+    return shorten(shown.file, max(_SHORTEST_NAME, width - cell_len(text))) + text
