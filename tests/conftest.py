@@ -112,3 +112,9 @@ def no_sanitizers(monkeypatch):
 def one_core(monkeypatch):
     """Each further one starts an interpreter, though the other cores have tests of their own."""
     monkeypatch.setattr("gridviz.processes.runner._MOST_WORKERS", 1)
+
+
+@pytest.fixture
+def no_shrinking(monkeypatch):
+    """The lightest failure that the search met is the one shown."""
+    monkeypatch.setattr("gridviz.judge.tuning.SHRINK.work", 0)

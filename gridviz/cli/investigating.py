@@ -1,5 +1,8 @@
 """All of `debug` and `compare` but their problem: the pipeline, played, exported or printed."""
 
+import logging
+import os
+
 from gridviz.cli.judging import tell_numbering, warn_of_caveats
 from gridviz.cli.playing import can_play, watch
 from gridviz.cli.presentation import Presentation
@@ -18,6 +21,7 @@ def show_investigation(request: Request, build: Build, shown: Presentation) -> R
 
     Returns the last report, which is of a new run if the reader has edited the file.
     """
+    _explain_if_asked()
     tell_numbering(build.solution)
     with Reruns(request, build, progress_bar) as reruns:
         if not reruns.latest.report.trial:
@@ -34,6 +38,13 @@ def show_investigation(request: Request, build: Build, shown: Presentation) -> R
         if report.trial and shown.export:
             shown.export.write(lambda: report_view(report))
         return report
+
+
+def _explain_if_asked() -> None:
+    """A developer's switch: the stages tell standard error what they tried, and why each lost."""
+    if os.environ.get("GRIDVIZ_EXPLAIN"):
+        logging.basicConfig(format="%(name)s: %(message)s")
+        logging.getLogger("gridviz").setLevel(logging.DEBUG)
 
 
 def _is_worth_playing(report: Report) -> bool:

@@ -1,4 +1,4 @@
-"""How much memory a process holds, with all that it has started."""
+"""What a process takes of the machine, with all that it has started."""
 
 import time
 from contextlib import suppress
@@ -25,6 +25,14 @@ class MemoryGauge:
                 self._family = [first, *first.children(recursive=True)]
                 self._searched = time.monotonic()
         return sum(map(_resident_bytes, self._family))
+
+
+def processor_seconds(pid: int) -> float:
+    """The processor time that a process and its descendants have had. 0 once it has ended."""
+    with suppress(psutil.Error):
+        first = psutil.Process(pid)
+        return sum(sum(each.cpu_times()[:4]) for each in (first, *first.children(recursive=True)))
+    return 0
 
 
 def _resident_bytes(process: psutil.Process) -> int:

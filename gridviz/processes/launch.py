@@ -38,6 +38,8 @@ class Running(NamedTuple):
     """The bytes that it has printed to pipes."""
     outlives_run: bool = False
     """Whether its process is kept for the next run."""
+    pid: int | None = None
+    """Of a process that does this run alone."""
 
 
 class Spawner:
@@ -56,7 +58,7 @@ class Spawner:
             (self.folder / "stderr").open("wb") as stderr,
         ):
             tree = self._spawn(command, stdin=stdin, stdout=stdout, stderr=stderr)
-        return Running(tree.wait, tree.kill, tree.memory)
+        return Running(tree.wait, tree.kill, tree.memory, pid=tree.process.pid)
 
     def start_piped(self, *arguments: str) -> Running:
         """A slower start, after which the files get only the tail of what is printed."""
@@ -110,7 +112,7 @@ if sys.platform != "win32":
             if child is None:  # The server cannot get going. A run of its own will show why.
                 return super().start(*arguments)
             return Running(
-                self._wait, partial(kill_group, child), MemoryGauge(child).resident_bytes
+                self._wait, partial(kill_group, child), MemoryGauge(child).resident_bytes, pid=child
             )
 
         def close(self) -> None:

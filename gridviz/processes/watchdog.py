@@ -6,12 +6,15 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from gridviz.processes.gauge import processor_seconds
 from gridviz.processes.launch import Running
 from gridviz.processes.outcome import Exit, Verdict
 from gridviz.processes.program import FLOOD_MIB, MEMORY_MIB, OUTPUT_MIB
 
 _WATCH_SECONDS = 0.02
 _QUIET_SECONDS = 1
+_FAIR_SHARE, _BUSIEST, _LOOK_SECONDS = 0.7, 8, 0.15
+"""A run is owed this share of its timeout in processor time, within so many times the timeout."""
 NEARLY_ALL_MEMORY = 0.9 * MEMORY_MIB * 2**20
 _OUTPUTS = ("stdout", "stderr", "output.txt")
 
@@ -29,6 +32,7 @@ class WatchedRun:
         self.limit: Verdict | None = None
         self.memory = 0
         self._printed, self._last_printed = 0, -math.inf
+        self._worked, self._next_look = -1.0, -math.inf
 
     def inspect(self) -> Verdict | None:
         """The limit that it has run into by now."""
@@ -41,10 +45,21 @@ class WatchedRun:
         if filed > OUTPUT_MIB << 20 or printed > FLOOD_MIB << 20:
             return Verdict.OUTPUT_LIMIT
         is_printing = now - self._last_printed < _QUIET_SECONDS
-        if now - self.started < self.timeout + self.grace * is_printing:
+        if now - self.started < self.timeout + self.grace * is_printing or self._is_held_up(now):
             return None
         floods = is_printing and printed > OUTPUT_MIB << 20
         return Verdict.OUTPUT_LIMIT if floods else Verdict.TIME_LIMIT
+
+    def _is_held_up(self, now: float) -> bool:
+        """Whether it is late only because other work has had the processor."""
+        if self.running.pid is None or now - self.started > _BUSIEST * self.timeout:
+            return False
+        if now < self._next_look:
+            return True
+        before, self._worked = self._worked, processor_seconds(self.running.pid)
+        self._next_look = now + _LOOK_SECONDS
+        # One that has had no more of it since the last look is asleep, or waits for input.
+        return before < self._worked < _FAIR_SHARE * self.timeout
 
 
 class Watchdog:

@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from gridviz import games
 from gridviz.align.follow import follow
 from gridviz.blame.suspects import find_blame
 from gridviz.core.fields import Field, Number, Series
@@ -67,7 +68,9 @@ def test_each_mistake_departs_where_its_model_does(mistake, tmp_path):
     assert found.divergence.kind == kind
     if kind == "state":
         game, case = found.game, found.run.trial.case.parsed
-        [known] = [each for each in game.problem.known_mistakes() if each.id == mistake]
+        [known] = [
+            each for each in games.find(game.name).problem.known_mistakes() if each.id == mistake
+        ]
         first_differences = [first_difference(game, case, rules) for rules in known.variants]
         if mistake in ("apple-stays", "apples-shifted"):  # Their boards look right for a while.
             assert found.divergence.step >= min(first_differences)

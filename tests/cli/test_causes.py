@@ -112,7 +112,7 @@ def test_an_unconfirmed_line_is_one_of_three_suspects():
     found = check(*arguments, command="compare")
     assert (found["cause"], len(set(found["suspects"]))) == (None, 3)
     text = run("compare", *arguments, "--plain", "--seed", 1).stdout
-    assert f"It shows at wrong_maze.py:{found['divergence']['line']}" in text
+    assert f"It shows at wrong_maze.py:{found['departure']['line']}" in text
     assert "Cause unknown. Suspects: line {}, line {}, line {}".format(*found["suspects"]) in text
 
 

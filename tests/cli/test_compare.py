@@ -14,6 +14,7 @@ from gridviz.align.pairing import CompareDivergence, Pairing, SideValue
 from gridviz.cli.as_json.compare import compare_json
 from gridviz.core.language import speaking
 from gridviz.export.film import Film
+from gridviz.pipeline.report import Stage
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.problems.cases import Trial
@@ -53,8 +54,8 @@ def diagnosis(field):
 def with_case(diagnosis, text=None, expected=None, actual=None):
     """As if the input had been made."""
     case, outcome = diagnosis.trial.case, diagnosis.trial.outcome
-    survey = case.expected if expected is None else case.expected._replace(answer=expected)
-    case = replace(case, path=None, text=text or case.text, survey=survey)
+    right = case.expected if expected is None else case.expected._replace(answer=expected)
+    case = replace(case, path=None, text=text or case.text, expected=right)
     outcome = outcome if actual is None else replace(outcome, answer=actual)
     return replace(diagnosis, trial=Trial(case, outcome))
 
@@ -65,7 +66,7 @@ def opened(diagnosis, keys="", size=(80, 24)):
 
 
 def test_the_screen_and_the_report(diagnosis):
-    without_cause = replace(diagnosis, blame=None)
+    without_cause = replace(diagnosis, blame=None, stage=Stage.SETTLED)
     assert_snapshot("compare-screen", opened(without_cause))
     assert_snapshot("compare-plain", finding_text(report_view(without_cause)))
 
@@ -82,17 +83,17 @@ def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, languag
             for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
                 lines = draw(after(replay, keys, size=size), replay, Size(*size), COLOUR)[1]
                 assert [line_width(line) for line in lines] == [size[0]] * size[1]
-                assert replay.warning in " ".join(plain_text(lines).split())
+                assert replay.finding.warning in " ".join(plain_text(lines).split())
 
 
-def test_only_an_input_that_we_varied_is_doubted(diagnosis):
+def test_only_an_input_that_we_varied_is_doubted(diagnosis, monkeypatch):
     varied = with_case(diagnosis)
     assert PROMISE in opened(varied)
     assert PROMISE in finding_text(report_view(varied))
     assert PROMISE not in opened(diagnosis) + finding_text(report_view(diagnosis))
-    generated = replace(varied, has_generator=True)
-    assert PROMISE not in opened(generated) + finding_text(report_view(generated))
-    assert not generated.is_varied
+    monkeypatch.setattr(varied.problem, "has_generator", True)
+    assert PROMISE not in opened(varied) + finding_text(report_view(varied))
+    assert not compare_json(varied, varied.problem)["varied"]
 
 
 def test_a_long_input_can_be_read_whole_everywhere(diagnosis):

@@ -310,7 +310,7 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
         replay = report_view(without(wrong_snake, *names))
         is_explained = "is only filled in" in screen_text(replay, State(0))
         assert is_explained == bool(names)
-        return replay.boards(0, one_based).filled_in
+        return replay.panes(0).boards[1].filled_in
 
     apples = wrong_snake.comparison.run.frames[0].apples
     assert apples
@@ -320,8 +320,8 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     text = finding_text(report_view(without(wrong_snake, "heading")))
     assert re.search(r"(?m)^ 1\|.*\| +1\|[^|]*\?", text)
     assert re.search(r"heading +down +\?", text)
-    boards = report_view(without(wrong_snake, "heading")).boards(1, one_based)
-    assert [scene.sprites[1, 2].heading for scene in boards[:2]] == [DOWN, RIGHT]
+    boards = report_view(without(wrong_snake, "heading")).panes(1).boards
+    assert [board.scene.sprites[1, 2].heading for board in boards] == [DOWN, RIGHT]
 
 
 @pytest.mark.usefixtures("few_cases")
@@ -361,7 +361,9 @@ def test_a_cell_is_spoken_of_in_the_games_terms(game, right, wrong, sentence):
 
 def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):
     blame = replace(wrong_snake.blame, is_missing=True)
-    unnamed = replace(wrong_snake.result, finding=replace(wrong_snake.result.finding, model=None))
+    unnamed = replace(
+        wrong_snake.result, finding=replace(wrong_snake.result.finding, mistaken=None)
+    )
     text = finding_text(report_view(replace(wrong_snake, result=unnamed, blame=blame)))
     assert f"Suspects: a statement missing near line {blame.line}, line " in text
     assert "\nStep 1 (second 1)\n" in text

@@ -119,7 +119,7 @@ def test_no_number_runs_into_the_step_number_before_it(entry):
     stem = {"snake": "s", "stacks": "g"}.get(entry.name, entry.name)
     case = game.parse(Path(example(f"{stem}1")).read_text())
     with speaking("ko"):
-        summaries = [game.summarize(frame, one_based) for frame in game.frames(case)]
+        summaries = [game.rules.of(frame).summarize(one_based) for frame in game.frames(case)]
     assert [summary for summary in summaries[1:] if summary[:1].isdigit()] == []
 
 

@@ -1,7 +1,7 @@
 """Files of several cases, for our games and for the formats that others have."""
 
-from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -44,7 +44,7 @@ def random_orders(rng):
 
 
 def game_of(parse, answer=len):
-    return replace(snake.GAME, parse=parse, answer=answer)
+    return SimpleNamespace(parse=parse, solve=answer)
 
 
 def ours(name):

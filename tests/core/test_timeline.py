@@ -4,6 +4,7 @@ import pytest
 
 from gridviz.core.timeline import Timeline
 from gridviz.games import snake, stacks
+from gridviz.games.base.timeline import CheckpointTimeline
 from gridviz.games.snake.rules import Snake
 from tests.support.large import circling_snake, endless_stacks
 
@@ -26,7 +27,9 @@ def test_frames_are_made_only_as_far_as_they_are_wanted():
 
 
 def test_a_seek_to_a_visited_step_of_the_longest_snake_plays_nothing(monkeypatch):
-    timeline = snake.GAME.timeline(circling_snake(100, 100, 10_000), lambda frame: False)
+    timeline = CheckpointTimeline(
+        snake.GAME.rules(circling_snake(100, 100, 10_000)), lambda frame: False
+    )
     visited = [timeline[step] for step in range(timeline.last() + 1)]
     monkeypatch.setattr(Snake, "play", lambda game: pytest.fail("it played"))
     assert all(timeline[frame.step] is frame for frame in reversed(visited))
@@ -34,7 +37,7 @@ def test_a_seek_to_a_visited_step_of_the_longest_snake_plays_nothing(monkeypatch
 
 def test_the_frames_that_are_kept_stay_near_their_budget(monkeypatch):
     monkeypatch.setattr("gridviz.games.base.timeline._FRAME_BYTES", 500_000)
-    timeline = stacks.GAME.timeline(endless_stacks(20, 30), lambda frame: False)
+    timeline = CheckpointTimeline(stacks.GAME.rules(endless_stacks(20, 30)), lambda frame: False)
     timeline.clamp(800)
     tracemalloc.start()
     try:

@@ -147,7 +147,7 @@ def test_a_large_board_is_whole_and_never_paused(steps):
     case = snake.parse((CASES / "pictures" / "large-snake.txt").read_text())
     film = Film(RulesView(snake.GAME, case, ""), steps, 4)
     lines = list(film.shots())[-1].lines
-    text, frame = plain_text(lines), film.replay.timeline[steps[-1]]
+    text, frame = plain_text(lines), film.view.timeline[steps[-1]]
     assert "paused" not in text
     if len(steps) == 1:
         assert text.count("◉") == len(frame.apples)

@@ -18,7 +18,7 @@ def test_the_answer_and_the_last_frame_are_right(path):
     game = games.find(path.parent.name)
     case = game.parse(path.read_text())
     *earlier, last = game.frames(case)
-    assert game.answer(case) == last.answer
+    assert game.solve(case) == last.answer
     assert str(last.answer).split() == path.with_suffix(".out").read_text().split()
     assert all(frame.answer is None for frame in earlier)
     assert not list(case.broken_limits())

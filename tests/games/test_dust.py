@@ -106,8 +106,8 @@ def test_every_phase_agrees_with_a_naive_implementation():
         (str(room(8, 8, 3, 10**6, lambda cell: 0)), "R x C x T"),
     ],
 )
-def test_what_cannot_be_played_is_refused(text, case):
-    with pytest.raises(CaseError, match=case):
+def test_what_cannot_be_played_is_refused(text, problem):
+    with pytest.raises(CaseError, match=problem):
         dust.parse(text)
 
 

@@ -55,10 +55,9 @@ def test_the_stored_answers_are_those_of_the_rules(name):
 def test_a_program_that_is_right_but_too_slow_fails(command, monkeypatch):
     cases = import_module("gridviz.games.dust.cases")
     small = [cases.room(6, 6, 3, 2, sum)]
-    problem = replace(
-        cases.PROBLEM, limits=Limits(-0.5, 512), built_in=small.copy, heaviest=cases.heaviest
-    )
-    monkeypatch.setattr(cases, "EXAM", problem)
+    problem = replace(cases.PROBLEM, limits=Limits(-0.5, 512), slowest=cases.heaviest)
+    problem.built_in_inputs = small.copy
+    monkeypatch.setattr(cases, "PROBLEM", problem)
     monkeypatch.setattr("gridviz.languages.python.build.QUICK", 3)
     found = check("dust", CASES / "verdicts" / "dust_slow.py", command=command)
     assert (found["verdict"], found["hint"], found.get("cause")) == ("time-limit", "too-slow", None)

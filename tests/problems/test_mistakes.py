@@ -16,7 +16,7 @@ def test_each_mistake_is_caught_by_the_built_in_set_and_named(mistake, tmp_path,
     found = check(game.name, planted(mistake, tmp_path), "--cases", 0)
     assert (found["verdict"], found["mistakes"]) == ("wrong-answer", [mistake])
     assert game.problem.is_valid(found["input"])
-    assert game.answer(game.parse(found["input"])) == found["expected"] != found["actual"]
+    assert game.solve(game.parse(found["input"])) == found["expected"] != found["actual"]
 
 
 @pytest.mark.usefixtures("short_cases")

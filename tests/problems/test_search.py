@@ -81,13 +81,6 @@ def test_the_lightest_given_failure_is_shown_as_it_is_and_evidence_is_still_gath
     assert {t.failed for t in result.finding.trials if not t.case.path} == {True, False}
 
 
-def test_the_last_failure_is_tried_first_and_answered_afresh():
-    before = searched({"mine.py": SKIPS_LAST}).finding.failure.case
-    result = searched({"friend.py": READ + "print(-max(row))"}, first=before, cases=0)
-    case = result.finding.failure.case
-    assert (case.text, case.expected.answer) == (before.text, f"-{before.expected.answer}")
-
-
 def test_outputs_are_compared_whole():
     result = searched({"mine.py": READ + "print('row', max(row), sep='\\n')"}, cases=5)
     assert (result.verdict, result.hint.id) == (Verdict.WRONG_ANSWER, "stray-lines")

@@ -36,7 +36,7 @@ def checked(path, *suspects, timeout=20):
     """The lines with the `suspects` in them are suspected, from a departure on line 1."""
     need_compiler(path.suffix)
     tools = Toolchain(sys.executable if path.suffix == ".py" else None)
-    job = Job(games.find(path.stem.partition("_")[0]), str(path), tools, timeout)
+    job = Job(games.find(path.stem.partition("_")[0]).problem, str(path), tools, timeout)
     plan, solution = Plan((), 1, 10), load_solution(job.path)
     with open_session(job, solution, lambda *_: None) as session:
         finding = check(session, replace(plan, shrinks=False))

@@ -83,7 +83,7 @@ def true_steps(original, alignment, mutant, case):
     recording = alignment and not trial.failed and recorded(original, case)
     if not recording:
         return None
-    run, clock = Run(original.game, trial, RecordedTrace(recording)), alignment.clock
+    run, clock = Run(original.problem.reference, trial, RecordedTrace(recording)), alignment.clock
     matches = [match for match in alignment.matches if agrees_with_rules(match, run, clock)]
     plan = replace(PLAN, moments=min(PLAN.moments, 3 * len(recording) + SLACK))
     mutated = matches and recorded(mutant, case, plan)

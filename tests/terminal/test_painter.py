@@ -13,7 +13,9 @@ from gridviz.view.rules import RulesView
 from tests.support.large import circling_snake
 from tests.support.screens import COLOUR, THEMES, replay_of
 
-KEYS = [keys.split()[0] for binding in bindings(False) for keys in binding.actions] + ["enter"]
+KEYS = [
+    keys.split()[0] for binding in bindings(State(), replay_of("s1")) for keys in binding.actions
+] + ["enter"]
 SIZES = [Size(80, 24), Size(100, 24), Size(61, 30), Size(40, 12), Size(12, 4)]
 LARGE = RulesView(snake.GAME, circling_snake(100, 100, 300), "뱀 예제.txt")
 
