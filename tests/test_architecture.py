@@ -27,8 +27,8 @@ ALLOWED = {
     "view": BELOW_STAGES | STAGES | {"pipeline", "render", "player"},
     "terminal": {"core", "render"},
     "player": BELOW_STAGES | STAGES | {"pipeline", "render", "view", "terminal"},
-    "export": {"core", "render", "terminal", "player"},
-    "plugin": {"core", "processes", "games", "render", "player"},
+    "export": {"core", "render", "terminal", "view", "player"},
+    "plugin": {"core", "processes", "games", "render", "view", "player"},
     "cli": {path.name for path in (ROOT / "gridviz").iterdir()} - {"plugin"},
 }
 SOURCES = {

@@ -10,10 +10,10 @@ from gridviz.core.errors import CaseError, IncompleteCaseError, UserError
 from gridviz.core.folders import ANSWER_SUFFIXES
 from gridviz.core.installation import gridviz_command
 from gridviz.core.language import printable, say
-from gridviz.core.samples import Sample, read_samples
 from gridviz.core.shell import as_argument
 from gridviz.core.source import display_name, read_text
 from gridviz.games.base.simulation import Game
+from gridviz.games.samples import Sample, read_samples
 
 _PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js", ".ipynb")
 

@@ -133,5 +133,5 @@ def test_sentences_fit_two_lines(language):
             GAME, max(GAME.problem.built_in_inputs(), key=lambda case: len(str(case))), ""
         )
         for step in [*range(45), replay.timeline.last()]:
-            lines = caption(State(step), replay, 78, THEMES[0])
+            lines = caption(replay.caption(step), 78, THEMES[0])
             assert len(plain_text(lines).strip().splitlines()) <= 2

@@ -112,7 +112,7 @@ def test_there_is_one_shark(rows, count):
 
 
 def test_a_fish_of_7_plays_with_a_warning():
-    [warning] = GAME.broken_limits(case := board("97 10"))
+    [warning] = (case := board("97 10")).broken_limits()
     assert "7 or 8" in warning and shark.answer(case) == 1
 
 

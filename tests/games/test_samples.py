@@ -7,8 +7,8 @@ import pytest
 
 from gridviz import CaseError, games
 from gridviz.core.reader import Reader
-from gridviz.core.samples import read_samples
 from gridviz.games import snake
+from gridviz.games.samples import read_samples
 
 
 def grid(text):
