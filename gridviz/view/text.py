@@ -54,6 +54,9 @@ def _paragraphs(view: View) -> Iterator[str]:
     yield "\n".join(shorten(link.rstrip(), 2 * _WIDTH) for link in links)
     suspects = (f"  {shorten(each, _WIDTH)}" for each in finding.suspects)
     yield "\n".join([finding.cause + finding.stopped_because, *suspects])
+    yield (
+        say("A larger --effort, such as --effort 4, searches further.") * finding.can_search_further
+    )
     yield "\n".join(remark.text for remark in view.remarks)
 
 

@@ -112,7 +112,7 @@ def test_long_outputs_are_both_shown(diagnosis):
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
     for text in (opened(long, "t"), finding_text(report_view(long))):
         assert re.search("three.*four", text, re.DOTALL)
-    found = compare_json(long)
+    found = compare_json(long, long.problem)
     assert (found["expected"], found["differs_on"]) == ("1\n2 2\nthree", 2)
 
 

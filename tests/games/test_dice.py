@@ -86,7 +86,7 @@ def test_generated_cases_often_reach_each_situation_and_expose_each_mistake():
     assert reached["no-output"] and reached["picked-up-again"] > 80
     assert set(reached) == set(GAME.problem.rule_words())
     for model in mistaken_rules(GAME.problem.known_mistakes(), 1):
-        exposed = sum(model.answer(p.case) != p.expected.answer for p in cases)
+        exposed = sum(model.answer(p.parsed) != p.expected.answer for p in cases)
         assert exposed > len(cases) / 5, model.mistakes
 
 

@@ -106,7 +106,7 @@ def test_three_sharks_often_meet_in_every_order_of_size():
 
 def test_generated_cases_often_expose_each_mistake():
     for model in mistaken_rules(GAME.problem.known_mistakes(), 1):
-        wrong = sum(model.answer(p.case) != p.expected.answer for p in some("fishing"))
+        wrong = sum(model.answer(p.parsed) != p.expected.answer for p in some("fishing"))
         assert wrong > 10, model.rules.__bases__
 
 

@@ -100,7 +100,7 @@ def test_the_marker_is_only_eaten_from_size_10():
         if m.mistakes[0].id == "eats-own-marker"
     ]
     for model in wrong:
-        exposing = [p for p in some("shark", 300) if model.answer(p.case) != p.expected.answer]
+        exposing = [p for p in some("shark", 300) if model.answer(p.parsed) != p.expected.answer]
         assert exposing and all("outgrew-9" in case.expected.rules for case in exposing)
     assert wrong
 

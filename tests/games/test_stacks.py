@@ -96,7 +96,7 @@ def test_the_mistakes_keep_their_ids():
 
 
 def test_the_built_in_cases_reach_each_official_limit():
-    assert {(p.case.size, len(p.case.pieces)) for p in built_in("stacks")} >= {(4, 4), (12, 10)}
+    assert {(p.parsed.size, len(p.parsed.pieces)) for p in built_in("stacks")} >= {(4, 4), (12, 10)}
 
 
 def test_generated_cases_go_through_every_combination():
