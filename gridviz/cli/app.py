@@ -25,13 +25,13 @@ def main() -> None:
 
 
 def build(arguments: Sequence[str] = ()) -> typer.Typer:
-    """In the current language. To replay a game of ours, no plug-in is loaded, for speed."""
+    """The app, in the current language. For speed, a replay of our games loads no plug-in."""
     ours = games.built_in(arguments[0]) if arguments else []
     entries = ours or games.registered()
     game_names = {alias: entry.name for entry in entries for alias in entry.names}
 
     class Commands(TranslatedGroup):
-        """They are listed by name and summary alone. The one that is called is then loaded."""
+        """The commands, listed by name and summary alone. Only the one called is loaded."""
 
         def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
             first, *rest = with_title_joined(args)

@@ -116,7 +116,7 @@ def case() -> Any:
 
 
 def lang() -> Any:
-    """Only checked here: `chosen_language` has read it before any command was built."""
+    """The option, which is only checked here: `chosen_language` has read it already."""
 
     def check(value: str | None) -> None:
         if value is not None and value.lower() not in LANGUAGES:
@@ -132,7 +132,7 @@ def lang() -> Any:
 
 
 def chosen_language(arguments: Sequence[str]) -> str:
-    """By `--lang`, then by `GRIDVIZ_LANG`, then by the system."""
+    """The language that `--lang` asks for, or else `GRIDVIZ_LANG`, or else the system."""
     words = [part for word in arguments for part in word.split("=", 1)]
     wishes = [value for flag, value in pairwise(words) if flag == "--lang"][::-1]
     wishes.append(os.environ.get("GRIDVIZ_LANG", "")[:2])

@@ -98,7 +98,7 @@ class _Unread:
 
 
 def _point_at_nothing(stream: TextIO) -> None:
-    """Or Python tries to flush it once more on the way out."""
+    """Redirects a closed stream, or Python would try to flush it once more on the way out."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 

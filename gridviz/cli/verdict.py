@@ -225,6 +225,6 @@ class _Printout:
 
 
 def _command(*words: str) -> Text:
-    """Never wrapped, so that it can be copied. It speaks the language that this run does."""
+    """A command to copy, so it is never wrapped. It speaks the language that this run does."""
     lang = [] if current_language() == chosen_language(()) else ["--lang", current_language()]
     return Text("  " + gridviz_command(*words, *lang), _ACCENT)

@@ -69,7 +69,7 @@ def choose_game(command: str, name: str | None, build: Build, timeout: float) ->
 
 
 def _named(name: str) -> GameChoice:
-    """For a problem that we do not have, the error points to `compare`."""
+    """The game of that name. If we have none, the error points to `compare`."""
     try:
         return GameChoice(games.find(name), "argument")
     except UserError as error:

@@ -71,7 +71,7 @@ class Field(Generic[T]):
 
 
 class Number(Field[int]):
-    """With a `label`, it stands in the panel."""
+    """A whole number. With a `label`, it stands in the panel."""
 
     def __init__(self, label: str = "") -> None:
         super().__init__()
@@ -97,7 +97,7 @@ class Series(Field[list[T]]):
 
 
 class Position(Field[Cell]):
-    """Where the mover is, which the view follows. `look` is given the game."""
+    """The mover's cell, which the view follows. `look` is given the game."""
 
     def __init__(self, look: Callable[[Any], Sprite] | None = None) -> None:
         super().__init__()
@@ -216,7 +216,7 @@ class Piles(Field[dict[Cell, tuple[int, ...]]]):
 
 
 class Occupants(Field[dict[Cell, T]]):
-    """At most one record on a cell. A frame has (cell, record) pairs, in reading order."""
+    """A record on each of some cells. A frame has (cell, record) pairs, in reading order."""
 
     def __init__(self, look: Callable[[T], Sprite] | None = None, compared: str = "") -> None:
         """`compared` names the part of a record on which all right programs agree."""

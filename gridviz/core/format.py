@@ -155,7 +155,7 @@ class Input:
         return cls(**{field.name: values[field.name] for field in fields(cls)})  # type: ignore[arg-type]
 
     def values(self) -> dict[str, Any]:
-        """Its fields, and the counts and sizes that they imply."""
+        """The case's fields, and the counts and sizes that they imply."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
         for part in self.format:
             values |= part.sizes(values)
@@ -168,7 +168,7 @@ class Input:
 
     @cached_property
     def rows_and_columns(self) -> tuple[int, int]:
-        """Of the board that the format's `Matrix` fills, or on which its `Place`s lie."""
+        """The size of the board that the format's `Matrix` fills, or on which its `Place`s lie."""
         values, names = self.values(), self.dimension_names()
         if len(names) not in (1, 2):
             raise NotImplementedError("the format has no one board, so the game must have size()")

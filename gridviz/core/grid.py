@@ -51,12 +51,12 @@ def on_board(cell: Cell, size: int) -> bool:
 
 
 def distance(cell: Cell, other: Cell) -> int:
-    """In moves, with nothing in the way."""
+    """The number of moves between two cells, with nothing in the way."""
     return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
 
 
 def all_cells(rows: int, columns: int) -> list[Cell]:
-    """In reading order."""
+    """The cells of a board, in reading order."""
     return list(product(range(1, rows + 1), range(1, columns + 1)))
 
 

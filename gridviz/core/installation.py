@@ -37,7 +37,7 @@ def _shortest(program: Path) -> str:
 
 
 def _is_on_path(program: Path) -> bool:
-    """By its folder, since the Python of every environment links to the same file."""
+    """Whether the program's folder is on the PATH. Every environment's Python is one file."""
     if "UV" in os.environ:  # `uv run` and `uvx` lend a PATH that the user's shell does not have.
         return False
     found = shutil.which(program.name)

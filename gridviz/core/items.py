@@ -48,7 +48,7 @@ class Item(ABC):
 
 @dataclass(eq=False, repr=False)
 class Int(Item):
-    """From `least` to `most` officially. With a `hard` limit, others play with a warning."""
+    """A number, officially from `least` to `most`. Up to `hard`, it plays with a warning."""
 
     what: str
     least: int

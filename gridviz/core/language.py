@@ -31,7 +31,7 @@ def say(sentence: str, /, **values: object) -> str:
 
 
 def add_korean(sentences: Mapping[str, str]) -> None:
-    """For a plug-in: its English sentences, each with its Korean."""
+    """Adds a plug-in's English sentences, each with its Korean."""
     _added.update(sentences)
 
 

@@ -23,7 +23,7 @@ class KoreanFormatter(Formatter):
 
 
 def _final_consonant(text: str) -> int:
-    """Its number among Hangul's finals, or 0 for none. An aside in brackets is not read aloud."""
+    """The last sound's number among Hangul's finals, or 0. An aside in brackets is silent."""
     spoken = re.sub(r"(?<=\S)\([^()]*\)$", "", text)
     last = next((char for char in reversed(spoken) if char.isalnum()), " ")
     index = ord(_READINGS.get(last.lower(), last)) - _FIRST_SYLLABLE

@@ -9,7 +9,7 @@ from gridviz.core.scene import Gauge, Panel, Row, Scene, Span, Sprite
 
 
 class Picture:
-    """Its attributes are those of `Scene` and `Panel`."""
+    """A scene being drawn. Its attributes are those of `Scene` and `Panel`."""
 
     def __init__(self, rows: int, columns: int, status: str) -> None:
         self.ground: list[tuple[str, ...]] = [("floor",) * columns] * rows

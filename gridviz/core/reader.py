@@ -47,7 +47,7 @@ class Reader:
 
     @property
     def lines_read(self) -> range:
-        """Their indices, from below any title."""
+        """The indices of the lines that have been read, from below any title."""
         return range(self._title_number or 0, self._line_index + 1)
 
     def number(self, what: str, least: int, most: int) -> int:
@@ -145,7 +145,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def normalized(line: str) -> str:
-    """Without code fences and invisible characters, and with full-width ones made plain."""
+    """The line without code fences or invisible characters, and with full-width ones plain."""
     if not line.isascii() or "\x1a" in line:
         line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line))
     if "`" in line or "~" in line:

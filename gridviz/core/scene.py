@@ -155,10 +155,10 @@ class Drawing(ABC):
 
     @abstractmethod
     def draw(self, surface: Surface) -> None:
-        """At any size from 2x1 characters, and so that it can be read without colour too."""
+        """Paints itself at any size from 2x1 characters, so that it reads without colour too."""
 
     def flow(self) -> Heading | None:
-        """With a heading, the overview shows an arrow in its ink, and the ground behind that."""
+        """The heading, if any, of the arrow that stands for it in the overview."""
         return None
 
 

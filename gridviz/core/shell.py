@@ -49,7 +49,7 @@ def quote_for_cmd(word: str) -> str:
 
 
 def quote_for_powershell(word: str) -> str:
-    """Where it can, in the way that cmd reads too, since the two are not surely told apart."""
+    """The word quoted, if possible so that cmd reads it too: the two are hard to tell apart."""
     if re.search('[$`%"\u201c-\u201e]', word):
         return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", _visible(word)) + "'"
     return quote_for_cmd(word)

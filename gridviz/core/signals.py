@@ -12,7 +12,7 @@ _FATAL = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 @contextmanager
 def exiting_on_signals() -> Iterator[None]:
-    """After the first signal the rest are ignored for good, so none cuts the clearing up short."""
+    """Turns a signal into an exit. Later ones are ignored, so none cuts the clean-up short."""
     is_main = threading.current_thread() is threading.main_thread()  # No other gets signals.
     heeded = [number for number in _FATAL if is_main and signal.getsignal(number) != signal.SIG_IGN]
 

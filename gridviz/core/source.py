@@ -67,7 +67,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
 
 
 def _read_some(path: str) -> bytes:
-    """At most one byte past the limit, so that an endless stream is refused too."""
+    """The file's bytes up to one past the limit, so that an endless stream is refused too."""
     if path == "-":
         return sys.stdin.buffer.read(_MAX_BYTES + 1) if sys.stdin else b""
     with Path(path).open("rb") as file:

@@ -54,7 +54,7 @@ class TextLine(NamedTuple):
 
     @property
     def wording(self) -> str:
-        """Its letters, which `output 1` and `Output 2:` have in common."""
+        """The line's letters, which `output 1` and `Output 2:` have in common."""
         return "".join(filter(str.isalpha, self.text)).lower()
 
     @property

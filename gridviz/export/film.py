@@ -30,7 +30,7 @@ class Shot(NamedTuple):
 
 
 def stride(speed: float) -> int:
-    """At a high speed, some steps are left out to keep the clock."""
+    """The steps from one shot to the next. At a high speed some are left out."""
     return ceil(speed / _MOST_SHOTS_A_SECOND)
 
 

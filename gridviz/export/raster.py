@@ -32,7 +32,7 @@ def paper(light: bool) -> ColorTriplet:
 
 
 def letters(line: ScreenLine, light: bool = False) -> Iterator[tuple[int, Letter]]:
-    """Each with its column."""
+    """The line's letters, each with its column."""
     x = 0
     for segment in line:
         look = _look(segment.style or Style(), light)

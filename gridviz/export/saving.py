@@ -47,7 +47,7 @@ def save(request: Request, make_view: Callable[[], View], on_progress: OnProgres
 
 
 def _watched(film: Film, on_progress: OnProgress, characters: set[str]) -> Iterator[Shot]:
-    """Its shots, whose characters are collected on the way."""
+    """The film's shots, whose characters are collected on the way."""
     total = len(film.shown)
     for index, shot in enumerate(film.shots()):
         on_progress(index, total)

@@ -51,7 +51,7 @@ def _with_tiles(view: View, step: int) -> Size:
 
 
 def _screen_around(view: View, board: Size) -> Size:
-    """With the bars, and with a panel, the source or a second board, as the view has them."""
+    """The screen for a board: with the bars, and with a panel, the source or a second board."""
     if view.finding:
         return Size(2 * board.width + 20, board.height + 18)
     if view.source:

@@ -31,12 +31,12 @@ class Registration(NamedTuple):
 
     @property
     def bare_title(self) -> str:
-        """Its title, `bare` and without the problem's number."""
+        """The title, `bare` and without the problem's number."""
         return bare(self.title.partition("(")[0])
 
 
 def bare(text: str) -> str:
-    """Its letters and digits in lower case. A Mac may store Hangul letter by letter."""
+    """The text's letters and digits in lower case. A Mac may store Hangul letter by letter."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text))).lower()
 
 

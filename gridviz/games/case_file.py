@@ -19,14 +19,14 @@ _PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js", ".ipynb")
 
 
 class CaseFile(NamedTuple):
-    """Its cases are numbered from 1."""
+    """A file of cases, which are numbered from 1."""
 
     game: Game
     path: str
     samples: list[Sample]
 
     def numbers(self, wanted: int | None = None) -> range:
-        """That of the wanted case, or else all."""
+        """The number of the wanted case, or else of all."""
         count = len(self.samples)
         if wanted is None:
             return range(1, count + 1)
@@ -48,7 +48,7 @@ class CaseFile(NamedTuple):
         return say("{name}, case {number} of {count}", name=name, number=number, count=count)
 
     def hint(self, wanted: int | None) -> str | None:
-        """For a command that takes one case, when it was not told which of several."""
+        """A sentence on `--case`, for a command that was not told which of several."""
         if wanted is not None or len(self.samples) == 1:
             return None
         return say("The first of {count} cases: --case K picks another", count=len(self.samples))
@@ -63,7 +63,7 @@ class CaseFile(NamedTuple):
         return warnings
 
     def answer_file_warnings(self, numbers: range) -> Iterator[str]:
-        """Where an `.out` file beside this one is wrong about these cases."""
+        """Warnings where an `.out` file beside this one is wrong about these cases."""
         for path in map(Path(self.path).with_suffix, ANSWER_SUFFIXES):
             if path.is_file() and path != Path(self.path):
                 yield from self._disagreements(str(path), numbers)
@@ -85,7 +85,7 @@ class CaseFile(NamedTuple):
 
 
 def parse_case_file(game: Game, path: str, text: str) -> CaseFile:
-    """Raises `UserError`, with the command to use instead if the file is of another kind."""
+    """The file's cases. Raises `UserError`, with the command to use for a file of another kind."""
     name = display_name(path)
     try:
         return CaseFile(game, path, read_samples(game, text))

@@ -34,7 +34,7 @@ class Sample:
 
     @cached_property
     def output(self) -> object:
-        """By the rules."""
+        """The answer by the rules."""
         return self.solve(self.case)
 
     @property
@@ -43,7 +43,7 @@ class Sample:
 
 
 def read_samples(game: Game, text: str) -> list[Sample]:
-    """At least one. Raises `CaseError`, or `IncompleteCaseError` if more text could mend it."""
+    """The text's cases. Raises `CaseError`, or `IncompleteCaseError` if more text could help."""
     alone = None
     with watching_readers() as readers:
         try:
@@ -62,7 +62,7 @@ def read_samples(game: Game, text: str) -> list[Sample]:
 
 
 def _is_whole(text: str, read: range) -> bool:
-    """Nothing is left over, and no data with a comment beside it was taken for a title."""
+    """Whether nothing is left over, and no data with a comment was taken for a title."""
     lines = split_lines(text)
     above, below = "\n".join(lines[: read.start]), "".join(lines[read.stop :])
     return not below.strip() and all(line.is_heading() for line in lines_of(above))
@@ -298,11 +298,11 @@ def _check_line_ends(case: Any, lines: list[TextLine]) -> None:
 
 
 def _as_data(line: TextLine) -> str:
-    """No case runs past an answer, so its label is left in for `parse` to stumble on."""
+    """The line as `parse` sees it. An answer keeps its label, so that no case runs past it."""
     commented_out = line.label is not None and line.label.case is not None
     return " ".join(line.tokens) or ("" if commented_out else line.text)
 
 
 def _furthest(*faults: CaseError) -> CaseError:
-    """Of several ways to read some lines, the one that got furthest is the one that was meant."""
+    """The error of the reading that got furthest, which is the one that was meant."""
     return max(faults, key=lambda fault: fault.line_number)

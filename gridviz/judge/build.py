@@ -31,7 +31,7 @@ class Build:
         return load_solution(self.path, self.tools)
 
     def program(self, progress: Progress) -> Program:
-        """Raises `CompileError`, each time."""
+        """The compiled program. Raises `CompileError`, each time that it is asked for."""
         if self._made is None:
             progress(say("Compiling"), 0, None)
             try:

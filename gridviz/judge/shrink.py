@@ -26,7 +26,7 @@ def shrink(session: Session, failure: Trial) -> Trial:
 
 
 class _Shrinker:
-    """It stops by the work that it has done, so a busy machine finds the same case."""
+    """Tries simpler cases. It stops by work done, so a busy machine finds the same case."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

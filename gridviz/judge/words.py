@@ -19,7 +19,7 @@ def expected_words(trial: Trial) -> str:
 
 
 def difference_words(trial: Trial) -> str:
-    """Where an output that is judged whole goes wrong, if it does."""
+    """A sentence on the first line of the output that is wrong, if it is judged whole."""
     if not trial.difference:
         return ""
     return say(

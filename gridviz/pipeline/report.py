@@ -122,7 +122,7 @@ class Report:
 
     @property
     def line(self) -> int | None:
-        """Where the fault shows."""
+        """The line on which the fault shows."""
         if self.chain:
             return self.chain[0].line
         return self.trial.outcome.line if self.trial else None

@@ -32,7 +32,7 @@ class Reruns:
         self._open.close()
 
     def again(self) -> Investigation:
-        """That of the file as it is now. If that cannot be run, this raises and the old one stays.
+        """The investigation of the file as it is now. If that cannot be run, the old one stays.
 
         The same case comes first, so that one fault can be mended at a time.
         """

@@ -48,7 +48,7 @@ def _on_recording(action: Callable[[State, RecordingView], State]) -> Action:
 
 
 def _slow(action: Callable[[State, RecordingView], State]) -> Action:
-    """It may run the program again, so the screen first says what the wait is for."""
+    """The action, put off until the screen has said why: it may run the program again."""
     return lambda state, _: replace(
         state, pending=_on_recording(action), playing=False, notice=say("Looking closer...")
     )

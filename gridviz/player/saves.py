@@ -12,7 +12,7 @@ _SETTLING_SECONDS = 0.15
 
 
 class Saves:
-    """It goes by the path, which outlasts a save by renaming, and by the program's own text.
+    """Watches a file by its path, which outlasts a save by renaming, and by its program's text.
 
     So a notebook's autosave is no change, and a save made during a run is not missed.
     """
@@ -24,7 +24,7 @@ class Saves:
         self._unread_since: float | None = None
 
     def has_changed(self) -> bool:
-        """Since the last run. Asking costs one `stat`, unless the file has been written."""
+        """Whether it differs from the last run's. That costs one `stat`, unless it was written."""
         stamp, now = _stamp(self._path), monotonic()
         if stamp != self._stamp:
             self._stamp, self._unread_since = stamp, now
@@ -45,7 +45,7 @@ class Saves:
 
 
 def _stamp(path: Path) -> object:
-    """None for a file that is missing or empty, as it is in the middle of a save."""
+    """What tells one save from another. None while the file is missing or empty."""
     try:
         status = path.stat()
     except OSError:

@@ -63,7 +63,7 @@ def _determinism(game: Game, text: str) -> Iterator[str]:
 
 
 def _immutability(game: Game, text: str) -> Iterator[str]:
-    """Nothing in a frame can be changed, and nothing is changed behind it by later steps."""
+    """Faults where a frame can be changed, or is changed behind it by later steps."""
     frames = islice(game.frames(game.parse(text)), _DRAWN_IN_FULL)
     for frame, as_it_was in [(frame, repr(frame)) for frame in frames]:
         if repr(frame) != as_it_was:
@@ -112,7 +112,7 @@ def _pictures(game: Game, texts: Sequence[str]) -> Iterator[str]:
 
 
 def _mistakes(game: Game, texts: Sequence[str]) -> Iterator[str]:
-    """Each ends on these cases, and changes the answer of some case that `check` would run."""
+    """Faults where a mistake never ends, or changes no answer that `check` would see."""
     if game.problem is None:
         return
     problem = problem_of(game)

@@ -70,7 +70,7 @@ class Trial:
 
     @property
     def difference(self) -> Difference | None:
-        """For a wrong answer that is judged whole."""
+        """The first line that differs, for a wrong answer that is judged whole."""
         if self.outcome.fault or not self.case.judged_whole:
             return None
         expected = self.case.expected

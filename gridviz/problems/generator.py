@@ -17,7 +17,7 @@ _SEEDS = 10**9
 
 
 class OwnGenerator(InputSource):
-    """Its inputs are not shrunk, since we could only guess at what stays valid."""
+    """The user's generator. Its inputs are not shrunk: we could only guess what stays valid."""
 
     def __init__(self, runner: Runner, timeout: float) -> None:
         self._runner = runner

@@ -14,7 +14,7 @@ _WITHOUT_COLOUR = {"head": "@", "body": "#", "tail": "+", "fruit": "*", "crash":
 
 
 class Size(NamedTuple):
-    """In terminal cells."""
+    """A width and a height, in terminal cells."""
 
     width: int
     height: int

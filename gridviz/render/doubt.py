@@ -15,7 +15,7 @@ _SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 
 @lru_cache(maxsize=1024)
 def doubted(tile: tuple[ScreenLine, ...], is_whole: bool, theme: Theme) -> tuple[ScreenLine, ...]:
-    """With a `?` in a corner, and faded if none of it is known."""
+    """The tile with a `?` in a corner, and faded if none of it is known."""
     if is_whole and (system := _SYSTEMS.get(theme.depth)):
         tile = tuple(tuple(_faded(segment, system, theme) for segment in line) for line in tile)
     first, rest = Segment.divide(tile[-1], [1, sum(part.cell_length for part in tile[-1])])

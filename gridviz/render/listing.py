@@ -18,7 +18,7 @@ def listing(
     scroll: int = 0,
     tone: Tone = "marked",
 ) -> list[ScreenLine]:
-    """At most `room.height` lines. Blank ones are left out, and so is their common indent."""
+    """The source round a line, within `room`, without blank lines or the common indent."""
     numbers = [n for n, text in enumerate(source, 1) if text.strip() or n == line]
     centre = numbers.index(line) if line in numbers else 0
     start = max(0, min(centre + scroll - room.height // 2, len(numbers) - room.height))

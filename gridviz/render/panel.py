@@ -15,7 +15,7 @@ _SHORTEST_LIST = 5
 
 
 def panel(content: Panel, log: Log, width: int, height: int, theme: Theme) -> list[ScreenLine]:
-    """At most `height` lines. The facts come first, then the list, the legend and the log."""
+    """The panel in at most `height` lines: the facts, the list, the legend and then the log."""
     lines = [typeset(row, width, theme) for row in content.facts]
     lines += paragraph(content.alert, "bad", width, theme)
 
@@ -56,7 +56,7 @@ def _packed(rows: list[Row], width: int, theme: Theme) -> list[Row]:
 
 
 def _scrolled(rows: list[Row], current: int, room: int) -> list[Row]:
-    """With dots where some are left out."""
+    """The rows round the current one, with dots where some are left out."""
     start = max(0, min(current - room // 3, len(rows) - room))
     shown = rows[start : start + room]
     dots = (Span("  ...", "dim"),)

@@ -50,7 +50,7 @@ def draw_trace(canvas: Canvas, heading: Heading, free_lines: int, ink: str) -> N
 
 
 def _wordings(pieces: Sequence[Span], theme: Theme) -> Iterator[list[Chip]]:
-    """With the brackets that stand in for colour, and then without."""
+    """Ways to write the pieces: with the brackets that stand in for colour, and then without."""
     styles = [
         theme.style("light", "piece-2", True)
         if piece.tone == "piece" and level % 2 and theme.coloured

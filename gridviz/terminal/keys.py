@@ -63,7 +63,7 @@ class KeyDecoder:
         return [key for token in _TOKEN.findall(text[:cut]) for key in _keys(token)]
 
     def give_up(self) -> list[str]:
-        """Nothing more came, so what was held was the Esc key, or noise."""
+        """The keys that were held back, once no more has come: Esc, or nothing if it was noise."""
         held, self._held = self._held, ""
         return ["escape"] if held == "\x1b" else []
 

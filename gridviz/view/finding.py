@@ -16,7 +16,7 @@ class ShownLink(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Each text is empty if there is nothing to say."""
+    """The cause and the way to it. Each text is empty if there is nothing to say."""
 
     step: int | None
     """On which the two sides diverge."""

@@ -15,7 +15,7 @@ _NARROWEST_LABEL, _NARROWEST_VALUE = 10, 5
 
 
 def table(value_rows: Iterable[ValueRow], height: int, theme: Theme) -> list[ScreenLine]:
-    """Where there are too many for `height`, those that differ stay."""
+    """The table's lines. Where there are too many for `height`, the rows that differ stay."""
     rows = list(value_rows)
     kept = sorted(rows, key=lambda row: (not row.differs, row.actual is None))[: height - 1]
     if not (rows := [row for row in rows if row in kept]):

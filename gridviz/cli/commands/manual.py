@@ -18,7 +18,7 @@ _WIDEST = 100
 
 
 def pages() -> dict[str, str]:
-    """In reading order, each with what is in it."""
+    """The pages' names in reading order, each with what is in it."""
     return {
         **{entry.package: entry.title for entry in games.built_in()},
         "player": say("Options, keys, breakpoints, input files, terminals and language"),

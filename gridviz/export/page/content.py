@@ -26,7 +26,7 @@ class Content:
 
     @property
     def sprites(self) -> list[list[Shape]]:
-        """Those of the frames so far, which name them by their places here."""
+        """The sprites of the frames so far, which name them by their places here."""
         return [list(shapes(*key)) for key in self._numbers]
 
     def frame(self, step: int) -> Data:

@@ -17,7 +17,7 @@ _PIECES_AT_ONCE = 10_000
 
 class Packing:
     def __init__(self, patches: Iterable[Any]) -> None:
-        """There must be at least one."""
+        """Packs the patches, of which there must be at least one."""
         self._packed = BytesIO()
         self._file = gzip.GzipFile(fileobj=self._packed, mode="wb", compresslevel=6, mtime=0)
         remaining = iter(patches)

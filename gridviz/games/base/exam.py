@@ -131,13 +131,13 @@ def problem_of(game: Game) -> GameProblem:
 
 
 def stored_cases(case: type[C]) -> list[C]:
-    """Those in the `built_in.txt` beside a game's rules: one a line, each with a `#` remark."""
+    """The cases in `built_in.txt` beside a game's rules: one a line, with a `#` remark."""
     lines = Path(getfile(case)).with_name("built_in.txt").read_text(encoding="utf-8").splitlines()
     return [case.parse(text) for line in lines if (text := line.partition("#")[0].strip())]
 
 
 def _extremes(case: type[Input], generate: Callable[[Chance], Any]) -> Iterator[Any]:
-    """Each number at either limit, and the board at its smallest and largest.
+    """Cases with each number at either limit, and with the smallest and largest board.
 
     Never all at their largest at once: a right program in Python may need seconds for that.
     """

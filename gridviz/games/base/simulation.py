@@ -125,7 +125,7 @@ class Simulation(ABC, Generic[C]):
         return result
 
     def frame(self, before: Any = None) -> Any:
-        """It shares with the frame before whatever has not changed."""
+        """The game as a frame, which shares with the one `before` whatever has not changed."""
         values = [each.freeze(getattr(self, each.name)) for each in self.fields]
         for index, each in enumerate(self.fields if before else ()):
             if values[index] == (earlier := getattr(before, each.name)):

@@ -117,7 +117,7 @@ class _FrameCache:
 
     @property
     def capacity(self) -> int:
-        """In frames like the last that was weighed."""
+        """How many frames fit, if they are like the last that was weighed."""
         return _FRAME_BYTES // self._weight
 
     def add(self, game: Playthrough) -> None:

@@ -73,7 +73,7 @@ class Rolled(Event):
 
 @dataclass(frozen=True, slots=True)
 class Stamped(Event):
-    """From the bottom face to the cell."""
+    """The bottom face's number was copied to the cell."""
 
     notable = False
 
@@ -82,7 +82,7 @@ class Stamped(Event):
 
 @dataclass(frozen=True, slots=True)
 class PickedUp(Event):
-    """From the cell to the bottom face."""
+    """The cell's number went to the bottom face."""
 
     notable = False
 
@@ -171,7 +171,7 @@ class Dice(Simulation[Case]):
         self.events.append(Stamped(self.under))
 
     def pick_up(self, value: int) -> None:
-        """Any other number goes to the bottom face, and leaves 0 behind."""
+        """A number other than 0 goes to the bottom face, and leaves 0 behind."""
         self.faces, self.under = self.faces._replace(bottom=value), 0
         self.events.append(PickedUp(value))
 
@@ -269,7 +269,7 @@ class Dice(Simulation[Case]):
         return codes, arrows
 
     def _unfold(self, picture: Picture) -> None:
-        """As the statement does: the sides lie round the top as on the board, the bottom last."""
+        """Draws the die as the statement does: the sides round the top, and the bottom last."""
         top, north, east, west, south, bottom = self.faces
         picture.fact(say("north"), "   ", Span(f" {north} ", "piece"))
         sides = Span(f" {west} ", "piece"), Span(f" {east} ", "piece")

@@ -54,7 +54,7 @@ class Case(Input):
 
     @cached_property
     def digits(self) -> int:
-        """No cell ever holds a longer number: spreading cannot pass the next multiple of 5."""
+        """The most digits that a cell can hold: spreading cannot pass the next multiple of 5."""
         return len(str(max(map(max, self.dust))))
 
     def nonsense(self) -> str | None:

@@ -55,7 +55,7 @@ def generate(rng: Chance) -> Case:
 
 
 def _shark(rng: Chance, case: Case) -> Shark:
-    """With no size yet. Some swim whole laps first."""
+    """A random shark, with no size yet. Some swim whole laps first."""
     heading = rng.choice(list(Heading))
     lap = 2 * ((case.rows if heading in (UP, DOWN) else case.columns) - 1)
     laps = rng.choice((0, 0, 0, 1, 2, rng.randint(0, MAX_SPEED // lap)))

@@ -54,7 +54,7 @@ class Case(Input):
         return len(self.people)
 
     def nonsense(self) -> str | None:
-        """Any other game ends, since each day with a link lowers the sum of the squares."""
+        """Why the case cannot be played. Any other ends: each day lowers the sum of squares."""
         if self.low == 0 and Population(self).find_groups():
             return say("with L = 0 equal neighbours are linked every day, so this never settles")
         return None

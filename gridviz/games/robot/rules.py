@@ -146,7 +146,7 @@ class Robot(Simulation[Case]):
         self.room[row - 1][column - 1] = CLEAN
 
     def turn_to_dirt(self) -> int:
-        """It turns before it looks, so what was straight ahead comes last. Returns the turns."""
+        """Turns left until it faces dirt, so what was ahead comes last. Returns the turns."""
         turns = 1
         self.turn()
         while self.beside(self.robot, self.heading) != DIRTY:
@@ -167,17 +167,17 @@ class Robot(Simulation[Case]):
         return self.beside(self.robot, OPPOSITE[self.heading]) != WALL
 
     def go_back(self) -> None:
-        """It keeps its heading."""
+        """The robot backs one cell, and keeps its heading."""
         origin, self.robot = self.robot, ahead(self.robot, OPPOSITE[self.heading])
         self.events.append(Backed(origin, self.robot))
 
     def stop(self) -> None:
-        """For good, whatever dirt is left."""
+        """The robot stops for good, whatever dirt is left."""
         self.events.append(Stopped(ahead(self.robot, OPPOSITE[self.heading])))
         self.answer = self.cleaned
 
     def origin(self) -> Cell:
-        """Where this step began."""
+        """The cell on which this step began."""
         match self.events:
             case [Advanced(origin) | Backed(origin)]:
                 return origin

@@ -146,7 +146,7 @@ class Shark(Simulation[Case]):
         self.meals += 1
 
     def grow(self) -> None:
-        """After as many meals as its size. Then the count starts again."""
+        """The shark grows after as many meals as its size. Then the count starts again."""
         if self.meals == self.shark_size:
             self.shark_size, self.meals = self.shark_size + 1, 0
             self.events.append(Grew(self.shark_size))

@@ -297,7 +297,7 @@ def _move(moved: Moved, name: CellNamer) -> str:
 
 
 def _turn_row(turn: Turn, last: Turn, turns_away: int) -> Row:
-    """With the input's L or D, since "left" would be read as a direction on the board."""
+    """A turn's row, with the input's L or D: "left" would be read as a direction on the board."""
     second = say("{second} s", second=str(turn.second).rjust(len(str(last.second))))
     text = f"{second}  {_SIDE.write(turn.side)}"
     if turns_away == 0:

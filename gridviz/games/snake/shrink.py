@@ -35,7 +35,7 @@ def _resized(case: Case, size: int) -> Case:
 
 
 def _squeezed(case: Case, course: list[Cell], rows: range, columns: range, size: int) -> Case:
-    """Some rows and columns cut out of the board, and out of the course that crosses them."""
+    """The case with some rows and columns cut out of the board, and out of the course."""
 
     def moved(cell: Cell) -> Cell:
         return closed_up(cell[0], rows), closed_up(cell[1], columns)
@@ -45,7 +45,7 @@ def _squeezed(case: Case, course: list[Cell], rows: range, columns: range, size:
 
 
 def _hurried(case: Case, course: list[Cell], seconds: range) -> Case:
-    """Some seconds cut out. The apples go wherever the head now is when it used to eat them."""
+    """The case with some seconds cut out. Apples go where the head now is when it ate them."""
     turns = tuple(
         Turn(closed_up(second, seconds), side)
         for second, side in case.turns

@@ -344,7 +344,7 @@ class Stacks(Simulation[Case]):
         picture.explain(Span(" B ", "blue"), say("turns a mover back"))
 
     def _piles(self, name: CellNamer) -> dict[Cell, tuple[Span, ...]]:
-        """With this step's mover and its riders picked out."""
+        """The stacks as the panel lists them, with this step's mover and its riders picked out."""
         tones: dict[int | None, Tone] = {self.piece: "mover"}
         tones |= dict.fromkeys(_riders(self.events), "rider")
         facing = dict(enumerate(self.headings, 1))

@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 def under(room: Size) -> Layout:
-    """With everything but the panel above or below this room."""
+    """The layout that has everything but the panel above or below this room."""
     has_panel = room.width >= _NARROWEST_WITH_PANEL
     return Layout(Beside.PANEL, Size(room.width - (NARROWEST_PANEL + GAP) * has_panel, room.height))
 

@@ -30,7 +30,7 @@ def one_board(
     theme: Theme,
     surround: Callable[[int], Surround] = lambda width: ([], []),
 ) -> list[ScreenLine]:
-    """Exactly `width` by the layout's height. `surround` is given the panel's width."""
+    """The board and its panel, filling `width` by the layout. `surround` gets the panel's width."""
     columns = [picture(scene, state.viewport, state.base, layout.board, theme)]
     widest = _WIDEST_PANEL if layout.beside == Beside.PANEL else _WIDEST_COLUMN
     side = min(width - line_width(columns[0][0]) - GAP, widest)

@@ -91,7 +91,7 @@ def _viewports(state: State, scenes: Sequence[Scene], room: Size) -> tuple[State
 def _with_legend(
     lines: list[ScreenLine], pane: BoardPane, most: int, theme: Theme
 ) -> list[ScreenLine]:
-    """In a width that does not depend on the legend, so that the board keeps its place."""
+    """The board over its legend, in a width that keeps it in place as the legend changes."""
     width = min(most, max(line_width(lines[0]), _WIDE_INPUT))
     row = clipped(pane.legend, width, theme) if pane.legend else ()
     legend = typeset(row, min(width, row_width(row, theme)), theme)

@@ -71,7 +71,7 @@ def with_finding(
 def _boards(
     state: State, view: View, panes: Panes, room: Size, theme: Theme
 ) -> tuple[State, list[ScreenLine]]:
-    """Both sides; or a game alone, with its facts; or, with no board, the texts."""
+    """The lines for both sides; or for a game alone, with its facts; or else for the texts."""
     if not panes.boards:
         return texts.page(state, view, room, theme)
     if panes.facts is None:

@@ -123,7 +123,7 @@ def _fitted(state: State, facts: Panel, width: int, theme: Theme) -> Panel:
 
 
 def _in_columns(rows: Sequence[Row], width: int, theme: Theme) -> list[Row]:
-    """Short ones share a line, on a grid, so that a value that grows does not move the others."""
+    """The rows with short ones sharing a line, on a grid so that no value moves the others."""
     lines: list[Row] = []
     for row in rows:
         used = row_width(lines[-1], theme) if lines else width

@@ -31,7 +31,7 @@ class Variations(InputSource):
     def __init__(
         self, samples: Mapping[str, str], reference: Runner, timeout: float, own: Solution
     ) -> None:
-        """Each sample comes with the reference's output for it. `own` is the user's program."""
+        """Learns the shape of `samples`, which have their outputs. `own` is the user's program."""
         self._samples = sorted(samples, key=len) or [""]
         self._always_answers = not any(map(_has_no_answer, samples.values()))
         small = [text for text in self._samples if len(text) <= _LARGE and lines_of(text)]
@@ -54,7 +54,7 @@ class Variations(InputSource):
         return self._shape.vary(rng) if self._shape else rng.choice(self._samples)
 
     def simpler(self, text: str) -> Iterator[str]:
-        """Of the same shape and guarantees, the boldest cuts first."""
+        """Smaller inputs of the same shape and guarantees, the boldest cuts first."""
         if shape := self._shape:
             yield from map(shape.layout.write, simpler(shape, shape.layout.read(lines_of(text))))
 

@@ -13,7 +13,7 @@ from gridviz.problems.vary.positions import Positions
 
 @dataclass(frozen=True)
 class Boxes:
-    """Each has its first corner, and then its height and width."""
+    """Records that are rectangles: a first corner, and then a height and a width."""
 
     corner: Positions
     height: Column

@@ -123,7 +123,7 @@ class Within:
         return all(number <= limit for number in self.field.numbers(case))
 
     def keep(self, case: Tables, rng: Random) -> None:
-        """Where there is room, what was distinct or in order stays so."""
+        """Mends the case. Where there is room, what was distinct or in order stays so."""
         room = range(self.least, self.limit.of(case) + 1)
         if room and not self.holds(case):
             numbers = self.field.numbers(case)
@@ -136,7 +136,7 @@ class Within:
 def learn_limits(
     field: Column, sizes: Iterable[Dimension], is_line: bool, cases: Sequence[Tables]
 ) -> list[Within]:
-    """For each size that bounds the field, the tighter of `<` and `<=`."""
+    """The limits that sizes put on a field: for each size, the tighter of `<` and `<=`."""
     seen = [number for case in cases for number in field.numbers(case)]
     if not seen or not is_numeric(field, cases):
         return []

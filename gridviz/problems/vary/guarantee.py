@@ -21,5 +21,5 @@ G = TypeVar("G", bound=Guarantee)
 
 
 def holding(candidates: Iterable[G], cases: Sequence[Tables]) -> list[G]:
-    """Those that hold in every case."""
+    """The guarantees that hold in every case."""
     return [each for each in candidates if all(map(each.holds, cases))]

@@ -80,7 +80,7 @@ def guess_layout(
 
 
 def _layouts(lines: Sequence[Words]) -> Iterator[tuple[InputLayout, float]]:
-    """Those of several cases go by the first, and may not fit the rest."""
+    """Possible layouts with their costs. One of several cases may fit only the first."""
     drafts = _drafts(lines)
     yield from ((InputLayout(draft.blocks), draft.cost) for draft in drafts[len(lines)])
     if len(lines) > 2 and set(lines[-1]) <= {"0", "-1"} and len(lines[0]) == len(lines[-1]):

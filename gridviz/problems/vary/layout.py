@@ -43,7 +43,7 @@ class Dimension(NamedTuple):
     """Whether it is 2 to the power of that."""
 
     def of(self, case: Tables) -> int:
-        """Raises `ValueError` if a factor is a word."""
+        """The count's value in a case. Raises `ValueError` if a factor is a word."""
         if not self.factors:
             return self.plus
         number = prod(int(case[block][0][column]) for block, column in self.factors) + self.plus
@@ -65,12 +65,12 @@ class Block(NamedTuple):
     is_packed: bool = False
 
     def height(self, case: Tables) -> int:
-        """In lines."""
+        """The number of lines that the block has in a case."""
         rows = self.rows.of(case)
         return min(rows, 1) if self.kind == "row" else rows
 
     def read(self, lines: Sequence[Words], case: Tables) -> Rows:
-        """Raises `ValueError` if the lines are not such a block."""
+        """The block's rows. Raises `ValueError` if the lines are not such a block."""
         if self.kind == "row":
             lines = [[word] for line in lines for word in line]
         elif self.kind == "text":
@@ -116,7 +116,7 @@ class InputLayout:
         return [Column(number, at) for at in range(block.columns.plus) if block.kind != "grid"]
 
     def read(self, lines: Sequence[Words]) -> list[Tables]:
-        """No cases if it is laid out otherwise."""
+        """The cases in these lines, or none if they are laid out otherwise."""
         at, end = int(self.is_counted), len(lines) - bool(self.ending)
         cases: list[Tables] = []
         try:

@@ -32,7 +32,7 @@ def learn_shape(
 
 
 class _Learner:
-    """Each field gets the first role that suits it: a serial, an edge's end, a position, a size."""
+    """Gives each field the first role that suits it: serial, edge's end, position, size."""
 
     def __init__(self, layout: InputLayout, cases: Sequence[Tables]) -> None:
         self.layout, self._cases = layout, cases
@@ -82,7 +82,7 @@ class _Learner:
                 yield pair
 
     def _learn_serials(self) -> list[Serial]:
-        """Only records that hold more than a position have one, and a tree's edges have none."""
+        """The fields that number their records. A lone position or a tree's edge has none."""
         serials = [
             serial
             for number, block in enumerate(self.layout.blocks)
@@ -93,7 +93,7 @@ class _Learner:
         return serials
 
     def _learn_graphs(self) -> list[Connected]:
-        """At most one a block, and none beside a grid, where pairs of numbers are its cells."""
+        """The graphs: one a block at most, and none beside a grid, where pairs are its cells."""
         blocks, found = self.layout.blocks, list[Connected]()
         for number, block in enumerate(blocks):
             if block.kind == "records" and all(each.kind != "grid" for each in blocks):

@@ -190,14 +190,14 @@ def _along_sides(positions: Positions, cases: Sequence[Tables]) -> Iterator[list
 
 
 def _span(seen: Sequence[tuple[int, int]]) -> range:
-    """From 0 only if that is seen, and up to the greatest if so low a one is no coincidence."""
+    """A position's range: from 0 only if seen, and to the greatest seen if that is no chance."""
     least, most = min(seen)[0], max(seen)[0]
     chance = prod(min(1, (most + (least == 0)) / side) for _, side in seen)
     return range(min(least, 1), most + 1 if chance < CHANCE else _ANY.stop)
 
 
 def _narrowed(fitting: Sequence[Positions], cases: Sequence[Tables]) -> Positions:
-    """With all else that the samples show: the base, the kind of cell, and that they differ."""
+    """The positions with all that the samples show: base, kind of cell, and that they differ."""
     named = [fitting[0].named(case) for case in cases]
     is_list = max(map(len, named)) > 1
     grounds = tuple(

@@ -42,7 +42,7 @@ def _smaller(shape: InputShape, case: Tables) -> Iterator[Tables]:
 
 
 def _cut(shape: InputShape, case: Tables, size: Column, start: int, count: int) -> Tables:
-    """Without some of the rows, columns or records that a size counts."""
+    """The case without some of the rows, columns or records that a size counts."""
     cut = _copy(case)
     size.put(cut, [size.numbers(case)[0] - count])
     for block, table in zip(shape.layout.blocks, cut, strict=True):

@@ -19,7 +19,7 @@ _LONG_SUPPLY = 40
 
 
 def round_up(number: int) -> int:
-    """To 10, 20, 50, 100 and so on, which is where statements put their limits."""
+    """The next of 10, 20, 50, 100 and so on, which is where statements put their limits."""
     power: int = 10 ** max(1, len(str(number)) - 1)
     return next(power * step for step in (1, 2, 5, 10) if power * step >= number)
 
@@ -35,7 +35,7 @@ class Length:
 
     @classmethod
     def of(cls, seen: Sequence[int], is_side: bool, most: int | None = None) -> Self:
-        """It grows no further than `most`, if that is known."""
+        """The range for the values seen. It grows no further than `most`, if that is known."""
         least = min(seen) if min(seen) <= (_LARGE_SIDE if is_side else _LONG_LIST) else _MODEST
         modest, greatest = (8, 30) if is_side else (_MODEST, max(100, least))
         greatest = min(greatest, max(*seen, most or greatest))
@@ -85,7 +85,7 @@ class Domain:
 
     @classmethod
     def around(cls, seen: Sequence[Datum], floor: int = 1) -> Self:
-        """For what is seen too seldom to show its range: from `floor` up to a round number."""
+        """The range from `floor` to a round number, for values seen too seldom to show theirs."""
         numbers = [value for value in seen if isinstance(value, int)]
         if not numbers or len(numbers) < len(seen):
             return cls.of(seen)
@@ -96,7 +96,7 @@ class Domain:
         return cls(range(min(least, floor), max(top, floor + 2) + 1), seen)
 
     def draw(self, rng: Random, count: int) -> list[Datum]:
-        """Each call picks one distribution: even, like the samples, small, or of few values."""
+        """Values from one distribution a call: even, like the samples, small, or of few kinds."""
         choice = rng.random()
         if choice < 0.35:
             return rng.choices(self.allowed, k=count)
@@ -108,7 +108,7 @@ class Domain:
         return rng.choices(few, k=count)
 
     def draw_list(self, rng: Random, count: int) -> list[Datum]:
-        """As `draw`, but a long list of a few kinds is mixed as the samples are.
+        """Values as `draw` gives them, but a long list of a few kinds is mixed as the samples are.
 
         Such a list is a supply, as of new tiles, which a run of one kind would use up too soon.
         """

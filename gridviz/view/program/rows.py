@@ -25,5 +25,5 @@ def _looks(look: Look, pickled: bytes) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def _remembering(look: Look) -> Look:
-    """On a vast grid a step may change every row, but few of the values are new."""
+    """The same look, cached: on a vast grid a step may change every row, but few values."""
     return lru_cache(maxsize=8192, typed=True)(look)

@@ -68,7 +68,7 @@ def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Sc
 
 
 def _marks(show: Show, sheet: Sheet, step: int) -> dict[Cell, Mark]:
-    """Only grids of about the main one's size share its coordinates."""
+    """The marks of movers and lists, if this grid is about as large as the main one."""
     sizes = zip(sheet.extent, show.sheets[0].extent, strict=True)
     if any(abs(len(ours) - len(main)) > 2 for ours, main in sizes):
         return {}

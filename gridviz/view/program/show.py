@@ -88,7 +88,7 @@ class Show:
 
     @cached_property
     def variable_order(self) -> list[int]:
-        """Those that change come first, numbers before containers."""
+        """The variables' numbers: first those that change, and numbers before containers."""
         states = [snapshot.state for snapshot in self.level.snapshots]
 
         def rank(number: int) -> tuple[bool, bool, bool]:
@@ -114,7 +114,7 @@ class Show:
         return next((note.step or 0 for note in self.notes if note.id == "crash"), 0)
 
     def line(self, step: int) -> int:
-        """Where the program is."""
+        """The line that the program is on."""
         level = self.level
         if not level.is_ending(step):
             return level.site(step).line
@@ -222,7 +222,7 @@ def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], a
 
 
 def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
-    """Its variables, the containers first."""
+    """The program's variables in a sentence, the containers first."""
     kinds: dict[str, str] = {}
     for state, _ in snapshots:
         for number, value in state.variables.items():

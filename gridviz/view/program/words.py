@@ -58,7 +58,7 @@ def legend(show: Show, step: int) -> Iterator[Row]:
 
 
 def variables(show: Show, step: int) -> list[Row]:
-    """Those in use that are not drawn. The ones that change come first, and keep their places."""
+    """The variables in use that are not drawn. Those that change come first, and stay put."""
     (state, scopes), before = show.snapshot(step), show.snapshot(max(0, step - 1)).state
     drawn = {path for board in show.boards for path in board.paths.values()}
     drawn |= {path for mover in show.movers for path in mover[:2]}
@@ -96,7 +96,7 @@ def values_on(show: Show, step: int, line: int) -> str:
 
 
 def note_text(show: Show, note: Note) -> str:
-    """With the values on its line, where the step is at that line."""
+    """A note's text, with the values on its line if the step is at that line."""
     if note.step is None or note.line is None or note.line != show.line(note.step):
         return note.text
     values = values_on(show, note.step, note.line)
