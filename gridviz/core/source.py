@@ -1,7 +1,7 @@
 """From a file name to text, whichever editor or shell wrote the file."""
 
-import codecs
 import glob
+import math
 import sys
 from pathlib import Path
 
@@ -45,25 +45,23 @@ def read_bytes(path: str) -> bytes:
 
 def decode(data: bytes) -> str | None:
     """The text in these bytes, or None if they hold none."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    return None
+    if data.isascii() and 0 not in data:  # Nearly every file, which is spared a slow import.
+        return data.decode()
+    from charset_normalizer import from_bytes
+
+    # Code and boards look like noise to it, and `encoding="cp949"` in a program declares nothing.
+    match = from_bytes(
+        data, cp_isolation=_candidates(data), threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    return None if match is None or "\0" in str(match) else str(match)
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    # Unmarked UTF-16 gives itself away: it is mostly digits, so every other byte is zero.
-    if data[1::2].count(0) > len(data) / 4:
-        return ("utf-16-le",)
-    if data[::2].count(0) > len(data) / 4:
-        return ("utf-16-be",)
-    return ("utf-8-sig", "cp949")
+def _candidates(data: bytes) -> list[str]:
+    """Left to choose among them all, the library takes `5.5` for UTF-16, and `7` for big-endian."""
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if not (even or odd):
+        return ["utf_8", "utf_16", "cp949"]
+    return ["utf_16", "utf_16_le" if odd > even else "utf_16_be"]
 
 
 def _read_some(path: str) -> bytes:

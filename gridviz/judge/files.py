@@ -8,25 +8,13 @@ from operator import attrgetter
 
 from gridviz.core.language import say
 from gridviz.judge.session import LIMITS, Session
-from gridviz.languages.code import code_of, line_at
+from gridviz.languages import code_of, language_of
 from gridviz.problems.cases import Trial
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.processes.program import Solution
 
 _PROBES = 4
 _SECONDS_FOR_A_HANG = 2
-_OPENER = re.compile(
-    r"\b(?:(?:f|fre)?open(?:_s|Sync)?|(?:read|write)_(?:text|bytes)|loadtxt|fileinput\.input"
-    r"|File(?:Reader|Writer|(?:In|Out)putStream)?|RandomAccessFile|Files\.\w+|getResourceAsStream"
-    r"|(?:read|write|append)File(?:Sync)?|create(?:Read|Write)Stream)\s*\("
-    r"|\b[io]?fstream\s+\w+\s*[({]|\bPrint(?:Writer|Stream)\s*\(\s*\""
-)
-_WRITING = re.compile(r"""["'][wa][bt+]*["']|ofstream|[wW]rite|append|Output|PrintStream""")
-_NO_SUCH_FILE = re.compile(r"FileNotFound|NoSuchFile|ENOENT")
-_TEST_OF_A_FILE = re.compile(
-    r"(?:\.|\bimport .*)\b(?:exists(?:Sync)?|is_?(?:file|dir))\b|\b[FR]_OK\b"
-)
-_TEST_OF_THE_MACHINE = re.compile(r"\b(?:getenv|environ|process\.env|getuser|gethostname)\b")
 
 
 def needs_file(session: Session) -> bool:
@@ -56,21 +44,24 @@ def needs_file(session: Session) -> bool:
 
 def opening_line(session: Session) -> int | None:
     """The line that opens the input, from the trials of a program that had no file to open."""
-    crashes = (t.outcome.line for t in session.trials if _NO_SUCH_FILE.search(t.outcome.error))
+    missing = re.compile(session.runner.program.crash_words.missing_file)
+    crashes = (t.outcome.line for t in session.trials if missing.search(t.outcome.error))
     return next(filter(None, crashes), None) or _first_opening(session.solution, is_writing=False)
 
 
 def is_guarded(session: Session) -> bool:
     """Whether it needs the file only since it found one of the user's, which no judge has."""
-    return session.with_file and bool(_TEST_OF_A_FILE.search(code_of(session.solution)))
+    test = language_of(session.solution).idioms.tests_file
+    return session.with_file and bool(code_of(session.solution).lines_with(test))
 
 
 def file_warnings(session: Session, line: int | None) -> Iterator[Caveat]:
-    """`line` is the `opening_line`."""
+    """A warning for each file that a judge would not provide or read. `line` opens the input."""
     if is_guarded(session):
         return
     # What a judge's environment holds is not known.
-    is_sure = not _TEST_OF_THE_MACHINE.search(code_of(session.solution))
+    test = language_of(session.solution).idioms.tests_machine
+    is_sure = not code_of(session.solution).lines_with(test)
     rejection = Rejection.YES if is_sure else Rejection.MAYBE
     if session.with_file:
         message = say(
@@ -87,17 +78,10 @@ def file_warnings(session: Session, line: int | None) -> Iterator[Caveat]:
 
 
 def _openings(solution: Solution) -> list[int]:
-    return [line_at(solution, call.start()) for call in _OPENER.finditer(code_of(solution))]
+    return language_of(solution).opening_lines(solution)
 
 
 def _first_opening(solution: Solution, is_writing: bool) -> int | None:
-    """One that no `#if` stands over is preferred, since the others may not have been compiled."""
-
-    def depth(line: int) -> int:
-        above = "\n".join(map(solution.line, range(1, line)))
-        directives = re.findall(r"^\s*#\s*(if|endif)", above, re.MULTILINE)
-        return directives.count("if") - directives.count("endif")
-
+    writing = re.compile(language_of(solution).idioms.writes_file)
     lines = _openings(solution)
-    fitting = [n for n in lines if bool(_WRITING.search(solution.line(n))) == is_writing]
-    return min(fitting, key=depth, default=None)
+    return next((n for n in lines if bool(writing.search(solution.line(n))) == is_writing), None)

@@ -1,6 +1,5 @@
 """Names the cause of a failure that lies in how a program reads or prints, not in its rules."""
 
-import ast
 import re
 from typing import NamedTuple
 
@@ -8,8 +7,6 @@ from gridviz.core.language import printable, say
 from gridviz.judge.session import LIMITS, OVERRUNS, Session
 from gridviz.judge.timing import limit_words
 from gridviz.languages import language_of
-from gridviz.languages.pasted import pasted_line
-from gridviz.languages.python.build import syntax_tree
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.outcome import Verdict
 from gridviz.processes.outputs import strays, tidied
@@ -58,16 +55,13 @@ def hint_for(session: Session, failure: Trial) -> Hint | None:
 
 def _prompt(session: Session, failure: Trial) -> Hint | None:
     program = session.runner.program
-    for node in ast.walk(syntax_tree(program.solution)):
-        match node:
-            case ast.Call(ast.Name("input"), [ast.Constant(str(text))]) if (
-                text.strip() and text.strip() in str(failure.outcome.answer)
-            ):
-                message = say(
-                    "The prompt in input() is printed, and counts as output. "
-                    "Call input() with nothing in the brackets."
-                )
-                return Hint("prompt", message, node.lineno)
+    for text, line in language_of(program).prompts(program.solution):
+        if text.strip() and text.strip() in str(failure.outcome.answer):
+            message = say(
+                "The prompt in input() is printed, and counts as output. "
+                "Call input() with nothing in the brackets."
+            )
+            return Hint("prompt", message, line)
     return None
 
 
@@ -181,7 +175,7 @@ def _ignores_input(session: Session, failure: Trial) -> bool:
 
 
 def _pasted_input(session: Session, failure: Trial) -> Hint | None:
-    line = pasted_line(session.solution)
+    line = language_of(session.solution).pasted_line(session.solution)
     if not (line and failure.outcome.ending and _ignores_input(session, failure)):
         return None
     message = say("This puts a pasted text in place of the input. Remove it.")
@@ -212,15 +206,9 @@ def _stack_overflow(session: Session, failure: Trial) -> Hint | None:
     error = failure.outcome.error
     if failure.verdict in LIMITS or "stack overflow" not in error.lower():
         return None
-    if error.startswith("RecursionError"):
-        message = say(
-            "The recursion never ends, or is deeper than Python allows: "
-            "1,000 calls, at the judge too, unless sys.setrecursionlimit raises that."
-        )
-    else:
-        message = say(
-            "The stack overflowed: a recursion never ends, or a local array is far too large."
-        )
+    message = language_of(session.solution).stack_advice(error) or say(
+        "The stack overflowed: a recursion never ends, or a local array is far too large."
+    )
     return Hint("stack-overflow", message, may_be_rules=True)
 
 

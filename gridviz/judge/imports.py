@@ -13,15 +13,13 @@ from pathlib import Path
 
 from gridviz.core.language import printable, say
 from gridviz.judge.session import Session
-from gridviz.languages import language_of
-from gridviz.languages.code import code_of, line_at, literals
+from gridviz.languages import code_of, language_of
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.processes.outcome import Outcome, Verdict
 from gridviz.processes.program import Solution
 from gridviz.processes.runner import Runner
 
 _CASES = 4
-_NOT_FOUND = re.compile(r"ModuleNotFound|ImportError|Cannot find module|MODULE_NOT_FOUND")
 
 
 def import_warnings(session: Session) -> Iterator[Caveat]:
@@ -70,13 +68,15 @@ def _failed_import(session: Session, runner: Runner) -> Outcome | None:
     ended = (t.case for t in session.trials if t.outcome.fault in (None, Verdict.RUNTIME_ERROR))
     lightest = sorted(ended, key=attrgetter("weight"))[:_CASES]
     outcomes = [outcome for _, outcome in runner.map(lightest, attrgetter("text"), session.terms())]
-    return next((outcome for outcome in outcomes if _NOT_FOUND.search(outcome.error)), None)
+    missing = re.compile(runner.program.crash_words.missing_module)
+    return next((outcome for outcome in outcomes if missing.search(outcome.error)), None)
 
 
 def _first_mention(solution: Solution, files: tuple[str, ...]) -> int | None:
     """The first line that names one, as a module, a type or a path."""
-    name = re.compile(rf"\b(?:{'|'.join(re.escape(Path(file).stem) for file in files)})\b")
-    paths = [text for text in literals(solution) if any(file in text[0] for file in files)]
-    is_path = any(char in files[0] for char in "./") and paths
-    found = paths[0] if is_path else name.search(code_of(solution))
-    return line_at(solution, found.start()) if found else None
+    code, stems = code_of(solution), "|".join(re.escape(Path(file).stem) for file in files)
+    if any(char in files[0] for char in "./"):
+        for text, node in code.strings():
+            if any(file in text for file in files):
+                return code.line(node.start_byte)
+    return next(iter(code.lines_with(rf"\b(?:{stems})\b")), None)

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.judge.session import Session
-from gridviz.languages.prints import Piece, marked, pieces, prints_in, silenced
+from gridviz.languages import language_of
+from gridviz.languages.prints import Piece, Print, marked, pieces, silenced
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.outputs import tidied
+from gridviz.processes.program import Program
 from gridviz.processes.runner import Runner
 
 _SAMPLE = 12
@@ -42,7 +44,7 @@ class _Output(NamedTuple):
 def find_strays(session: Session) -> Strays:
     """The prints that add to the answers in the session's trials, if any can be told apart."""
     program, ended = session.runner.program, [t for t in session.trials if not t.outcome.fault]
-    if not (_suggest_strays(ended) and (prints := prints_in(program))):
+    if not (_suggest_strays(ended) and (prints := _prints_in(program))):
         return Strays()
     session.progress(say("Looking for stray prints"), 0, None)
     if (runner := session.rebuilt(marked(program.solution, prints))) is None:
@@ -59,6 +61,10 @@ def find_strays(session: Session) -> Strays:
     wordy = (o for o in outputs if not o.case.judged_whole and o.pieces and not o.grade(set()))
     first = next((output.pieces[0].source for output in wordy), None)
     return Strays(() if first is None else (prints[first].line,))
+
+
+def _prints_in(program: Program) -> list[Print]:
+    return sorted(language_of(program).prints(program.solution))
 
 
 def were_needed(session: Session, before: Runner) -> bool:

@@ -12,7 +12,7 @@ from gridviz.core.language import say
 from gridviz.judge.session import Session
 from gridviz.problems.cases import Case, Trial
 from gridviz.problems.caveats import Caveat, Rejection
-from gridviz.processes.allowances import PYTHON, USUAL_TIMEOUT
+from gridviz.processes.allowances import MOST_GENEROUS, USUAL_TIMEOUT
 from gridviz.processes.outcome import Verdict
 
 _SLOW_SECONDS = 1
@@ -38,8 +38,7 @@ class Timing(NamedTuple):
 def timing(session: Session) -> Timing:
     """Runs the heaviest cases, which join the trials, and the slowest case so far again."""
     limits, allowance = session.problem.limits, session.runner.program.allowance
-    # No language gets more time than Python.
-    limit = (allowance or PYTHON).widen(limits).seconds if limits else math.inf
+    limit = (allowance or MOST_GENEROUS).widen(limits).seconds if limits else math.inf
     worth_a_word = _NEAR * limit if limits and allowance else _SLOW_SECONDS
     heavy = list(session.problem.heaviest())
     slowest = max(session.trials, key=lambda trial: trial.outcome.seconds)

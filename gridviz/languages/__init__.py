@@ -7,6 +7,7 @@ from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.core.source import read_bytes
 from gridviz.languages.c.language import CLanguage
+from gridviz.languages.code import Code
 from gridviz.languages.command import CommandLanguage
 from gridviz.languages.documents import is_document, program_in
 from gridviz.languages.java.language import JavaLanguage
@@ -19,7 +20,7 @@ from gridviz.processes.program import Program, Solution
 
 _PYTHON = PythonLanguage()
 LANGUAGES: tuple[Language[Any], ...] = (_PYTHON, CLanguage(), JavaLanguage(), JavaScriptLanguage())
-_OTHER = CommandLanguage()
+_OTHER = CommandLanguage(LANGUAGES)
 
 
 def language_of(subject: Program | Solution) -> Language[Any]:
@@ -27,6 +28,10 @@ def language_of(subject: Program | Solution) -> Language[Any]:
     if isinstance(subject, Program):
         return next((each for each in LANGUAGES if isinstance(subject, each.program_type)), _OTHER)
     return next((each for each in LANGUAGES if subject.suffix.lower() in each.suffixes), _OTHER)
+
+
+def code_of(solution: Solution) -> Code:
+    return language_of(solution).parse(solution)
 
 
 def load_solution(path: str, tools: Toolchain | None = None) -> Solution:
@@ -56,8 +61,13 @@ def require_known(solution: Solution, tools: Toolchain) -> None:
         )
 
 
-def is_python(solution: Solution) -> bool:
-    return language_of(solution) is _PYTHON
+def shared_tools(solution: Solution, own: Solution, tools: Toolchain) -> Toolchain | None:
+    """Those of the tools for the user's `own` program that serve another. None if it needs more."""
+    if is_known(solution):
+        return Toolchain(tools.python if language_of(solution) is _PYTHON else None)
+    is_alike = solution.path.suffix == own.path.suffix
+    # A command without the place for a file may name the user's own.
+    return tools if is_alike and "{}" in (tools.command or "") else None
 
 
 def is_known(solution: Solution) -> bool:

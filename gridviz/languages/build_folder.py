@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridviz.core.source import decode
-from gridviz.languages.tools import run_compiler
+from gridviz.languages.tools import run_compiler, text_of
 from gridviz.processes.launch import ProcessTree
 from gridviz.processes.program import CompileError, environment
 from gridviz.processes.stopping import Cancelled
@@ -33,8 +32,7 @@ class BuildFolder:
             )
             if _exit_status(tree, self.is_stopped):
                 messages.seek(0)
-                said = messages.read()
-                raise CompileError(decode(said) or said.decode(errors="replace"))
+                raise CompileError(text_of(messages.read()))
 
 
 def _exit_status(tree: ProcessTree, is_stopped: Callable[[], bool]) -> int:

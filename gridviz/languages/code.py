@@ -1,35 +1,92 @@
-"""A solution's text, made fit for searching by pattern in any of the languages.
-
-It goes by patterns, because `check` must work without the optional parser. What a pattern finds is
-only a lead, which a run has to bear out.
-"""
+"""A source with its syntax tree, and the questions that are asked of it in any language."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridviz.languages.text import blanked
-from gridviz.processes.program import Solution
+from gridviz.languages.parsing import Grammar, parse
 
-_TEXT = r'''"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*\''''
-_PYTHON = re.compile(rf"(?P<comment>#[^\n]*)|'''(?:\\.|[^\\])*?'''|{_TEXT}", re.DOTALL)
-_OTHERS = re.compile(
-    rf'(?P<comment>//[^\n]*|/\*.*?\*/)|(?<=\bR)"\(.*?\)"|`(?:\\.|[^`\\])*`|{_TEXT}', re.DOTALL
-)
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
-
-def code_of(solution: Solution) -> str:
-    """The source with its comments and the insides of its literals blanked out, at equal length."""
-    return _pattern(solution).sub(blanked, solution.source)
+_COMMENTS = ("comment", "line_comment", "block_comment")
+_STRINGS = ("string", "string_literal", "raw_string_literal", "template_string")
+_OTHER_LITERALS = ("char_literal", "character_literal", "regex")
 
 
-def literals(solution: Solution) -> Iterator[re.Match[str]]:
-    """Each text literal of the source, with its quotes."""
-    return (each for each in _pattern(solution).finditer(solution.source) if not each["comment"])
+class Call(NamedTuple):
+    callee: str
+    """All that stands before the brackets, without spaces."""
+    node: "Node"
+    brackets: "Node"
+
+    @property
+    def arguments(self) -> list["Node"]:
+        return parts(self.brackets)
 
 
-def line_at(solution: Solution, offset: int) -> int:
-    return solution.source.count("\n", 0, offset) + 1
+class Code:
+    """The places of its nodes count characters, so they are indices of `source`."""
+
+    def __init__(self, source: str, grammar: Grammar) -> None:
+        self.source = source
+        self._nodes: defaultdict[str, list[Node]] = defaultdict(list)
+        one_byte_each = re.sub(r"[^\x00-\x7f]", "x", source).encode()
+        unread = [parse(one_byte_each, grammar)]
+        while unread:
+            node = unread.pop()
+            self._nodes[node.type].append(node)
+            unread += node.named_children
+            if node.type == "preproc_arg":  # The grammar leaves the body of a macro as text.
+                body = one_byte_each[node.start_byte : node.end_byte].replace(b"#", b" ")
+                unread.append(parse(body.rjust(node.end_byte) + b"\n;", grammar))
+
+    def nodes(self, *types: str) -> list["Node"]:
+        """Those of these types, in the order of the source."""
+        found = (node for each in types for node in self._nodes[each])
+        return sorted(found, key=attrgetter("start_byte"))
+
+    def text(self, node: "Node | None") -> str:
+        return self.source[node.start_byte : node.end_byte] if node else ""
+
+    def field(self, node: "Node", name: str) -> str:
+        """The text of a node's part. Empty if it has none of that name."""
+        return self.text(node.child_by_field_name(name))
+
+    def line(self, place: int) -> int:
+        return self.source.count("\n", 0, place) + 1
+
+    def calls(self, callee: str) -> Iterator[Call]:
+        """Those whose callee fits a pattern. A constructor's arguments count as a call."""
+        for brackets in self.nodes("argument_list", "arguments", "generator_expression"):
+            node = brackets.parent or brackets
+            name = "".join(self.bare[node.start_byte : brackets.start_byte].split())
+            if re.fullmatch(callee, name):
+                yield Call(name, node, brackets)
+
+    def strings(self) -> Iterator[tuple[str, "Node"]]:
+        """Each string as spelled between its quotes, and its node."""
+        for node in self.nodes(*_STRINGS):
+            yield re.sub(r"""\A\w*["'`]+|["'`]+\Z""", "", self.text(node)), node
+
+    def lines_with(self, pattern: str) -> list[int]:
+        """The line of each match that is outside comments and literals."""
+        return [self.line(found.start()) for found in re.finditer(pattern, self.bare)]
+
+    @cached_property
+    def bare(self) -> str:
+        """The source at equal length, with comments and the insides of literals blanked out."""
+        characters = list(self.source)
+        for node in reversed(self.nodes(*_COMMENTS, *_STRINGS, *_OTHER_LITERALS)):
+            start, end = node.start_byte, min(node.end_byte, len(characters))
+            edge = " " if node.type in _COMMENTS else '"'
+            characters[start:end] = (edge.ljust(end - start - 1) + edge)[: end - start]
+        return "".join(characters)
 
 
-def _pattern(solution: Solution) -> re.Pattern[str]:
-    return _PYTHON if solution.suffix.lower() in (".py", ".pyw") else _OTHERS
+def parts(node: "Node | None") -> list["Node"]:
+    """What a node is made of, without punctuation and comments."""
+    return [each for each in node.named_children if not each.is_extra] if node else []

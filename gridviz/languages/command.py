@@ -1,31 +1,65 @@
-"""Any other language, run by the user's own command."""
+"""Any other language, run by the user's own command. No shell reads that."""
 
 import glob
 import shlex
 import shutil
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
+from gridviz.languages.compiled.capacity import largest_side
 from gridviz.languages.gridviz_stand_in import StandIn
-from gridviz.languages.language import Language, Toolchain
+from gridviz.languages.language import Idioms, Language, Toolchain
 from gridviz.languages.tools import SLOW, WINDOWS
+from gridviz.processes.crashes import CrashWords
 from gridviz.processes.program import Program, Solution
+
+_STATE_PRINTS = {
+    ".ts": 'console.error("@", JSON.stringify(state));',
+    ".kt .kts": 'System.err.println("@ $state")',
+    ".go": 'fmt.Fprintln(os.Stderr, "@", state)',
+    ".rs": 'eprintln!("@ {:?}", state);',
+    ".rb": 'warn "@ #{state}"',
+    ".swift": r'FileHandle.standardError.write(Data("@ \(state)\n".utf8))',
+    ".cs": 'Console.Error.WriteLine("@ " + string.Join(" ", state));',
+}
 
 
 class CommandLanguage(Language[Program]):
+    """The command may run any language, so it has the words of all that are known."""
+
     suffixes = ()
     grammar = "javascript"
     """Most languages write comments and strings as this one does."""
     program_type = Program
 
+    def __init__(self, known: Sequence[Language[Any]]) -> None:
+        self.idioms = Idioms(*_any_of([each.idioms for each in known]))
+        crashes = [each.program_type.crash_words for each in known]
+        self._crash_words = CrashWords(*_any_of([*crashes, CrashWords(error="panic")]))
+
     def build(self, solution: Solution, tools: Toolchain, folder: Path) -> Program:
-        return _prepare(solution, tools.command or "", folder)
+        command = _command(solution, tools.command or "", folder)
+        return Program(solution, command, SLOW, crash_words=self._crash_words)
+
+    def largest_side(self, solution: Solution) -> int | None:
+        return largest_side(self.parse(solution).bare)
+
+    def state_print(self, solution: Solution) -> str:
+        suffix = solution.suffix.lower()
+        return next((code for each, code in _STATE_PRINTS.items() if suffix in each.split()), "")
 
 
-def _prepare(solution: Solution, command: str, folder: Path) -> Program:
-    """No shell reads it. The solution, and any file beside it that is named, is given as a copy."""
+def _any_of(tables: Sequence[Sequence[str]]) -> Iterator[str]:
+    """For each column of patterns, one that matches where any of them does."""
+    return map("|".join, zip(*tables, strict=True))
+
+
+def _command(solution: Solution, command: str, folder: Path) -> tuple[str, ...]:
+    """The words to run. The solution, and any file beside it that is named, is given as a copy."""
     try:
         words = shlex.split(command.replace("\\", "\\\\") if WINDOWS else command)
     except ValueError as error:
@@ -44,7 +78,7 @@ def _prepare(solution: Solution, command: str, folder: Path) -> Program:
         raise UserError(say('--command: there is no program called "{name}"', name=name))
     words = [_located(word, solution, stand_in) for word in (executable, *words[1:])]
     named = any(path in word for word in words)
-    return Program(solution, tuple(words if named else [*words, path]), SLOW)
+    return tuple(words if named else [*words, path])
 
 
 def _located(word: str, solution: Solution, stand_in: StandIn) -> str:

@@ -11,7 +11,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib.machinery import FileFinder, SourceFileLoader, all_suffixes
 from io import FileIO
@@ -43,10 +43,12 @@ def respelled(source: str, solution: str, new: str = ".") -> str:
 
 
 class StandIn:
-    """Several processes may fill it at once."""
+    """Several processes may fill it at once. Each file that is copied goes through `recode`."""
 
-    def __init__(self, scratch: str, solution: str) -> None:
-        self._solution = solution
+    def __init__(
+        self, scratch: str, solution: str, recode: Callable[[bytes], bytes] = bytes
+    ) -> None:
+        self._solution, self._recode = solution, recode
         folder, name = os.path.split(solution)
         self._folder = self._top = os.path.realpath(folder)
         for _ in range(_FOLDERS_ABOVE):
@@ -108,7 +110,7 @@ class StandIn:
             os.makedirs(os.path.dirname(path), exist_ok=True)
             draft = f"{path}.{os.getpid()}"
             with FileIO(original) as file, FileIO(draft, "w") as copy:
-                data = file.readall()
+                data = self._recode(file.readall())
                 text = _text(data)
                 copy.write(self.respelled(text).encode(errors="surrogateescape") if text else data)
             os.chmod(draft, os.stat(original).st_mode | 0o600)

@@ -1,21 +1,28 @@
 """The one interface that every language stands behind."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from gridviz.languages.build_folder import BuildFolder
+from gridviz.languages.code import Code
 from gridviz.languages.facts import Facts
 from gridviz.languages.parsing import Grammar
 from gridviz.languages.plan import RecordingPlan
+from gridviz.languages.prints import Print
+from gridviz.processes.crashes import NEVER
 from gridviz.processes.outcome import Outcome
 from gridviz.processes.program import Program, Solution
 
 Built = TypeVar("Built", bound=Program)
 RunCase = Callable[[Program], Outcome]
 """Runs a program on the case at hand. The outcome has its standard error as `kept`."""
+
+_SAMPLE_TEXT = re.compile(r"""[(\\\s]*\d+(?:\s|\\n)+[^\s"'`%{]""")
+"""A string that begins as an input does: with a number, and then more."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,22 @@ class Toolchain:
 
     python: str | None = None
     command: str | None = None
+
+
+class Idioms(NamedTuple):
+    """Patterns for how a source deals with input. A match is only a lead, for a run to bear out."""
+
+    opens_file: str
+    writes_file: str
+    """Found anywhere on a line that opens one."""
+    tests_file: str
+    """Asks whether a file exists."""
+    tests_machine: str
+    """Asks about the user or the environment."""
+    reads_file: str = NEVER
+    """Names through which a program may read a sample of its own."""
+    reads_stdin: str = NEVER
+    """Names through which it reads standard input."""
 
 
 class RecordingCopy(NamedTuple):
@@ -85,11 +108,46 @@ class Language(ABC, Generic[Built]):
     grammar: Grammar
     program_type: type[Built]
     """The class of its programs, which no other language has."""
+    idioms: Idioms
     has_checked_builds = False
 
     @abstractmethod
     def build(self, solution: Solution, tools: Toolchain, folder: Path) -> Built:
         """A program, built in `folder`. Raises `CompileError`."""
+
+    def parse(self, solution: Solution) -> Code:
+        return Code(solution.source, self.grammar)
+
+    def prints(self, solution: Solution) -> Iterable[Print]:
+        """Every call that may print."""
+        return ()
+
+    def prompts(self, solution: Solution) -> Iterable[tuple[str, int]]:
+        """Each text that is printed to ask for input, and its line."""
+        return ()
+
+    def opening_lines(self, solution: Solution) -> list[int]:
+        """The lines that open a file, the likeliest to be run first."""
+        return self.parse(solution).lines_with(self.idioms.opens_file)
+
+    def pasted_line(self, solution: Solution) -> int | None:
+        """The line that holds an input, in a program known to answer without reading one."""
+        code = self.parse(solution)
+        # A string that begins a line is a remark, as where a sample is kept in a docstring.
+        used = ((text, node) for text, node in code.strings() if node.start_point.column)
+        return next((code.line(n.start_byte) for text, n in used if _SAMPLE_TEXT.match(text)), None)
+
+    def largest_side(self, solution: Solution) -> int | None:
+        """The side of the largest board that a program has room for. None if any size fits."""
+        return None
+
+    def state_print(self, solution: Solution) -> str:
+        """A line of code that prints `@` and the numbers in `state` to standard error."""
+        return ""
+
+    def stack_advice(self, error: str) -> str:
+        """A sentence on a stack overflow, if the language has a limit of its own."""
+        return ""
 
     def tools_of(self, program: Built) -> Toolchain:
         """The tools that build a changed copy just as the program was built."""

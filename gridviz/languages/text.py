@@ -1,9 +1,11 @@
-"""What the languages share: blanking out, matching brackets, and replacing."""
+"""Replaces stretches of a source."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-COMMENT_OR_STRING = r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n]){1,8}'"""
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
 INPUT, OUTPUT = '"input.txt"', '"output.txt"'
 
 
@@ -12,26 +14,17 @@ class Replacement(NamedTuple):
     end: int
     text: str
 
+    @classmethod
+    def of(cls, node: "Node", text: str) -> Self:
+        return cls(node.start_byte, node.end_byte, text)
 
-def blanked(found: re.Match[str]) -> str:
-    """A comment as spaces, or a literal as its quotes with spaces between them."""
-    edge = found[0][0].replace("/", " ")
-    return edge + " " * (len(found[0]) - 2) + edge
-
-
-def argument_end(code: str, start: int, stop: str) -> int:
-    """The first of `stop`, or closing bracket, that is not inside brackets of its own."""
-    depth = 0
-    for index in range(start, len(code)):
-        char = code[index]
-        if depth == 0 and (char in stop or char in ")}]"):
-            return index
-        depth += (char in "({[") - (char in ")}]")
-    return len(code)
+    @classmethod
+    def at(cls, place: int, text: str) -> Self:
+        return cls(place, place, text)
 
 
-def replaced(source: str, edits: list[Replacement]) -> str:
-    """Where one edit lies inside another, the outer one is made."""
+def replaced(source: str, edits: Iterable[Replacement]) -> str:
+    """The source with the edits made, and every line in its place. Of two nested, the outer."""
     parts, done = [], 0
     for start, end, text in sorted(set(edits)):
         if start >= done:

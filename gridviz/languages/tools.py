@@ -23,14 +23,26 @@ QUICK, SLOW = 1000, 100
 
 
 def decode_source(data: bytes) -> str:
-    """With `\\n` for line ends. Empty for a binary file."""
+    """The text of a source, with `\\n` for line ends. Empty for a binary file."""
     text = ""
     if declared := _DECLARED_ENCODING.match(data):
         with suppress(LookupError, ValueError):
             text = data.decode(declared[1].decode())
-    # Code is ASCII in nearly any encoding, so an unknown one spoils only comments and strings.
-    text = text or decode(data) or ("" if b"\0" in data else data.decode("latin-1"))
+    text = text or text_of(data)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def as_utf8(data: bytes) -> bytes:
+    """A module as any interpreter reads it. One that declares its encoding is left as it is."""
+    return data if _DECLARED_ENCODING.match(data) else text_of(data).encode() or data
+
+
+def text_of(data: bytes) -> str:
+    """The text of a source, or of what a tool says. Empty for a binary file.
+
+    Both are mostly ASCII in any encoding, so an unknown one spoils only comments and strings.
+    """
+    return decode(data) or ("" if 0 in data else data.decode("latin-1"))
 
 
 def write_copy(solution: Solution, source: str, path: Path) -> str:
@@ -56,13 +68,13 @@ def find_tool(language: str, *names: str) -> str:
 
 def run_tool(command: Sequence[str], folder: Path | None = None) -> str:
     """What a tool prints. If it fails, what it says is raised."""
-    return _text(_run(command, folder, {}).stdout)
+    return text_of(_run(command, folder, {}).stdout)
 
 
 def run_compiler(command: Sequence[str], folder: Path, variables: Mapping[str, str]) -> str:
     """All that a compiler says, with its warnings. If it fails, that is raised."""
     result = _run(command, folder, variables)
-    return _text(result.stderr + result.stdout)
+    return text_of(result.stderr + result.stdout)
 
 
 def broken_tool(tool: str, error: CompileError, advice: str) -> UserError:
@@ -94,10 +106,6 @@ def _run(
     except (OSError, subprocess.TimeoutExpired) as error:
         raise CompileError(str(error)) from None
     if result.returncode:
-        said = _text(result.stderr + result.stdout).strip()
+        said = text_of(result.stderr + result.stdout).strip()
         raise CompileError(said or f"exit status {result.returncode}")
     return result
-
-
-def _text(data: bytes) -> str:
-    return decode(data) or data.decode(errors="replace")

@@ -8,7 +8,7 @@ from gridviz.core.errors import UserError
 from gridviz.core.frames import brief
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
-from gridviz.languages.pasted import pasted_line
+from gridviz.languages import language_of
 from gridviz.problems.cases import Case, Trial
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.problems.files import expected_output
@@ -67,7 +67,8 @@ def require_answers(reference: ReferenceProgram, cases: Sequence[Case]) -> None:
                 name=reference.name,
             )
         )
-    line = pasted_line(reference.program.solution) if len(answers) == 1 else None
+    solution = reference.program.solution
+    line = language_of(solution).pasted_line(solution) if len(answers) == 1 else None
     if line and reference.answers_as_without_input(answers):
         raise UserError(
             say(

@@ -1,22 +1,12 @@
 """Finds the file that a program opens itself, and the expected output beside an input."""
 
-import ast
 import re
 from pathlib import Path, PureWindowsPath
 
 from gridviz.core.folders import ANSWER_SUFFIXES
 from gridviz.core.source import display_name, read_text
-from gridviz.languages import is_known, is_python
-from gridviz.languages.c.rewrite import without_comments
-from gridviz.languages.python.build import syntax_tree
+from gridviz.languages import code_of, is_known, language_of
 from gridviz.processes.program import Solution
-
-_OPENERS = (
-    "open read_text read_bytes loadtxt fopen freopen fopen_s freopen_s ifstream "
-    "File FileReader FileInputStream"
-).split()
-_READERS = "input stdin cin scanf scanf_s gets getchar read in".split()
-_STRING = re.compile(r'^(?!\s*#)[^"\n]*"([^"\n]+)"', re.MULTILINE)
 
 
 def own_input(solution: Solution) -> str | None:
@@ -30,7 +20,8 @@ def own_input(solution: Solution) -> str | None:
 
 
 def reads_input(solution: Solution) -> bool:
-    return not _names(solution).isdisjoint((*_READERS, *_OPENERS))
+    idioms = language_of(solution).idioms
+    return bool(code_of(solution).lines_with(f"{idioms.reads_stdin}|{idioms.reads_file}"))
 
 
 def expected_output(path: str) -> tuple[str, str] | None:
@@ -42,31 +33,20 @@ def expected_output(path: str) -> tuple[str, str] | None:
 
 
 def _file_names(solution: Solution) -> list[str]:
-    """Its strings, if it opens any file."""
-    if _names(solution).isdisjoint(_OPENERS):
+    """Its strings but for the names of headers, if it opens any file."""
+    code = code_of(solution)
+    if not code.lines_with(language_of(solution).idioms.reads_file):
         return []
-    if _is_compiled(solution):
-        return _STRING.findall(without_comments(solution.source))
-    nodes = ast.walk(syntax_tree(solution))
-    return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
-
-
-def _names(solution: Solution) -> set[str]:
-    if _is_compiled(solution):
-        return set(re.findall(r"\w+", without_comments(solution.source)))
-    nodes = ast.walk(syntax_tree(solution))
-    return {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
-
-
-def _is_compiled(solution: Solution) -> bool:
-    return is_known(solution) and not is_python(solution)
+    strings = ((text, solution.line(code.line(node.start_byte))) for text, node in code.strings())
+    return [text for text, line in strings if not re.match(r"\s*#\s*include", line)]
 
 
 def _is_input(path: Path) -> bool:
     try:
         return (
             path.is_file()
-            and path.suffix not in (".py", *ANSWER_SUFFIXES)
+            and path.suffix not in ANSWER_SUFFIXES
+            and not is_known(Solution(path, ""))
             and "output" not in path.name
         )
     except (OSError, ValueError):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
-from gridviz.languages import Toolchain, is_known, is_python, prepare
+from gridviz.languages import Toolchain, prepare, shared_tools
 from gridviz.processes.outcome import Outcome, Verdict
 from gridviz.processes.program import CompileError, Solution
 from gridviz.processes.runner import Runner
@@ -25,7 +25,7 @@ def runner_of(solution: Solution, tools: Toolchain, role: str, scratch: Path) ->
 
 def tools_for(solution: Solution, role: str, own: Solution, own_tools: Toolchain) -> Toolchain:
     """How to run it, given how the user's `own` program is run. Raises if there is no way."""
-    if (tools := _tools(solution, own, own_tools)) is None:
+    if (tools := shared_tools(solution, own, own_tools)) is None:
         name = name_of(solution)
         raise UserError(
             say("the {role}, {name}, must end in .py, .c, .cpp, .java or .js", role=role, name=name)
@@ -48,12 +48,3 @@ def trouble(outcome: Outcome, timeout: float) -> str:
         Verdict.MEMORY_LIMIT: say("it runs out of memory"),
         Verdict.OUTPUT_LIMIT: say("it prints without end"),
     }[outcome.fault]
-
-
-def _tools(solution: Solution, own: Solution, tools: Toolchain) -> Toolchain | None:
-    """The user's tools are meant for their own program, so they serve only its language."""
-    if is_known(solution):
-        return Toolchain(tools.python if is_python(solution) else None)
-    is_alike = solution.path.suffix == own.path.suffix
-    # A command without the place for a file may name the user's own.
-    return tools if is_alike and "{}" in (tools.command or "") else None

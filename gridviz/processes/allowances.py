@@ -28,9 +28,5 @@ class Allowance(NamedTuple):
         )
 
 
-C = Allowance("C")
-CPP = Allowance("C++")
-JAVA = Allowance("Java", 2, 1, 2, 16)
-NODE = Allowance("Node", 3, 2, 2, 0)
-PYTHON = Allowance("Python", 3, 2, 2, 32)
-PYPY = Allowance("PyPy", 3, 2, 2, 128)
+MOST_GENEROUS = Allowance("", time_factor=3, extra_seconds=2)
+"""No language gets more time than this."""

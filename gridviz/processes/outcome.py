@@ -1,6 +1,5 @@
 """What a run left behind, read as a judge would read it."""
 
-import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -15,15 +14,6 @@ from gridviz.processes.tails import read_head, read_tail
 _ENDING_CHARACTERS = 512
 _SURPLUS_CHARACTERS = 1 << 18
 """How much more than the right output is kept of a wrong one."""
-_OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc|out of memory|allocation failed", re.IGNORECASE)
-_TOO_DEEP = re.compile(r"RecursionError|Maximum call stack size|StackOverflowError|stack-overflow")
-_ERROR = re.compile(
-    r"^(?:\S.*?:\d+(?::\d+)?: |Exception in thread \"[^\"]*\" |=+\d+=+ERROR: "
-    r"|libc\+\+abi\S*: )?"
-    r"((?:[\w.]*(?:Error|Exception)\b|runtime error|AddressSanitizer(?!:DEADLYSIGNAL)|panic"
-    r"|terminate called|terminating (?:due to|with) uncaught).*)",
-    re.MULTILINE,
-)
 
 
 class Verdict(StrEnum):
@@ -102,28 +92,19 @@ def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
     )
     if exit.limit or not exit.status:
         return outcome
-    stderr = read_tail(folder / "stderr")
-    fault = Verdict.MEMORY_LIMIT if _OUT_OF_MEMORY.search(stderr[-8192:]) else Verdict.RUNTIME_ERROR
-    error = _error(stderr, exit, program)
-    return replace(outcome, fault=fault, error=error, line=_line(stderr, program))
+    stderr, words = read_tail(folder / "stderr"), program.crash_words
+    is_out_of_memory = words.is_out_of_memory(stderr[-8192:])
+    return replace(
+        outcome,
+        fault=Verdict.MEMORY_LIMIT if is_out_of_memory else Verdict.RUNTIME_ERROR,
+        error=words.error_in(stderr) or _unexplained(stderr, exit, program),
+        line=words.line_in(stderr, program.file_name or program.solution.path.name),
+    )
 
 
-def _error(stderr: str, exit: Exit, program: Program) -> str:
-    if found := _ERROR.search(stderr):
-        detail = re.search(r"what\(\): +(.*)", stderr)
-        error = re.sub(r" on (unknown )?address.*", "", found[1].strip())
-        if _TOO_DEEP.search(error):
-            return f"{error} (stack overflow)"
-        return f"{error}: {detail[1]}" if detail else error
+def _unexplained(stderr: str, exit: Exit, program: Program) -> str:
+    """Words for a crash that names no error."""
     last = stderr.rpartition("\n")[2]
     crash = describe_status(exit.status, exit.memory, program.command[0])
     ending = crash or f"exit status {exit.status}"
     return f"{ending}: {last}" if last and exit.status > 0 else ending
-
-
-def _line(stderr: str, program: Program) -> int | None:
-    """The innermost line of the solution. Python names it last, and the others first."""
-    name = re.escape(program.file_name or program.solution.path.name)
-    lines = re.findall(rf'{name}", line (\d+)', stderr)[::-1]
-    lines += re.findall(rf"{name}:(\d+)", stderr)
-    return int(lines[0]) or None if lines else None

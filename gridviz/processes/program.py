@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from gridviz.core.language import printable, say
 from gridviz.processes.allowances import Allowance
+from gridviz.processes.crashes import CrashWords
 
 MEMORY_MIB = 1024
 HEAP_MIB = 512
@@ -92,8 +93,7 @@ class Program:
     """Starts a process that does each run itself, afresh. For a program with no `server`."""
     file_name: str = ""
     """What its error messages call the solution, if not by its own name."""
-    may_read_file: bool = True
-    """False if its source is known to open no file."""
+    crash_words: CrashWords = CrashWords()
     limits_itself: bool = False
     """Whether it maps far more memory than it uses, so that a cap would break it."""
     variables: Mapping[str, str] = field(default_factory=dict)

@@ -5,35 +5,22 @@ from typing import Any
 
 from gridviz.core import fields
 from gridviz.core.language import say
-
-_SNIPPETS = {
-    ".js .cjs .mjs .ts": 'console.error("@", JSON.stringify(state));',
-    ".kt .kts": 'System.err.println("@ $state")',
-    ".go": 'fmt.Fprintln(os.Stderr, "@", state)',
-    ".rs": 'eprintln!("@ {:?}", state);',
-    ".rb": 'warn "@ #{state}"',
-    ".swift": r'FileHandle.standardError.write(Data("@ \(state)\n".utf8))',
-    ".cs": 'Console.Error.WriteLine("@ " + string.Join(" ", state));',
-    ".py .pyw": 'print("@", state, file=sys.stderr)',
-    ".java": 'System.err.println("@ " + Arrays.deepToString(state.toArray()));',
-    ".cpp .cc .cxx .c++": 'fputs("\\n@", stderr); for (int n : state) fprintf(stderr, " %d", n);',
-    ".c": 'fputs("\\n@", stderr); for (int i = 0; i < n; i++) fprintf(stderr, " %d", state[i]);',
-}
+from gridviz.languages import language_of
+from gridviz.processes.program import Solution
 
 
-def advice(suffix: str, game_fields: Sequence[fields.Field[Any]]) -> list[str]:
+def advice(solution: Solution, game_fields: Sequence[fields.Field[Any]]) -> list[str]:
     """A sentence, and then the code if the language is known. Empty if no field can be printed."""
     what = next(filter(None, map(_numbers_of, game_fields)), None)
     if what is None:
         return []
-    for suffixes, code in _SNIPPETS.items():
-        if suffix.lower() in suffixes.split():
-            text = say(
-                "To see the program's own states, put this at the top of each step, "
-                "with state listing {what}:",
-                what=what,
-            )
-            return [text, code]
+    if code := language_of(solution).state_print(solution):
+        text = say(
+            "To see the program's own states, put this at the top of each step, "
+            "with state listing {what}:",
+            what=what,
+        )
+        return [text, code]
     return [
         say(
             "To see the program's own states, have it print a line to standard error "

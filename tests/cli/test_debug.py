@@ -16,6 +16,7 @@ from gridviz.languages import LANGUAGES
 from gridviz.player.state import State
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.processes.long_run import RECORDING
+from gridviz.processes.program import Solution
 from gridviz.trace.aspects import aspects_of
 from gridviz.trace.printing import advice
 from gridviz.view.report import report_view
@@ -144,7 +145,7 @@ def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
 def test_the_line_that_is_offered_gives_a_programs_own_states(program, state, tmp_path):
     needs(program)
     (tmp_path / "left").write_text("3 0 1 1 L")
-    _, line = advice(Path(program).suffix, games.find("snake").fields)
+    _, line = advice(Solution(Path(program), ""), games.find("snake").fields)
     path = edited(program, tmp_path, "// each step", f"{state} {line}", *FAULTS[program])
     assert debug("snake", path, tmp_path / "left")["origin"] == "prints"
 
@@ -170,7 +171,9 @@ def test_without_them_a_named_mistake_is_played_as_a_model(tmp_path):
     assert "A model of snake.cpp" in result.stdout
     assert "should face up, but in your program it faces down" in result.stdout
     assert "built by GCC or clang are recorded" in result.stdout
-    assert "\n".join(advice(".cpp", games.find("snake").fields)) in result.stdout
+    assert (
+        "\n".join(advice(Solution(Path("a.cpp"), ""), games.find("snake").fields)) in result.stdout
+    )
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -178,7 +181,9 @@ def test_a_language_that_is_never_recorded_gets_only_the_line_to_print(tmp_path)
     needs("snake.js")
     (tmp_path / "seven.js").write_text("console.log(7)")
     text = run("debug", "snake", tmp_path / "seven.js", example("s1")).stdout
-    assert text.rstrip().endswith("\n".join(advice(".js", games.find("snake").fields)))
+    assert text.rstrip().endswith(
+        "\n".join(advice(Solution(Path("a.js"), ""), games.find("snake").fields))
+    )
     assert "recorded" not in text
 
 

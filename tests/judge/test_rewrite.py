@@ -5,7 +5,6 @@ from gridviz.languages.c.rewrite import (
     redirect_c,
     rename_includes,
     standard_cpp,
-    without_comments,
 )
 from gridviz.languages.java.rewrite import java_names, redirect_java
 
@@ -17,7 +16,7 @@ MAIN = "public static void main(final String... a) {}"
     [
         ('freopen("C:\\\\a, b).txt", "r", stdin);', 'freopen("input.txt", "r", stdin);'),
         ('freopen(name(1, 2), "w", stdout);', 'freopen("output.txt", "w", stdout);'),
-        ('freopen_s(&f, "a", "rt", stdin);', 'freopen_s(&f,"input.txt", "rt", stdin);'),
+        ('freopen_s(&f, "a", "rt", stdin);', 'freopen_s(&f, "input.txt", "rt", stdin);'),
         ('std::ifstream cin("../a.in");', 'std::ifstream cin("input.txt");'),
         ("ofstream out; out.open(dir\n+ x);", 'ofstream out; out.open("output.txt"\n);'),
         ('// freopen("a", "r", stdin);', None),
@@ -109,10 +108,6 @@ def test_a_literal_hides_nothing_after_it(literal):
     assert redirect_c(source) == source.replace("name", '"input.txt"')
 
 
-def test_comments_go_and_literals_stay():
-    assert without_comments('a /* "b" */ "c//d" // e').split() == ["a", '"c//d"']
-
-
 def test_only_a_definition_is_a_main():
     sources = [
         "auto main() -> int {}",
@@ -142,7 +137,7 @@ def test_only_live_quoted_includes_are_renamed():
         ("bool operator<(P &o) {}", "bool operator<(const P &o) const {}"),
         ("bool operator<(const P &o) const {}", None),
         ("bool operator<(P a, P b) {}", None),
-        ("int a[n] = {}, k;", "int a[n] , k; __builtin_memset(a, 0, sizeof a);"),
+        ("int a[n] = {}, k;", "int a[n], k; __builtin_memset(a, 0, sizeof a);"),
         ("int a[n][n]{7,};", "int a[n][n]; __builtin_memset(a, 0, sizeof a); a[0][0] = 7;"),
         ("\nint fixed[3] = {0};", None),
         ("/*\n*/ int fixed[3] = {0};", None),

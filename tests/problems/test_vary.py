@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 from gridviz.games import find
-from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages import Toolchain, language_of, load_solution, prepare
 from gridviz.problems.vary import Variations
-from gridviz.problems.vary.capacity import largest_side
 from gridviz.problems.vary.guessing import guess_layout
 from gridviz.problems.vary.layout import lines_of
 from gridviz.problems.vary.learning import learn_shape
@@ -290,7 +289,8 @@ def test_numbered_cells_of_two_columns_stay_numbered():
 )
 def test_fixed_arrays_tell_how_large_a_board_may_be(tmp_path, source, side):
     (tmp_path / "mine.cpp").write_text(source)
-    assert largest_side(load_solution(str(tmp_path / "mine.cpp"))) == side
+    solution = load_solution(str(tmp_path / "mine.cpp"))
+    assert language_of(solution).largest_side(solution) == side
 
 
 def test_a_board_outgrows_its_sample_only_as_far_as_there_is_room():

@@ -30,6 +30,7 @@ from gridviz.languages.compiled.sources import (
     write_sources,
 )
 from gridviz.languages.tools import QUICK, SLOW, WINDOWS, broken_tool, write_copy
+from gridviz.processes.crashes import CrashWords
 from gridviz.processes.executables import image_bytes
 from gridviz.processes.program import MEMORY_MIB, CompileError, Program, Solution
 
@@ -49,6 +50,13 @@ _SANITIZER_OPTIONS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Native(Program):
+    crash_words: CrashWords = CrashWords(
+        lead=r"=+\d+=+ERROR: |libc\+\+abi\S*: ",
+        error="runtime error|AddressSanitizer(?!:DEADLYSIGNAL)|terminate called"
+        "|terminating (?:due to|with) uncaught",
+        out_of_memory="bad_alloc",
+        too_deep="stack-overflow",
+    )
     compiler: Compiler
     sources: Sequence[SourceFile]
     """As they were compiled, the solution among them under `file_name`."""
@@ -212,7 +220,6 @@ class _Builder:
             (str(folder / binary),),
             SLOW * 2 if WINDOWS else QUICK,
             file_name=self.name,
-            may_read_file=self.own != self.redirected,
             allowance=compiler.dialect.allowance,
             siblings=sibling_names(self.solution, self.own),
             compiler=compiler,

@@ -14,13 +14,13 @@ from pathlib import Path
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.languages.tools import WINDOWS, run_compiler, run_tool
-from gridviz.processes import allowances
+from gridviz.processes.allowances import Allowance
 from gridviz.processes.program import CompileError
 
 
 @dataclass(frozen=True)
 class Dialect:
-    allowance: allowances.Allowance
+    allowance: Allowance
     suffix: str
     variable: str
     """Where the user may name a compiler."""
@@ -31,10 +31,10 @@ class Dialect:
 
 
 C = Dialect(
-    allowances.C, ".c", "CC", ("gcc", "clang", "cc"), "#include <stdio.h>\nint main(void) {}\n"
+    Allowance("C"), ".c", "CC", ("gcc", "clang", "cc"), "#include <stdio.h>\nint main(void) {}\n"
 )
 CPP = Dialect(
-    allowances.CPP,
+    Allowance("C++"),
     ".cpp",
     "CXX",
     ("g++", "clang++", "c++"),

@@ -1,5 +1,6 @@
 """C and C++."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -8,15 +9,19 @@ from gridviz.languages.build_folder import BuildFolder
 from gridviz.languages.c.build import Native, prepare_native
 from gridviz.languages.c.compilers import CPP, C
 from gridviz.languages.c.memory import large_allocation, largest_array
+from gridviz.languages.c.prints import prints_in
 from gridviz.languages.c.reports import read_report, unchecked, uninitialised
+from gridviz.languages.compiled.capacity import largest_side
 from gridviz.languages.language import (
     CheckedBuild,
+    Idioms,
     Language,
     RecordingCopy,
     RunCase,
     Toolchain,
     Uninitialised,
 )
+from gridviz.languages.prints import Print
 from gridviz.processes.program import Solution
 
 
@@ -25,10 +30,38 @@ class CLanguage(Language[Native]):
     grammar = "cpp"
     program_type = Native
     has_checked_builds = True
+    idioms = Idioms(
+        opens_file=r"\b(?:f|fre)?open(?:_s)?\s*\(|\b[io]?fstream\s+\w+\s*[({]",
+        writes_file=r'"[wa][bt+]*"|ofstream',
+        tests_file=r"\.(?:exists|is_?(?:file|dir))\b|\b[FR]_OK\b",
+        tests_machine=r"\b(?:getenv|environ|gethostname)\b",
+        reads_file=r"\b(?:(?:f|fre)?open(?:_s)?|ifstream)\b",
+        reads_stdin=r"\b(?:stdin|cin|scanf(?:_s)?|gets|getchar|read)\b",
+    )
 
     def build(self, solution: Solution, tools: Toolchain, folder: Path) -> Native:
         # To compilers, an upper-case .C is C++.
         return prepare_native(C if solution.suffix == ".c" else CPP, solution, folder)
+
+    def prints(self, solution: Solution) -> Iterator[Print]:
+        return prints_in(self.parse(solution))
+
+    def opening_lines(self, solution: Solution) -> list[int]:
+        """One that an `#if` stands over comes later, since it may not have been compiled."""
+        code = self.parse(solution)
+        begun, ended = code.lines_with(r"#[ \t]*if"), code.lines_with(r"#[ \t]*endif")
+        lines = code.lines_with(self.idioms.opens_file)
+        return sorted(lines, key=lambda line: bisect(begun, line) - bisect(ended, line))
+
+    def largest_side(self, solution: Solution) -> int | None:
+        return largest_side(self.parse(solution).bare)
+
+    def state_print(self, solution: Solution) -> str:
+        if solution.suffix == ".c":
+            loop = 'for (int i = 0; i < n; i++) fprintf(stderr, " %d", state[i]);'
+        else:
+            loop = 'for (int n : state) fprintf(stderr, " %d", n);'
+        return f'fputs("\\n@", stderr); {loop}'
 
     def can_record(self, program: Native) -> bool:
         return not program.compiler.is_cl

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gridviz.languages.c.build import Native
 from gridviz.languages.c.reports import reported_line
-from gridviz.languages.code import code_of, line_at
+from gridviz.languages.code import Code
 from gridviz.languages.language import RunCase
 from gridviz.languages.tools import run_tool
 from gridviz.processes.program import CompileError
@@ -18,8 +18,8 @@ def largest_array(program: Native) -> int | None:
     with suppress(CompileError):
         symbols = run_tool([shutil.which("nm") or "nm", "-C", "--size-sort", program.command[0]])
         for name in re.findall(r"(\w+)(?:\.\d+)?\s*\Z", symbols):
-            if declared := re.search(rf"\b{name}\s*\[", code_of(program.solution)):
-                return line_at(program.solution, declared.start())
+            if lines := Code(program.solution.source, "cpp").lines_with(rf"\b{name}\s*\["):
+                return lines[0]
     return None
 
 

@@ -1,112 +1,109 @@
-"""C and C++."""
+"""Rewords a source in C or C++ for the copy that is compiled. Every line keeps its number."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from typing import TYPE_CHECKING
 
-from gridviz.languages.text import (
-    COMMENT_OR_STRING,
-    INPUT,
-    OUTPUT,
-    Replacement,
-    argument_end,
-    blanked,
-    replaced,
-)
+from gridviz.languages.code import Code, parts
+from gridviz.languages.text import INPUT, OUTPUT, Replacement, replaced
 
-_NOT_CODE = re.compile(
-    r"(?P<code>\b\d[\w.]*(?:\'\w+)+)"  # In 1'000, no character starts.
-    r'|(?:(?<=\bR)|(?<=\b[uUL]R)|(?<=\bu8R))"(?P<fence>[^\s()]*)\(.*?\)(?P=fence)"'
-    rf"|//(?:\\\n|[^\n])*|{COMMENT_OR_STRING}",
-    re.DOTALL,
-)
-_OPENER = re.compile(r"(?<![\w.])(?<!->)f(?:re)?open(?:_s\s*\([^,]*,|\s*\()")
-_NO_NAME = re.compile(r"\s*(?:NULL|nullptr|0|(?:const\s+)?char\b.*)?\s*", re.DOTALL)
-_STREAM = re.compile(r"\b([io]?)fstream\b")
-_DECLARATOR = re.compile(r"[\s&*]*(\w*)\s*")
-_MAIN = re.compile(r"(?<![\w.])(?<!->)main\s*\([^()]*\)\s*[^\s;,)]")
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.MULTILINE)
-_PARAMETER = re.compile(r"\s*[\w:]+[\s&*]+[\w\s:&*]+")
-_UNTYPED_MAIN = re.compile(r"(?:\A|[;}]|^[ \t]*#.*$)\s*(?=main\s*\()", re.MULTILINE)
-_COMPARISON = re.compile(r"\boperator\s*[<>]\s*\([^,()]*\)(?=\s*\{)")
-_FILLED_ARRAY = re.compile(r"(\w+)\s*((?:\[[^]]*\]\s*)+)(=?\s*\{+([^{},]*),?\s*\}+)")
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_STREAM = r"(?:std::)?[io]?fstream"
+_BRACKETS = ("argument_list", "initializer_list", "parameter_list")
 _RANGE = re.compile(r"\(\s*(&(\w+)(?:\[0\])+)\s*,\s*(&\2\[([^][\n]+)\](?:\[0\])*)(?=\s*[,)])")
-_READING = re.compile(r"\b[fs]?scanf(?:_s)?\s*\(|\bcin\s*(?=>>)")
-_INDEX = r"\[(?:(?!\+\+|--)[\w .+*/%-]|\[[\w ]+\])+\]"
-"""One that can be worked out twice, since it changes nothing."""
-_READ_ITEM = re.compile(rf"(?:,\s*&|>>)\s*(([\w.]+(?:{_INDEX})*){_INDEX})\s*(?=,|>>|\Z)")
+_SAID_ONCE = re.compile(r"\+\+|--|=|\n|[\w\]]\s*\(")
+"""What cannot be written twice, since it may have an effect or would move the later lines."""
 
 
 def redirect_c(source: str) -> str:
-    """Every file that it opens becomes `input.txt` or `output.txt`."""
-    code, edits = _code(source), []
-    for call in _OPENER.finditer(code):
-        end = argument_end(code, call.end(), ",")
-        mode = re.compile(r',\s*"').match(code, end)
-        writes = mode and source.startswith(("w", "a"), mode.end())
-        if not _NO_NAME.fullmatch(code, call.end(), end):
-            edits.append(Replacement(call.end(), end, OUTPUT if writes else INPUT))
-    for stream in _STREAM.finditer(code):
-        for start in _openings(code, stream.end()):
-            end = argument_end(code, start, ",")
-            modes = set(re.findall(r"::\s*(\w+)", code[end : argument_end(code, end, "")]))
-            writes_only = stream[1] == "o" or ("in" not in modes and modes & {"out", "app"})
-            if code[start:end].strip() and not _PARAMETER.fullmatch(code, start, end):
-                edits.append(Replacement(start, end, OUTPUT if writes_only else INPUT))
+    """The source, in which every file that it opens is `input.txt` or `output.txt`."""
+    code, edits = Code(source, "cpp"), []
+    for call in code.calls(r"(?:std)?(?:::)?f(?:re)?open(?:_s)?"):
+        match call.arguments[call.callee.endswith("_s") :]:
+            case [name, *rest] if code.text(name) not in ("NULL", "nullptr", "0"):
+                writes = rest and code.text(rest[0]).startswith(('"w', '"a'))
+                edits.append(Replacement.of(name, OUTPUT if writes else INPUT))
+    for kind, (name, *rest) in _opened_streams(code):
+        modes = set(re.findall(r"::\s*(\w+)", "".join(map(code.text, rest[:1]))))
+        writes_only = "ofstream" in kind or ("in" not in modes and modes & {"out", "app"})
+        edits.append(Replacement.of(name, OUTPUT if writes_only else INPUT))
     return replaced(source, edits)
 
 
-def _openings(code: str, start: int) -> Iterator[int]:
-    """Where each stream that is declared from here on is given the name of its file."""
-    while declarator := _DECLARATOR.match(code, start):
-        name, end = declarator[1], declarator.end()
-        if code.startswith(("(", "{"), end):
-            yield end + 1
-        if not name or not code.startswith(tuple("({=,;)"), end):
-            return
-        # Later, or among a constructor's initialisers.
-        later = rf"\b{name}\s*(?:\.|->)\s*open\s*\(|\)\s*:(?:[^;{{}}?]*,)?\s*{name}\s*[({{]"
-        yield from (call.end() for call in re.finditer(later, code))
-        start = argument_end(code, end, ",;") + 1
-        if code[start - 1 : start] != ",":
-            return
+def _opened_streams(code: Code) -> list[tuple[str, list["Node"]]]:
+    """The type of each stream that is given the name of a file, and the arguments that it gets."""
+    opened = [(call.callee, call.arguments) for call in code.calls(f"(?:new)?{_STREAM}")]
+    for kind, declarator in _declared_streams(code):
+        name, last = re.findall(r"\w*", code.text(declarator).lstrip("&* "))[0], parts(declarator)
+        # Without the types, `ifstream in(name)` looks like a function with an unnamed parameter.
+        if last and last[-1].type in _BRACKETS and not any(map(_is_named, parts(last[-1]))):
+            opened.append((kind, parts(last[-1])))
+        opened += ((kind, call.arguments) for call in code.calls(rf"{name}(?:\.|->)open"))
+        for member, *given in map(parts, code.nodes("field_initializer")):
+            opened += ((kind, parts(each)) for each in given if code.text(member) == name)
+    return [(kind, arguments) for kind, arguments in opened if arguments]
+
+
+def _declared_streams(code: Code) -> Iterator[tuple[str, "Node"]]:
+    for node in code.nodes("declaration", "field_declaration", "parameter_declaration"):
+        if re.fullmatch(_STREAM, kind := code.field(node, "type")):
+            yield from ((kind, each) for each in node.children_by_field_name("declarator"))
+
+
+def _is_named(parameter: "Node") -> bool:
+    declarator = parameter.child_by_field_name("declarator")
+    return declarator is not None and not declarator.type.startswith("abstract")
 
 
 def rename_includes(source: str, rename: Callable[[str], str]) -> str:
-    """Gives each `#include "name"` the name that `rename` returns for it."""
-    spans = [found.span(1) for found in _INCLUDE.finditer(_code(source))]
-    return replaced(
-        source, [Replacement(start, end, rename(source[start:end])) for start, end in spans]
-    )
+    """The source, in which each `#include "name"` has the name that `rename` returns for it."""
+    code = Code(source, "cpp")
+    paths = [parts(node)[0] for node in code.nodes("preproc_include")]
+    quoted = (path for path in paths if path.type == "string_literal")
+    edits = [Replacement.of(path, f'"{rename(code.text(path)[1:-1])}"') for path in quoted]
+    return replaced(source, edits)
 
 
 def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
-    """Rewords what only GCC and its library accept.
+    """The source, without what only GCC and its library accept.
 
     That is `main` with no type, a comparison that is not `const`, and an initialiser for an array
     of variable length. Only a compiler can tell those arrays, so their lines are given.
     """
-    code = _code(source)
-    edits = [Replacement(main.end(), main.end(), "int ") for main in _UNTYPED_MAIN.finditer(code)]
-    for found in _COMPARISON.finditer(code):
-        edits.append(Replacement(found.end(), found.end(), " const"))
-        if "const" not in found[0]:
-            start = code.index("(", found.start()) + 1
-            edits.append(Replacement(start, start, "const "))
-    for array in _FILLED_ARRAY.finditer(code):
-        if source.count("\n", 0, array.start()) + 1 in variable_arrays:
-            name, value = array[1], source[slice(*array.span(4))].strip()
-            fill = f" __builtin_memset({name}, 0, sizeof {name});"
-            if value:
-                fill += f" {name}{'[0]' * array[2].count('[')} = {value};"
-            end = argument_end(code, array.end(), ";") + 1
-            edits += [Replacement(*array.span(3), ""), Replacement(end, end, fill)]
+    code, edits = Code(source, "cpp"), list[Replacement]()
+    for name, function, declarator in _functions(code):
+        *_, last = parts(declarator)
+        if name == "main" and not code.field(function, "type"):
+            edits.append(Replacement.at(declarator.start_byte, "int "))
+        elif name in ("operator<", "operator>") and len(parts(last)) == 1:
+            edits.append(Replacement.at(last.end_byte, " const"))
+            if "const" not in code.text(last):
+                edits.append(Replacement.at(last.start_byte + 1, "const "))
+    for node in code.nodes("init_declarator"):
+        if code.line(node.start_byte) in variable_arrays:
+            edits += _filled_afterwards(code, node)
     return replaced(source, edits)
+
+
+def _filled_afterwards(code: Code, node: "Node") -> Iterator[Replacement]:
+    """For an array that is given at most its first value, as in `a[n][n] = {7}`."""
+    array, values = parts(node)[0], parts(node)[-1]
+    name, first = re.split(r"\s*\[", code.text(array))[0], code.text(values).strip("{}, \t\n")
+    if array.type == "array_declarator" and "," not in first and node.parent:
+        fill = f" __builtin_memset({name}, 0, sizeof {name});"
+        if first:
+            depth = sum(a.start_byte == array.start_byte for a in code.nodes("array_declarator"))
+            fill += f" {name}{'[0]' * depth} = {first};"
+        yield Replacement(array.end_byte, values.end_byte, "")
+        yield Replacement.at(node.parent.end_byte, fill)
 
 
 def ends_by_arithmetic(source: str) -> str:
     """In `fill(&a[0][0], &a[N][0], 0)` the end is never read, but a bounds check would object."""
     edits = []
-    for found in _RANGE.finditer(_code(source)):
+    for found in _RANGE.finditer(Code(source, "cpp").bare):
         first, array, rows = found[1], found[2], source[slice(*found.span(4))]
         end = f"{first} + ({rows}) * (sizeof {array}[0] / sizeof *{first})"
         edits.append(Replacement(*found.span(3), end))
@@ -114,24 +111,27 @@ def ends_by_arithmetic(source: str) -> str:
 
 
 def checked_inputs(source: str) -> str:
-    """Each item of an array that `scanf` or `cin` reads into, as `gridviz_into(array, item)`."""
-    code, edits = _code(source), []
-    for reading in _READING.finditer(code):
-        for found in _READ_ITEM.finditer(
-            code, reading.end(), argument_end(code, reading.end(), ";")
-        ):
-            edits.append(Replacement(*found.span(1), f"gridviz_into({found[2]}, {found[1]})"))
+    """The source, with `gridviz_into(array, item)` for each item that `scanf` or `cin` fills."""
+    code = Code(source, "cpp")
+    given = (each for call in code.calls(r"(?:std::)?[fs]?scanf(?:_s)?") for each in call.arguments)
+    filled = [parts(each)[0] for each in given if code.field(each, "operator") == "&"]
+    for node in code.nodes("binary_expression"):
+        if code.field(node, "operator") == ">>" and re.match(r"(std::)?cin\b", code.text(node)):
+            filled.append(parts(node)[-1])
+    edits = [
+        Replacement.of(item, f"gridviz_into({code.field(item, 'argument')}, {code.text(item)})")
+        for item in filled
+        if item.type == "subscript_expression" and not _SAID_ONCE.search(code.text(item))
+    ]
     return replaced(source, edits)
 
 
 def has_main(source: str) -> bool:
-    return bool(_MAIN.search(_code(source)))
+    return any(name == "main" for name, _, _ in _functions(Code(source, "cpp")))
 
 
-def without_comments(source: str) -> str:
-    """Of C, or of a language with its comments. Literals are kept."""
-    return _NOT_CODE.sub(lambda found: blanked(found) if found[0][0] == "/" else found[0], source)
-
-
-def _code(source: str) -> str:
-    return _NOT_CODE.sub(lambda found: found["code"] or blanked(found), source)
+def _functions(code: Code) -> Iterator[tuple[str, "Node", "Node"]]:
+    """The name, the definition and the declarator of each function."""
+    for declarator in code.nodes("function_declarator"):
+        if (function := declarator.parent) and function.type == "function_definition":
+            yield "".join(code.field(declarator, "declarator").split()), function, declarator

@@ -4,7 +4,8 @@ import ast
 import re
 import warnings
 
-from gridviz.languages.c.rewrite import has_main, without_comments
+from gridviz.languages.c.rewrite import has_main
+from gridviz.languages.code import Code
 
 _LABELS = {
     ".py": "py python pypy ipython",
@@ -29,7 +30,7 @@ def labelled(label: str) -> str | None:
 
 def whole_program(code: str, label: str = "") -> str | None:
     """Its suffix, if it has a `main` or else reads and prints. Labels are often wrong."""
-    bare = without_comments(code)
+    bare = Code(code, "javascript").bare
     if _NODE_INPUT.search(bare) and _NODE_OUTPUT.search(bare):  # It may be valid Python too.
         return ".js"
     if tree := python_tree(code):
@@ -37,8 +38,12 @@ def whole_program(code: str, label: str = "") -> str | None:
         return ".py" if words & _PYTHON_INPUT and words & _PYTHON_OUTPUT else None
     if _JAVA_MAIN.search(bare):
         return ".java"
-    if has_main(code) and (_INCLUDE.search(bare) or labelled(label) in (".c", ".cpp")):
-        return ".c" if labelled(label) != ".cpp" and not _ONLY_CPP.search(bare) else ".cpp"
+    if has_main(code) and (_INCLUDE.search(code) or labelled(label) in (".c", ".cpp")):
+        return (
+            ".c"
+            if labelled(label) != ".cpp" and not _ONLY_CPP.search(Code(code, "cpp").bare)
+            else ".cpp"
+        )
     # A program with a syntax error is still the program, and its error is what to report.
     words = set(re.findall(r"\w+", code))
     is_python = labelled(label) == ".py" and words & _PYTHON_INPUT and words & _PYTHON_OUTPUT

@@ -4,18 +4,12 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.languages.documents.code import labelled, whole_program
 from gridviz.processes.program import Solution
-
-_OPENING = re.compile(
-    r"(?P<quote>(?:\s*>)*)\s*(?:[-*+]\s+|\d+[.)]\s+)?"
-    r"(?P<fence>`{3,}(?!.*`)|~{3,})\s*\{?(?P<label>[\w.+#]*)"
-)
 
 
 class _Block(NamedTuple):
@@ -52,16 +46,10 @@ def read(document: Solution) -> Solution:
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    """Those in lists and quotations too. One that is never closed runs to the end."""
-    lines = enumerate(text.split("\n"), 1)
-    for number, line in lines:
-        if opening := _OPENING.match(line):
-            quote = re.compile(rf"(?:\s*> ?){{0,{opening['quote'].count('>')}}}")
-            inside = (quote.sub("", each, count=1) for _, each in lines)
-            code = textwrap.dedent("\n".join(_until_closed(inside, opening["fence"])))
-            if code.strip():
-                yield _Block(number, opening["label"], code + "\n")
+    """The fenced blocks, also those that are indented or that follow a tag such as <details>."""
+    from markdown_it import MarkdownIt
 
-
-def _until_closed(lines: Iterator[str], fence: str) -> Iterator[str]:
-    return takewhile(lambda line: not re.fullmatch(rf"\s*{fence}+\s*", line), lines)
+    for token in MarkdownIt().disable(["code", "html_block", "inline"]).parse(text):
+        if token.type == "fence" and token.map and token.content.strip():
+            label = re.findall(r"[\w.+#]*", token.info.lstrip("{ "))[0]
+            yield _Block(token.map[0] + 1, label, textwrap.dedent(token.content).rstrip() + "\n")

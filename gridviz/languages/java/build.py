@@ -21,9 +21,11 @@ from gridviz.languages.compiled.sources import (
 from gridviz.languages.java.rewrite import java_names, redirect_java
 from gridviz.languages.java.siblings import java_sources
 from gridviz.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
-from gridviz.processes.allowances import JAVA
+from gridviz.processes.allowances import Allowance
+from gridviz.processes.crashes import CrashWords
 from gridviz.processes.program import HEAP_MIB, STACK_MIB, CompileError, Program, Solution
 
+_ALLOWANCE = Allowance("Java", time_factor=2, extra_seconds=1, memory_factor=2, extra_megabytes=16)
 _OPTIONS = (
     *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
     # With reserved pages, which Java 8 lacks, a deep stack takes gigabytes to overflow.
@@ -52,6 +54,12 @@ _HOST_SOURCES = (HOSTS / "WarmHost.java", MAIN_METHOD)
 
 @dataclass(frozen=True, kw_only=True)
 class Java(Program):
+    crash_words: CrashWords = CrashWords(
+        lead='Exception in thread "[^"]*" ',
+        out_of_memory="OutOfMemoryError",
+        too_deep="StackOverflowError",
+        missing_file="FileNotFound|NoSuchFile",
+    )
     javac: tuple[str, ...]
     """The compiler and its options. It is run in a folder, followed by the names of files."""
     sources: tuple[SourceFile, ...]
@@ -91,7 +99,7 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     own = java_sources(solution, names.file)
     with ThreadPoolExecutor() as pool:
         memory = pool.submit(_memory_options, java)
-        sources, redirected = _compile(own, javac, folder)
+        sources = _compile(own, javac, folder)
     start = (java, *_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
     host = ("gridviz.WarmHost", str(folder), names.main_class)
     return Java(
@@ -100,8 +108,7 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
         QUICK,
         warm=(*start, *_WARM_OPTIONS, "-cp", str(folder), *host),
         file_name=names.file,
-        may_read_file=redirected,
-        allowance=JAVA,
+        allowance=_ALLOWANCE,
         siblings=sibling_names(solution, own),
         javac=(javac, *_JAVAC_OPTIONS),
         sources=tuple(sources),
@@ -110,9 +117,9 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     )
 
 
-def _compile(own: list[SourceFile], javac: str, folder: Path) -> tuple[list[SourceFile], bool]:
-    """The sources that compiled, and whether the files that they open were redirected."""
-    for sources, redirected in _versions(own):
+def _compile(own: list[SourceFile], javac: str, folder: Path) -> list[SourceFile]:
+    """The version of the sources that compiled."""
+    for sources in _versions(own):
         write_sources(sources, folder)
         files = [source.name for source in sources]
         files += (f"gridviz/{path.name}" for path in _HOST_SOURCES)
@@ -121,7 +128,7 @@ def _compile(own: list[SourceFile], javac: str, folder: Path) -> tuple[list[Sour
         except CompileError as error:
             message = with_real_names(str(error), sources)
         else:
-            return sources, redirected
+            return sources
     (folder / "Trivial.java").write_text("class Trivial {}", encoding="utf-8")
     try:
         run_tool([javac, *_JAVAC_OPTIONS, "Trivial.java"], folder)
@@ -130,16 +137,16 @@ def _compile(own: list[SourceFile], javac: str, folder: Path) -> tuple[list[Sour
     raise CompileError(message)
 
 
-def _versions(sources: list[SourceFile]) -> Iterator[tuple[list[SourceFile], bool]]:
+def _versions(sources: list[SourceFile]) -> Iterator[list[SourceFile]]:
     """Alone first, as at a judge: a `Queue.java` that lies beside it may be another program.
 
     The user's own text comes last, so that the error which is shown is about that.
     """
     for own in [sources[:1], sources] if sources[1:] else [sources]:
         edited = [replace(source, text=redirect_java(source.text)) for source in own]
-        yield edited, edited != own
+        yield edited
     if edited != sources:
-        yield sources, True
+        yield sources
 
 
 @cache

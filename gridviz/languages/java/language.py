@@ -1,11 +1,15 @@
 """Java."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from gridviz.languages.build_folder import BuildFolder
+from gridviz.languages.compiled.capacity import largest_side
 from gridviz.languages.java.build import Java, prepare_java
-from gridviz.languages.language import Language, RecordingCopy, RunCase, Toolchain
+from gridviz.languages.java.prints import prints_in
+from gridviz.languages.language import Idioms, Language, RecordingCopy, RunCase, Toolchain
+from gridviz.languages.prints import Print
 from gridviz.processes.program import Solution
 
 
@@ -13,9 +17,27 @@ class JavaLanguage(Language[Java]):
     suffixes = (".java",)
     grammar = "java"
     program_type = Java
+    idioms = Idioms(
+        opens_file=r"\b(?:File(?:Reader|Writer|(?:In|Out)putStream)?|RandomAccessFile|Files\.\w+"
+        r'|getResourceAsStream|open)\s*\(|\bPrint(?:Writer|Stream)\s*\(\s*"',
+        writes_file=r"[wW]rite|append|Output|PrintStream",
+        tests_file=r"\.\s*exists\b",
+        tests_machine=r"\bgetenv\b",
+        reads_file=r"\bFile(?:Reader|InputStream)?\b",
+        reads_stdin=r"\b(?:in|read)\b",
+    )
 
     def build(self, solution: Solution, tools: Toolchain, folder: Path) -> Java:
         return prepare_java(solution, folder)
+
+    def prints(self, solution: Solution) -> Iterator[Print]:
+        return prints_in(self.parse(solution))
+
+    def largest_side(self, solution: Solution) -> int | None:
+        return largest_side(self.parse(solution).bare)
+
+    def state_print(self, solution: Solution) -> str:
+        return 'System.err.println("@ " + Arrays.deepToString(state.toArray()));'
 
     def can_record(self, program: Java) -> bool:
         return True

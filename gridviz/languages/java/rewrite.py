@@ -1,38 +1,21 @@
-"""Java."""
+"""Reads the names in a Java source, and redirects the files that it opens."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridviz.languages.text import (
-    COMMENT_OR_STRING,
-    INPUT,
-    OUTPUT,
-    Replacement,
-    argument_end,
-    blanked,
-    replaced,
-)
+from gridviz.languages.code import Call, Code, parts
+from gridviz.languages.text import INPUT, OUTPUT, Replacement, replaced
 
-_NOT_CODE = re.compile(rf'"""(?:\\.|[^\\])*?"""|//[^\n]*|{COMMENT_OR_STRING}', re.DOTALL)
-_ASIDE = re.compile(r"@(?!interface\b)[\w$.]+\s*(\()?|(?<=\.)<[\w$\s.,<>?\[\]]*>")
-"""Annotations and a call's type arguments, whose braces and commas would mislead."""
-_NEW = r"\bnew\s+(?:java\s*\.\s*io\s*\.\s*)?"
-_READER = re.compile(rf"{_NEW}(?:FileInputStream|FileReader|RandomAccessFile)\s*\(")
-_WRITER = re.compile(
-    rf"{_NEW}(?:(?:FileOutputStream|FileWriter)\s*\("
-    rf'|Print(?:Writer|Stream)\s*\((?=\s*(?:"|{_NEW}File\s*\()))'
-)
-_PATH = re.compile(rf"(?:{_NEW}File|\bPaths\s*\.\s*get|\bPath\s*\.\s*of)\s*\(")
-_RESOURCE = re.compile(r"\.\s*getResourceAsStream\s*\(")
-_TYPE = re.compile(
-    r"(\bpublic\s+(?:[a-z-]+\s+)*?@?)?(?<![\w$.])"
-    r"(?:class|interface|enum|record(?=\s+[\w$]+\s*[(<]))\s+([\w$]+)"
-)
-_MAIN = re.compile(
-    r"(\bstatic\s+(?:\w+\s+)*?)?\bvoid\s+main\s*\(\s*"
-    r"(?:(?:final\s+)?(?:java\.lang\.)?(String)\b[^,()]*[\].][^,()]*)?\)"
-)
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_TYPES = [f"{kind}_declaration" for kind in "class interface enum record annotation_type".split()]
+_NEW = r"new(?:java\.io\.)?"
+_READER = f"{_NEW}(?:FileInputStream|FileReader|RandomAccessFile)"
+_WRITER = f"{_NEW}(?:FileOutputStream|FileWriter|PrintWriter|PrintStream)"
+_PATH = rf"{_NEW}File|(?:java\.nio\.file\.)?(?:Paths\.get|Path\.of)"
+_STRING_ARRAY = re.compile(r"\bString\b.*(?:\]|\.\.\.)", re.DOTALL)
 
 
 class JavaNames(NamedTuple):
@@ -41,63 +24,77 @@ class JavaNames(NamedTuple):
 
 
 def redirect_java(source: str) -> str:
-    """Every file that it opens becomes `input.txt` or `output.txt`."""
-    code, edits = _code(source), []
-    own = {name for name, _, _ in _types(code)}
-    for pattern, stop, name in (
-        (_READER, ",", INPUT),
-        (_WRITER, ",", OUTPUT),
-        (_PATH, "", INPUT),
-        (_RESOURCE, "", '"/input.txt"'),
+    """The source, in which every file that it opens is `input.txt` or `output.txt`."""
+    code, edits = Code(source, "java"), []
+    for callee, count, name in (
+        (_READER, 1, INPUT),
+        (_WRITER, 1, OUTPUT),
+        (_PATH, None, INPUT),
+        (r".*\.getResourceAsStream", None, '"/input.txt"'),
     ):
-        for call in pattern.finditer(code):
-            end = argument_end(code, call.end(), stop)
-            argument, words = code[call.end() : end].strip(), re.findall(r"\w+", call[0])
-            is_own = "java" not in words and own.intersection(words)
-            if argument and "FileDescriptor" not in argument and not is_own:
-                edits.append(Replacement(call.end(), end, name))
+        for call in code.calls(callee):
+            if (path := call.arguments[:count]) and _names_a_file(code, call):
+                edits.append(Replacement(path[0].start_byte, path[-1].end_byte, name))
     return replaced(source, edits)
+
+
+def _names_a_file(code: Code, call: Call) -> bool:
+    """Whether it is the library's, and is not given a stream that is open already."""
+    first, node = code.text(call.arguments[0]), call.node
+    if re.match(f"{_NEW}Print", call.callee) and not re.match(r'"|new\s+[\w.]*File\s*\(', first):
+        return False
+    owner = code.field(node, "type") or code.field(node, "object") or code.field(node, "name")
+    is_own = owner in _declared(code) or owner == call.callee
+    return not is_own and "FileDescriptor" not in first
 
 
 def java_names(source: str) -> JavaNames:
     """The file name that `javac` insists on, and the class that `java` must be given."""
-    code = _code(source)
-    types = list(_types(code))
-    public = next((name for name, is_public, _ in types if is_public), "Main")
-    mains = [
-        (main, "$".join(name for name, _, body in types if main.start() in body))
-        for main in _MAIN.finditer(code)
-    ]
-    # Of several, the classic one, and then that of the class which a judge would start.
-    ranks = [(not main[2], not main[1], owner != public, owner != "Main") for main, owner in mains]
-    owner = mains[ranks.index(min(ranks))][1] if mains else public
+    code = Code(source, "java")
+    outermost = (node for node in code.nodes(*_TYPES) if not _owner(code, node))
+    public = next((code.field(n, "name") for n in outermost if _is("public", n)), "Main")
+
+    def rank(main: "Node") -> tuple[bool, ...]:
+        """The classic one comes first, and then that of the class which a judge would start."""
+        owner, given = _owner(code, main), parts(main.child_by_field_name("parameters"))
+        return not given, not _is("static", main), owner != public, owner != "Main"
+
+    main = min(_mains(code), key=rank, default=None)
+    owner = _owner(code, main) if main else public
     return JavaNames(f"{public}.java", ".".join([*java_package(source), owner or "Main"]))
 
 
 def java_package(source: str) -> list[str]:
-    package = re.search(r"^\s*package\s+([\w$.\s]+?)\s*;", _code(source), re.MULTILINE)
-    return "".join(package[1].split()).split(".") if package else []
+    code = Code(source, "java")
+    names = [code.text(parts(node)[-1]) for node in code.nodes("package_declaration")]
+    return re.findall(r"[\w$]+", names[0]) if names else []
 
 
 def java_references(source: str) -> set[str]:
     """Every name, dotted or not, that may stand for a type in another file."""
-    code = _code(source)
-    declared = {name for name, _, _ in _types(code)}
-    names = re.findall(r"(?<![\w$.])[^\W\d][\w$]*(?:\.[\w$*]+)*", code)
+    code = Code(source, "java")
+    declared = _declared(code)
+    names = re.findall(r"(?<![\w$.])[^\W\d][\w$]*(?:\.[\w$*]+)*", code.bare)
     return {name for name in names if name.partition(".")[0] not in declared}
 
 
-def _types(code: str) -> Iterator[tuple[str, bool, range]]:
-    """Each type's name, whether it is public and outermost, and where its body is."""
-    for found in _TYPE.finditer(code):
-        start = code.find("{", found.end()) + 1
-        outermost = code.count("{", 0, found.start()) == code.count("}", 0, found.start())
-        yield found[2], bool(found[1]) and outermost, range(start, argument_end(code, start, ""))
+def _declared(code: Code) -> set[str]:
+    return {code.field(node, "name") for node in code.nodes(*_TYPES)}
 
 
-def _code(source: str) -> str:
-    code = _NOT_CODE.sub(blanked, source)
-    for found in _ASIDE.finditer(code):
-        end = argument_end(code, found.end(), "") + 1 if found[1] else found.end()
-        code = code[: found.start()].ljust(end) + code[end:]
-    return code
+def _mains(code: Code) -> Iterator["Node"]:
+    for method in code.nodes("method_declaration"):
+        if (code.field(method, "type"), code.field(method, "name")) == ("void", "main"):
+            given = parts(method.child_by_field_name("parameters"))
+            if not given or (len(given) == 1 and _STRING_ARRAY.search(code.text(given[0]))):
+                yield method
+
+
+def _owner(code: Code, node: "Node") -> str:
+    """The type that a node is in, as the JVM names it. Empty at the top of the file."""
+    around = (each for each in code.nodes(*_TYPES) if each.start_byte < node.start_byte)
+    return "$".join(code.field(each, "name") for each in around if node.end_byte < each.end_byte)
+
+
+def _is(modifier: str, node: "Node") -> bool:
+    return any(each.type == modifier for each in node.children[0].children)

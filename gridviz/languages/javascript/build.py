@@ -1,30 +1,36 @@
 """JavaScript, on Node."""
 
-import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from gridviz.core.language import say
-from gridviz.languages.c.rewrite import without_comments
+from gridviz.languages.code import Code
 from gridviz.languages.gridviz_stand_in import StandIn
-from gridviz.languages.tools import SLOW, broken_tool, find_tool, run_tool, write_copy
-from gridviz.processes.allowances import NODE
+from gridviz.languages.tools import SLOW, as_utf8, broken_tool, find_tool, run_tool, write_copy
+from gridviz.processes.allowances import Allowance
+from gridviz.processes.crashes import CrashWords
 from gridviz.processes.launch import stack_bytes
 from gridviz.processes.program import HEAP_MIB, CompileError, Program, Solution
 
-_OWN_MODULE = re.compile(r"""\b(?:require|import|from)[ (]*["'](\.\.?/[^"'\n]+)["']""")
+_IMPORTS = ("import_statement", "export_statement")
 _MODULES = (".js", ".cjs", ".mjs", ".json", ".node")
 _JUDGES_STACK_KIB = 65536
 _USABLE_STACK = 0.85
 """Node must run out first, and throw. If the real stack runs out, it crashes without a word."""
 
 
+@dataclass(frozen=True)
 class NodeProgram(Program):
-    """A solution that is run by Node."""
+    crash_words: CrashWords = CrashWords(
+        too_deep="Maximum call stack size",
+        missing_file="ENOENT",
+        missing_module="Cannot find module|MODULE_NOT_FOUND",
+    )
 
 
 def prepare_javascript(solution: Solution, folder: Path) -> NodeProgram:
     node = find_tool("JavaScript", "node", "nodejs")
-    stand_in = StandIn(str(folder), str(solution.path))
+    stand_in = StandIn(str(folder), str(solution.path), as_utf8)
     place = Path(stand_in.path).with_suffix(solution.suffix.lower())
     copy = write_copy(solution, stand_in.respelled(solution.source), place)
     stand_in.copy_named(solution.source, _MODULES)
@@ -44,9 +50,17 @@ def prepare_javascript(solution: Solution, folder: Path) -> NodeProgram:
         SLOW,
         file_name=place.name,
         variables={"GRIDVIZ_SOLUTION": str(solution.path)},
-        allowance=NODE,
-        siblings=tuple(sorted(set(_OWN_MODULE.findall(without_comments(solution.source))))),
+        allowance=Allowance("Node", time_factor=3, extra_seconds=2, memory_factor=2),
+        siblings=_own_modules(Code(solution.source, "javascript")),
     )
+
+
+def _own_modules(code: Code) -> tuple[str, ...]:
+    """The paths that it imports or requires."""
+    given = [node for call in code.calls("require|import") for node in call.arguments]
+    given += filter(None, (each.child_by_field_name("source") for each in code.nodes(*_IMPORTS)))
+    paths = {text for text, node in code.strings() if node in given}
+    return tuple(sorted(path for path in paths if path.startswith(("./", "../"))))
 
 
 def _require_working(node: str) -> None:

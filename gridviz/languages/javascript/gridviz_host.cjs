@@ -37,11 +37,11 @@ function redirectFiles() {
   }
 }
 
-// It runs among copies of the files that it names, which may be in UTF-16.
+// It runs among copies of the files that it names.
 // Anything else that it requires, such as a package, is sought from the original.
 function findSiblings() {
   const original = Module.createRequire(process.env.GRIDVIZ_SOLUTION);
-  const { require: load, _compile: compile } = Module.prototype;
+  const load = Module.prototype.require;
   Module.prototype.require = function (name) {
     try {
       Module.createRequire(this.filename).resolve(name);
@@ -49,14 +49,6 @@ function findSiblings() {
       return load.call(this, original.resolve(name));
     }
     return load.call(this, name);
-  };
-  Module.prototype._compile = function (source, file, ...rest) {
-    if (source.includes("\0")) {
-      const bytes = fs.readFileSync(file);
-      if (bytes[0] === 0xfe) bytes.swap16();
-      if (bytes[0] === 0xff) source = bytes.toString("utf16le", 2);
-    }
-    return compile.call(this, source, file, ...rest);
   };
 }
 

@@ -13,11 +13,16 @@ from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
+from gridviz.languages.code import Code
 from gridviz.languages.documents.code import python_tree
-from gridviz.languages.tools import QUICK, WINDOWS, run_tool, write_copy
-from gridviz.processes.allowances import PYPY, PYTHON
+from gridviz.languages.gridviz_stand_in import StandIn
+from gridviz.languages.tools import QUICK, WINDOWS, as_utf8, run_tool, write_copy
+from gridviz.processes.allowances import Allowance
+from gridviz.processes.crashes import CrashWords
 from gridviz.processes.program import CompileError, Program, Solution
 
+PYTHON = Allowance("Python", time_factor=3, extra_seconds=2, memory_factor=2, extra_megabytes=32)
+PYPY = PYTHON._replace(language="PyPy", extra_megabytes=128)
 HOSTS = Path(__file__).parent / "hosts"
 _WHICH_PYTHON = (
     "import sys; assert sys.version_info >= (3, 8); "
@@ -29,6 +34,13 @@ _RECENT = (3, 11)
 
 @dataclass(frozen=True, kw_only=True)
 class PythonProgram(Program):
+    crash_words: CrashWords = CrashWords(
+        out_of_memory="MemoryError",
+        too_deep="RecursionError",
+        missing_file="FileNotFound",
+        missing_module="ModuleNotFound|ImportError",
+        before_line='", line ',
+    )
     interpreter: str
     copy: str
     """The file that holds the source in UTF-8, for a host to read."""
@@ -54,10 +66,15 @@ def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> Pyth
     """On the interpreter that suits it best. Raises `CompileError` if none compiles it."""
     files = (write_copy(solution, solution.source, folder / "solution.py"), str(solution.path))
     host = str(HOSTS / "gridviz_host.py")
+    modules = _modules(Code(solution.source, "python"))
+    imports = sorted({name.partition(".")[0] for name in modules})
+    own = tuple(name for name in imports if _is_beside(solution, name))
+    # The host copies a module as it is imported, but only we can read every encoding.
+    paths = (name.replace(".", "/") for name in modules if name.partition(".")[0] in own)
+    named = " ".join(f"{path} {path}/__init__" for path in paths)
+    StandIn(str(folder), str(solution.path), as_utf8).copy_named(named, (".py",))
     chosen, remark = _choose(wanted, (host, "compile", *files))
     python = chosen.path
-    imports = _imports(solution)
-    own = tuple(name for name in imports if _is_beside(solution, name))
     return PythonProgram(
         solution,
         (python, host, "once", *files),
@@ -116,15 +133,18 @@ def syntax_tree(solution: Solution) -> ast.Module:
     return python_tree(solution.source) or ast.Module([], [])
 
 
-def _imports(solution: Solution) -> list[str]:
-    """From outside the standard library. Some may never be run, or be done without."""
+def _modules(code: Code) -> set[str]:
+    """The dotted names that it imports from outside the standard library, run or not."""
     names = set[str]()
-    for statement in ast.walk(syntax_tree(solution)):
-        if isinstance(statement, ast.Import):
-            names.update(alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom) and statement.module:
-            names.add(statement.module)
-    return sorted({name.partition(".")[0] for name in names} - sys.stdlib_module_names)
+    for statement in code.nodes("import_statement", "import_from_statement"):
+        package = code.field(statement, "module_name").lstrip(".")
+        nodes = statement.children_by_field_name("name")
+        given = [code.field(node, "name") or code.text(node) for node in nodes]
+        if statement.type == "import_statement":
+            names.update(given)
+        elif package:
+            names.update([package], (f"{package}.{name}" for name in given))
+    return {name for name in names if name.partition(".")[0] not in sys.stdlib_module_names}
 
 
 def _is_beside(solution: Solution, module: str) -> bool:

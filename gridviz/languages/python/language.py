@@ -1,17 +1,21 @@
 """Python, on the user's own interpreter."""
 
 import json
+import re
 import sys
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from gridviz.core.language import say
 from gridviz.languages.build_folder import BuildFolder
-from gridviz.languages.language import Language, Packages, RecordingCopy, RunCase, Toolchain
-from gridviz.languages.python.build import HOSTS, PythonProgram, prepare_python
-from gridviz.processes.allowances import PYTHON
+from gridviz.languages.language import Idioms, Language, Packages, RecordingCopy, RunCase, Toolchain
+from gridviz.languages.prints import Print
+from gridviz.languages.python.build import HOSTS, PYTHON, PythonProgram, prepare_python
+from gridviz.languages.python.prints import prints_in
 from gridviz.processes.program import Solution
 
+_PASTED_INPUT = r"(?<![\w.])(?:sys\.)?(?:stdin|input)\s*=.*StringIO\("
 _RECORDER = Path(__file__).parent / "recorder" / "start.py"
 
 
@@ -19,9 +23,41 @@ class PythonLanguage(Language[PythonProgram]):
     suffixes = (".py", ".pyw")
     grammar = "python"
     program_type = PythonProgram
+    idioms = Idioms(
+        opens_file=r"\b(?:open|(?:read|write)_(?:text|bytes)|loadtxt|fileinput\.input)\s*\(",
+        writes_file=r"""["'][wa][bt+]*["']|[wW]rite|append""",
+        tests_file=r"(?:\.|\bimport .*)\b(?:exists|is_?(?:file|dir))\b|\b[FR]_OK\b",
+        tests_machine=r"\b(?:getenv|environ|getuser|gethostname)\b",
+        reads_file=r"\b(?:open|read_text|read_bytes|loadtxt)\b",
+        reads_stdin=r"\b(?:input|stdin|read)\b",
+    )
 
     def build(self, solution: Solution, tools: Toolchain, folder: Path) -> PythonProgram:
         return prepare_python(solution, folder, tools.python)
+
+    def prints(self, solution: Solution) -> Iterator[Print]:
+        return prints_in(self.parse(solution))
+
+    def prompts(self, solution: Solution) -> Iterator[tuple[str, int]]:
+        code = self.parse(solution)
+        strings = {node: text for text, node in code.strings()}
+        for call in code.calls("input"):
+            if len(call.arguments) == 1 and (text := strings.get(call.arguments[0])):
+                yield re.sub(r"\\[nt]", " ", text), code.line(call.node.start_byte)
+
+    def pasted_line(self, solution: Solution) -> int | None:
+        lines = self.parse(solution).lines_with(_PASTED_INPUT)
+        return lines[0] if lines else super().pasted_line(solution)
+
+    def state_print(self, solution: Solution) -> str:
+        return 'print("@", state, file=sys.stderr)'
+
+    def stack_advice(self, error: str) -> str:
+        advice = say(
+            "The recursion never ends, or is deeper than Python allows: "
+            "1,000 calls, at the judge too, unless sys.setrecursionlimit raises that."
+        )
+        return advice if error.startswith("RecursionError") else ""
 
     def tools_of(self, program: PythonProgram) -> Toolchain:
         return Toolchain(python=program.interpreter)

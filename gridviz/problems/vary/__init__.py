@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from random import Random
 
+from gridviz.languages import language_of
 from gridviz.problems.inputs import InputSource
-from gridviz.problems.vary.capacity import largest_side
 from gridviz.problems.vary.guessing import guess_layout
 from gridviz.problems.vary.layout import lines_of
 from gridviz.problems.vary.learning import learn_shape
@@ -41,7 +41,8 @@ class Variations(InputSource):
         self._shape: InputShape | None = None
         if layout:
             cases = [case for lines in texts for case in layout.read(lines)]
-            sides = filter(None, map(largest_side, (own, reference.program.solution)))
+            both = own, reference.program.solution
+            sides = filter(None, (language_of(each).largest_side(each) for each in both))
             self._shape = learn_shape(layout, cases, min(sides, default=None))
 
     def inputs(self, rngs: Iterable[Random], count: int) -> Iterator[str]:

@@ -39,7 +39,7 @@ class BesideRules(Sides):
         self.title, self.name = rules.title, name
         self.timeline, self.stride = rules.timeline, rules.stride
         if not report.traced:
-            advice = printing.advice(report.result.solution.suffix, game.fields)
+            advice = printing.advice(report.result.solution, game.fields)
             self.remarks = [*self.remarks, *map(Remark, advice)]
 
     def caption(self, step: int, name: CellNamer = one_based) -> Caption:

@@ -34,8 +34,7 @@ class SieveHost:
         if case.text != self._text:
             self._text = case.text
             (self._folder / "input.txt").write_bytes(case.text.encode())
-        if self._program.may_read_file:
-            (self._folder / "output.txt").unlink(missing_ok=True)
+        (self._folder / "output.txt").unlink(missing_ok=True)
         self._due = time.monotonic() + _STALL_SECONDS + 4 * seconds
         ending, took = (self._ask if self._serves else self._run_alone)(edit, seconds)
         self._due = float("inf")

@@ -18,7 +18,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import BuiltinMethodType, CodeType, FrameType, MethodType, ModuleType, TracebackType
 from typing import IO, TYPE_CHECKING, Any
@@ -76,7 +75,6 @@ def run(
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__dict__.update(__file__=path, __builtins__=builtins)
     written = _redirect_files(path)
-    _read_any_encoding()
     platform.pose_as_linux(code)
     faulthandler.enable(2)  # Names the line if the interpreter itself crashes.
     statuses = []
@@ -154,22 +152,6 @@ def _flush_if_stream(value: object) -> None:
     owner = value.__self__ if isinstance(value, (MethodType, BuiltinMethodType)) else value
     if isinstance(owner, io.IOBase):
         flush(owner)
-
-
-def _read_any_encoding() -> None:
-    """A module that Python cannot decode is read as UTF-16, cp949 or, failing those, Latin-1."""
-    real = SourceFileLoader.source_to_code
-
-    def source_to_code(loader: Any, data: Any, *arguments: Any, **options: Any) -> Any:
-        try:
-            return real(loader, data, *arguments, **options)
-        except (SyntaxError, ValueError):
-            for encoding in ("utf-16",) if b"\0" in data else ("utf-8-sig", "cp949", "latin-1"):
-                with suppress(UnicodeDecodeError):
-                    return real(loader, data.decode(encoding), *arguments, **options)
-            raise
-
-    SourceFileLoader.source_to_code = source_to_code  # type: ignore[method-assign,assignment]
 
 
 def _redirect_files(path: str) -> list[IO[Any]]:

@@ -2,10 +2,6 @@
 
 import re
 
-from gridviz.languages import is_python
-from gridviz.languages.code import code_of
-from gridviz.processes.program import Solution
-
 _CONSTANT = re.compile(r"(?:#define\s+(\w+)\s+|\b(?:const|constexpr|final) int (\w+) ?= ?)(\d+)\b")
 _ARRAY = re.compile(
     r"(?:\bnew \w+|\b(?:int|char|bool|short|long|double|ll)\s+\w+)\s*\[([^][]+)\]\s*\[([^][]+)\]"
@@ -15,9 +11,8 @@ _ARRAY = re.compile(
 _GROWS = re.compile(r"vector\s*<\s*(?:std::)?(?:vector|string)|List\s*<\s*(?:\w*List|String)")
 
 
-def largest_side(solution: Solution) -> int | None:
-    """The side that its fixed arrays have room for. None if its boards take any size."""
-    code = "" if is_python(solution) else code_of(solution)
+def largest_side(code: str) -> int | None:
+    """The side that the fixed arrays in `Code.bare` have room for. None if boards take any size."""
     constants = {macro or name: value for macro, name, value in _CONSTANT.findall(code)}
 
     def length(text: str) -> int | None:

@@ -1,0 +1,18 @@
+"""Finds the prints of a JavaScript program."""
+
+from collections.abc import Iterator
+
+from gridviz.languages.code import Code
+from gridviz.languages.prints import CLOSE, Print, around
+from gridviz.languages.text import Replacement
+
+_PRINTS = r"console\.(?:log|info|debug|dir|table)|process\.stdout\.write"
+_PUT = 'process.stdout.write("{}")'
+
+
+def prints_in(code: Code) -> Iterator[Print]:
+    """The edits begin with a name, since a bracket would continue a line that has no semicolon."""
+    for _, node, brackets in code.calls(_PRINTS):
+        start, end = node.byte_range
+        marks = around(start, end, f"Boolean(({_PUT}, ", f"), {_PUT.format(CLOSE)}))")
+        yield Print(code.line(start), marks, [Replacement(start, brackets.start_byte, "Boolean")])
