@@ -1,12 +1,14 @@
 """Which package may import which, and that no modules import each other."""
 
 import ast
+import re
 from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 
+from gridviz.languages import LANGUAGES
 from tests.support.paths import ROOT
 
 STAGES = {"trace", "align", "blame", "repair"}
@@ -16,7 +18,7 @@ ALLOWED = {
     "processes": {"core"},
     "languages": {"core", "processes", "problems", "judge", "trace", "blame", "repair"},
     "problems": {"core", "processes", "languages"},
-    "games": {"core", "processes", "problems"},
+    "games": {"core", "processes", "languages", "problems"},
     "judge": BELOW_STAGES,
     "trace": BELOW_STAGES | {"view"},
     "align": BELOW_STAGES | {"trace", "blame", "view"},
@@ -89,3 +91,52 @@ def test_imports_point_one_way(package):
 def test_there_is_no_circle_of_imports():
     graph = {name.removesuffix(".__init__"): imports(name, text) for name, text in SOURCES.items()}
     assert set(TopologicalSorter(graph).static_order()) == MODULES
+
+
+OWN_PACKAGES = [path.parent.name for path in ROOT.glob("gridviz/languages/*/language.py")]
+SUFFIXES = {suffix for language in LANGUAGES for suffix in language.suffixes}
+
+
+def languages_named(name, source):
+    """The ways in which a module singles out a language. Sentences and `--python` may."""
+    private = "|".join([*OWN_PACKAGES, "compiled", "command", "parsing"])
+    found = {m for m in imports(name, source) if re.match(rf"gridviz\.languages\.({private})\b", m)}
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.alias(name="ast" | "tree_sitter") | ast.ImportFrom("ast" | "tree_sitter"):
+                found.add(ast.unparse(node))
+            case ast.Attribute(owner, "python") if not re.search(
+                "tools|request|options", ast.unparse(owner)
+            ):
+                found.add(ast.unparse(node))
+            case ast.Constant(str(text)) if text.split() and SUFFIXES.issuperset(text.split()):
+                found.add(text)
+    return found
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from gridviz.languages.c.build import Native",
+        "from gridviz.languages import java",
+        "import gridviz.languages.compiled.sources",
+        "import ast",
+        "from ast import parse",
+        "program.python",
+        "path.suffix in ('.js', '.txt')",
+        "{'.cpp .cc': 1}",
+    ],
+)
+def test_every_way_to_name_a_language_is_seen(source):
+    assert len(languages_named("gridviz.judge.job", source)) == 1
+
+
+@pytest.mark.parametrize("package", sorted(ALLOWED.keys() - {"languages", "repair"}))
+def test_no_other_package_names_a_language(package):
+    own = (name for name in SOURCES if name.startswith(f"gridviz.{package}."))
+    assert {(name, way) for name in own for way in languages_named(name, SOURCES[name])} == set()
+
+
+def test_every_language_has_its_package():
+    homes = [type(language).__module__.split(".")[2] for language in LANGUAGES]
+    assert sorted(homes) == sorted(OWN_PACKAGES)

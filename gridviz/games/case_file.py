@@ -15,8 +15,6 @@ from gridviz.core.source import display_name, read_text
 from gridviz.games.base.simulation import Game
 from gridviz.games.samples import Sample, read_samples
 
-_PROGRAMS = (".py", ".c", ".cc", ".cpp", ".java", ".js", ".ipynb")
-
 
 class CaseFile(NamedTuple):
     """A file of cases, which are numbered from 1."""
@@ -98,7 +96,9 @@ def parse_case_file(game: Game, path: str, text: str) -> CaseFile:
             game=game.name,
             command=gridviz_command(other, as_argument(path)),
         )
-    if Path(path).suffix.lower() in _PROGRAMS:
+    from gridviz.languages import names_a_program  # A replay starts sooner without it.
+
+    if names_a_program(Path(path)):
         message = say(
             "{name} is a program, not a case. To judge it: {command}",
             name=name,

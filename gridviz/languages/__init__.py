@@ -70,6 +70,11 @@ def shared_tools(solution: Solution, own: Solution, tools: Toolchain) -> Toolcha
     return tools if is_alike and "{}" in (tools.command or "") else None
 
 
+def names_a_program(path: Path) -> bool:
+    """Whether it is a source or a notebook. A write-up may as well hold cases."""
+    return path.suffix.lower() == ".ipynb" or is_known(Solution(path, ""))
+
+
 def is_known(solution: Solution) -> bool:
     """Whether the file's name tells how to run it."""
     return language_of(solution) is not _OTHER

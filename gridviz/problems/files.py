@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from gridviz.core.folders import ANSWER_SUFFIXES
 from gridviz.core.source import display_name, read_text
-from gridviz.languages import code_of, is_known, language_of
+from gridviz.languages import code_of, language_of, names_a_program
 from gridviz.processes.program import Solution
 
 
@@ -46,7 +46,7 @@ def _is_input(path: Path) -> bool:
         return (
             path.is_file()
             and path.suffix not in ANSWER_SUFFIXES
-            and not is_known(Solution(path, ""))
+            and not names_a_program(path)
             and "output" not in path.name
         )
     except (OSError, ValueError):

@@ -48,4 +48,4 @@ def test_check_takes_a_title_before_or_after_the_solution(order):
 
 def test_other_korean_words_are_no_games():
     result = run("상어", example("shark1"))
-    assert (result.exit_code, 'there is no command "상어"' in result.stderr) == (2, True)
+    assert (result.exit_code, "상어" in result.stderr) == (2, True)

@@ -168,7 +168,7 @@ def test_korean_is_printed_whatever_the_encoding(monkeypatch):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["--help"], ["debug", "--help"], ["snake"], ["snak"], ["snake", "x", "--speed", "x"]],
+    [["--help"], ["debug", "--help"], ["check"], [__file__]],
     ids=" ".join,
 )
 def test_help_and_usage_errors_are_korean(arguments, printed):

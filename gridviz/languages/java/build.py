@@ -25,7 +25,7 @@ from gridviz.processes.allowances import Allowance
 from gridviz.processes.crashes import CrashWords
 from gridviz.processes.program import HEAP_MIB, STACK_MIB, CompileError, Program, Solution
 
-_ALLOWANCE = Allowance("Java", time_factor=2, extra_seconds=1, memory_factor=2, extra_megabytes=16)
+JAVA = Allowance("Java", time_factor=2, extra_seconds=1, memory_factor=2, extra_megabytes=16)
 _OPTIONS = (
     *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
     # With reserved pages, which Java 8 lacks, a deep stack takes gigabytes to overflow.
@@ -108,7 +108,7 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
         QUICK,
         warm=(*start, *_WARM_OPTIONS, "-cp", str(folder), *host),
         file_name=names.file,
-        allowance=_ALLOWANCE,
+        allowance=JAVA,
         siblings=sibling_names(solution, own),
         javac=(javac, *_JAVAC_OPTIONS),
         sources=tuple(sources),

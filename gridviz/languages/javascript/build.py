@@ -12,6 +12,7 @@ from gridviz.processes.crashes import CrashWords
 from gridviz.processes.launch import stack_bytes
 from gridviz.processes.program import HEAP_MIB, CompileError, Program, Solution
 
+NODE = Allowance("Node", time_factor=3, extra_seconds=2, memory_factor=2)
 _IMPORTS = ("import_statement", "export_statement")
 _MODULES = (".js", ".cjs", ".mjs", ".json", ".node")
 _JUDGES_STACK_KIB = 65536
@@ -50,7 +51,7 @@ def prepare_javascript(solution: Solution, folder: Path) -> NodeProgram:
         SLOW,
         file_name=place.name,
         variables={"GRIDVIZ_SOLUTION": str(solution.path)},
-        allowance=Allowance("Node", time_factor=3, extra_seconds=2, memory_factor=2),
+        allowance=NODE,
         siblings=_own_modules(Code(solution.source, "javascript")),
     )
 

@@ -20,6 +20,7 @@ class JavaScriptLanguage(Language[NodeProgram]):
         writes_file=r"""["'][wa][bt+]*["']|[wW]rite|append""",
         tests_file=r"(?:\.|\bimport .*)\bexists(?:Sync)?\b|\b[FR]_OK\b",
         tests_machine=r"\bprocess\.env\b",
+        reads_stdin=r"\b(?:stdin|readFileSync)\b",
     )
 
     def build(self, solution: Solution, tools: Toolchain, folder: Path) -> NodeProgram:

@@ -12,10 +12,12 @@ from gridviz import games
 from gridviz.judge.job import Job, examine, open_session
 from gridviz.judge.search import Plan
 from gridviz.languages import Toolchain, load_solution, prepare
-from gridviz.languages.python.build import HOSTS
+from gridviz.languages.c.compilers import CPP
+from gridviz.languages.java.build import JAVA
+from gridviz.languages.javascript.build import NODE
+from gridviz.languages.python.build import HOSTS, PYTHON
 from gridviz.plugin import Limits
 from gridviz.problems.caveats import Rejection
-from gridviz.processes import allowances
 from gridviz.processes.outcome import Verdict
 from gridviz.processes.runner import Runner, Terms
 from tests.support.problems import snake_with
@@ -78,6 +80,7 @@ def test_a_crash_in_a_thread_is_a_runtime_error(forks, outcome_of):
         ("a.py", b"# caf\xe9 \xff\nprint(7)", b""),
         ("a.py", "from b import x; print(x)", "x = len('뱀') * 7".encode("cp949")),
         ("a.py", "from b import x; print(x)", "x = 7".encode("utf-16")),
+        ("a.py", "from b import x; print(x)", b"# coding: latin-1\nx = ord('\xe9') - 226"),
         ("a.js", "console.log(require('./b').x)", "exports.x = 7 // 뱀".encode("cp949")),
         ("a.js", "console.log(require('./b').x)", "exports.x = 7".encode("utf-16")),
         ("a.mjs", "import {x} from './b.mjs'; console.log(x)", b"export const x = 7"),
@@ -156,7 +159,7 @@ def test_node_is_told_that_it_is_on_linux(outcome_of, tmp_path, monkeypatch):
 
 def test_each_language_gets_the_judges_allowance():
     official = games.find("snake").problem.limits
-    languages = (allowances.CPP, allowances.JAVA, allowances.NODE, allowances.PYTHON)
+    languages = (CPP.allowance, JAVA, NODE, PYTHON)
     assert [each.widen(official) for each in languages] == [(1, 128), (3, 272), (5, 256), (5, 288)]
 
 
