@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gridviz.trace.traces import Held
+from gridviz.align.tuning import UNDECLARED
+from gridviz.trace.values import Value
 
-Cooccurrences = Counter[tuple[Held, Held]]
+Cooccurrences = Counter[tuple[Value, Value]]
 """How often each of your values stood where they had one of theirs."""
-
-_LEAST_IN_LINE = 3
 
 
 class Codes(NamedTuple):
@@ -19,16 +18,16 @@ class Codes(NamedTuple):
 
     shift: int = 0
     """By how much your numbers exceed theirs."""
-    markers: Mapping[Held, Held] = {}
-    merged: Mapping[Held, Held] = {}
+    markers: Mapping[Value, Value] = {}
+    merged: Mapping[Value, Value] = {}
 
-    def yours(self, value: Held) -> Held:
+    def yours(self, value: Value) -> Value:
         return self.theirs(self.markers.get(value, _less(value, self.shift)))
 
-    def theirs(self, value: Held) -> Held:
+    def theirs(self, value: Value) -> Value:
         return self.merged.get(value, value)
 
-    def as_yours(self, value: Held) -> Held:
+    def as_yours(self, value: Value) -> Value:
         """One of theirs. None if you have no value for it, or several."""
         offered = {*self.markers, _less(value, -self.shift)}
         fitting = [own for own in offered if self.yours(own) == self.theirs(value)]
@@ -58,7 +57,7 @@ def learn(runs: Sequence[Cooccurrences]) -> Codes:
     mutual = [(a, b) for a, b in forward.items() if backward[b] == a]
     in_line = {k: sum(_less(a, k) == b for a, b in mutual) for k in (0, 1, -1)}
     shift = max(in_line, key=in_line.__getitem__)
-    are_numbers = in_line[shift] >= max(_LEAST_IN_LINE, len(mutual) / 2)
+    are_numbers = in_line[shift] >= max(UNDECLARED.least_in_line, len(mutual) / 2)
     least = len(runs) / 2 if are_numbers else min(2, len(runs))
     shift *= are_numbers
     markers = {a: b for a, b in forward.items() if b != _less(a, shift) and presence[a, b] >= least}
@@ -71,14 +70,14 @@ def learn(runs: Sequence[Cooccurrences]) -> Codes:
     return Codes(shift, markers, merged)
 
 
-def _likeliest(counts: Cooccurrences) -> dict[Held, Held]:
-    met: defaultdict[Held, list[tuple[int, bool, Held]]] = defaultdict(list)
+def _likeliest(counts: Cooccurrences) -> dict[Value, Value]:
+    met: defaultdict[Value, list[tuple[int, bool, Value]]] = defaultdict(list)
     for (one, other), count in counts.items():
         met[one].append((count, one == other, other))
     return {one: max(others, key=lambda each: each[:2])[2] for one, others in met.items()}
 
 
-def _less(value: Held, shift: int) -> Held:
+def _less(value: Value, shift: int) -> Value:
     if shift and type(value) is tuple:
         return tuple(_less(part, shift) for part in value)
     return value - shift if type(value) is int else value

@@ -1,278 +1,327 @@
-"""Finds a game's state in a program's variables: the clock and the decoders that score best.
+"""Finds the channels that the rules declare in a program: the steps and the links that score best.
 
-A decoder scores for each change of the game that it follows, until its first mismatch in a run,
-and pays for each code that has to be learned for it.
+A link scores for each change of the game that it follows, until it first differs in a run, and pays
+for each code that has to be learned for it.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from math import sqrt
 from typing import Any
 
-from gridviz.align.clocks import clocks
-from gridviz.align.matches import HeadingByMove, Match, move_of
-from gridviz.core.fields import Field
-from gridviz.languages.facts import VariablePath
-from gridviz.trace.aspects import Aspect, Variables, all_aspects
-from gridviz.trace.decoders import Decoder, Slots, Table, differing_slots, leaves
-from gridviz.trace.movers import index_pairs
-from gridviz.trace.runs import Clock, Run
-from gridviz.trace.traces import Held
+from gridviz.align.alignment import Alignment, Link, explain, explain_boundary
+from gridviz.align.boundaries import boundaries
+from gridviz.align.codes import Codes
+from gridviz.align.lockstep import expected, move_of, own_step_of, read, spare_steps
+from gridviz.align.step_rules import A_STEP_LATE
+from gridviz.align.tuning import DECLARED
+from gridviz.trace import shapes
+from gridviz.trace.candidates import early_variables
+from gridviz.trace.channels import Candidate, Declared
+from gridviz.trace.offers import Variables, offered
+from gridviz.trace.programs import ProgramTrace
+from gridviz.trace.readers import Table
+from gridviz.trace.rules import RulesTrace
+from gridviz.trace.shapes import Shape
+from gridviz.trace.shapes.singles import Position
+from gridviz.trace.slots import WHOLE, Axes, Slots, differing_slots
+from gridviz.trace.traces import StepBoundary, TracePair
+from gridviz.trace.values import Value, leaves
 
-_MOST_TICKS = 30
-_MOST_A_STEP = 3
-"""What one step can score, so that a long game and a large board weigh about the same."""
-_LEAST_SCORE = 4
-_MOST_UNPLAYED = 1
-"""A right program may see the last step coming, and leave it out."""
-_MOST_CODES = 8
-"""A grid with more values than this holds numbers, not codes."""
-
-
-@dataclass(frozen=True)
-class Alignment:
-    clock: Clock
-    matches: Sequence[Match]
-    """In the order of the game's fields."""
-    spare: range = range(1)
-    """How many more ticks than the game needs the program has, when it is right."""
+_AXES = [Axes(offset, swapped) for swapped in (False, True) for offset in (1, 0)]
+"""The rules count from 1, and a program from 0 or from 1."""
 
 
-def align(fields: Sequence[Field[Any]], runs: Sequence[Run]) -> Alignment | None:
-    """None if nothing of the game's state can be told in the program."""
-    aspects = all_aspects(fields, runs[0].frames[0])
-    plain, passed = clocks(runs), [run for run in runs if not run.trial.failed]
-    # One that ticks just as the game steps, and shows a board, leaves nothing for the others.
-    exact = [c for c in plain if passed and all(_keeps_time(c, run) for run in passed)]
-    best = _best(aspects, runs, exact)
-    if best is None or all(match.lost.intersection(passed) for match in _boards(best)):
-        others = [*(c for c in plain if c not in exact), *_paced(aspects, runs, plain)]
-        best = max(filter(None, (best, _best(aspects, runs, others))), key=_score, default=None)
-    return best and _with_ending(best, runs)
+def search(pairs: Sequence[TracePair]) -> Alignment | None:
+    """None if nothing that is on the board can be told in the program."""
+    plain = [_Search(pairs, boundary) for boundary in boundaries(pairs)]
+    # One that steps just as the game does, and shows a board, leaves nothing for the others.
+    tried = [each for each in plain if each.keeps_time()]
+    best = _best(tried)
+    if best is None or all(best.fails_a_right_run(link) for link in best.placed):
+        paced = (_Search(pairs, boundary) for each in plain for boundary in each.paced())
+        tried += [*(each for each in plain if each not in tried), *paced]
+        best = _best(tried)
+    for each in (each for each in tried if each is not best):
+        reason = "others score more" if each.placed else "nothing on the board is found"
+        explain_boundary(Alignment(each.boundary, each.links), pairs[-1].yours, reason)
+    return best.alignment() if best else None
 
 
-def _best(
-    aspects: Sequence[Aspect], runs: Sequence[Run], tried: Sequence[Clock]
-) -> Alignment | None:
-    found = (_aligned(aspects, runs, clock) for clock in tried)
-    return max(filter(_boards, found), key=_score, default=None)
+def _best(tried: Sequence["_Search"]) -> "_Search | None":
+    return max((each for each in tried if each.placed), key=_Search.score, default=None)
 
 
-def _score(alignment: Alignment) -> float:
-    """More changes in a whole turn than in a step, which would favour the coarser clock."""
-    return sum(match.score for match in alignment.matches) / sqrt(1 + alignment.clock.by_turns)
+class _Search:
+    """The links that there are when the program is cut into steps at one boundary."""
 
+    def __init__(self, pairs: Sequence[TracePair], boundary: StepBoundary) -> None:
+        self.boundary, self.pairs = boundary, [pair.stepped(boundary) for pair in pairs]
+        self._passed = [pair for pair in self.pairs if not pair.yours.trial.failed]
+        rules = pairs[0].theirs
+        assert isinstance(rules, RulesTrace)
+        self._channels = rules.channels
 
-def _boards(alignment: Alignment) -> list[Match]:
-    """Counters alone show no board."""
-    return [m for m in alignment.matches if m.aspect.kind not in ("number", "heading")]
-
-
-def _keeps_time(clock: Clock, run: Run) -> bool:
-    """Whether it ticks about as often as the game steps. A cut recording may have fewer ticks."""
-    spare = run.spare_ticks(clock)
-    return spare <= run.shape.pieces // run.step_of(clock, 1) and (
-        spare >= -_MOST_UNPLAYED or not run.has_ended
-    )
-
-
-def _with_ending(alignment: Alignment, runs: Sequence[Run]) -> Alignment:
-    """Learns how the program ends a game, from the passed runs whose states agree best."""
-    clock, matches = alignment.clock, alignment.matches
-    passed = [
-        run
-        for run in runs
-        if not run.trial.failed and run.has_ended
-        if run.last == run.trial.case.expected.steps and run.spare_ticks(clock) >= -_MOST_UNPLAYED
-    ]
-    fewest = min((sum(run in match.lost for match in matches) for run in passed), default=0)
-    sound = [run for run in passed if sum(run in match.lost for match in matches) == fewest]
-    spare = [run.spare_ticks(clock) for run in sound]
-    for match in matches:
-        match.finishes = bool(sound) and all(_finishes(match, run, clock) for run in sound)
-    return replace(alignment, spare=range(min(spare, default=0), max(spare, default=0) + 1))
-
-
-def _finishes(match: Match, run: Run, clock: Clock) -> bool:
-    return match.read(run, clock, run.tick_of(clock, run.last)) == run.expected(
-        match.aspect, run.last
-    )
-
-
-def _paced(aspects: Sequence[Aspect], runs: Sequence[Run], plain: list[Clock]) -> Iterator[Clock]:
-    """A program may take several passes over a step. A mover that always moves then keeps time."""
-    movers = [
-        aspect
-        for aspect in aspects
-        if aspect.kind == "position" and not aspect.is_fallback
-        if all(
-            a != b
-            for run in runs
-            for a, b in pairwise(run.expected(aspect, s) for s in range(min(run.last, _MOST_TICKS)))
-        )
-    ]
-    # A pacer can only leave passes out.
-    whole = [run for run in runs if not run.trial.failed and run.has_ended]
-    fast = [c for c in plain if all(run.spare_ticks(c) >= -_MOST_UNPLAYED for run in whole)]
-    for clock in fast if movers and any(clock.sites for clock in plain) else ():
-        decoders = movers[0].decoders(_variables(runs, clock))
-        starts = [d for d in decoders if _starts_right(movers[0], d, runs, clock)]
-        paced = [(_tried(movers[0], d, 0, runs, clock._replace(pacer=d)), d) for d in starts]
-        if paced:
-            yield clock._replace(pacer=max(paced, key=lambda pair: pair[0].score)[1])
-
-
-def _starts_right(aspect: Aspect, decoder: Decoder, runs: Sequence[Run], clock: Clock) -> bool:
-    starts = ((run, moment) for run in runs for moment in run.ticks(clock)[:1])
-    return all(run.decoded(decoder, moment) == run.expected(aspect, 0) for run, moment in starts)
-
-
-def _aligned(aspects: Sequence[Aspect], runs: Sequence[Run], clock: Clock) -> Alignment:
-    """The best decoder for each aspect, by one clock."""
-    variables, matches = _variables(runs, clock), list[Match]()
-    for aspect in aspects:
-        siblings = [match for match in matches if match.aspect.field is aspect.field]
-        taken = [match.decoder.paths for match in siblings if match.aspect.is_rich]
-        by_move = _heading_by_move(aspect, matches, runs)
-        tries = (
-            _tried(aspect, decoder, lag, runs, clock, by_move)
-            for decoder in aspect.decoders(variables)
-            if decoder.paths not in taken and _is_readable(decoder, runs, clock)
-            for lag in (0, 1)
-        )
-        best = max(tries, key=lambda match: match.score, default=None)
-        if by_move and best and len(set(best.codes.values())) < len(best.codes):
-            # Two codes go the same way, so it is the move that is wrong, not the heading.
-            best = _tried(aspect, best.decoder, best.lag, runs, clock)
-        if by_move and not (best and len(best.codes) > 1 and _is_convincing(best, runs, [])):
-            matches.append(by_move)
-        elif best and _is_convincing(best, runs, matches):
-            best = _on_known_axes(best, matches)
-            if not aspect.is_fallback or not siblings or siblings[0].aspect.kind == "cells":
-                matches.append(best)
-            elif best.score > siblings[0].score + _LEAST_SCORE:
-                matches[matches.index(siblings[0])] = best
-    return Alignment(clock, matches)
-
-
-def _is_readable(decoder: Decoder, runs: Sequence[Run], clock: Clock) -> bool:
-    """A quick look, since most decoders make nothing of most variables."""
-    early = [(run, run.ticks(clock)[:2]) for run in (runs[0], runs[-1])]
-    return any(run.decoded(decoder, ticks[-1]) is not None for run, ticks in early if ticks)
-
-
-def _heading_by_move(
-    aspect: Aspect, matches: Sequence[Match], runs: Sequence[Run]
-) -> HeadingByMove | None:
-    """If the rules' mover always goes the way it faces, the program's heading codes are learned
-    from its own next moves. Learned from the rules, a wrong turn would pass for another code.
-    """
-    movers = (m for m in matches if m.aspect.kind in ("path", "position") and not m.lag)
-    mover = next(movers, None) if aspect.kind == "heading" else None
-    if mover and all(
-        move_of([run.expected(mover.aspect, s) for s in (step, step + 1)])
-        == run.expected(aspect, step)
-        for run in runs
-        for step in range(min(run.last - 1, _MOST_TICKS))
-    ):
-        return HeadingByMove(aspect, mover.decoder, 1)
-    return None
-
-
-def _on_known_axes(match: Match, matches: Sequence[Match]) -> Match:
-    """A board is read on the axes already found for it. What fits only on others is a fault."""
-    decoder = match.decoder
-    for known in (other.decoder for other in matches):
-        if isinstance(decoder, Table) and isinstance(known, Table) and known.paths == decoder.paths:
-            return replace(match, decoder=replace(decoder, axes=known.axes))
-    return match
-
-
-def _is_convincing(match: Match, runs: Sequence[Run], known: Sequence[Match]) -> bool:
-    """A wrong program may be wrong about a board even where its answer is right. But a number that
-    differs where all else agrees is more likely some other number.
-    """
-    passed = [run for run in runs if not run.trial.failed]
-    sound = [run for run in passed if not any(run in other.lost for other in known)]
-    misses = sum(run in match.lost for run in sound)
-    if match.aspect.kind == "number":
-        return match.score >= 2 * _LEAST_SCORE and not misses and bool(passed)
-    return match.score >= _LEAST_SCORE and (match.aspect.is_rich or misses <= len(passed) / 2)
-
-
-def _tried(
-    aspect: Aspect,
-    decoder: Decoder,
-    lag: int,
-    runs: Sequence[Run],
-    clock: Clock,
-    by_move: HeadingByMove | None = None,
-) -> Match:
-    """Scores a decoder. All runs advance together, so that codes are learned from the earliest
-    steps, which are the likeliest to be right.
-    """
-    match, going = Match(aspect, decoder, lag, score=-0.1 * lag), list(runs)
-    may_recode = aspect.kind != "grid" or _has_few_values(aspect, tuple(runs))
-    before: dict[Run, Slots] = {}
-    for tick in range(_MOST_TICKS):
-        for run in tuple(going):
-            step, ticks = run.step_of(clock, tick), run.ticks(clock)
-            # Programs differ in how much of the last step they carry out.
-            whole_ticks = len(ticks) - (tick > 0 and run.trial.failed)
-            expected = None
-            if step < max(1, run.last) and tick + lag < whole_ticks:
-                expected = by_move.read(run, clock, tick) if by_move else run.expected(aspect, step)
-            if expected is None:
-                going.remove(run)
+    @cached_property
+    def links(self) -> list[Link]:
+        links: list[Link] = []
+        for channel in self._channels:
+            siblings = [link for link in links if _field_of(link) is channel.field]
+            if not (found := self._link(channel, links, siblings)):
                 continue
-            raw = run.decoded(decoder, ticks[tick + lag])
-            if raw is not None and match.learn(raw, expected, may_recode):
-                match.score += _information(aspect, before.get(run), expected)
-            elif raw is not None or tick:
-                going.remove(run)
-                match.lost.add(run)
-                match.score -= 0.5 * (not run.trial.failed)
-            before[run] = expected
-            if match.score <= 0 and len(match.lost) > len(runs) / 2:
-                return match
-    return match
+            if not channel.is_fallback or not siblings or siblings[0].shape is shapes.CELLS:
+                links.append(found)
+            elif found.score > siblings[0].score + DECLARED.least_score:
+                links[links.index(siblings[0])] = found
+            else:
+                explain(found, self.pairs[-1], "a fuller channel of its field is found")
+        return links
+
+    @property
+    def placed(self) -> list[Link]:
+        """Counters alone show no board."""
+        return [link for link in self.links if link.shape.is_placed]
+
+    def score(self) -> float:
+        """More changes in a whole turn than in a step, which would favour the coarser boundary."""
+        return sum(link.score for link in self.links) / sqrt(1 + self.boundary.by_turns)
+
+    def keeps_time(self) -> bool:
+        """Whether right runs have about the game's steps. A cut recording may have fewer."""
+
+        def fits(pair: TracePair) -> bool:
+            assert pair.theirs.size
+            is_slow = spare_steps(pair) > pair.theirs.size.pieces // pair.stride
+            return not is_slow and (_plays_all(pair) or not pair.yours.has_ended)
+
+        return bool(self._passed) and all(map(fits, self._passed))
+
+    def fails_a_right_run(self, link: Link) -> bool:
+        return any(_is_lost(link, pair) for pair in self._passed)
+
+    def paced(self) -> Iterator[StepBoundary]:
+        """A program may take several passes over a step. A mover that always moves keeps time."""
+        movers = (each for each in self._channels if each.shape is shapes.POSITION)
+        mover = next(filter(self._always_moves, movers), None)
+        # A pacer can only leave passes out.
+        is_fast = all(_plays_all(pair) for pair in self._passed if pair.yours.has_ended)
+        if not (mover and is_fast and self.boundary.sites):
+            return
+        scores: dict[StepBoundary, float] = {}
+        for link in filter(self._starts_right, self._offered(mover)):
+            assert isinstance(link.yours, Candidate)
+            boundary = self.boundary._replace(pacer=link.yours)
+            score = _scored(link, [pair.stepped(boundary) for pair in self.pairs]).score
+            scores[boundary] = max(score, scores.get(boundary, score))
+        if scores:
+            yield max(scores, key=scores.__getitem__)
+
+    def alignment(self) -> Alignment:
+        """With how the program ends a game, learned from the right runs whose states agree best."""
+        whole = [
+            pair
+            for pair in self._passed
+            if pair.yours.has_ended and _plays_all(pair)
+            if pair.theirs.last == pair.theirs.trial.case.expected.steps
+        ]
+        misses = [sum(_is_lost(link, pair) for link in self.links) for pair in whole]
+        sound = [pair for pair, count in zip(whole, misses, strict=True) if count == min(misses)]
+
+        def finishes(link: Link, pair: TracePair) -> bool:
+            last = pair.theirs.last
+            return read(pair, link, own_step_of(pair, last)) == expected(pair, link, last)
+
+        links = [
+            replace(link, finishes=bool(sound) and all(finishes(link, pair) for pair in sound))
+            for link in self.links
+        ]
+        spare = [spare_steps(pair) for pair in sound] or [0]
+        return Alignment(self.boundary, links, range(min(spare), max(spare) + 1))
+
+    @cached_property
+    def _variables(self) -> Variables:
+        return early_variables([t for t, _ in self.pairs if isinstance(t, ProgramTrace)])
+
+    def _offered(self, channel: Declared) -> Iterator[Link]:
+        for candidate in offered(self._variables, channel.shape):
+            for axes in _AXES if candidate.reader.has_cells else _AXES[:1]:
+                yield Link(candidate, channel, axes)
+
+    def _link(self, channel: Declared, known: list[Link], siblings: list[Link]) -> Link | None:
+        """The best link for a channel, if it is good enough."""
+        taken = [link.yours.paths for link in siblings if link.shape.is_rich]
+        by_move = self._by_move(channel, known)
+        may_recode = not channel.shape.keeps_numbers or self._has_few_values(channel)
+        tried = [
+            _scored(each, self.pairs, may_recode, by_move)
+            for link in self._offered(channel)
+            if link.yours.paths not in taken and self._is_readable(link)
+            for each in (link, replace(link, step_rule=A_STEP_LATE))
+        ]
+        best = max(tried, key=lambda link: link.score, default=None)
+        for link in (link for link in tried if link is not best):
+            explain(link, self.pairs[-1], "another scores as much or more")
+        if best is None:
+            return by_move
+        codes = best.codes.markers
+        if by_move and len(set(codes.values())) < len(codes):
+            # Two codes go the same way, so it is the move that is wrong, not the heading.
+            best = _scored(best, self.pairs)
+        doubt = self._doubt(best, known)
+        if by_move and (len(best.codes.markers) <= 1 or self._doubt(best, [])):
+            explain(best, self.pairs[-1], "the mover's next move tells the heading better")
+            return by_move
+        if doubt:
+            explain(best, self.pairs[-1], doubt)
+            return None
+        return _on_known_axes(best, known)
+
+    def _is_readable(self, link: Link) -> bool:
+        """A quick look, since most readers make nothing of most variables."""
+        return any(
+            pair.yours.at(link.yours, min(1, pair.yours.last), link.layout(pair)) is not None
+            for pair in (self.pairs[0], self.pairs[-1])
+            if pair.yours.last >= 0
+        )
+
+    def _starts_right(self, link: Link) -> bool:
+        begun = (pair for pair in self.pairs if pair.yours.last >= 0)
+        return all(read(pair, link, 0) == expected(pair, link, 0) for pair in begun)
+
+    def _early(self, channel: Declared) -> Iterator[list[Slots | None]]:
+        """For each case, the rules' values before their last step."""
+        for _, rules in self.pairs:
+            yield [rules.at(channel, step) for step in range(min(rules.last, DECLARED.steps))]
+
+    def _always_moves(self, channel: Declared) -> bool:
+        return all(one != other for run in self._early(channel) for one, other in pairwise(run))
+
+    def _has_few_values(self, channel: Declared) -> bool:
+        starts = (rules.at(channel, 0) or {} for _, rules in self.pairs)
+        return len({value for slots in starts for value in slots.values()}) <= DECLARED.most_codes
+
+    def _by_move(self, channel: Declared, known: Sequence[Link]) -> Link | None:
+        """If the rules' mover always goes the way it faces, the program's heading codes are learned
+        from its own next moves. Learned from the rules, a wrong turn would pass for another code.
+        """
+        movers = (k for k in known if isinstance(k.shape, Position) and not k.step_rule.lag)
+        mover = next(movers, None) if channel.shape is shapes.HEADING else None
+        if mover is None:
+            return None
+        assert isinstance(mover.theirs, Declared)
+        goes_as_it_faces = all(
+            move_of(mover.shape, *move) == heading
+            for places, headings in zip(*map(self._early, (mover.theirs, channel)), strict=True)
+            for move, heading in zip(pairwise(places), headings, strict=False)
+        )
+        link = Link(mover.yours, channel, mover.axes, step_rule=A_STEP_LATE, by_move=True)
+        return link if goes_as_it_faces else None
+
+    def _doubt(self, link: Link, known: Sequence[Link]) -> str:
+        """Why a link is not to be believed, if it is not.
+
+        A wrong program may be wrong about a board even where its answer is right. But a number that
+        differs where all else agrees is more likely some other number.
+        """
+        sound = [pair for pair in self._passed if not any(_is_lost(k, pair) for k in known)]
+        misses = sum(_is_lost(link, pair) for pair in sound)
+        is_number = link.shape is shapes.NUMBER
+        if link.score < DECLARED.least_score * (1 + is_number):
+            return "it scores too little"
+        if is_number and not self._passed:
+            return "there is no right run to bear out a number"
+        if misses > (0 if is_number else len(self._passed) / 2) and not link.shape.is_rich:
+            return "it differs in right runs where all else agrees"
+        return ""
 
 
-@lru_cache(maxsize=1)
-def _has_few_values(aspect: Aspect, runs: tuple[Run, ...]) -> bool:
-    return len({value for run in runs for value in run.expected(aspect, 0).values()}) <= _MOST_CODES
+def _scored(
+    link: Link, pairs: Sequence[TracePair], may_recode: bool = True, by_move: Link | None = None
+) -> Link:
+    """The link with its codes and its score. All runs advance together, so that codes are learned
+    from the earliest steps, which are the likeliest to be right.
+    """
+    shape, lag = link.shape, link.step_rule.lag
+    codes: dict[Value, Any] = {}
+    score, lost = -DECLARED.lag_cost * lag, set[str]()
+    going: dict[TracePair, Slots | None] = dict.fromkeys(pairs)
+    for own_step in range(DECLARED.steps):
+        for pair, before in list(going.items()):
+            yours, step = pair.yours, own_step * pair.stride
+            # Programs differ in how much of the last step they carry out.
+            last_whole = yours.last - (own_step > 0 and yours.trial.failed)
+            due = None
+            if step < max(1, pair.theirs.last) and own_step + lag <= last_whole:
+                due = read(pair, by_move, own_step) if by_move else expected(pair, link, step)
+            if due is None:
+                del going[pair]
+                continue
+            going[pair] = due
+            raw = yours.at(link.yours, own_step + lag, link.layout(pair))
+            cost = None if raw is None else _learn(shape, codes, raw, due, may_recode)
+            if cost is not None:
+                score += _information(shape, before, due) - cost
+            elif raw is not None or own_step:
+                del going[pair]
+                lost.add(yours.trial.case.text)
+                score -= DECLARED.miss_cost * (not yours.trial.failed)
+            if score <= 0 and len(lost) > len(pairs) / 2:
+                going.clear()
+                break
+        if not going:
+            break
+    return replace(link, codes=Codes(markers=codes), score=score, lost=frozenset(lost))
 
 
-def _information(aspect: Aspect, before: Slots | None, now: Slots) -> float:
+def _learn(
+    shape: Shape, codes: dict[Value, Any], raw: Slots, due: Slots, may_recode: bool
+) -> float | None:
+    """Adds the codes under which what was read is what is due. Their cost, or None if none do."""
+    if not shape.is_coded:
+        return 0 if shape.translated(raw, codes, due) == due else None
+    if not due.keys() <= raw.keys():
+        return None
+    met: dict[Value, Any] = {}
+    for code, value in shape.meanings(raw, due):
+        if codes.get(code, met.setdefault(code, value)) != value:
+            return None
+    new = {code: value for code, value in met.items() if code not in codes}
+    count = sum(not shape.keeps_numbers or code != value for code, value in new.items())
+    if count and not may_recode:
+        return None
+    codes |= new
+    return DECLARED.code_cost * count
+
+
+def _information(shape: Shape, before: Slots | None, now: Slots) -> float:
     """The score for having this step right: the more it changes, the less likely by chance."""
     if before is None:
         variety = len(set(now.values())) + len(now) // 2 - 1
-        return min(_MOST_A_STEP, variety) if aspect.is_rich and now else 0.5
+        return min(DECLARED.most_a_step, variety) if shape.is_rich and now else DECLARED.plain_start
     changed = len(differing_slots(before, now))
-    size = len(leaves(now[()])) / 2 if () in now else changed
-    return min(_MOST_A_STEP, max(1, size)) if changed else 0
+    cells = len(leaves(now[WHOLE])) / 2 if WHOLE in now else changed
+    return min(DECLARED.most_a_step, max(1, cells)) if changed else 0
 
 
-def _variables(runs: Sequence[Run], clock: Clock) -> Variables:
-    """The fullest value of each, from a few early steps."""
-    samples: dict[VariablePath, Held] = {}
-    for run in runs[:3]:
-        ticks = run.ticks(clock)
-        for moment in ticks[:1] + ticks[1:4:2]:
-            for path in run.trace.paths(moment):
-                value = run.trace.held(moment, path)
-                if value is not None and (
-                    path not in samples or _size(value) > _size(samples[path])
-                ):
-                    samples[path] = value
-    numbers = sorted(
-        (path for path, value in samples.items() if type(value) is int), key=lambda p: p[0]
-    )
-    pairs = index_pairs(runs[0].recording.facts) if runs[0].is_recorded else ()
-    return Variables(samples, list(dict.fromkeys([*pairs, *pairwise(numbers)])))
+def _on_known_axes(link: Link, known: Sequence[Link]) -> Link:
+    """A board is read on the axes already found for it. What fits only on others is a fault."""
+
+    def is_table(each: Link) -> bool:
+        return isinstance(each.yours, Candidate) and isinstance(each.yours.reader, Table)
+
+    same = (each for each in known if each.yours.paths == link.yours.paths and is_table(each))
+    return replace(link, axes=next(same, link).axes) if is_table(link) else link
 
 
-def _size(value: Held) -> int:
-    return len(leaves(value)) if isinstance(value, tuple | dict) and len(value) < 30 else 0
+def _field_of(link: Link) -> object:
+    return link.theirs.field if isinstance(link.theirs, Declared) else None
+
+
+def _is_lost(link: Link, pair: TracePair) -> bool:
+    return pair.yours.trial.case.text in link.lost
+
+
+def _plays_all(pair: TracePair) -> bool:
+    return spare_steps(pair) >= -DECLARED.most_unplayed

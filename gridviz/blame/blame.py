@@ -1,4 +1,4 @@
-"""The lines that a departure may come from, and the way to them."""
+"""The lines that a divergence may come from, and the way to them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class ChainLink(NamedTuple):
-    """A statement on the way from the departure back to a suspect."""
+    """A statement on the way from the divergence back to a suspect."""
 
     line: int
     step: int
@@ -37,7 +37,7 @@ class Blame:
     """A ranking of lines. It is a guess until it has an `edit`."""
 
     chain: Sequence[ChainLink]
-    """From where the departure shows to the first suspect."""
+    """From where the divergence shows to the first suspect."""
     suspects: Sequence[int]
     """Lines, the likeliest first."""
     edit: Edit | None = None
@@ -63,7 +63,7 @@ class Blame:
         )
 
     def seen_from(self, other: "Blame") -> "Blame":
-        """The same line and edit, reached from where another look finds the departure."""
+        """The same line and edit, reached from where another look finds the divergence."""
         chain = other.chain_to(self.line)
         return replace(
             self, chain=chain, chain_to=other.chain_to, out_of_bounds=other.out_of_bounds

@@ -1,73 +1,41 @@
-"""Turns a run that was compared with the rules into a case for the search for a cause."""
+"""Turns a run that was compared with the reference into a case for the search for a cause."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from gridviz.align.declared import Alignment
-from gridviz.align.divergence import Divergence
-from gridviz.align.matches import Match
+from gridviz.align.divergence import Comparison, Difference, Divergence
 from gridviz.blame.evidence import RecordedCase, WrongPart
-from gridviz.trace.decoders import differing_slots
-from gridviz.trace.runs import Run
+from gridviz.trace.programs import RecordedTrace
 
 
-def case_of(run: Run, alignment: Alignment, found: Divergence | None, budget: int) -> RecordedCase:
-    clock, last = alignment.clock, found.step if found else run.last
-    case = RecordedCase(
-        run.recording,
-        run.trial,
-        budget,
-        clock.sites,
-        run.ticks(clock),
-        lambda tick: min(last, run.step_of(clock, tick)),
-        ending=tuple(event.kind for event in run.frames[-1].events[-1:]),
-    )
+def case_of(comparison: Comparison, found: Divergence | None, budget: int) -> RecordedCase:
+    """`budget` is how many of its moments are looked at."""
+    pair, yours = comparison.pair, comparison.yours
+    assert isinstance(yours, RecordedTrace)
+    trace, counted = yours.detail, pair.theirs if pair.is_declared else yours
+
+    def step_at(own_step: int) -> int:
+        return min(found.step if found else counted.last_shown, own_step * pair.stride)
+
+    def held(difference: Difference, moment: int) -> object:
+        link = difference.link
+        slots = trace.read(link.yours, moment, link.layout(pair))
+        return None if slots is None else [slots.get(difference.slot)]
+
+    loops = trace.boundary.sites
+    case = RecordedCase(trace.recording, trace.trial, budget, loops, trace.moments, step_at)
+    case.ending = pair.theirs.finale
     if found:
-        case.kind, case.tick = found.kind, run.tick_of(clock, found.step)
-        for match in (each for each in alignment.matches if each.aspect is found.aspect):
-            case.lag, case.right_axis = match.lag, _right_axis(found, match)
-            case.wrong = list(_wrong_parts(run, alignment, found, match))
+        case.kind, case.own_step, case.lag = found.kind, found.own_step, found.lag
+        case.wrong = [
+            WrongPart(each.link.yours.paths, partial(held, each)) for each in found.differences
+        ]
+        case.right_axis = next(map(_right_axis, found.differences), None)
     return case
 
 
-def _wrong_parts(
-    run: Run, alignment: Alignment, found: Divergence, first: Match
-) -> Iterator[WrongPart]:
-    def held(match: Match, slot: object, moment: int) -> object:
-        decoded = run.decoded(match.decoder, moment)
-        return decoded and [decoded.get(slot)]
-
-    for match in sorted(alignment.matches, key=lambda match: match is not first):
-        actual = match.read(run, alignment.clock, found.step // run.step_of(alignment.clock, 1))
-        expected = run.expected(match.aspect, found.step)
-        if actual is not None and actual != expected:
-            slot = min(differing_slots(expected, actual))
-            yield WrongPart(match.decoder.paths, partial(held, match, slot))
-
-
-def _right_axis(found: Divergence, match: Match) -> int | None:
+def _right_axis(difference: Difference) -> int | None:
     """If something is on a cell that is off along one axis only, the program's other index."""
-    if not (found.expected and found.actual):
-        return None
-    pairs = [(found.expected.get(slot), found.actual.get(slot)) for slot in found.slots]
-    if match.aspect.kind == "path":
-        pairs = [(ours[0], theirs[0]) for ours, theirs in pairs if ours and theirs]
-    elif match.aspect.kind not in ("position", "places"):
-        ours, theirs = found.expected, found.actual
-        grown = [
-            [s for s in found.slots if _holds_more(a, b, s)]
-            for a, b in ((ours, theirs), (theirs, ours))
-        ]
-        pairs = [(grown[0][0], grown[1][0])] if all(len(each) == 1 for each in grown) else []
-    cells = [pair for pair in pairs if all(type(c) is not int and c and len(c) == 2 for c in pair)]
-    wrong = {axis for ours, theirs in cells for axis in (0, 1) if ours[axis] != theirs[axis]}  # type: ignore[index]
-    axes = getattr(match.decoder, "axes", None)
-    return int(wrong.pop() == axes.swapped) if len(wrong) == 1 and axes else None
-
-
-def _holds_more(one: dict[Any, Any], other: dict[Any, Any], slot: Any) -> bool:
-    first, second = (side.get(slot) for side in (one, other))
-    if isinstance(first, tuple) and isinstance(second, tuple):
-        return len(first) > len(second)
-    return bool(first) and not second
+    link = difference.link
+    misplaced = link.shape.misplaced(difference.contrast)
+    wrong = {axis for due, cell in misplaced for axis in (0, 1) if due[axis] != cell[axis]}
+    return int(wrong.pop() == link.axes.swapped) if len(wrong) == 1 else None

@@ -1,4 +1,4 @@
-"""A way back from a departure, in words."""
+"""A way back from a divergence, in words."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,8 +7,8 @@ from gridviz.blame.evidence import RecordedCase
 from gridviz.blame.history import DependenceKind, Execution
 from gridviz.blame.slices import SliceNode
 from gridviz.core.language import printable, say
+from gridviz.trace.spelling import spelled
 from gridviz.trace.state import Opaque, ProgramState, Reference, frozen
-from gridviz.view.program.words import spelled
 
 _MOST_VALUES = 5
 

@@ -13,8 +13,6 @@ from gridviz.languages.facts import VariablePath
 from gridviz.problems.cases import Trial
 from gridviz.trace.recording import Recording
 
-SHOWN_MOMENTS, OTHER_MOMENTS = 8000, 2000
-
 
 class WrongPart(NamedTuple):
     """A part of the state that has gone wrong."""
@@ -41,17 +39,17 @@ class RecordedCase:
     budget: int
     """How many of its moments are looked at."""
     loops: frozenset[int] = frozenset()
-    ticks: Sequence[int] = ()
+    moments: Sequence[int] = ()
     """The moments at which those loops have made a step."""
-    step_at: Callable[[int], int] = lambda tick: 0
-    """What the reader calls a tick."""
+    step_at: Callable[[int], int] = lambda own_step: 0
+    """What the reader calls one of the program's own steps."""
     kind: Kind | None = None
-    tick: int = 0
-    """At which it departs."""
+    own_step: int = 0
+    """On which it diverges."""
     lag: int = 0
-    """How many ticks later that shows."""
+    """How many steps later that shows."""
     wrong: Sequence[WrongPart] = ()
-    """First what the departure is about."""
+    """First what the divergence is about."""
     right_axis: int | None = None
     """If a cell is wrong in one of the program's two indices alone, the other."""
     ending: Hashable = None
@@ -60,13 +58,13 @@ class RecordedCase:
     @cached_property
     def span(self) -> tuple[int, int]:
         """It went wrong after the first of these moments, and by the second."""
-        end, ticks = len(self.recording) - 1, self.ticks
-        if not (self.kind and ticks):
-            return (end if ticks and not self.trial.failed else -1), end
-        tick = min(len(ticks) - 1, self.tick)
-        later = tick + self.lag + (self.kind == Kind.CARRIES_ON)
-        is_midway = self.kind in (Kind.STATE, Kind.CARRIES_ON) and later < len(ticks)
-        return ticks[tick - 1] if tick else -1, ticks[later] if is_midway else end
+        end, moments = len(self.recording) - 1, self.moments
+        if not (self.kind and moments):
+            return (end if moments and not self.trial.failed else -1), end
+        step = min(len(moments) - 1, self.own_step)
+        later = step + self.lag + (self.kind == Kind.CARRIES_ON)
+        is_midway = self.kind in (Kind.STATE, Kind.CARRIES_ON) and later < len(moments)
+        return moments[step - 1] if step else -1, moments[later] if is_midway else end
 
     @cached_property
     def history(self) -> History:
@@ -76,11 +74,11 @@ class RecordedCase:
         rest = range(max(opening, stop - self.budget // 2), stop)
         return History(self.recording, [*range(opening), *rest])
 
-    def tick_of(self, execution: Execution) -> int:
-        return bisect_left(self.ticks, execution.moment)
+    def own_step_of(self, execution: Execution) -> int:
+        return bisect_left(self.moments, execution.moment)
 
     def step_of(self, execution: Execution) -> int:
-        return self.step_at(self.tick_of(execution))
+        return self.step_at(self.own_step_of(execution))
 
     @cached_property
     def recent(self) -> list[Execution]:

@@ -23,11 +23,11 @@ def ending_tests(case: RecordedCase) -> list[Symptom]:
 def missed_exits(case: RecordedCase) -> list[Symptom]:
     """Of a program that plays on. An exit is tested in the last step, or at the top of the next."""
     recent, first = case.recent, case.span[0]
-    last_tick = case.tick_of(recent[0]) if recent else 0
+    last_step = case.own_step_of(recent[0]) if recent else 0
     timely = [
         e
         for e in recent
-        if case.tick_of(e) == last_tick
+        if case.own_step_of(e) == last_step
         and any(r.writer and r.writer.moment > first for r in e.reads)
     ]
     found = (s for loop in _main_loops(case) for s in _not_taken(case, loop, [*recent, *timely]))

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 from gridviz.languages.facts import Probe
 from gridviz.trace.recording import Events, Recording
-from gridviz.trace.state import Reference, Value, frozen
+from gridviz.trace.state import RawValue, Reference, frozen
 
 _RECENT_EDITS = 12
 
 
 class Read(NamedTuple):
     probe: Probe
-    value: Value
+    value: RawValue
     writer: "Execution | None"
     key: Any = None
     """Of an item."""
@@ -36,7 +36,7 @@ class Execution:
     """The test that let it run, or else the call that it is in."""
     outcome: bool | None = None
     reads: list[Read] = field(default_factory=list)
-    edits: list[tuple[Reference, Value]] = field(default_factory=list)
+    edits: list[tuple[Reference, RawValue]] = field(default_factory=list)
     """The objects that it changed, each with the key if it was just one item."""
     traits: list[Hashable] = field(default_factory=list)
     """What sets it apart from other runs of the statement, such as comparing two equal numbers."""
@@ -86,7 +86,7 @@ class History:
         self._made: list[int] = []
         self._calls = [_Call(None)]
         self._returned: Execution | None = None
-        self._values: dict[int | None, Value] = {}
+        self._values: dict[int | None, RawValue] = {}
         self._sources: dict[int | None, Execution | None] = {}
         """Like the values, the latest by probe."""
         self._skippers = cache(self._outcomes_that_skip)
@@ -172,7 +172,7 @@ class History:
                     elif type(value) is str and type(other) is str:
                         current.traits.append((number, other == value))
 
-    def _read(self, probe: Probe, value: Value) -> Read:
+    def _read(self, probe: Probe, value: RawValue) -> Read:
         if probe.variable is not None:
             if type(value) is Reference:
                 self.holders[value.number].add(probe.variable)
@@ -184,7 +184,7 @@ class History:
             return Read(probe, value, writer, frozen(key))
         return Read(probe, value, self._returned if probe.kind == "call" else None)
 
-    def _item_writer(self, owner: Value, key: Value) -> Execution | None:
+    def _item_writer(self, owner: RawValue, key: RawValue) -> Execution | None:
         if type(owner) is not Reference:
             return None
         items = self._items[owner.number]

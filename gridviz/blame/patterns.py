@@ -1,4 +1,4 @@
-"""Statements that are suspect in themselves, once they have a part in a departure."""
+"""Statements that are suspect in themselves, once they have a part in a divergence."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from gridviz.blame.history import Dependence, DependenceKind, Execution, Read
 from gridviz.blame.slices import SliceNode
 from gridviz.core.language import printable, say
 from gridviz.languages.facts import GLOBAL, Facts
-from gridviz.trace.state import Opaque, ProgramState, Reference, Value
+from gridviz.trace.state import Opaque, ProgramState, RawValue, Reference
 
 _STEP_COUNTS = (4, 5, 8, 9)
 """Four neighbours or eight, and perhaps an entry for index 0."""
@@ -24,7 +24,7 @@ class BugPattern(NamedTuple):
 
 
 def bug_patterns(cases: Sequence[RecordedCase], nodes: Sequence[SliceNode]) -> Iterator[BugPattern]:
-    """The `leads` are those of the first case."""
+    """The `nodes` are the slice of the first case."""
     case = cases[0]
     facts, state = case.recording.facts, case.recording.state(case.span[1])
     yield from _idle(facts)
@@ -217,7 +217,7 @@ def _transposed(facts: Facts, nodes: Sequence[SliceNode]) -> Iterator[BugPattern
             )
 
 
-def _type(state: ProgramState, value: Value) -> str:
+def _type(state: ProgramState, value: RawValue) -> str:
     if held := state.box(value) or (type(value) is Opaque and value):
         return held.kind
     return "tuple" if type(value) is list else type(value).__name__

@@ -12,21 +12,13 @@ from math import prod
 from gridviz.blame.evidence import RecordedCase
 from gridviz.blame.history import Execution, Read
 from gridviz.blame.slices import SliceNode
+from gridviz.blame.tuning import RANK
 from gridviz.languages.facts import Site
 
 Trait = tuple[int, Hashable]
 """A site, and something that it did: just running, an outcome, or supplying an entry of a table."""
 
 _SUPPLIES = "supplies"
-_FADING = 0.8
-"""For each unit of distance."""
-_BYSTANDER = 8
-"""The distance of a statement that ran in the wrong step, but that nothing wrong depends on."""
-_LEAST = 0.02
-"""One run in which a line has no part does not clear it: there may be two faults."""
-_SHOWN_WEIGHT = 4
-_MOST_CHOICES = 4
-_PRIOR_POWER = 0.3
 
 
 def scores(
@@ -46,22 +38,22 @@ def _combined(
     for each in distances:
         best: dict[int, float] = {}
         for trait, distance in each.items():
-            score = wrong[trait] / (wrong[trait] + right[trait]) * _FADING**distance
+            score = wrong[trait] / (wrong[trait] + right[trait]) * RANK.fading**distance
             best[sites[trait[0]].line] = max(score, best.get(sites[trait[0]].line, 0))
         runs.append(best)
-    runs += runs[:1] * (_SHOWN_WEIGHT - 1)
+    runs += runs[:1] * (RANK.shown_weight - 1)
     # A line with more constants and operators has more to get wrong.
     choices = {s.line: s.choices for s in sorted(sites, key=lambda site: site.choices)}
     return {
-        line: prod(run.get(line, 0) + _LEAST for run in runs) ** (1 / len(runs))
-        * (1 + min(count, _MOST_CHOICES)) ** _PRIOR_POWER
+        line: prod(run.get(line, 0) + RANK.least for run in runs) ** (1 / len(runs))
+        * (1 + min(count, RANK.most_choices)) ** RANK.prior_power
         for line, count in choices.items()
     }
 
 
 def _distances(case: RecordedCase, nodes: Sequence[SliceNode]) -> dict[Trait, float]:
     distances: dict[Trait, float] = {
-        (execution.site, None): _BYSTANDER
+        (execution.site, None): RANK.bystander
         for execution in case.recent
         if not _is_set_up(case, execution)
     }
@@ -76,7 +68,7 @@ def _traits(execution: Execution) -> list[Trait]:
 
 
 def _is_set_up(case: RecordedCase, execution: Execution) -> bool:
-    return bool(case.ticks) and execution.moment <= case.ticks[0] <= case.span[0]
+    return bool(case.moments) and execution.moment <= case.moments[0] <= case.span[0]
 
 
 def _node_traits(case: RecordedCase, node: SliceNode) -> list[Trait]:
@@ -101,12 +93,12 @@ def _entry(case: RecordedCase, read: Read) -> Trait | None:
 def _right_traits(case: RecordedCase) -> Iterator[Trait]:
     """Each once for every step that had it and went right."""
     set_up: set[int] = set()
-    for tick, group in groupby(case.history.between(-1, case.span[0]), case.tick_of):
+    for step, group in groupby(case.history.between(-1, case.span[0]), case.own_step_of):
         executions = list(group)
         traits = {trait for execution in executions for trait in _traits(execution)}
         items = (read for each in executions for read in each.reads if read.key is not None)
         traits.update(filter(None, (_entry(case, read) for read in items)))
-        if tick == 0:
+        if step == 0:
             set_up = {execution.site for execution in executions}
         else:
             traits.update((site, _SUPPLIES) for site in set_up)

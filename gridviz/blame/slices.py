@@ -7,17 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from gridviz.blame.evidence import Symptom
-from gridviz.blame.history import Dependence, DependenceKind, Execution, History
-
-_LENGTHS = {
-    DependenceKind.VALUE: 1,
-    DependenceKind.CONTENTS: 1.5,
-    DependenceKind.GUARD: 1.5,
-    DependenceKind.SKIP: 2.5,
-}
-_DETOUR = 8
-"""Added for a way through a variable that is known to be right."""
-_MOST_A_SITE = 6
+from gridviz.blame.history import Dependence, Execution, History
+from gridviz.blame.tuning import SLICE
 
 
 class SliceNode(NamedTuple):
@@ -26,7 +17,7 @@ class SliceNode(NamedTuple):
     execution: Execution
     distance: float
     dependence: Dependence | None = None
-    """How the lead before depends on it."""
+    """How the node before depends on it."""
     before: "SliceNode | None" = None
 
     def path(self) -> list["SliceNode"]:
@@ -48,14 +39,14 @@ def backward_slice(
             continue
         seen.add(way)
         yield node
-        if execution in followed or runs[execution.site] >= _MOST_A_SITE:
+        if execution in followed or runs[execution.site] >= SLICE.runs_a_site:
             continue
         followed.add(execution)
         runs[execution.site] += 1
         for dependence in history.dependences(execution):
-            distance = node.distance + _LENGTHS[dependence.kind]
+            distance = node.distance + SLICE.lengths[dependence.kind]
             if probe := dependence.read and dependence.read.probe:
-                distance += _DETOUR * (probe.variable in right or probe.target in right)
+                distance += SLICE.detour * (probe.variable in right or probe.target in right)
                 distance += probe.is_owner  # Its item is the likelier to be wrong.
             heappush(
                 waiting,

@@ -1,46 +1,44 @@
-"""From a departure to the lines that may have caused it."""
+"""The blame stage: from a divergence to the lines that may have caused it."""
 
+import logging
 from collections.abc import Sequence
 
-from gridviz.align.comparison import Comparison, Origin
-from gridviz.align.divergence import divergence_of
+from gridviz.align.alignment import Alignment
+from gridviz.align.diverge import compare
+from gridviz.align.divergence import Divergence
 from gridviz.blame.blame import Blame, ChainLink
 from gridviz.blame.bounds import described, harmful_index, index_symptoms
 from gridviz.blame.cases import case_of
 from gridviz.blame.chain import links
-from gridviz.blame.evidence import OTHER_MOMENTS, SHOWN_MOMENTS, RecordedCase
+from gridviz.blame.evidence import RecordedCase
 from gridviz.blame.exits import unproven_exits
 from gridviz.blame.patterns import bug_patterns
 from gridviz.blame.ranking import scores
 from gridviz.blame.slices import SliceNode, backward_slice
 from gridviz.blame.symptoms import right_axis, symptoms
+from gridviz.blame.tuning import HISTORY
 from gridviz.core.language import say
-from gridviz.judge.session import Session
-from gridviz.problems.cases import Trial
-from gridviz.trace.recorded import alone
+from gridviz.trace.recorder import can_record
+from gridviz.trace.tracing import Traces
+
+log = logging.getLogger("gridviz.blame")
 
 
-def find_blame(session: Session, trial: Trial, comparison: Comparison | None) -> Blame | None:
-    """None for a program that is right. Raises `NotRecorded`."""
-    if not trial.failed and not (comparison and comparison.divergence):
+def blame(traces: Traces, alignment: Alignment | None, found: Divergence | None) -> Blame | None:
+    """None for a program that is right, or of a kind that is not recorded. Raises `NotRecorded`."""
+    trial = traces.trials[-1]
+    if not ((trial.failed or found) and can_record(traces.tracer.program)):
         return None
-    if comparison and comparison.origin == Origin.TRACE:
-        return blame_in(_cases(comparison))
-    recording = alone(session.runner.program, session.runner.scratch, trial)
-    return blame_in([RecordedCase(recording, trial, SHOWN_MOMENTS)])
+    if not (alignment and traces.yours and traces.yours.recording):
+        return _ranked([RecordedCase(traces.tracer.alone(trial), trial, HISTORY.moments_shown)])
+    *examples, shown = (compare(pair, alignment) for pair in traces.pairs)
+    cases = [case_of(shown, found, HISTORY.moments_shown)]
+    for each in examples if alignment.links else ():
+        cases.append(case_of(each, each.divergence(), HISTORY.moments_of_an_example))
+    return _ranked(cases)
 
 
-def _cases(comparison: Comparison) -> list[RecordedCase]:
-    alignment = comparison.alignment
-    assert alignment
-    others = ((run, divergence_of(run, alignment)) for run in comparison.others)
-    return [
-        case_of(comparison.run, alignment, comparison.divergence, SHOWN_MOMENTS),
-        *(case_of(run, alignment, found, OTHER_MOMENTS) for run, found in others),
-    ]
-
-
-def blame_in(cases: Sequence[RecordedCase]) -> Blame | None:
+def _ranked(cases: Sequence[RecordedCase]) -> Blame | None:
     """The first case is the one that is shown."""
     shown = cases[0]
     bad_indices = {case: harmful_index(case, cases) for case in cases if case is shown or case.kind}
@@ -54,7 +52,7 @@ def blame_in(cases: Sequence[RecordedCase]) -> Blame | None:
         case: list(backward_slice(case.history, each, right_axis(case)))
         for case, each in found.items()
     }
-    # A chain starts where the departure shows, so a way from there is better than a shorter one.
+    # A chain starts where the divergence shows, so a way from there is better than a shorter one.
     history = shown.history
     nodes = [*backward_slice(history, found[shown][:1], ()), *slices[shown]]
     sites = shown.recording.facts.sites
@@ -77,6 +75,10 @@ def blame_in(cases: Sequence[RecordedCase]) -> Blame | None:
     lines = sorted({site.line for site in sites if site.kind in ("write", "test")})
     ends = {sites[test].line for test in exits}
     lines.sort(key=lambda n: (n in remarks, n in ends, n in ran, score.get(n, 0)), reverse=True)
+    for line in lines if log.isEnabledFor(logging.DEBUG) else ():
+        remark = remarks[line].remark if line in remarks else "an exit never taken" * (line in ends)
+        remark = remark or "not seen to run" * (line not in ran)
+        log.debug("line %d scores %.3f %s", line, score.get(line, 0), remark)
     gaps = {history.line(symptom.execution) for symptom in found[shown] if symptom.is_gap}
     is_missing = lines[0] in gaps and lines[0] not in remarks
     return Blame(

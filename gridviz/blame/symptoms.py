@@ -1,4 +1,4 @@
-"""The statements at which a departure shows, from which its cause is sought."""
+"""The statements at which a divergence shows, from which its cause is sought."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ from gridviz.align.divergence import Kind, kind_of_fault
 from gridviz.blame.evidence import RecordedCase, Symptom, WrongPart
 from gridviz.blame.exits import ending_tests, endless, missed_exits
 from gridviz.blame.history import Execution
-from gridviz.trace.state import ProgramState, Reference, Value
+from gridviz.blame.tuning import HISTORY
+from gridviz.trace.state import ProgramState, RawValue, Reference
 
-_MOST_DECODED = 40
 _DEEPEST = 4
 
 
@@ -98,7 +98,7 @@ def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
     def done(write: Execution) -> int:
         return min(last, case.end_of(write))
 
-    if len(writes) <= _MOST_DECODED:
+    if len(writes) <= HISTORY.writes_read:
         changers = [e for e in writes if held(done(e)) != held(done(e) - 1)]
     elif held(first) != held(last):
         writes.sort(key=done)
@@ -118,7 +118,7 @@ def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
     return sorted(found, key=lambda symptom: symptom.distance)
 
 
-def _objects(state: ProgramState, value: Value, depth: int) -> list[int]:
+def _objects(state: ProgramState, value: RawValue, depth: int) -> list[int]:
     box, items = state.box(value), state.items(value)
     found = [value.number] if type(value) is Reference else []
     if items and depth and type(value) is not str and not (box and box.is_flat):

@@ -5,7 +5,10 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from gridviz.align.stages import Located, locate, locate_again
+from gridviz.align.aligner import align
+from gridviz.align.diverge import diverge
+from gridviz.align.realign import realign
+from gridviz.blame.suspects import blame
 from gridviz.core.errors import UserError
 from gridviz.core.progress import Progress, no_progress
 from gridviz.judge.build import Build
@@ -20,6 +23,8 @@ from gridviz.processes.stopping import Cancelled, stopped_by
 from gridviz.repair.copies import open_copy
 from gridviz.repair.search import repairs
 from gridviz.trace.recorder import can_record, getting_ready
+from gridviz.trace.tracer import NotRecorded
+from gridviz.trace.tracing import trace
 
 USUAL_EFFORT = 1
 
@@ -54,14 +59,13 @@ def reports(
     report = Report(Stage.JUDGED, result, trial)
     yield report
 
-    located = locate(session, result, trial)
-    report = _with(replace(report, stage=Stage.BLAMED, obstacle=located.obstacle), located)
+    report = replace(_blamed(diverged(session, report)), stage=Stage.BLAMED)
     report = replace(report, seeks_cause=report.is_wrong and can_record(session.runner.program))
     yield report
 
     while trial and report.is_wrong:
         try:
-            yield from _repaired(request, session, report, located, stop)
+            yield from _repaired(request, session, report, stop)
             return
         except Cancelled:
             yield report  # If it is asked for more after all, the search starts afresh.
@@ -69,8 +73,32 @@ def reports(
             return
 
 
+def diverged(session: Session, report: Report) -> Report:
+    """The report with the traces, their alignment, and where they diverge."""
+    trial, result = report.trial, report.result
+    for traces in trace(session, trial, result.finding.mistaken):
+        report = replace(report, traces=traces, obstacle=traces.obstacle)
+        if alignment := align(traces):
+            with suppress(NotRecorded):  # The next way may do.
+                traces, divergence = diverge(traces, alignment)
+                # A program that fails no case keeps its state in its own way, and that is all.
+                divergence = None if result.passed and not (trial and trial.failed) else divergence
+                return replace(report, traces=traces, alignment=alignment, divergence=divergence)
+    return report
+
+
+def _blamed(report: Report) -> Report:
+    """The report with the lines that its divergence may come from."""
+    if not (report.trial and report.traces):
+        return report
+    try:
+        return replace(report, blame=blame(report.traces, report.alignment, report.divergence))
+    except NotRecorded as error:
+        return replace(report, obstacle=str(error))
+
+
 def _repaired(
-    request: Request, session: Session, report: Report, located: Located, stop: threading.Event
+    request: Request, session: Session, report: Report, stop: threading.Event
 ) -> Iterator[Report]:
     """The report after each search for a fix, and after a second look that has the fix to go by."""
     assert report.trial
@@ -83,30 +111,25 @@ def _repaired(
             repaired = report.with_repair(repair)
             yield repaired
             if repaired.edit:
-                yield _realigned(request, session, repaired, located, stop)
+                yield _realigned(request, session, repaired, stop)
 
 
-def _realigned(
-    request: Request, session: Session, report: Report, located: Located, stop: threading.Event
-) -> Report:
+def _realigned(request: Request, session: Session, report: Report, stop: threading.Event) -> Report:
     """The report with the divergence as the fixed copy shows it. The fix and its line stay."""
-    assert report.trial and report.blame and report.edit
-    again = None
+    assert report.traces and report.blame and report.edit
     with (
-        suppress(Cancelled),
+        suppress(Cancelled, NotRecorded),
         stopped_by(stop, session.runner.scratch),
         open_copy(session, request.job.tools, stop, report.edit) as copy,
     ):
-        again = locate_again(located, session, copy, report.trial)
-    if again and again.blame:
-        report = _with(report, again._replace(blame=report.blame.seen_from(again.blame)))
+        if found := realign(report.traces, report.alignment, copy):
+            traces, alignment = found
+            traces, divergence = diverge(traces, alignment)
+            if divergence and (again := blame(traces, alignment, divergence)):
+                seen = report.blame.seen_from(again)
+                report = replace(report, traces=traces, alignment=alignment, divergence=divergence)
+                report = replace(report, blame=seen)
     return replace(report, stage=Stage.SETTLED)
-
-
-def _with(report: Report, located: Located) -> Report:
-    return replace(
-        report, comparison=located.comparison, pairing=located.pairing, blame=located.blame
-    )
 
 
 class Investigation:

@@ -1,14 +1,15 @@
 """What the pipeline has found out about a program so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
-from gridviz.align.comparison import Comparison, Origin
-from gridviz.align.divergence import Divergence
-from gridviz.align.mistakes import agreeing
-from gridviz.align.pairing import Pairing
+from gridviz.align.alignment import Alignment
+from gridviz.align.diverge import compare
+from gridviz.align.divergence import Comparison, Divergence
+from gridviz.align.lockstep import Lockstep
+from gridviz.align.mistakes import plays_alike
 from gridviz.blame.blame import Blame, ChainLink, Edit
 from gridviz.judge.hints import Hint
 from gridviz.judge.job import Result
@@ -18,6 +19,8 @@ from gridviz.problems.mistakes import MistakenRules
 from gridviz.problems.problem import Problem
 from gridviz.processes.outcome import Verdict
 from gridviz.repair.search import Repair, StoppedBecause
+from gridviz.trace.traces import Origin
+from gridviz.trace.tracing import Traces
 
 _MOST_SUSPECTS = 3
 
@@ -42,8 +45,9 @@ class Report:
     """Of the check."""
     trial: Trial | None = None
     """The case to show: the one given, or else one that fails."""
-    comparison: Comparison | None = None
-    pairing: Pairing = field(default_factory=Pairing)
+    traces: Traces | None = None
+    alignment: Alignment | None = None
+    divergence: Divergence | None = None
     blame: Blame | None = None
     obstacle: str = ""
     """Why it was not recorded, if there is something to be said about that."""
@@ -56,9 +60,11 @@ class Report:
     def problem(self) -> Problem:
         return self.result.job.problem
 
-    @property
-    def divergence(self) -> Divergence | None:
-        return self.comparison.divergence if self.comparison else self.pairing.divergence
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """The two traces of the case that is shown, read through the alignment."""
+        pairs = self.traces.pairs if self.traces else ()
+        return compare(pairs[-1], self.alignment) if pairs and self.alignment else None
 
     @property
     def can_search_further(self) -> bool:
@@ -78,13 +84,17 @@ class Report:
 
     @cached_property
     def mistaken(self) -> MistakenRules | None:
-        return agreeing(self.result.finding.mistaken, self.comparison) if self.is_wrong else None
+        """The known mistake that gives its answers, unless its own states contradict that."""
+        mistaken, program = self.result.finding.mistaken if self.is_wrong else None, self.comparison
+        if mistaken and self.traced and isinstance(program, Lockstep):
+            return mistaken if plays_alike(mistaken, program, self.divergence) else None
+        return mistaken
 
     @property
     def traced(self) -> bool:
-        if self.comparison:
-            return self.comparison.origin != Origin.MODEL
-        return self.pairing.corresponds
+        """Whether anything of the reference's was found in the program itself."""
+        found = self.comparison
+        return bool(found and found.alignment.links and found.yours.origin != Origin.MODEL)
 
     @property
     def hint(self) -> Hint | None:

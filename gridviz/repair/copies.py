@@ -14,7 +14,7 @@ from gridviz.languages.compiled.edits.builds import Builder
 from gridviz.languages.java.build import Java
 from gridviz.processes.runner import Runner
 from gridviz.processes.stopping import stopped_by
-from gridviz.trace.mended import mended
+from gridviz.repair.edited import mended
 
 
 @contextmanager

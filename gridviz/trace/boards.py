@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridviz.core.grid import Cell
 from gridviz.languages.facts import VariablePath
 from gridviz.trace.grids import NOWHERE, Extent, HeldGrid, read_grid, read_row
-from gridviz.trace.state import ProgramState, Value
+from gridviz.trace.state import ProgramState, RawValue
 
 
 class Snapshot(NamedTuple):
@@ -36,7 +36,7 @@ class Board:
         paths = [self.paths[scope] for scope in scopes if scope in self.paths]
         return next((path for path in paths if snapshot.state.at(path) is not None), paths[0])
 
-    def value(self, snapshot: Snapshot) -> Value:
+    def value(self, snapshot: Snapshot) -> RawValue:
         return snapshot.state.at(self.path(snapshot))
 
     def grid(self, snapshot: Snapshot) -> HeldGrid | None:
@@ -50,7 +50,7 @@ class Board:
     def layer(self, grid: HeldGrid, layer: int) -> HeldGrid:
         if self.layer_axis is None:
             return grid
-        rows: list[Sequence[Value]]
+        rows: list[Sequence[RawValue]]
         if self.layer_axis == 2:
             rows = [[_part(cell, layer) for cell in row] for row in grid.rows]
         else:
@@ -85,5 +85,5 @@ def _cut(grid: HeldGrid, extent: Extent) -> HeldGrid:
     return HeldGrid(rows, Extent(range(len(rows)), extent.columns))
 
 
-def _part(value: Value, index: int) -> Value:
+def _part(value: RawValue, index: int) -> RawValue:
     return value[index] if isinstance(value, list | str) and index < len(value) else None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridviz.core.grid import Cell
 from gridviz.trace.boards import Board, Snapshot
 from gridviz.trace.recording import Recording
-from gridviz.trace.state import Plain, ProgramState, Value
+from gridviz.trace.state import Plain, ProgramState, RawValue
 
 
 class CellChange(NamedTuple):
@@ -36,7 +36,9 @@ def history(recording: Recording, board: Board, layer: int, cell: Cell) -> list[
     return changes
 
 
-def _look_up(state: ProgramState, value: Value, keys: tuple[int, ...]) -> tuple[Value, int | None]:
+def _look_up(
+    state: ProgramState, value: RawValue, keys: tuple[int, ...]
+) -> tuple[RawValue, int | None]:
     """A cell's value, and the site of the innermost write that is known to have made it."""
     box = state.box(value)
     is_keyed = box and isinstance(box.items, dict) and type(next(iter(box.items), ())) is tuple
@@ -49,6 +51,6 @@ def _look_up(state: ProgramState, value: Value, keys: tuple[int, ...]) -> tuple[
     return value, next((box.site for box in inside[::-1] if box and box.site is not None), writer)
 
 
-def _fields(state: ProgramState, value: Value) -> Iterable[Value]:
+def _fields(state: ProgramState, value: RawValue) -> Iterable[RawValue]:
     items = state.items(value)
     return items.values() if isinstance(items, dict) else ()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gridviz.languages.facts import GLOBAL, Facts, VariablePath
 from gridviz.trace.boards import Board, Snapshot, used_extent
 from gridviz.trace.grids import Extent, HeldGrid
-from gridviz.trace.state import ProgramState, Reference, Value
+from gridviz.trace.state import ProgramState, RawValue, Reference
 
 _OVERSIZED = 20
 """From this size, an array with its size in the source is taken to be for the largest board."""
@@ -111,7 +111,7 @@ def paths_by_name(
     return named
 
 
-def _containers(state: ProgramState, path: VariablePath, value: Value) -> Iterator[VariablePath]:
+def _containers(state: ProgramState, path: VariablePath, value: RawValue) -> Iterator[VariablePath]:
     box = state.box(value)
     if box and isinstance(box.items, dict) and box.items and all(type(k) is str for k in box.items):
         for field, item in box.items.items() if len(path) < 3 and len(box.items) < 40 else ():
@@ -170,7 +170,7 @@ def _is_alias(board: Board, other: Board, snapshots: Sequence[Snapshot]) -> bool
     return bool(ours) and sum(value in theirs for value in ours) > 0.6 * len(ours)
 
 
-def _identity(state: ProgramState, grid: Value) -> Value:
+def _identity(state: ProgramState, grid: RawValue) -> RawValue:
     """Two lists of the same rows are one grid."""
     return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
 
@@ -216,7 +216,7 @@ def _is_deep(candidate: _Candidate) -> bool:
     return len(lengths) == 1 and min(lengths) > 1 and list not in types and bool(types)
 
 
-def _dimensions(value: Value) -> int:
+def _dimensions(value: RawValue) -> int:
     return 1 + _dimensions(value[-1]) if isinstance(value, list) and value else 0
 
 

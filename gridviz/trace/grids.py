@@ -1,14 +1,19 @@
 """Reads a value as a grid, whichever way a program holds it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import compress, product, starmap, zip_longest
 from operator import ne
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
-from gridviz.trace.state import Plain, ProgramState, Value
+from gridviz.trace.slots import AS_WRITTEN, Axes, BoardSize, Layout, Slots
+from gridviz.trace.state import Plain, ProgramState, RawValue
+from gridviz.trace.values import Value
 
+_NUMBER = re.compile(r"\d{1,9}")
 _LARGEST_SPARSE = 1000
 """Rows or columns."""
 
@@ -86,24 +91,47 @@ def _differ(one: Plain, other: Plain) -> bool:
     return bool(one != other) and not (None in (one, other) and [] in (one, other))
 
 
-def read_grid(state: ProgramState, value: Value, least: Extent = NOWHERE) -> HeldGrid | None:
-    """A dict or a set is spread over at least `least`."""
-    items = state.items(value)
+def read_grid(state: ProgramState, value: RawValue, least: Extent = NOWHERE) -> HeldGrid | None:
+    """A grid to draw, or None if the value is none. A dict or a set is spread over `least`."""
+    items, box = state.items(value), state.box(value)
     if isinstance(items, Mapping):
-        cells = _keyed_cells(state, value)
+        cells = _keyed_cells(items, state.items) if box and box.kind in ("dict", "set") else None
         return None if cells is None else _sparse(state, cells, least, is_keyed=cells is items)
     if not items or isinstance(items, str):
         return None
-    rows = [state.plain(item) for item in items]
+    spelled = [state.plain(item) for item in items]
     # Programs that count from 1 leave anything at all in row 0.
-    rows[0] = rows[0] if isinstance(rows[0], list | str) or len(rows) == 1 else []
-    if not all(isinstance(row, list | str) for row in rows):
+    if not all(map(_is_row, spelled[1:] or spelled)):
         return None
-    rows = [row.rstrip("\r\n") if isinstance(row, str) else row for row in rows]
+    rows = _rows(spelled)
     return HeldGrid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
 
 
-def read_row(state: ProgramState, value: Value) -> HeldGrid | None:
+def by_cell(value: Value, layout: Layout = AS_WRITTEN) -> Slots:
+    """A grid to compare, in the reference's indices.
+
+    Where the board's size is known, any border is left out, a cell that a dict lacks is 0, and one
+    long list will do. Raises `TypeError` or `LookupError` if the value is no such grid.
+    """
+    axes, size = layout
+    keyed = _keyed_cells(value, _items_of) if isinstance(value, dict) else None
+    if keyed is None and type(value) is not tuple:
+        raise TypeError
+    if size is None:
+        if keyed is None and not (value and _is_row(value[-1])):
+            raise TypeError
+        if keyed is None:
+            keyed = {(r, c): v for r, row in enumerate(_rows(value)) for c, v in enumerate(row)}
+        return dict(keyed) if axes == Axes() else {axes.theirs(c): v for c, v in keyed.items()}
+    window = _window(axes, size)
+    if keyed is not None:
+        return {cell: keyed.get(own, 0) for own, cell in window}
+    if len(value) == len(window) and type(value[0]) is int:
+        return {cell: item for (_, cell), item in zip(window, value, strict=True)}
+    return {cell: value[row][column] for (row, column), cell in window}
+
+
+def read_row(state: ProgramState, value: RawValue) -> HeldGrid | None:
     """A flat list as a grid of one row."""
     row = state.plain(value)
     return (
@@ -112,21 +140,45 @@ def read_row(state: ProgramState, value: Value) -> HeldGrid | None:
 
 
 def is_cell(key: object) -> bool:
-    return isinstance(key, tuple | list) and [type(part) for part in key] == [int, int]
+    return isinstance(key, tuple | list) and len(key) == 2 and type(key[0]) is type(key[1]) is int
 
 
-def _keyed_cells(state: ProgramState, value: Value) -> Mapping[Cell, Value] | None:
-    box = state.box(value)
-    if box is None or box.kind not in ("dict", "set"):
-        return None
-    if all(map(is_cell, box.items)):
-        return box.items  # type: ignore[no-any-return]
+@lru_cache(maxsize=64)
+def _window(axes: Axes, size: BoardSize) -> list[tuple[Cell, Cell]]:
+    """Each cell of a board in the program's indices and in the rules', in the program's order."""
+    cells = product(range(1, size.rows + 1), range(1, size.columns + 1))
+    return sorted((axes.yours(cell), cell) for cell in cells)
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, list | tuple | str)
+
+
+def _rows(items: Iterable[Any]) -> list[Any]:
+    """Without the line ends of rows that were read as text. What is no row is an empty one."""
+    rows: Iterable[Any] = (item if _is_row(item) else [] for item in items)
+    return [row.rstrip("\r\n") if isinstance(row, str) else row for row in rows]
+
+
+def _items_of(value: Value) -> Value:
+    return value if isinstance(value, tuple | dict | str) else None
+
+
+def _keyed_cells(
+    items: Mapping[Any, Any], items_of: Callable[[Any], Any]
+) -> Mapping[Cell, Any] | None:
+    """The cells of a dict that is keyed by cell, by a cell's text as in "3 4", or by row."""
+    if all(map(is_cell, items)):
+        return items
+    if all(type(key) is str for key in items):
+        spelled: Slots = {tuple(map(int, _NUMBER.findall(key))): v for key, v in items.items()}
+        return spelled if all(map(is_cell, spelled)) else None
     cells = {}
-    for row, inner in box.items.items():
-        items = state.items(inner)
-        if type(row) is not int or items is None or (isinstance(items, str) and len(items) < 2):
+    for row, inner in items.items():
+        parts = items_of(inner)
+        if type(row) is not int or parts is None or (isinstance(parts, str) and len(parts) <= 1):
             return None
-        for column, item in items.items() if isinstance(items, Mapping) else enumerate(items):
+        for column, item in parts.items() if isinstance(parts, Mapping) else enumerate(parts):
             if type(column) is not int:
                 return None
             cells[row, column] = item
@@ -134,7 +186,7 @@ def _keyed_cells(state: ProgramState, value: Value) -> Mapping[Cell, Value] | No
 
 
 def _sparse(
-    state: ProgramState, cells: Mapping[Cell, Value], least: Extent, is_keyed: bool
+    state: ProgramState, cells: Mapping[Cell, RawValue], least: Extent, is_keyed: bool
 ) -> HeldGrid | None:
     extent = least
     if cells:

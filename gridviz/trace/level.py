@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gridviz.languages.facts import Site
-from gridviz.trace.boards import Snapshot
+from gridviz.trace.boards import Board, Snapshot
 from gridviz.trace.recording import Recording
 
 _FEWEST_STRETCHES, _MOST_STRETCHES = 2, 16
@@ -77,3 +77,15 @@ def by_writes(recording: Recording) -> Level:
         len(recording) - 1,
     ]
     return Level(recording, None, list(dict.fromkeys(moments)))
+
+
+def without_idle_end(level: Level, boards: Sequence[Board]) -> Level:
+    """What follows the last pass is a step of its own only if it changes a grid."""
+    if level.last < 2 or level.recording.ending.how != "exit" or level.loops is None:
+        return level
+    ends = level.snapshot(level.last - 1), level.snapshots[-1]
+    if any(board.grid(ends[0]) != board.grid(ends[1]) for board in boards):
+        return level
+    shorter = replace(level, moments=[*level.moments[:-2], level.moments[-1]])
+    vars(shorter)["snapshots"] = level.snapshots
+    return shorter

@@ -9,7 +9,7 @@ from gridviz.core.grid import Cell
 from gridviz.languages.facts import Facts, VariablePath
 from gridviz.trace.boards import Snapshot
 from gridviz.trace.grids import Extent, is_cell
-from gridviz.trace.state import ProgramState, Value
+from gridviz.trace.state import ProgramState, RawValue
 
 IndexPair = tuple[VariablePath, VariablePath]
 
@@ -203,6 +203,6 @@ def _holds_pairs(state: ProgramState, path: VariablePath) -> bool:
     return all(is_cell(_parts(state, item)) for item in box.items[:50])
 
 
-def _parts(state: ProgramState, item: Value) -> Sequence[Value]:
+def _parts(state: ProgramState, item: RawValue) -> Sequence[RawValue]:
     parts = item if type(item) is tuple else state.items(item) or ()
     return list(parts.values()) if isinstance(parts, Mapping) else parts

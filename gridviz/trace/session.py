@@ -40,9 +40,14 @@ class ProgramSession:
             TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES, min_side=_side(text)
         )
 
-    def limit(self, steps: int, values: int) -> None:
+    def limit(self, steps: int, values: int, seconds: float) -> None:
         """Records less than usual, for a reader who is waiting for more than this run."""
-        self._plan = replace(self._plan, moments=steps, items=values)
+        self._plan = replace(self._plan, moments=steps, items=values, seconds=seconds)
+
+    def retrace(self, loops: frozenset[int], error: str, was_stopped: bool) -> None:
+        """Like `start`, for a run that has been judged, so that its ending is known."""
+        self._record_steps(loops=loops)
+        self.exit = ProcessResult(self.recorded_exit.output, error, was_stopped)
 
     def start(self, lines: Sequence[int], progress: Callable[[str], None]) -> None:
         """Sets `level`, and `exit`, which is that of the untouched program."""
@@ -85,12 +90,12 @@ class ProgramSession:
         recording = self._record(is_fine=True, steps=list(self.main), after=after, **_FINE)[0]
         return by_passes(recording, self.main, from_start=not after), first
 
-    def _record_steps(self, lines: Sequence[int]) -> None:
+    def _record_steps(self, lines: Sequence[int] = (), loops: frozenset[int] = frozenset()) -> None:
         self._survey, self.recorded_exit = self._record(is_fine=True, **_SURVEY)
         survey = recording = self._survey
         self.facts = survey.facts
         self.loops = Loops(survey.facts, survey.counts, survey.ending.how in ("exit", "crash"))
-        self.main = frozenset(map(self._site_on, lines)) or self.loops.main()
+        self.main = loops or frozenset(map(self._site_on, lines)) or self.loops.main()
         if not survey.ending.is_whole and self.main:
             starts = [n for n, site in enumerate(self.facts.sites) if site.kind == "start"]
             starts = [n for n in starts if self.facts.sites[n].parent in self.main]

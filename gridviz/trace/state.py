@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gridviz.languages.facts import Literals, VariablePath
 
-Value = Any
+RawValue = Any
 """A number, text, None, a list of values that cannot change, a `Reference` or an `Opaque`."""
 
 Plain = Any
@@ -81,7 +81,7 @@ class ProgramState:
 
     def __init__(self, literals: Literals) -> None:
         self.literals = literals
-        self.variables: dict[int, Value] = {}
+        self.variables: dict[int, RawValue] = {}
         self.boxes: dict[int, HeapObject] = {}
         self._own: dict[int, HeapObject] = {}
         """The boxes that no copy shares."""
@@ -100,28 +100,28 @@ class ProgramState:
             for box in self.boxes.values()
         )
 
-    def box(self, value: Value) -> HeapObject | None:
+    def box(self, value: RawValue) -> HeapObject | None:
         return self.boxes.get(value.number) if type(value) is Reference else None
 
-    def items(self, value: Value) -> Sequence[Value] | Mapping[Any, Value] | None:
+    def items(self, value: RawValue) -> Sequence[RawValue] | Mapping[Any, RawValue] | None:
         """What can be indexed in it, text included."""
         if type(value) in (list, str):
             return value  # type: ignore[no-any-return]
         return box.items if (box := self.box(value)) else None
 
-    def item(self, value: Value, key: Any) -> Value:
+    def item(self, value: RawValue, key: Any) -> RawValue:
         try:
             return self.items(value)[key]  # type: ignore[index]
         except (LookupError, TypeError):
             return None
 
-    def at(self, path: VariablePath) -> Value:
+    def at(self, path: VariablePath) -> RawValue:
         value = self.variables.get(path[0])
         for key in path[1:]:
             value = self.item(value, key)
         return value
 
-    def plain(self, value: Value, depth: int = _DEEPEST) -> Plain:
+    def plain(self, value: RawValue, depth: int = _DEEPEST) -> Plain:
         if type(value) in SCALARS:
             return value
         box, items = self.box(value), self.items(value)
@@ -174,7 +174,7 @@ def _in_groups(flat: Sequence[Any], size: int) -> Iterator[tuple[Any, ...]]:
     return zip(*[iter(flat)] * size, strict=True)
 
 
-def frozen(key: Value) -> Any:
+def frozen(key: RawValue) -> Any:
     """Fit to be the key of a dict."""
     return tuple(map(frozen, key)) if type(key) is list else key
 

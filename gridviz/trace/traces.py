@@ -1,103 +1,89 @@
-"""What a program held as it ran, from a recording or from the lines that it printed."""
+"""A trace is one run on one case, as its channels stand after each step."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple, Self
 
-from gridviz.languages.facts import VariablePath
+from gridviz.problems.cases import Trial
+from gridviz.trace.channels import Candidate, Channel
 from gridviz.trace.recording import Recording
-from gridviz.trace.state import SCALARS, HeapObject, ProgramState, Value
+from gridviz.trace.slots import AS_WRITTEN, BoardSize, Layout, Slots
 
-Held = Any
-"""A value with its objects spelled out: sequences and records as tuples, sets and maps as dicts."""
+Track = list[tuple[int, Slots]]
+"""Each step at which a channel changes, with what it then is."""
 
-_DEEPEST = 5
-_MOST_FIELDS = 16
-_KEPT_STATES = 400
+
+class Origin(StrEnum):
+    RULES = "rules"
+    RECORDING = "trace"
+    PRINTS = "prints"
+    MODEL = "model"
+    """The rules with a known mistake in them, played in the program's place."""
+
+
+class StepBoundary(NamedTuple):
+    """Tells when a program has finished a step."""
+
+    sites: frozenset[int] = frozenset()
+    """At the end of each pass of these loops, or on each call of these functions."""
+    by_turns: bool = False
+    """Whether its step is a whole turn of the game, in which the rules take one for each piece."""
+    pacer: Candidate | None = None
+    """If given, only the passes that change this count."""
+    counts_the_rest: bool = False
+    """Whether what follows the last pass is a step too."""
 
 
 class Trace(ABC):
-    @abstractmethod
-    def held(self, moment: int, path: VariablePath) -> Held:
-        """None if there is no such variable yet."""
+    trial: Trial
+    origin: Origin
+    last: int
+    """Its last step. Step 0 is the start."""
+    has_ended: bool
+    """Whether that step is the end of the run, and not only of what is known about it."""
+    boundary = StepBoundary()
+    recording: Recording | None = None
+    size: BoardSize | None = None
+    finale: tuple[str, ...] = ()
+    """The kind of event that ends the game, if the rules are known."""
 
     @abstractmethod
-    def paths(self, moment: int) -> Iterator[VariablePath]:
-        """The variables, and the fields of those that are objects."""
+    def at(self, channel: Channel, step: int, layout: Layout = AS_WRITTEN) -> Slots | None:
+        """One of its own channels, after a step up to the last. None if that is not known."""
+
+    @abstractmethod
+    def tracks(self, channels: Iterable[Channel]) -> list[Track]:
+        """The changes of several channels, in its own indices. One go is quicker than many."""
+
+    def track(self, channel: Channel) -> Track:
+        return self.tracks([channel])[0]
+
+    def stepped(self, boundary: StepBoundary) -> Self:
+        """The same run, cut into other steps if it can be."""
+        return self
+
+    @property
+    def last_shown(self) -> int:
+        """The last step that the player has for it."""
+        return self.last
 
 
-class RecordedTrace(Trace):
-    def __init__(self, recording: Recording) -> None:
-        self.recording = recording
-        self._states: dict[int, tuple[ProgramState, dict[VariablePath, Held]]] = {}
-        self._rows: dict[int, tuple[HeapObject, tuple[Held, ...]]] = {}
+class TracePair(NamedTuple):
+    """The program and the reference on one case."""
 
-    def held(self, moment: int, path: VariablePath) -> Held:
-        state, known = self._at(moment)
-        if path not in known:
-            known[path] = self._spelled(state, state.at(path), _DEEPEST)
-        return known[path]
+    yours: Trace
+    theirs: Trace
 
-    def paths(self, moment: int) -> Iterator[VariablePath]:
-        state = self._at(moment)[0]
-        waiting: list[VariablePath] = [(number,) for number in state.variables]
-        for path in waiting:
-            box = state.box(state.at(path))
-            is_object = box and box.kind not in ("list", "deque", "set", "dict")
-            if box and is_object and len(path) < 3 and len(box.items) <= _MOST_FIELDS:
-                waiting += ((*path, field) for field in box.items)
-        return (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
+    @property
+    def is_declared(self) -> bool:
+        """Whether the reference says what its channels and its steps are."""
+        return self.theirs.origin == Origin.RULES
 
-    def _at(self, moment: int) -> tuple[ProgramState, dict[VariablePath, Held]]:
-        if moment not in self._states:
-            if len(self._states) >= _KEPT_STATES:
-                self._states, self._rows = {}, {}
-            self._states[moment] = self.recording.state(moment), {}
-        return self._states[moment]
+    @property
+    def stride(self) -> int:
+        """How many of the reference's steps one of yours is known to stand for."""
+        return self.theirs.size.pieces if self.theirs.size and self.yours.boundary.by_turns else 1
 
-    def _spelled(self, state: ProgramState, value: Value, depth: int) -> Held:
-        if type(value) in SCALARS:
-            return value
-        box, items = state.box(value), state.items(value)
-        if items is None or not depth:
-            return None
-        if box and box.is_flat:  # Most rows are the same box from one moment to the next.
-            if id(box) not in self._rows:
-                self._rows[id(box)] = box, tuple(items)
-            return self._rows[id(box)][1]
-        if isinstance(items, Mapping):
-            if box and box.kind in ("set", "dict"):
-                return {key: self._spelled(state, item, depth - 1) for key, item in items.items()}
-            items = list(items.values())
-        return tuple(self._spelled(state, item, depth - 1) for item in items)
-
-
-class PrintedTrace(Trace):
-    """A moment for each line that starts with `@`. Its numbers are offered in each likely shape."""
-
-    def __init__(self, text: str) -> None:
-        lines = re.findall(r"(?m)^\s*@(.*)", text)
-        self.lines = [tuple(map(int, re.findall(r"-?\d{1,9}", line))) for line in lines]
-
-    def held(self, moment: int, path: VariablePath) -> Held:
-        numbers = self.lines[moment]
-        odd = len(numbers) % 2
-        match path:
-            case ("first",):
-                return numbers[0] if odd else None
-            case ("pairs",):
-                return _grouped(numbers[odd:], 2)
-            case ("piles",):
-                piles: dict[Held, Held] = {}
-                for row, column, *piece in _grouped(numbers, 4):
-                    piles[row, column] = (*piles.get((row, column), ()), tuple(piece))
-                return piles
-        return numbers
-
-    def paths(self, moment: int) -> Iterator[VariablePath]:
-        return iter([("first",), ("pairs",), ("piles",), ("numbers",)])
-
-
-def _grouped(numbers: Sequence[int], size: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(zip(*[iter(numbers)] * size, strict=False))
+    def stepped(self, boundary: StepBoundary) -> "TracePair":
+        return TracePair(self.yours.stepped(boundary), self.theirs)

@@ -4,10 +4,10 @@ from threading import Event
 
 import pytest
 
-from gridviz.align.stages import Located, locate_again
+from gridviz.align.realign import realign
 from gridviz.blame.blame import Edit
 from gridviz.repair.copies import open_copy
-from tests.support.diagnosing import tried
+from tests.support.diagnosing import diverged, follow, tried
 from tests.support.paths import PROGRAMS
 from tests.support.solutions import edited
 
@@ -23,11 +23,12 @@ def realigned(program, old, new, folder):
         tried(path.stem.partition("_")[0], path) as (job, session, trial),
         open_copy(session, job.tools, Event(), edit) as copy,
     ):
-        return locate_again(Located(), session, copy, trial)
+        first = follow(session, trial)
+        return diverged(*realign(first.traces, first.alignment, copy))
 
 
 @pytest.mark.parametrize(
-    ("program", "old", "new", "aspect", "step"),
+    ("program", "old", "new", "channel", "step"),
     [
         ("snake_marks.py", 'grid[i][j] = "*"', 'grid[i][j] == "*"', "apples", 0),
         ("snake_marks.py", 'grid[ti][tj] = "."', "pass", "marks", 2),  # It first eats.
@@ -35,8 +36,8 @@ def realigned(program, old, new, folder):
         ("shark.py", "size = 2", "size = 3", "shark_size", 0),
     ],
 )
-def test_what_is_never_right_is_learned_from_the_mended_copy(
-    program, old, new, aspect, step, tmp_path
+def test_what_is_never_right_is_learned_from_the_fixed_copy(
+    program, old, new, channel, step, tmp_path
 ):
-    found = realigned(program, old, new, tmp_path).comparison.divergence
-    assert (found.aspect.name, found.step) == (aspect, step)
+    found = realigned(program, old, new, tmp_path)
+    assert (found.channel, found.divergence.step) == (channel, step)

@@ -22,11 +22,12 @@ from pathlib import Path
 from gridviz.languages import Toolchain, load_solution, prepare
 from gridviz.languages.plan import RecordingPlan
 from gridviz.trace.level import by_passes
-from gridviz.trace.mended import Renumbering
 from gridviz.trace.recorder import record
+from gridviz.trace.renumbering import Renumbering
 from gridviz.trace.session import ProgramSession
-from gridviz.trace.traces import RecordedTrace
+from gridviz.trace.values import RecordedValues
 from gridviz.view.program.show import show
+from gridviz.view.sides.program_places import places_of
 from tests.benchmarks.debug import share
 from tests.support import faulty
 from tests.support.investigating import comparing
@@ -36,23 +37,24 @@ PROBED = RecordingPlan(seconds=5, stall=2, moments=10, items=10**6, is_fine=True
 
 def truth(original, diagnosis, scratch):
     """The true step, and a function that says whether a named variable differs on a step."""
-    text, mutant = diagnosis.trial.case.text, diagnosis.pairing.yours.show
+    text, mutant = diagnosis.trial.case.text, diagnosis.traces.yours
     program = prepare(load_solution(str(original)), Toolchain(), scratch)
     session = ProgramSession(program, text, 5, scratch)
-    session.start([mutant.facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
+    facts = mutant.recording.facts
+    session.start([facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
     right = show(session, (), None)
     paths = [path for board in right.boards for path in board.paths.values()]
     paths += [path for mover in right.movers for path in mover[:2]]
     paths += [cells.path for cells in right.lists]
     sites = record(program, text, PROBED, scratch)[0].facts.sites
     paths += [(variable,) for site in sites if site.role == "print" for variable in site.reads]
-    levels = [by_passes(each.level.recording, each.session.main) for each in (right, mutant)]
-    traces = [RecordedTrace(level.recording) for level in levels]
-    numbers = Renumbering(right.facts, mutant.facts)
+    levels = [by_passes(each.level.recording, each.main) for each in (session, mutant.session)]
+    traces = [RecordedValues(level.recording) for level in levels]
+    numbers = Renumbering(right.facts, facts)
 
     def differs(paths, step):
-        own = [traces[0].held(levels[0].moments[step], path) for path in paths]
-        other = [traces[1].held(levels[1].moments[step], path) for path in numbers.paths(paths)]
+        own = [traces[0].at(levels[0].moments[step], path) for path in paths]
+        other = [traces[1].at(levels[1].moments[step], path) for path in numbers.paths(paths)]
         return own != other
 
     def names_differ(names, step):
@@ -61,13 +63,16 @@ def truth(original, diagnosis, scratch):
 
     end = min(level.last for level in levels)
     first = next((step for step in range(end) if differs(paths, step)), end)
-    return min(first, mutant.level.last), names_differ
+    return min(first, mutant.last_shown), names_differ
 
 
-def is_true(divergence, step, names_differ):
-    if divergence is None:
+def own_place(report):
+    return report.divergence and places_of(report.comparison.pair, report.divergence).yours
+
+
+def is_true(place, step, names_differ):
+    if place is None:
         return False
-    place = divergence.yours
     is_earlier = place.step < step and place.variable and names_differ(place.variable, place.step)
     return place.step == step or bool(is_earlier)
 
@@ -91,11 +96,9 @@ def marks_of(options, fault):
     except Exception:  # It counts as a miss, and the rest are still measured.
         traceback.print_exc()
         return [False] * 4
-    marks = [is_true(each.divergence, step, names_differ) for each in (first, last)]
+    marks = [is_true(own_place(each), step, names_differ) for each in (first, last)]
     marks += [bool(each.blame) and each.blame.line in fault.lines for each in (first, last)]
-    told = (
-        c.divergence and (c.divergence.kind.value, *c.divergence.yours[:3:2]) for c in (first, last)
-    )
+    told = (c.divergence and (c.divergence.kind.value, *own_place(c)[:3:2]) for c in (first, last))
     print(fault.program, reference.name, marks, "true step", step, *told, flush=True)
     return marks
 

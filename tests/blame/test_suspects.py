@@ -2,9 +2,8 @@
 
 import pytest
 
-from gridviz.align.follow import follow
-from gridviz.blame.suspects import find_blame
-from tests.support.diagnosing import tried
+from gridviz.blame import suspects
+from tests.support.diagnosing import Stages, follow, tried
 from tests.support.paths import CASES, PROGRAMS
 from tests.support.solutions import slipped
 
@@ -14,7 +13,8 @@ pytestmark = pytest.mark.usefixtures("one_core")
 def blame_of(path, game, is_followed=True, **options):
     with tried(game, path, **options) as (_, session, failure):
         trial = failure or session.trials[0]
-        return find_blame(session, trial, follow(session, trial, None) if is_followed else None)
+        found = follow(session, trial)
+        return suspects.blame(*(found if is_followed else Stages(found.traces)))
 
 
 def line_of(path, text):

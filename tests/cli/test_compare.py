@@ -6,11 +6,11 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from gridviz.align.divergence import Kind
-from gridviz.align.pairing import CompareDivergence, Pairing, SideValue
+from gridviz.align.divergence import Divergence, Kind
 from gridviz.cli.as_json.compare import compare_json
 from gridviz.core.language import speaking
 from gridviz.export.film import Film
@@ -21,6 +21,7 @@ from gridviz.problems.cases import Trial
 from gridviz.render.canvas import Size
 from gridviz.render.lines import line_width, plain_text
 from gridviz.view.report import report_view
+from gridviz.view.sides.program_places import Place, Places
 from gridviz.view.text import finding_text
 from tests.support.commands import HASTY, check, run
 from tests.support.investigating import comparing
@@ -60,6 +61,13 @@ def with_case(diagnosis, text=None, expected=None, actual=None):
     return replace(diagnosis, trial=Trial(case, outcome))
 
 
+def unaligned(diagnosis, has_yours=True, has_theirs=True):
+    """As if nothing corresponded, or a program could not be recorded."""
+    traces = diagnosis.traces
+    yours, theirs = traces.yours if has_yours else None, traces.theirs if has_theirs else None
+    return replace(diagnosis, traces=traces.showing(yours, theirs), alignment=None, divergence=None)
+
+
 def opened(diagnosis, keys="", size=(80, 24)):
     replay = report_view(diagnosis)
     return screen_text(replay, after(replay, keys, State(replay.opening_step), size), size)
@@ -74,10 +82,9 @@ def test_the_screen_and_the_report(diagnosis):
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("size", [(36, 11), (60, 16), (80, 24), (120, 14), (200, 50)], ids=str)
 def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, language, size):
-    yours, theirs = diagnosis.pairing.yours, diagnosis.pairing.theirs
     varied = with_case(diagnosis)
-    others = [Pairing(yours, theirs), Pairing(yours), Pairing(None, theirs), Pairing()]
-    for each in (varied, *(replace(varied, pairing=other) for other in others)):
+    others = (unaligned(varied, *sides) for sides in product((True, False), repeat=2))
+    for each in (varied, *others):
         with speaking(language):
             replay = report_view(each)
             for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
@@ -146,18 +153,18 @@ def test_long_outputs_are_both_shown(diagnosis):
         (Kind.WRONG_NUMBER, (), (), "but the outputs differ."),
     ],
 )
-def test_each_kind_of_difference_has_its_sentence(diagnosis, kind, yours, theirs, sentence):
-    found = CompareDivergence(
-        kind, 2, yours=SideValue(2, 3, *yours), theirs=SideValue(1, 4, *theirs)
-    )
-    parted = replace(diagnosis, pairing=replace(diagnosis.pairing, divergence=found))
+def test_each_kind_of_difference_has_its_sentence(
+    diagnosis, kind, yours, theirs, sentence, monkeypatch
+):
+    places = Places(Place(2, 3, *yours), Place(1, 4, *theirs))
+    monkeypatch.setattr("gridviz.view.sides.program_runs.places_of", lambda *_: places)
+    parted = replace(diagnosis, divergence=Divergence(kind, step=2, own_step=2, their_step=1))
     assert sentence in opened(parted)
     assert sentence in finding_text(report_view(parted))
 
 
 def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
-    yours, theirs = diagnosis.pairing.yours, diagnosis.pairing.theirs
-    unpaired = replace(diagnosis, pairing=Pairing(yours, theirs), blame=None)
+    unpaired = replace(unaligned(diagnosis), blame=None)
     for keys in ("", "right", "G"):
         text = opened(unpaired, keys)
         assert re.search("maze.py: dist.* wrong_maze.py: steps", text)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gridviz import games
+from gridviz.align.aligner import align
 from gridviz.align.divergence import Divergence, Kind
 from gridviz.core.fields import Grid, Occupants
 from gridviz.core.grid import DOWN, RIGHT, one_based
@@ -17,10 +18,10 @@ from gridviz.player.state import State
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.processes.long_run import RECORDING
 from gridviz.processes.program import Solution
-from gridviz.trace.aspects import aspects_of
 from gridviz.trace.printing import advice
+from gridviz.trace.rules import RulesTrace, channels_of
+from gridviz.trace.shapes import Contrast
 from gridviz.view.report import report_view
-from gridviz.view.sides.game_words import describe
 from gridviz.view.text import finding_text
 from tests.support.commands import HASTY, check, run
 from tests.support.diagnosing import LONG_SNAKE
@@ -63,11 +64,16 @@ def with_model(found, name):
 
 def without(found, *names):
     """As if these fields had not been found in the program."""
-    states = {
-        step: {aspect: slots for aspect, slots in state.items() if aspect.field.name not in names}
-        for step, state in found.comparison.states.items()
-    }
-    return replace(found, comparison=replace(found.comparison, states=states))
+    links = [link for link in found.alignment.links if link.theirs.field.name not in names]
+    return replace(found, alignment=replace(found.alignment, links=links))
+
+
+def playing(found, step, **changes):
+    """As if the program had the rules' states, but for these fields on one step."""
+    rules = found.traces.theirs
+    frames = [replace(each, **changes) if each.step == step else each for each in rules.frames]
+    traces = found.traces.showing(RulesTrace(rules.game, rules.trial, frames), rules)
+    return replace(found, traces=traces, alignment=align(traces))
 
 
 def needs(program):
@@ -221,14 +227,11 @@ def test_an_index_out_of_bounds_is_the_departure_and_leads_to_its_cause(tmp_path
 def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it():
     case = "4 4  0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0  1 1 1 1 2 1 1 3 1 2 4 3"
     found = diagnosis("stacks", PROGRAMS / "stacks_grid.py", case)
-    played, last = dict(found.comparison.states), found.comparison.run.last
-    for states, words in [
-        (played, "plays this step too"),
-        ({**played, last: played[last - 1]}, "stops instead"),
-    ]:
-        stop = Divergence(Kind.STOPS_EARLY, last)
-        comparison = replace(found.comparison, states=states, divergence=stop)
-        assert words in finding_text(report_view(replace(found, comparison=comparison)))
+    *_, before, final = found.traces.theirs.frames
+    stopped = replace(found, divergence=Divergence(Kind.STOPS_EARLY, *[final.step] * 3))
+    assert "plays this step too" in finding_text(report_view(stopped))
+    idle = playing(stopped, final.step, stacks=before.stacks, headings=before.headings)
+    assert "stops instead" in finding_text(report_view(idle))
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -294,7 +297,7 @@ def test_a_mistake_is_named_only_if_the_programs_states_agree(tmp_path):
         rival = with_model(found, name)
         assert rival.mistaken is None
         assert name not in finding_text(report_view(rival))
-        assert replace(rival, comparison=None).mistaken is not None
+        assert replace(rival, alignment=None).mistaken is not None
 
 
 @pytest.mark.parametrize(
@@ -317,7 +320,7 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
         assert is_explained == bool(names)
         return replay.panes(0).boards[1].filled_in
 
-    apples = wrong_snake.comparison.run.frames[0].apples
+    apples = wrong_snake.traces.theirs.frames[0].apples
     assert apples
     assert filled_in() == {}
     assert filled_in("apples") == dict.fromkeys(apples, True)
@@ -332,12 +335,8 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
 @pytest.mark.usefixtures("few_cases")
 def test_values_that_are_not_on_the_board_are_shown_for_both():
     found = diagnosis("dice", PROGRAMS / "dice.py", "1 4 0 0 3  0 7 0 0  1 1 1")
-    states = dict(found.comparison.states)
-    (west,) = (aspect for aspect in states[2] if aspect.name == "faces.west")
-    states[2] = {**states[2], west: {(): 4}}
-    parted = Divergence(Kind.STATE, 2, west, {(): 7}, {(): 4})
-    comparison = replace(found.comparison, states=states, divergence=parted)
-    replay = report_view(replace(found, comparison=comparison))
+    found = playing(found, 2, faces=found.traces.theirs.frames[2].faces._replace(west=4))
+    replay = report_view(replace(found, divergence=found.comparison.divergence()))
     for text in (
         finding_text(replay),
         *(screen_text(replay, State(2), s) for s in [(80, 24), (120, 14)]),
@@ -358,10 +357,8 @@ def test_values_that_are_not_on_the_board_are_shown_for_both():
 )
 def test_a_cell_is_spoken_of_in_the_games_terms(game, right, wrong, sentence):
     field = next(f for f in games.find(game).fields if isinstance(f, Grid | Occupants))
-    parted = Divergence(
-        Kind.STATE, 1, next(aspects_of(field, ())), {(1, 2): right}, {(1, 2): wrong}
-    )
-    assert describe(parted, one_based) == f"(1,2) {sentence}"
+    channel, contrast = channels_of(field, ())[0], Contrast({(1, 2): right}, {(1, 2): wrong})
+    assert channel.shape.describe(contrast, channel.noun, one_based) == f"(1,2) {sentence}"
 
 
 def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):

@@ -1,15 +1,51 @@
 """A failure to diagnose, with cases to learn the program from, at a fraction of a check's cost."""
 
 from contextlib import closing, contextmanager
+from typing import NamedTuple
 
-from gridviz.align.follow import by_eventfulness, is_handy
+from gridviz.align.aligner import align
+from gridviz.align.alignment import Alignment
+from gridviz.align.diverge import compare, diverge
+from gridviz.align.divergence import Divergence
 from gridviz.judge.check import check
 from gridviz.judge.search import Plan
 from gridviz.judge.session import LIMITS
+from gridviz.trace.examples import by_eventfulness, is_handy
+from gridviz.trace.tracing import Traces, trace
 from tests.support import faulty
 
 LONG_SNAKE = "12\n0\n100\n" + "".join(f"{11 * lap} D\n" for lap in range(1, 101))
 """It goes round the edge for 1,100 seconds, far past what is recorded at first."""
+
+
+class Stages(NamedTuple):
+    """What `blame` takes."""
+
+    traces: Traces
+    alignment: Alignment | None = None
+    divergence: Divergence | None = None
+
+    @property
+    def comparison(self):
+        return compare(self.traces.pairs[-1], self.alignment)
+
+    @property
+    def channel(self):
+        """The name of the rules' channel that diverges."""
+        return self.divergence.differences[0].link.theirs.name
+
+
+def follow(session, trial):
+    """The stages up to `diverge`. Unlike the pipeline, this does not shield a right program."""
+    traces = next(trace(session, trial, None))
+    return diverged(traces, align(traces))
+
+
+def diverged(traces, alignment):
+    if alignment is None:
+        return Stages(traces)
+    traces, divergence = diverge(traces, alignment)
+    return Stages(traces, alignment, divergence)
 
 
 @contextmanager
@@ -21,7 +57,7 @@ def checked(game, path):
 
 @contextmanager
 def tried(game, path, timeout=faulty.PATIENT, must_fail=True):
-    """A job, its session, and the lightest failure. Only what `follow` might pick is run."""
+    """A job, its session, and the lightest failure. Only what might be an example is run."""
     cases = faulty.cases_of(game, 1)
     handy = sorted(filter(is_handy, cases), key=by_eventfulness)
     with faulty.opened(game, path, timeout) as (job, session):

@@ -4,7 +4,6 @@ import traceback
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from gridviz.align.follow import follow
 from gridviz.judge.job import examine
 from gridviz.judge.search import Plan
 from gridviz.languages.plan import RecordingPlan
@@ -12,6 +11,7 @@ from gridviz.processes.outputs import tidied
 from gridviz.processes.runner import Terms
 from gridviz.trace import recorder
 from tests.support import faulty
+from tests.support.diagnosing import follow
 
 WHOLE = RecordingPlan(10, stall=2, moments=30_000, items=2_000_000, is_fine=True, is_probed=True)
 """With all that the recorder can add to a program, and room for a small case to end."""
@@ -96,12 +96,11 @@ def compare_outputs(found, session, trials):
 
 
 def follow_runs(found, session, subjects, seed):
-    """`follow` has no guard against departures in a program that passes."""
-    comparisons = [follow(session, subject, None) for subject in subjects]
-    departures = [each.divergence for each in comparisons if each and each.divergence]
-    found.state.append(all(comparisons))
-    found.departs.append(bool(departures))
-    matches = comparisons[-1].alignment.matches if all(comparisons) else ()
-    notes = [", ".join(match.aspect.name for match in matches) or f"seed {seed}: NO state"]
-    notes += (f"seed {seed}: DEPARTS, {each.kind} at {each.step}" for each in departures)
+    runs = [follow(session, subject) for subject in subjects]
+    divergences = [each.divergence for each in runs if each.divergence]
+    found.state.append(all(each.alignment for each in runs))
+    found.departs.append(bool(divergences))
+    links = runs[-1].alignment.links if found.state[-1] else ()
+    notes = [", ".join(link.theirs.name for link in links) or f"seed {seed}: NO state"]
+    notes += (f"seed {seed}: DIVERGES, {each.kind} at {each.step}" for each in divergences)
     found.notes += (note for note in notes if note not in found.notes)

@@ -1,12 +1,12 @@
 """What `compare` has found."""
 
 from gridviz.align.divergence import Kind
-from gridviz.align.pairing import SideValue
 from gridviz.cli.as_json.check import failure_json, outside_json
 from gridviz.cli.as_json.debug import cause_json
 from gridviz.pipeline.report import Report
 from gridviz.problems.friend import FriendProblem
 from gridviz.processes.outputs import number_or_text
+from gridviz.view.sides.program_places import Place, places_of
 
 
 def compare_json(report: Report, problem: FriendProblem) -> dict[str, object]:
@@ -23,7 +23,7 @@ def compare_json(report: Report, problem: FriendProblem) -> dict[str, object]:
             report.trial and report.trial.case.path is None and not problem.has_generator
         ),
         "traced": report.traced,
-        "departure": _departure(report, expected, actual),
+        "departure": _divergence(report, expected, actual),
         **cause_json(report),
         "cases": len(result.finding.trials),
         "seed": result.plan.seed,
@@ -38,15 +38,15 @@ def _answers(expected: object, actual: object) -> tuple[object, object]:
     return expected, actual
 
 
-def _departure(report: Report, expected: object, actual: object) -> dict[str, object] | None:
-    if report.pairing.divergence is None:
+def _divergence(report: Report, expected: object, actual: object) -> dict[str, object] | None:
+    found = report.divergence
+    if not (found and report.comparison):
         return None
-    found = report.pairing.divergence
-    kind, yours, theirs = found.kind, found.yours, found.theirs
-    if kind == Kind.STATE:
+    yours, theirs, _ = places_of(report.comparison.pair, found)
+    if found.kind == Kind.STATE:
         expected, actual = theirs.value, yours.value
     return {
-        "kind": kind,
+        "kind": found.kind,
         **_place(yours._replace(line=yours.line or report.line)),
         "expected": expected,
         "actual": actual,
@@ -54,5 +54,5 @@ def _departure(report: Report, expected: object, actual: object) -> dict[str, ob
     }
 
 
-def _place(place: SideValue) -> dict[str, object]:
+def _place(place: Place) -> dict[str, object]:
     return {"step": place.step, "line": place.line, "variable": place.variable, "cell": place.cell}

@@ -1,11 +1,8 @@
 """What `debug` has found."""
 
 from gridviz.cli.as_json.check import failure_json, outside_json
-from gridviz.core.fields import Stack
-from gridviz.core.frames import as_json
 from gridviz.pipeline.report import Report
-from gridviz.trace.aspects import Aspect
-from gridviz.trace.decoders import Slots
+from gridviz.trace.channels import Declared
 
 
 def debug_json(report: Report) -> dict[str, object]:
@@ -17,8 +14,8 @@ def debug_json(report: Report) -> dict[str, object]:
         | {
             "verdict": report.verdict,
             "traced": report.traced,
-            "origin": comparison and comparison.origin,
-            "departure": _departure(report),
+            "origin": comparison and comparison.yours.origin,
+            "departure": _divergence(report),
             **cause_json(report),
         }
     )
@@ -37,35 +34,28 @@ def cause_json(report: Report) -> dict[str, object]:
     return {"cause": cause, "suspects": report.suspects, "stopped_because": report.stopped_because}
 
 
-def _departure(report: Report) -> dict[str, object] | None:
-    found, trial = report.divergence, report.trial
-    if not (found and trial and report.comparison):
+def _divergence(report: Report) -> dict[str, object] | None:
+    found, trial, comparison = report.divergence, report.trial, report.comparison
+    if not (found and trial and comparison):
         return None
     bad = report.blame and report.blame.out_of_bounds
-    values: list[object] = [trial.case.expected.answer, trial.outcome.answer]
-    if found.aspect:
-        values = [_value(found.aspect, slots or {}) for slots in (found.expected, found.actual)]
-    return {
+    told: dict[str, object] = {
         "kind": found.kind,
         "step": found.step,
         "line": report.line,
-        "variable": report.comparison.variable,
-        "aspect": found.aspect and found.aspect.name,
-        "expected": values[0],
-        "actual": values[1],
+        "variable": None,
+        "aspect": None,
+        "expected": trial.case.expected.answer,
+        "actual": trial.outcome.answer,
         "out_of_bounds": bad and {"variable": bad.container, "index": bad.value},
     }
-
-
-def _value(aspect: Aspect, slots: Slots) -> object:
-    ordered = sorted(slots.items())
-    match aspect.kind:
-        case "cells":
-            return sorted(slots)
-        case "piles":
-            return [as_json(Stack(*pile)) for pile in ordered]
-        case "heading" | "headings" | "places":
-            return [value for _, value in ordered]
-        case "grid" | "occupants":
-            return [{"cell": cell, "value": value} for cell, value in ordered]
-    return slots[()]
+    for link, _, contrast in found.differences[:1]:
+        assert isinstance(link.theirs, Declared)
+        recording = comparison.yours.recording
+        told |= {
+            "variable": recording.facts.name_of(link.yours.paths[0]) if recording else None,
+            "aspect": link.theirs.name,
+            "expected": link.shape.as_json(contrast.expected),
+            "actual": link.shape.as_json(contrast.actual),
+        }
+    return told

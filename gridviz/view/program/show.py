@@ -14,7 +14,7 @@ from gridviz.trace.boards import Board, Snapshot
 from gridviz.trace.cell_history import history
 from gridviz.trace.finding import find_boards, paths_by_name
 from gridviz.trace.grids import NOWHERE, Extent, HeldGrid
-from gridviz.trace.level import Level, by_passes, by_writes
+from gridviz.trace.level import Level, by_passes, by_writes, without_idle_end
 from gridviz.trace.movers import CellList, Mover, find_lists, find_movers
 from gridviz.trace.notes import Note
 from gridviz.trace.session import ProgramSession
@@ -195,7 +195,7 @@ def show(
                 names=inventory(session.facts, level.snapshots),
             )
         )
-    level = session.level = _without_idle_end(level, boards)
+    level = session.level = without_idle_end(level, boards)
     sheets = [
         _sheet(board, layer, level.snapshots) for board in boards for layer in range(board.layers)
     ]
@@ -250,18 +250,6 @@ def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> Sheet:
     width = max(map(len, map(label, unlike.values())), default=1)
     extent = max((grid.extent for grid in grids), key=lambda e: len(e.rows) * len(e.columns))
     return Sheet(board, layer, Palette(values), width, extent)
-
-
-def _without_idle_end(level: Level, boards: Sequence[Board]) -> Level:
-    """What follows the last pass is a step of its own only if it changes a grid."""
-    if level.last < 2 or level.recording.ending.how != "exit" or level.loops is None:
-        return level
-    ends = level.snapshot(level.last - 1), level.snapshots[-1]
-    if any(board.grid(ends[0]) != board.grid(ends[1]) for board in boards):
-        return level
-    shorter = replace(level, moments=[*level.moments[:-2], level.moments[-1]])
-    vars(shorter)["snapshots"] = level.snapshots
-    return shorter
 
 
 def _without_echoes(level: Level) -> Level:

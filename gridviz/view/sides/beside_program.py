@@ -5,7 +5,6 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from gridviz.align.pairing import SideValue
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
@@ -16,12 +15,10 @@ from gridviz.view.program.words import sentence
 from gridviz.view.sides import program_boards as boards
 from gridviz.view.sides import program_words as words
 from gridviz.view.sides.program_boards import Shown
+from gridviz.view.sides.program_places import Place
+from gridviz.view.sides.program_runs import ProgramRuns
 from gridviz.view.sides.sides import Sides
-from gridviz.view.view import (
-    Caption,
-    Panes,
-    numbered,
-)
+from gridviz.view.view import Caption, Panes, numbered
 
 _SHORTEST_NAME = 12
 
@@ -34,8 +31,8 @@ class BesideProgram(Sides):
     def __init__(self, report: Report, problem: FriendProblem) -> None:
         assert report.trial
         self.files = words.files(report)
-        pairing, path = report.pairing, report.trial.case.path
-        found, counterpart = pairing.divergence, ""
+        self.runs = runs = ProgramRuns(report)
+        found, path, counterpart = runs.places, report.trial.case.path, ""
         if found and (line := found.theirs.line):
             source = printable(problem.reference.program.solution.line(line).strip())
             counterpart = f"{self.files.theirs}:{line}  {source}"
@@ -50,22 +47,22 @@ class BesideProgram(Sides):
             say("an input from your generator") if problem.has_generator else say("a varied input")
         )
         self.name = display_name(Path(path).name) if path else made
-        pacers = [pairing.yours] if pairing.corresponds else [pairing.yours, pairing.theirs]
+        pacers = [runs.yours] if runs.corresponds else [runs.yours, runs.theirs]
         last = max([self.opening_step, *(side.show.level.last for side in pacers if side)])
         self.timeline = numbered(last, {self.opening_step})
 
     def caption(self, step: int, name: CellNamer = one_based) -> Caption:
-        pairing = self.report.pairing
-        side, file = pairing.yours, self.files.yours
-        if side is None or (step > side.show.level.last and not pairing.corresponds):
-            side, file = pairing.theirs, self.files.theirs
+        runs = self.runs
+        side, file = runs.yours, self.files.yours
+        if side is None or (step > side.show.level.last and not runs.corresponds):
+            side, file = runs.theirs, self.files.theirs
         if side is None or side.sheet is None:
             return Caption("")
         return Caption(f"{file}: {sentence(side.show, min(step, side.show.level.last))}")
 
     def _sides(self, step: int, name: CellNamer) -> Panes:
         shown = self._shown(step)
-        panes = boards.panes(shown, self.report.pairing.corresponds)
+        panes = boards.panes(shown, self.runs.corresponds)
         titled = [
             pane._replace(title=partial(_title, each, step))
             for pane, each in zip(panes, shown, strict=True)
@@ -73,7 +70,7 @@ class BesideProgram(Sides):
         return Panes(say("step {step}", step=step), titled)
 
     def _divergence(self, name: CellNamer) -> str:
-        return words.divergence(self.report)
+        return words.divergence(self.runs, self.files)
 
     def _before_divergence(self) -> str:
         # They need not look the same until then: each may work in its own order.
@@ -83,13 +80,12 @@ class BesideProgram(Sides):
         return words.outcome(self.report)
 
     def _shown(self, step: int) -> list[Shown]:
-        pairing, divergence = self.report.pairing, self.report.pairing.divergence
-        places = (
-            (divergence.theirs, divergence.yours) if divergence and step == divergence.step else ()
-        )
-        places = places or (SideValue(pairing.their_step(step)), SideValue(step))
-        sides = pairing.theirs, pairing.yours
-        parts = zip(self.files[::-1], sides, places, pairing.differing(step)[::-1], strict=True)
+        runs, found = self.runs, self.runs.places
+        places = Place(runs.their_step(step)), Place(step)
+        if found and step == found.yours.step:
+            places = found.theirs, found.yours
+        sides = runs.theirs, runs.yours
+        parts = zip(self.files[::-1], sides, places, runs.marks(step), strict=True)
         return [
             Shown(file, side.show, side.sheet, min(at.step, side.show.level.last), cells, at.cell)
             for file, side, at, cells in parts

@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from gridviz.align.comparison import Comparison
-from gridviz.align.divergence import Kind
+from gridviz.align.divergence import Divergence, Kind
+from gridviz.align.lockstep import Lockstep
 from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.source import display_name
@@ -50,15 +50,17 @@ class BesideRules(Sides):
 
     def _sides(self, step: int, name: CellNamer) -> Panes:
         alone, comparison = self._rules.panes(step, Looking(name)), self.report.comparison
-        if comparison is None:
+        if not isinstance(comparison, Lockstep):
             return alone
-        rules, program, filled_in = beside(comparison, step, alone.scene, name)
+        rules, program, filled_in = beside(
+            comparison, self.report.divergence, step, alone.scene, name
+        )
         boards = [
             BoardPane(rules, lambda width: say("The rules")),
             BoardPane(program, partial(self._own_title, comparison.seen_on(step), step), filled_in),
         ]
         remark = say("? marks what was not found in your program, and is only filled in.")
-        values = list(value_rows(comparison, step, name))
+        values = list(value_rows(comparison, self.report.divergence, step, name))
         return Panes(
             alone.status,
             boards,
@@ -75,8 +77,8 @@ class BesideRules(Sides):
         return title(shorten(name, width - cell_len(title(""))))
 
     def _divergence(self, name: CellNamer) -> str:
-        report = self.report
-        if report.comparison and _misses_the_end(report.comparison):
+        report, program = self.report, self.report.comparison
+        if isinstance(program, Lockstep) and _misses_the_end(program, report.divergence):
             return say(
                 "Your program plays this step too, but stops without seeing that it ends the game."
             )
@@ -84,7 +86,7 @@ class BesideRules(Sides):
             return describe(report.divergence, name)
         if report.trial and not report.trial.failed:
             return say("Nothing fails on this case.")
-        if report.comparison:
+        if program:
             return say("No difference was seen for as long as the program was followed.")
         return say("The program's states could not be recovered, so this is the right game alone.")
 
@@ -106,11 +108,11 @@ class BesideRules(Sides):
         return say("It prints {answer}, which is right, but it fails other cases.", answer=answer)
 
 
-def _misses_the_end(comparison: Comparison) -> bool:
-    """It stops a pass short, if it looks for the end only at the top of the next one."""
-    run, found = comparison.run, comparison.divergence
-    if not (found and found.kind == Kind.STOPS_EARLY and found.step == run.last > 0):
+def _misses_the_end(program: Lockstep, found: Divergence | None) -> bool:
+    """Whether it stops a pass short, for looking for the end only at the top of the next one."""
+    rules, last = program.theirs, program.theirs.last
+    if not (found and found.kind == Kind.STOPS_EARLY and found.step == last > 0):
         return False
-    state = comparison.states.get(run.last, {})
-    now, before = ({a: run.expected(a, step) for a in state} for step in (run.last, run.last - 1))
+    state = program.state(last)
+    now, before = ({each: rules.at(each, step) for each in state} for step in (last, last - 1))
     return state == now != before

@@ -5,18 +5,23 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from gridviz.align.comparison import Comparison
-from gridviz.align.divergence import KnownState
+from gridviz.align.divergence import Divergence
+from gridviz.align.lockstep import Lockstep, State
 from gridviz.core import fields
 from gridviz.core.grid import OPPOSITE, Cell, CellNamer, Heading, heading_between
 from gridviz.core.scene import Crash, Head, Label, Link, Pile, Scene, Sprite
-from gridviz.trace.aspects import Aspect, all_aspects
-from gridviz.trace.decoders import Slots, differing_slots
+from gridviz.trace import shapes
+from gridviz.trace.channels import Declared
+from gridviz.trace.rules import RulesTrace, like
+from gridviz.trace.shapes import Contrast
+from gridviz.trace.shapes.singles import Position
+from gridviz.trace.slots import WHOLE
 
 FieldValues = dict[str, Any]
 """A frame's fields, by name."""
 
-_UNPLACED = ("number", "heading", "headings")
+_UNDRAWABLE = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
+"""How a game's picture may fail on a state that its rules never reach."""
 
 
 class Boards(NamedTuple):
@@ -28,49 +33,53 @@ class Boards(NamedTuple):
     """The program's cells that show something of the rules', and whether that is all they show."""
 
 
-def beside(comparison: Comparison, step: int, rules: Scene, name: CellNamer) -> Boards:
-    seen, run, divergence = comparison.seen_on(step), comparison.run, comparison.divergence
-    state, at = comparison.state_to_show(seen), min(seen, run.last)
-    marked: set[Cell] = set()
-    if divergence and divergence.step <= step == seen:
-        for aspect, actual in state.items():
-            marked |= _differing(comparison, aspect, at, actual)
-    cells = set(product(range(1, rules.rows + 1), range(1, rules.columns + 1)))
-    if rules.focus not in marked and marked & cells:  # A large board scrolls to the difference.
-        rules = replace(rules, focus=min(marked & cells))
-    rules = replace(rules, marked=frozenset(marked), is_map=rules.is_map and not marked)
+def beside(
+    program: Lockstep, found: Divergence | None, step: int, scene: Scene, name: CellNamer
+) -> Boards:
+    """`scene` is the rules' own picture of that step."""
+    seen, rules = program.seen_on(step), program.theirs
+    state, played = program.state_to_show(seen), min(seen, rules.last)
+    marked = _marked(rules, state, played) if found and found.step <= step == seen else set()
+    cells = set(product(range(1, scene.rows + 1), range(1, scene.columns + 1)))
+    if scene.focus not in marked and marked & cells:  # A large board scrolls to the difference.
+        scene = replace(scene, focus=min(marked & cells))
+    scene = replace(scene, marked=frozenset(marked), is_map=scene.is_map and not marked)
     try:
-        program, filled_in = _program(comparison, state, run.frames[at], cells, name)
-    except Exception:  # A game's picture need not cope with a state that its rules never reach.
-        program, filled_in = replace(rules, sprites={}, labels=None), dict.fromkeys(cells, True)
-    return Boards(rules, replace(program, focus=rules.focus, marked=rules.marked), filled_in)
+        values = _values(rules, state, played, found)
+        own, filled_in = _drawn(program, state, values, played, cells, name)
+    except _UNDRAWABLE:
+        own, filled_in = replace(scene, sprites={}, labels=None), dict.fromkeys(cells, True)
+    return Boards(scene, replace(own, focus=scene.focus, marked=scene.marked), filled_in)
 
 
-def _differing(comparison: Comparison, aspect: Aspect, step: int, actual: Slots) -> set[Cell]:
-    game, run = comparison.game, comparison.run
-    expected, frame = run.expected(aspect, step), run.frames[step]
-    slots = differing_slots(expected, actual)
-    match aspect.kind:
-        case "path" if slots:
-            return {*expected[()]} ^ {*actual[()]} or {*expected[()][:1], *actual[()][:1]}
-        case "position" | "places":
-            return {side[slot] for slot in slots for side in (expected, actual) if slot in side}
-        case "heading" if slots:
-            return {game.scene(frame, str).focus}
-        case "headings":
-            piles = (getattr(frame, f.name) for f in game.fields if isinstance(f, fields.Piles))
-            return {cell for pile in piles for cell, pieces in pile if set(pieces) & set(slots)}
-    return {slot for slot in slots if slot}
+def _marked(rules: RulesTrace, state: State, step: int) -> set[Cell]:
+    """The cells on which either side has something that the other lacks."""
+    game, frame = rules.game, rules.frames[step]
+
+    def cell_of(slot: Any) -> Cell:
+        piles = (getattr(frame, f.name) for f in game.fields if isinstance(f, fields.Piles))
+        holding = (cell for pile in piles for cell, pieces in pile if slot in pieces)
+        return next(holding, None) or game.scene(frame, str).focus
+
+    contrasts = ((each, Contrast(rules.at(each, step), actual)) for each, actual in state.items())
+    marks = (channel.shape.marks(contrast, cell_of) for channel, contrast in contrasts)
+    return {cell for theirs, yours in marks for cell in theirs | yours}
 
 
-def _program(
-    comparison: Comparison, state: KnownState, frame: Any, cells: set[Cell], name: CellNamer
+def _drawn(
+    program: Lockstep,
+    state: State,
+    values: FieldValues,
+    step: int,
+    cells: set[Cell],
+    name: CellNamer,
 ) -> tuple[Scene, dict[Cell, bool]]:
-    game, start = comparison.game, comparison.run.frames[0]
-    values = _values(comparison, state, frame)
+    """The program's picture, and its cells that are filled in from the rules."""
+    rules = program.theirs
+    game, start, frame = rules.game, rules.frames[0], rules.frames[step]
     for path in (each for each in game.fields if isinstance(each, fields.Path)):
-        if all(aspect.name != path.facing for aspect in state):  # It may never have turned.
-            last_move = _last_move(comparison, path, frame.step)
+        if all(channel.name != path.facing for channel in state):  # It may never have turned.
+            last_move = _last_move(program, path, step)
             values[path.facing] = last_move or getattr(start, path.facing)
     # A mover that has left the board is drawn in the wall, which no game does for it.
     outside = {
@@ -93,11 +102,11 @@ def _program(
     filled_in = {cell: cell not in own for cell in borrowed}
 
     # A heading or a number that was not found is drawn on some cell. Another value shows on which.
-    found = {aspect.name for aspect in state}
     unknown = {
-        aspect.field.name: _another(values[aspect.field.name])
-        for aspect in all_aspects(game.fields, start)
-        if aspect.kind in _UNPLACED and aspect.name not in found
+        channel.field.name: _another(values[channel.field.name])
+        for channel in rules.channels
+        if channel.shape in (shapes.NUMBER, shapes.HEADING, shapes.HEADINGS)
+        and channel not in state
     }
     others = draw(unknown).sprites if unknown else scene.sprites
     for cell in own & scene.sprites.keys() & sprites.keys():
@@ -109,13 +118,13 @@ def _program(
     return replace(scene, sprites=sprites), filled_in
 
 
-def _last_move(comparison: Comparison, path: fields.Path, step: int) -> Heading | None:
+def _last_move(program: Lockstep, path: fields.Path, step: int) -> Heading | None:
     """The way that the program's own head last went."""
     heads = (
-        slots[()] if aspect.kind == "position" else slots[()][0]
+        channel.shape.head(slots)
         for seen in range(step, -1, -1)
-        for aspect, slots in comparison.states.get(seen, {}).items()
-        if aspect.field is path and slots.get(())
+        for channel, slots in program.state(seen).items()
+        if channel.field is path and isinstance(channel.shape, Position) and slots.get(WHOLE)
     )
     head = next(heads, None)
     before = next((cell for cell in heads if cell != head), None)
@@ -123,32 +132,32 @@ def _last_move(comparison: Comparison, path: fields.Path, step: int) -> Heading 
 
 
 def _cells_by_source(
-    declared: Sequence[fields.Field[Any]], state: KnownState, values: FieldValues, cells: set[Cell]
+    declared: Sequence[fields.Field[Any]], state: State, values: FieldValues, cells: set[Cell]
 ) -> tuple[set[Cell], set[Cell]]:
     """Where the program has put something, and where only the rules have."""
     own, borrowed = set[Cell](), set[Cell]()
     for each in declared:
-        found = [aspect for aspect in state if aspect.field is each]
+        found = [channel for channel in state if channel.field is each]
         if isinstance(each, fields.Grid):
             borrowed |= set() if found else cells
             continue
         value = each.thaw(values[each.name])
         drawn = known = {cell for cell in cells if each.at(value, cell)}
-        if all(aspect.is_fallback for aspect in found):  # A path's head, or nothing at all.
-            known = {cell for aspect in found for cell in state[aspect].values()}
+        if all(channel.is_fallback for channel in found):  # A path's head, or nothing at all.
+            known = {cell for channel in found for cell in state[channel].values()}
         own |= known
         borrowed |= drawn - known
     return own, borrowed
 
 
-def _sprites(scene: Scene, state: KnownState, cells: set[Cell]) -> dict[Cell, Any]:
+def _sprites(scene: Scene, state: State, cells: set[Cell]) -> dict[Cell, Any]:
     sprites: dict[Cell, Any] = {c: s if c in cells else Crash() for c, s in scene.sprites.items()}
-    for aspect, slots in state.items():
+    for channel, slots in state.items():
         for cell in sprites.keys() & slots.keys():
             sprite = sprites[cell]
-            if aspect.kind == "occupants" and isinstance(sprite, Label):
+            if channel.shape is shapes.OCCUPANTS and isinstance(sprite, Label):
                 sprites[cell] = sprite._replace(heading=None)  # Only one part of it was read.
-            elif isinstance(aspect.field, fields.Cells) and isinstance(sprite, Head | Link):
+            elif isinstance(channel.field, fields.Cells) and isinstance(sprite, Head | Link):
                 sprites[cell] = sprite._replace(on_fruit=True)  # The body would hide it.
     return sprites
 
@@ -167,80 +176,20 @@ def _another(value: Any) -> Any:
     if isinstance(value, Heading):
         return OPPOSITE[value]
     if isinstance(value, tuple):
-        return _like(value, [*map(_another, value)])
+        return like(value, map(_another, value))
     return value - 1 if value else 1
 
 
-def _like(record: Any, parts: Sequence[Any]) -> Any:
-    return record._make(parts) if hasattr(record, "_make") else tuple(parts)
-
-
-def _values(comparison: Comparison, state: KnownState, frame: Any) -> FieldValues:
-    """Of a field's aspects the fullest is drawn, unless another is the one that departs."""
-    departed = comparison.divergence and comparison.divergence.aspect
-    values = {each.name: getattr(frame, each.name) for each in comparison.game.fields}
-    chosen: dict[str, Aspect] = {}
-    for aspect in state:
-        key = aspect.name if aspect.kind == "number" else aspect.field.name
-        if aspect is departed or key not in chosen:
-            chosen[key] = aspect
-    for aspect in chosen.values():
-        key = aspect.field.name
-        start = getattr(comparison.run.frames[0], key)
-        values[key] = _as_field(aspect, state[aspect], values[key], start)
+def _values(rules: RulesTrace, state: State, step: int, found: Divergence | None) -> FieldValues:
+    """Of a field's channels the fullest is drawn, unless another is the one that diverges."""
+    diverging = [each.link.theirs for each in found.differences[:1]] if found else []
+    values = {each.name: getattr(rules.frames[step], each.name) for each in rules.game.fields}
+    chosen: dict[str, Declared] = {}
+    for channel in state:
+        key = channel.name if channel.shape is shapes.NUMBER else channel.field.name
+        if channel in diverging or key not in chosen:
+            chosen[key] = channel
+    for channel in chosen.values():
+        key = channel.field.name
+        values[key] = channel.to_field(state[channel], values[key], getattr(rules.frames[0], key))
     return values
-
-
-def _as_field(aspect: Aspect, slots: Slots, rules: Any, start: Any) -> Any:
-    """A field's value in a frame. `rules` and `start` fill in what the aspect does not tell."""
-    is_part = aspect.name != aspect.field.name
-    match aspect.kind:
-        case "number" if is_part:
-            return _like(rules, [*rules[: aspect.index], slots[()], *rules[aspect.index + 1 :]])
-        case "position" if is_part:
-            return rules if rules[0] == slots[()] else (slots[()],)
-        case "cells" if aspect.name == "marks":
-            return _threaded(set(slots), rules)
-        case "cells" if is_part:
-            done = max(map(max, rules))
-            return _grid(start, lambda cell, old: done if cell in slots else old)
-        case "cells":
-            return frozenset(slots)
-        case "grid":
-            return _grid(rules, slots.get)
-        case "piles":
-            return tuple(fields.Stack(*pile) for pile in sorted(slots.items()))
-        case "places":
-            order = [piece for _, pieces in rules for piece in pieces]
-            cells = sorted(set(slots.values()))
-            return tuple(
-                fields.Stack(cell, tuple(p for p in order if slots.get(p) == cell))
-                for cell in cells
-            )
-        case "headings":
-            return tuple(slots.get(piece, old) for piece, old in enumerate(rules, 1))
-        case "occupants":
-            part: str = aspect.field.compared  # type: ignore[attr-defined]
-            known = {getattr(record, part): record for _, record in (*start, *rules)}
-            return tuple(
-                (c, known.get(v) or start[0][1]._replace(**{part: v}))
-                for c, v in sorted(slots.items())
-            )
-    return slots[()]
-
-
-def _grid(rows: Any, value_of: Any) -> Any:
-    return tuple(
-        tuple(value_of((r, c), old) for c, old in enumerate(row, 1))
-        for r, row in enumerate(rows, 1)
-    )
-
-
-def _threaded(cells: set[Cell], rules: Sequence[Cell]) -> tuple[Cell, ...]:
-    """Marked cells in some order: the rules' as far as it goes, and then any that touch."""
-    path = [cell for cell in rules if cell in cells]
-    rest = sorted(cells.difference(path))
-    while rest:
-        path.append(next((c for c in rest if path and heading_between(path[-1], c)), rest[0]))
-        rest.remove(path[-1])
-    return tuple(path)

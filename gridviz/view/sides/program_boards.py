@@ -12,9 +12,7 @@ from gridviz.view.program import scenes
 from gridviz.view.program.colours import Palette, label
 from gridviz.view.program.show import Sheet, Show
 from gridviz.view.program.words import legend
-from gridviz.view.view import (
-    BoardPane,
-)
+from gridviz.view.view import BoardPane
 
 _SAMPLED_STEPS, _SAMPLED_ROWS = 4, 60
 

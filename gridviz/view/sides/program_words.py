@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gridviz.align.divergence import Kind
-from gridviz.align.pairing import CompareDivergence, ShownRun, SideValue
+from gridviz.align.divergence import Divergence, Kind
 from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
 from gridviz.judge.words import actual_words, expected_words
@@ -14,6 +13,8 @@ from gridviz.processes.outputs import lines_in
 from gridviz.render.lines import shorten
 from gridviz.view.program.words import cell_name
 from gridviz.view.sides.game_words import describe
+from gridviz.view.sides.program_places import Place, Places
+from gridviz.view.sides.program_runs import ProgramRuns, ShownRun
 
 _LONGEST_VALUE = 30
 
@@ -40,19 +41,18 @@ def varied() -> str:
     return say("This input is varied: it may break a promise of the statement, so check it.")
 
 
-def divergence(report: Report) -> str:
+def divergence(runs: ProgramRuns, names: Files) -> str:
     """What happens where the two part; or, if there is no such step, why not."""
-    pairing, names = report.pairing, files(report)
-    if pairing.divergence:
-        return _describe(report, pairing.divergence, names.theirs)
-    if pairing.corresponds:
+    if runs.divergence and runs.places:
+        return _describe(runs, runs.divergence, runs.places, names.theirs)
+    if runs.corresponds:
         return say("No difference was seen in what both programs keep.")
-    if not (pairing.yours or pairing.theirs):
+    if not (runs.yours or runs.theirs):
         return say("Neither program could be recorded, so only their outputs are compared.")
-    if not (pairing.yours and pairing.theirs):
-        name = names.theirs if pairing.yours else names.yours
+    if not (runs.yours and runs.theirs):
+        name = names.theirs if runs.yours else names.yours
         return say("{name} could not be recorded, so only the outputs are compared.", name=name)
-    if pairing.yours.sheet and pairing.theirs.sheet:
+    if runs.yours.sheet and runs.theirs.sheet:
         return say("Nothing that the two keep corresponds, so they are shown side by side.")
     return say("Nothing that the two keep corresponds, so only the outputs are compared.")
 
@@ -84,12 +84,12 @@ def has_long_output(report: Report) -> bool:
     return any(len(lines_in(str(answer))) > 1 for answer in answers)
 
 
-def _describe(report: Report, found: CompareDivergence, name: str) -> str:
+def _describe(runs: ProgramRuns, found: Divergence, places: Places, name: str) -> str:
     match found.kind:
         case Kind.STATE:
-            value = _value(found.due, report.pairing.yours)
+            value = _value(places.due, runs.yours)
             due = say("In your terms, theirs is {value}.", value=value)
-            return _state(report, found, name) + f" {due}" * (found.due is not None)
+            return _state(runs, places, name) + f" {due}" * (places.due is not None)
         case Kind.CARRIES_ON:
             return say("{name} stops here, but yours goes on.", name=name)
         case Kind.STOPS_EARLY:
@@ -99,33 +99,33 @@ def _describe(report: Report, found: CompareDivergence, name: str) -> str:
     return describe(found, one_based)
 
 
-def _state(report: Report, found: CompareDivergence, name: str) -> str:
-    yours, theirs = found.yours, found.theirs
+def _state(runs: ProgramRuns, places: Places, name: str) -> str:
+    yours, theirs = places.yours, places.theirs
     ours, others = (
-        _subject(yours, report.pairing.yours),
-        _subject(theirs, report.pairing.theirs),
+        _subject(yours, runs.yours),
+        _subject(theirs, runs.theirs),
     )
     if ours == others and not (yours.is_list or theirs.is_list or _is_mover(yours)):
         return say(
             "{what} is {yours} in yours and {theirs} in {name}.",
             what=ours,
-            yours=_value(yours.value, report.pairing.yours),
-            theirs=_value(theirs.value, report.pairing.theirs),
+            yours=_value(yours.value, runs.yours),
+            theirs=_value(theirs.value, runs.theirs),
             name=name,
         )
     return say(
         "{yours} in yours, but {theirs} in {name}.",
-        yours=_clause(yours, ours, report.pairing.yours),
-        theirs=_clause(theirs, others, report.pairing.theirs),
+        yours=_clause(yours, ours, runs.yours),
+        theirs=_clause(theirs, others, runs.theirs),
         name=name,
     )
 
 
-def _is_mover(place: SideValue) -> bool:
+def _is_mover(place: Place) -> bool:
     return "," in (place.variable or "")
 
 
-def _subject(place: SideValue, side: ShownRun | None) -> str:
+def _subject(place: Place, side: ShownRun | None) -> str:
     """As the program itself would write it."""
     variable, cell = printable(place.variable or ""), place.cell
     if _is_mover(place):
@@ -140,7 +140,7 @@ def _subject(place: SideValue, side: ShownRun | None) -> str:
     return printable(cell_name(side.sheet, cell))
 
 
-def _clause(place: SideValue, subject: str, side: ShownRun | None) -> str:
+def _clause(place: Place, subject: str, side: ShownRun | None) -> str:
     if place.is_list:
         cell = _value(place.cell)
         if place.value:

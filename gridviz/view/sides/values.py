@@ -3,43 +3,39 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gridviz.align.comparison import Comparison
+from gridviz.align.divergence import Divergence
+from gridviz.align.lockstep import Lockstep
 from gridviz.core import fields
 from gridviz.core.grid import CellNamer
-from gridviz.core.language import heading_word, say
-from gridviz.trace.aspects import Aspect, all_aspects
-from gridviz.view.sides.game_words import noun_of, value_word
-from gridviz.view.view import (
-    ValueRow,
-)
+from gridviz.core.language import say
+from gridviz.trace import shapes
+from gridviz.trace.channels import Declared
+from gridviz.trace.slots import WHOLE
+from gridviz.view.view import ValueRow
 
 
-def value_rows(comparison: Comparison, step: int, name: CellNamer) -> Iterator[ValueRow]:
+def value_rows(
+    program: Lockstep, found: Divergence | None, step: int, name: CellNamer
+) -> Iterator[ValueRow]:
     """Numbers, a heading, and what lies under a mover. There are as many on every step."""
-    run, seen, divergence = comparison.run, comparison.seen_on(step), comparison.divergence
-    state = {(a.name, a.kind): slots for a, slots in comparison.state_to_show(seen).items()}
-    frame, start = run.frames[min(step, run.last)], run.frames[0]
-    has_parted = divergence is not None and divergence.step <= step == seen
-    movers = [each for each in comparison.game.fields if isinstance(each, fields.Position)]
+    rules, seen = program.theirs, program.seen_on(step)
+    state, played = program.state_to_show(seen), min(step, rules.last)
+    has_parted = found is not None and found.step <= step == seen
+    movers = [each for each in rules.game.fields if isinstance(each, fields.Position)]
 
-    def row(label: str, aspect: Aspect, slot: Any) -> ValueRow:
-        expected = aspect.of(frame, start).get(slot)
-        actual = state.get((aspect.name, aspect.kind), {}).get(slot)
-        found = None if actual is None else _text(aspect, actual)
+    def row(label: str, channel: Declared, slot: Any) -> ValueRow:
+        expected, actual = rules.at(channel, played).get(slot), state.get(channel, {}).get(slot)
+        word, noun = channel.shape.word, channel.noun
         differs = has_parted and actual not in (None, expected)
-        return ValueRow(label, _text(aspect, expected), found, differs)
+        return ValueRow(
+            label, word(expected, noun), None if actual is None else word(actual, noun), differs
+        )
 
-    for aspect in all_aspects(comparison.game.fields, start):
-        if aspect.kind == "number":
-            yield row(noun_of(aspect).removeprefix("the "), aspect, ())
-        elif aspect.kind == "heading":
-            yield row(say("heading"), aspect, ())
-        elif aspect.kind == "grid":
-            for cell in (getattr(frame, mover.name) for mover in movers):
-                yield row(say("cell {cell}", cell=name(cell)), aspect, cell)
-
-
-def _text(aspect: Aspect, value: Any) -> str:
-    if aspect.kind == "heading":
-        return heading_word(value)
-    return value_word(aspect, value) or str(value)
+    for channel in rules.channels:
+        if channel.shape is shapes.NUMBER:
+            yield row(str(channel.noun).removeprefix("the "), channel, WHOLE)
+        elif channel.shape is shapes.HEADING:
+            yield row(say("heading"), channel, WHOLE)
+        elif channel.shape is shapes.GRID:
+            for cell in (getattr(rules.frames[played], mover.name) for mover in movers):
+                yield row(say("cell {cell}", cell=name(cell)), channel, cell)

@@ -18,7 +18,7 @@ from gridviz.languages.java.build import HOSTS, MAIN_METHOD, Java
 from gridviz.languages.java.rewrite import java_package
 from gridviz.processes.executables import image_bytes
 from gridviz.processes.program import CompileError, Program
-from gridviz.trace.mended import mended
+from gridviz.repair.edited import mended
 
 _HOSTS = Path(__file__).parent / "hosts"
 _BINARY = "solution.exe"

@@ -10,7 +10,7 @@ from gridviz.languages.python.edits.source import PythonSource
 from gridviz.languages.tools import write_copy
 from gridviz.problems.cases import Trial
 from gridviz.repair.candidates import Survivor
-from gridviz.trace.mended import mended
+from gridviz.repair.edited import mended
 
 
 class PythonSearch:

@@ -1,0 +1,262 @@
+"""Finds which channels of two programs hold the same thing, by their content on several cases."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, product
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from gridviz.align.alignment import Alignment, Link, explain
+from gridviz.align.codes import Codes, Cooccurrences, learn
+from gridviz.align.series import LinkedSeries, is_touched, series_of
+from gridviz.align.step_rules import ANY_ORDER, LOOSE, STRICT, Agreement, differing
+from gridviz.align.tuning import UNDECLARED
+from gridviz.core.grid import Cell
+from gridviz.trace import shapes
+from gridviz.trace.candidates import candidates
+from gridviz.trace.channels import Candidate, Channel
+from gridviz.trace.programs import RecordedTrace
+from gridviz.trace.readers import Heights, Table
+from gridviz.trace.slots import WHOLE, Axes
+from gridviz.trace.traces import Trace, TracePair
+from gridviz.trace.tuning import READ
+
+_AXES = [Axes(offset, swapped) for swapped in (False, True) for offset in (0, 1, -1)]
+
+
+class _Run(NamedTuple):
+    """A link on one case."""
+
+    series: LinkedSeries
+    is_passed: bool
+
+
+def search(pairs: Sequence[TracePair]) -> Alignment:
+    """It has no links if nothing corresponds. Then the runs' endings can still be compared."""
+    *examples, shown = pairs
+    # The case to show counts only as far as an example does.
+    yours, theirs = (each.cut(READ.steps_of_an_example) for each in _recorded(shown))
+    links = _Search([*examples, TracePair(yours, theirs)]).links()
+    if not any(series_of(link, TracePair(yours, theirs)) for link in links):
+        links = []
+    return learned_from(examples, Alignment(yours.boundary, links))
+
+
+def learned_from(pairs: Sequence[TracePair], found: Alignment) -> Alignment:
+    """The alignment with what these cases show: its boards of labels, and your spare steps."""
+    links = [replace(link, has_labels=_has_labels(link, pairs)) for link in found.links]
+    spare = [
+        yours.last - theirs.last
+        for yours, theirs in pairs
+        if not yours.trial.failed and yours.has_ended and theirs.has_ended
+    ]
+    is_regular = bool(spare) and max(spare) - min(spare) <= 1
+    return Alignment(
+        found.boundary, links, range(min(spare), max(spare) + 1) if is_regular else range(0)
+    )
+
+
+class _Search:
+    def __init__(self, pairs: Sequence[TracePair]) -> None:
+        self._pairs = pairs
+        self._footprint = cache(_footprint)
+
+    def links(self) -> list[Link]:
+        """The likeliest first. One that is not steady is kept only if neither side has a better."""
+        yours, theirs = (candidates(_recorded(side)) for side in zip(*self._pairs, strict=True))
+        linkable = (Link(*each) for each in product(yours, theirs) if _may_link(*each))
+        found = list(filter(None, map(self._on_best_axes, linkable)))
+        is_reordered = any(link.step_rule is ANY_ORDER for link in found)
+        kept: list[Link] = []
+        for link in sorted(found, key=lambda link: -link.score):
+            if link.is_steady:
+                kept.append(link)
+            elif is_reordered and not link.shape.is_board:
+                self._drop(link, "they work in different orders, so it agrees only by chance")
+            elif any(_displaces(better, link) for better in kept):
+                self._drop(link, "one of its variables has a better link")
+            else:
+                kept.append(link)
+        return kept
+
+    def _drop(self, link: Link, reason: str) -> None:
+        explain(link, self._pairs[-1], reason)
+
+    def _on_best_axes(self, link: Link) -> Link | None:
+        tried = (self._at_best_pace(replace(link, axes=axes)) for axes in self._likely_axes(link))
+        found = list(filter(None, tried))
+        # On an open board a search looks much the same transposed, and few programs transpose.
+        best = max(
+            _not_outdone(found), key=lambda each: (not each.axes.swapped, each.score), default=None
+        )
+        for each in (each for each in found if each is not best):
+            self._drop(each, "other axes do better, or as well and are not transposed")
+        return best
+
+    def _likely_axes(self, link: Link) -> list[Axes]:
+        """Those under which much the same cells change."""
+        if not link.shape.is_placed:
+            return _AXES[:1]
+        footprints = [
+            (self._footprint(yours, link.yours), self._footprint(theirs, link.theirs))
+            for yours, theirs in self._pairs
+        ]
+        if not any(own for own, _ in footprints):  # Yours may fail to change it at all.
+            return _AXES
+        footprints = [(own, other) for own, other in footprints if own and other]
+
+        def overlap(axes: Axes) -> float:
+            moved = ((set(map(axes.theirs, own)), other) for own, other in footprints)
+            return fmean(len(own & other) / sqrt(len(own) * len(other)) for own, other in moved)
+
+        overlaps = {axes: overlap(axes) if footprints else 0 for axes in _AXES}
+        least = max(UNDECLARED.least_overlap, UNDECLARED.nearly * max(overlaps.values()))
+        if not (likely := [axes for axes in _AXES if overlaps[axes] >= least]):
+            self._drop(link, "different cells change")
+        return likely
+
+    def _at_best_pace(self, link: Link) -> Link | None:
+        """The link with the codes and the step rule that fit it best."""
+        read = ((series_of(link, pair), not pair.yours.trial.failed) for pair in self._pairs)
+        runs = [_Run(series, is_passed) for series, is_passed in read if series]
+        if len(runs) < len(self._pairs) / 2:
+            self._drop(link, "most cases lack it")
+            return None
+        link = replace(link, codes=_codes(link, runs))
+        runs = [run._replace(series=run.series.coded(link.codes)) for run in runs]
+        yours_moves = any(len(run.series.yours.steps) > 1 for run in runs)
+        theirs_moves = any(len(run.series.theirs.steps) > 1 for run in runs)
+        if not (theirs_moves if yours_moves else link.shape.is_board):
+            self._drop(link, "one side never changes")
+            return None
+        found: list[Link] = []
+        for rule in (*STRICT, *(LOOSE if link.shape.is_board and yours_moves else ())):
+            scored, doubt = _scored(replace(link, step_rule=rule), runs)
+            if doubt:
+                self._drop(scored, doubt)
+            elif scored.is_steady and scored.score >= UNDECLARED.plenty_a_run * len(runs):
+                return scored
+            else:
+                found.append(scored)
+        # The strictest rule tells the step best, so a looser one must do much better to be taken.
+        best = max(
+            _not_outdone(found),
+            key=lambda each: (each.is_steady, each.step_rule in STRICT, each.score),
+            default=None,
+        )
+        for each in (each for each in found if each is not best):
+            self._drop(each, "another step rule is steadier, stricter or scores more")
+        return best
+
+
+def _recorded(traces: Sequence[Trace]) -> list[RecordedTrace]:
+    return [each for each in traces if isinstance(each, RecordedTrace)]
+
+
+def _may_link(one: Candidate, other: Candidate) -> bool:
+    """That a cell is in a list goes with any plain grid, or with how much is on the cell."""
+    if {one.shape, other.shape} == {shapes.GRID, shapes.CELLS}:
+        grid = (one if one.shape is shapes.GRID else other).reader
+        return grid == Table() or type(grid) is Heights
+    return one.shape is other.shape and is_touched(one) == is_touched(other)
+
+
+def _footprint(trace: Trace, channel: Channel) -> set[Cell]:
+    """The cells that change, or that a mover visits."""
+    states = [slots for _, slots in trace.track(channel)]
+    if not channel.shape.is_board:
+        return {slots[WHOLE] for slots in states}
+    return {cell for old, new in pairwise(states) for cell, _ in old.items() ^ new.items()}
+
+
+def _displaces(better: Link, link: Link) -> bool:
+    """Two readings of one variable may both be right, if they do about as well."""
+    is_worse = link.score < UNDECLARED.nearly * better.score
+    shares_a_side = better.yours == link.yours or better.theirs == link.theirs
+    sides = (better.yours, link.yours), (better.theirs, link.theirs)
+    return shares_a_side or (is_worse and any(one.paths == other.paths for one, other in sides))
+
+
+def _not_outdone(links: Sequence[Link]) -> list[Link]:
+    """Those than which none does much better."""
+    best = max((each.score for each in links), default=0)
+    return [each for each in links if each.score >= best * UNDECLARED.not_outdone]
+
+
+def _codes(link: Link, runs: Sequence[_Run]) -> Codes:
+    """Codes would make any two short series of numbers alike, unless a right run supports them."""
+    is_board = link.shape.is_board
+    if not (is_board or (link.shape is shapes.NUMBER and any(run.is_passed for run in runs))):
+        return Codes()
+    codes = learn([_cooccurrences(run) for run in runs])
+    most = UNDECLARED.most_markers if is_board else UNDECLARED.most_headings * codes.is_one_to_one
+    return codes if codes.size <= most else Codes()
+
+
+def _cooccurrences(run: _Run) -> Cooccurrences:
+    """At the start, at the end of a run that is right, and while both change the same cells."""
+    _, yours, theirs = run.series
+    own, other = yours.states, theirs.states
+    met = Counter(zip(own[0], other[0], strict=True))
+    if run.is_passed and yours.has_ended and theirs.has_ended:
+        met.update(zip(own[-1], other[-1], strict=True))
+    for index in range(1, min(len(own), len(other), UNDECLARED.most_a_run)):
+        slots = differing(own[index - 1], own[index])
+        if slots != differing(other[index - 1], other[index]):
+            break
+        met.update((own[index][slot], other[index][slot]) for slot in slots)
+    return met
+
+
+def _scored(link: Link, runs: Sequence[_Run]) -> tuple[Link, str]:
+    """The link with its score by its step rule, and why it is not to be believed, if it is not.
+
+    A wrong program may be wrong about a board and yet print the right thing. But a number that
+    differs where the outputs agree is more likely some other number.
+    """
+    passed, evidence = sum(run.is_passed for run in runs), set[object]()
+    most_misses = passed if link.shape.is_board else passed / 2 if link.shape.is_placed else 0
+    partings = misses = 0
+    for count, (series, is_passed) in enumerate(runs):
+        if count > len(runs) / 2 and not evidence:
+            return link, "it agrees on nothing in most cases"
+        agreement = link.step_rule.compare(series.yours, series.theirs)
+        evidence.update(_evidence(link, series, agreement))
+        if is_passed and agreement.parting:
+            partings += 1
+            misses += not series.parts_at_end(agreement)
+            if misses > most_misses:
+                return link, "it differs where the outputs agree"
+    cost = UNDECLARED.code_cost * link.codes.size + UNDECLARED.miss_cost * partings
+    score = (len(evidence) - cost) * (UNDECLARED.touched_worth if is_touched(link.yours) else 1)
+    finishes = not partings and (bool(passed) or link.step_rule is not ANY_ORDER)
+    link = replace(link, score=score, is_steady=bool(passed) and not misses, finishes=finishes)
+    surplus = UNDECLARED.unsteady_surplus * len(runs) * (misses > passed / 2)
+    is_enough = score >= UNDECLARED.least_score[link.yours.shape] + surplus
+    return link, "" if is_enough else "it scores too little"
+
+
+def _evidence(link: Link, series: LinkedSeries, agreement: Agreement) -> Iterator[object]:
+    """A key for each run of states that both had from the start. Keys are counted over all cases,
+    so what every run begins with, as a loop's counter does, counts only once.
+    """
+    shared = agreement.shared[: UNDECLARED.most_a_run + 1]
+    states = tuple(series.theirs.at(step) for _, step in shared)
+    is_alike = link.shape.is_board and link.yours.shape is link.theirs.shape
+    start_tells = is_alike and states and len(set(states[0])) > 1
+    return (states[: end + 1] for end in range(0 if start_tells else 1, len(states)))
+
+
+def _has_labels(link: Link, pairs: Sequence[TracePair]) -> bool:
+    """Whether each of their cells is written at most once, and with many different values."""
+    labels = set()
+    for series in filter(None, (series_of(link, pair) for pair in pairs if link.shape.is_board)):
+        for first, *later in zip(*series.theirs.states, strict=True):
+            written = set(later) - {first}
+            if len(written) > 1 or (written and later[-1] == first):
+                return False
+            labels |= written
+    return len(labels) >= UNDECLARED.least_labels

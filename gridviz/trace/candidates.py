@@ -1,0 +1,120 @@
+"""Which of the channels that the readers offer are worth trying, by a few of a program's states."""
+
+from collections.abc import Sequence
+
+from gridviz.languages.facts import GLOBAL, Facts, VariablePath
+from gridviz.trace import shapes
+from gridviz.trace.channels import Candidate
+from gridviz.trace.movers import index_pairs
+from gridviz.trace.offers import Variables, offered
+from gridviz.trace.programs import ProgramTrace, RecordedTrace
+from gridviz.trace.traces import Track
+from gridviz.trace.tuning import READ
+from gridviz.trace.values import Value, leaves
+
+_LONGEST_MEASURED = 30
+"""A longer container is as full at the start as later, and slow to flatten."""
+
+
+def early_variables(traces: Sequence[ProgramTrace]) -> Variables:
+    """The fullest value of each variable in a few early steps, which are likely to be right."""
+    samples: dict[VariablePath, Value] = {}
+    for trace in traces[: READ.runs_sampled]:
+        for moment in (*trace.moments[:1], *trace.moments[1 : READ.samples_a_run : 2]):
+            for path in trace.values.paths(moment):
+                value = trace.values.at(moment, path)
+                is_fuller = path not in samples or _fullness(value) > _fullness(samples[path])
+                if value is not None and is_fuller:
+                    samples[path] = value
+    recording = traces[0].recording
+    return Variables(samples, index_pairs(recording.facts) if recording else ())
+
+
+def candidates(traces: Sequence[RecordedTrace]) -> list[Candidate]:
+    """The channels of a program that tell something about its runs, with no rules to go by."""
+    facts = traces[0].recording.facts
+    counters = _counters(facts)
+    indexed = {each.grid for each in facts.indexings if each.row and each.column}
+    found = [
+        each
+        for each in _readable(traces, facts)
+        if _is_board(each) or not counters.issuperset(each.paths)
+        if each.shape is not shapes.CELLS or each.paths[0] not in indexed
+    ]
+    for trace in traces:
+        trace.tracks(found)
+    # The order within a queue or a list of cells is the program's own affair.
+    lists = {each.paths for each in found if each.shape is shapes.CELLS and _grows(each, traces)}
+    found = [each for each in found if each.shape is not shapes.GRID or each.paths not in lists]
+    return _distinct(found, traces, facts)
+
+
+def _fullness(value: Value) -> int:
+    is_measured = isinstance(value, tuple | dict) and len(value) < _LONGEST_MEASURED
+    return len(leaves(value)) if is_measured else 0
+
+
+def _is_board(channel: Candidate) -> bool:
+    return channel.shape in (shapes.GRID, shapes.CELLS)
+
+
+def _readable(traces: Sequence[RecordedTrace], facts: Facts) -> list[Candidate]:
+    """Those that make something of the variables, in a few states from the start to the end."""
+    found: dict[Candidate, None] = {}
+    pairs, count = index_pairs(facts), READ.samples_a_run
+    for trace in traces[: READ.runs_sampled]:
+        for step in sorted({trace.last * index // count for index in range(count + 1)}):
+            moment = trace.moments[step]
+            samples = {path: trace.values.at(moment, path) for path in trace.values.paths(moment)}
+            objects = {path[:-1] for path in samples}  # Their fields are no rows.
+            for each in offered(Variables(samples, pairs)):
+                is_new = each not in found and not (_is_board(each) and each.paths[0] in objects)
+                if is_new and each.read(trace.values, moment):
+                    found[each] = None
+    return list(found)
+
+
+def _distinct(
+    found: Sequence[Candidate], traces: Sequence[RecordedTrace], facts: Facts
+) -> list[Candidate]:
+    """One grid goes by many names, as a parameter or as a field of `self`. The global is kept."""
+
+    def scope(channel: Candidate) -> int:
+        return facts.variables[channel.paths[0][0]].scope
+
+    distinct: dict[Candidate, tuple[Candidate, list[Track]]] = {}
+    for each in sorted(found, key=lambda each: scope(each) != GLOBAL):
+        tracks = [trace.track(each) for trace in traces]
+        if _is_informative(tracks) and all(tracks != known for _, known in distinct.values()):
+            is_field = len(each.paths[0]) > 1
+            key = each._replace(paths=tuple(p[1:] for p in each.paths)) if is_field else each
+            if key in distinct and scope(distinct[key][0]) == scope(each):
+                key = each  # Two objects of one class in one function are two things.
+            distinct.setdefault(key, (each, tracks))
+    return [each for each, _ in distinct.values()]
+
+
+def _grows(channel: Candidate, traces: Sequence[RecordedTrace]) -> bool:
+    """Whether a list has different lengths within a run. That of a game's pieces has not."""
+
+    def lengths(trace: RecordedTrace) -> set[int]:
+        moments = (trace.moments[step] for step, _ in trace.track(channel))
+        return {len(trace.values.at(moment, channel.paths[0])) for moment in moments}
+
+    return any(len(lengths(trace)) > 1 for trace in traces)
+
+
+def _counters(facts: Facts) -> set[VariablePath]:
+    """The variables that only `for` loops assign: how a program scans, not what it has."""
+    headers = {site.line for site in facts.sites if site.kind == "loop"}
+    counted = {v for site in facts.sites if site.kind == "loop" for v in site.writes}
+    assigned = {v for site in facts.sites if site.line not in headers for v in site.writes}
+    return {(variable,) for variable in counted - assigned}
+
+
+def _is_informative(tracks: Sequence[Track]) -> bool:
+    """A constant table says nothing about any run, and nor does a grid that stays blank."""
+    if any(len(track) > 1 for track in tracks):
+        return True
+    is_blank = all(len(set(slots.values())) <= 1 for track in tracks for _, slots in track)
+    return not is_blank and (len(tracks) == 1 or any(track != tracks[0] for track in tracks))
