@@ -18,16 +18,16 @@ from gridviz.blame.slices import SliceNode, backward_slice
 from gridviz.blame.symptoms import right_axis, symptoms
 from gridviz.blame.tuning import HISTORY
 from gridviz.core.language import say
-from gridviz.trace.recorder import can_record
+from gridviz.languages import language_of
 from gridviz.trace.tracing import Traces
 
 log = logging.getLogger("gridviz.blame")
 
 
 def blame(traces: Traces, alignment: Alignment | None, found: Divergence | None) -> Blame | None:
-    """None for a program that is right, or of a kind that is not recorded. Raises `NotRecorded`."""
+    """None for a program that is right, or whose language has no recorder. Raises `NotRecorded`."""
     trial = traces.trials[-1]
-    if not ((trial.failed or found) and can_record(traces.tracer.program)):
+    if not ((trial.failed or found) and language_of(traces.tracer.program).has_recorder):
         return None
     if not (alignment and traces.yours and traces.yours.recording):
         return _ranked([RecordedCase(traces.tracer.alone(trial), trial, HISTORY.moments_shown)])

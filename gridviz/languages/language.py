@@ -108,6 +108,8 @@ class Language(ABC, Generic[Built]):
     grammar: Grammar
     program_type: type[Built]
     """The class of its programs, which no other language has."""
+    has_recorder = False
+    """Whether any of its programs can be recorded."""
     idioms: Idioms
     has_checked_builds = False
 
@@ -165,7 +167,7 @@ class Language(ABC, Generic[Built]):
         return None
 
     def can_record(self, program: Built) -> bool:
-        return False
+        return self.has_recorder
 
     def recording_copy(self, program: Built, folder: BuildFolder) -> RecordingCopy:
         """For a program that it `can_record`. Raises `CompileError` or `Cancelled`."""

@@ -29,6 +29,7 @@ class CLanguage(Language[Native]):
     suffixes = (".c", ".cpp", ".cc", ".cxx", ".c++")
     grammar = "cpp"
     program_type = Native
+    has_recorder = True
     has_checked_builds = True
     idioms = Idioms(
         opens_file=r"\b(?:f|fre)?open(?:_s)?\s*\(|\b[io]?fstream\s+\w+\s*[({]",

@@ -17,6 +17,7 @@ class JavaLanguage(Language[Java]):
     suffixes = (".java",)
     grammar = "java"
     program_type = Java
+    has_recorder = True
     idioms = Idioms(
         opens_file=r"\b(?:File(?:Reader|Writer|(?:In|Out)putStream)?|RandomAccessFile|Files\.\w+"
         r'|getResourceAsStream|open)\s*\(|\bPrint(?:Writer|Stream)\s*\(\s*"',
@@ -38,9 +39,6 @@ class JavaLanguage(Language[Java]):
 
     def state_print(self, solution: Solution) -> str:
         return 'System.err.println("@ " + Arrays.deepToString(state.toArray()));'
-
-    def can_record(self, program: Java) -> bool:
-        return True
 
     def recording_copy(self, program: Java, folder: BuildFolder) -> RecordingCopy:
         from gridviz.languages.java.recorder.build import recording_copy  # It is slow to import.

@@ -23,6 +23,7 @@ class PythonLanguage(Language[PythonProgram]):
     suffixes = (".py", ".pyw")
     grammar = "python"
     program_type = PythonProgram
+    has_recorder = True
     idioms = Idioms(
         opens_file=r"\b(?:open|(?:read|write)_(?:text|bytes)|loadtxt|fileinput\.input)\s*\(",
         writes_file=r"""["'][wa][bt+]*["']|[wW]rite|append""",
@@ -73,9 +74,6 @@ class PythonLanguage(Language[PythonProgram]):
         command = program.interpreter, "-S", *program.command[1:]
         bare = replace(program, command=command, server=(), warm=(), variables={"PYTHONPATH": ""})
         return Packages(program.packages, bare) if program.packages else None
-
-    def can_record(self, program: PythonProgram) -> bool:
-        return True
 
     def recording_copy(self, program: PythonProgram, folder: BuildFolder) -> RecordingCopy:
         """Nothing is built: the recorder rewrites the program as it starts."""
