@@ -43,7 +43,7 @@ def find_failure(session: Session, plan: Plan) -> Trial | None:
     if failure is None:
         return None
     if not problem.knows_format:
-        return _surest_failure(session, new, failure)
+        return _surest_failure(session, new, failure, len(known) + SEARCH.evidence)
     if session.trials[-1].verdict not in LIMITS:
         enough = len(known) + problem.usual_cases(session.runner.program) // SEARCH.evidence_share
         _run_until_stopped(takewhile(lambda _: len(session.trials) < enough, new.trials()))
@@ -85,8 +85,8 @@ def _run_until_stopped(trials: Iterable[Trial]) -> None:
             break
 
 
-def _surest_failure(session: Session, new: _Queue, first: Trial) -> Trial:
-    """A sample's failure, or else a wrong answer if one turns up soon.
+def _surest_failure(session: Session, new: _Queue, first: Trial, enough: int) -> Trial:
+    """A sample's failure, or else a wrong answer if one turns up soon, among `enough` trials.
 
     Right programs, too, crash or hang on an invalid input.
     """
@@ -99,7 +99,7 @@ def _surest_failure(session: Session, new: _Queue, first: Trial) -> Trial:
         if not is_sure(best) and trial.verdict == Verdict.WRONG_ANSWER:
             best = trial
         overruns += trial.verdict in OVERRUNS
-        has_enough = is_sure(best) and len(session.trials) >= SEARCH.evidence
+        has_enough = is_sure(best) and len(session.trials) >= enough
         if has_enough or count >= SEARCH.most_evidence or overruns >= SEARCH.most_overruns:
             break
     return best

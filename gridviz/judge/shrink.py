@@ -32,6 +32,7 @@ class _Shrinker:
         self._session = session
         self._seen = {trial.case.text for trial in session.trials}
         self._work: float = SHRINK.work * session.problem.usual_cases(session.runner.program)
+        self._of_a_hang = self._work / SHRINK.most_hangs
         self._deadline = time.monotonic() + SHRINK.watchdog_seconds
 
     def lighter(self, failure: Trial) -> Trial | None:
@@ -43,7 +44,7 @@ class _Shrinker:
         candidates = self._candidates(failure.case, costs)
         for trial in session.attempt(candidates, session.patience(failure.case)):
             self._seen.add(trial.case.text)
-            self._work -= costs[trial.case.text] + SHRINK.of_a_hang * (trial.verdict in OVERRUNS)
+            self._work -= costs[trial.case.text] + self._of_a_hang * (trial.verdict in OVERRUNS)
             if trial.fails_like(failure):
                 return trial
             if self._work <= 0:

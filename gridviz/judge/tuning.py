@@ -23,8 +23,8 @@ class SHRINK:
     """Times the usual number of cases, which says how quickly the program starts."""
     of_a_draft = 0.1
     """Reading a simpler text, to see whether it is valid."""
-    of_a_hang = 120
-    """A run that is waited for until it has surely hung."""
+    most_hangs = 8
+    """Each is waited for until it has surely hung, so this many use up all the work."""
     steps_a_run = 100
     """A case of so many steps costs another run."""
     characters_a_run = 500
