@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _COMMENTS = ("comment", "line_comment", "block_comment")
 _STRINGS = ("string", "string_literal", "raw_string_literal", "template_string")
 _OTHER_LITERALS = ("char_literal", "character_literal", "regex")
+_STATEMENT_MACRO = re.compile(rb"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t](?:.*\\\n)*.*;[ \t]*$")
 
 
 class Call(NamedTuple):
@@ -35,13 +36,13 @@ class Code:
         self.source = source
         self._nodes: defaultdict[str, list[Node]] = defaultdict(list)
         one_byte_each = re.sub(r"[^\x00-\x7f]", "x", source).encode()
-        unread = [parse(one_byte_each, grammar)]
+        unread = [parse(_without_statement_macros(one_byte_each), grammar)]
         while unread:
             node = unread.pop()
             self._nodes[node.type].append(node)
             unread += node.named_children
             if node.type == "preproc_arg":  # The grammar leaves the body of a macro as text.
-                body = one_byte_each[node.start_byte : node.end_byte].replace(b"#", b" ")
+                body = one_byte_each[node.start_byte : node.end_byte].replace(b"#", b"_")
                 unread.append(parse(body.rjust(node.end_byte) + b"\n;", grammar))
 
     def nodes(self, *types: str) -> list["Node"]:
@@ -85,6 +86,14 @@ class Code:
             edge = " " if node.type in _COMMENTS else '"'
             characters[start:end] = (edge.ljust(end - start - 1) + edge)[: end - start]
         return "".join(characters)
+
+
+def _without_statement_macros(source: bytes) -> bytes:
+    """The source, with `;` for each macro that brings its own. A name would pass for a type."""
+    for name in _STATEMENT_MACRO.findall(source):
+        use = rb"(?m)^[ \t]*#.*|\b(%s)\b" % name
+        source = re.sub(use, lambda m: b";".ljust(len(m[1])) if m[1] else m[0], source)
+    return source
 
 
 def parts(node: "Node | None") -> list["Node"]:

@@ -31,6 +31,15 @@ MAIN = "public static void main(final String... a) {}"
         ("fstream f(x, ios::out);", 'fstream f("output.txt", ios::out);'),
         ("fstream f(x, ios::in | ios::out);", 'fstream f("input.txt", ios::in | ios::out);'),
         ("ifstream i; S() : n(1), i(x) {}", 'ifstream i; S() : n(1), i("input.txt") {}'),
+        ('#define IN(s) fopen(#s ".in", m)', '#define IN(s) fopen("input.txt", m)'),
+        ("ifstream{x} >> n;", 'ifstream{"input.txt"} >> n;'),
+        ("struct S { ifstream in{x}; };", 'struct S { ifstream in{"input.txt"}; };'),
+        ("ifstream i; s.i.open(x);", 'ifstream i; s.i.open("input.txt");'),
+        ("/* 😀 */ ifstream 입력(x);", '/* 😀 */ ifstream 입력("input.txt");'),
+        (
+            "#define GO go();\nvoid f() { GO ifstream i(x); GO fopen(x, m); }",
+            '#define GO go();\nvoid f() { GO ifstream i("input.txt"); GO fopen("input.txt", m); }',
+        ),
         ("#define IN fopen(x, m)", '#define IN fopen("input.txt", m)'),
     ],
 )

@@ -35,12 +35,17 @@ def redirect_c(source: str) -> str:
 def _opened_streams(code: Code) -> list[tuple[str, list["Node"]]]:
     """The type of each stream that is given the name of a file, and the arguments that it gets."""
     opened = [(call.callee, call.arguments) for call in code.calls(f"(?:new)?{_STREAM}")]
+    for node in code.nodes("compound_literal_expression"):
+        if re.fullmatch(_STREAM, kind := code.field(node, "type")):
+            opened.append((kind, parts(parts(node)[-1])))
     for kind, declarator in _declared_streams(code):
-        name, last = re.findall(r"\w*", code.text(declarator).lstrip("&* "))[0], parts(declarator)
+        name = re.findall(r"\w*", code.text(declarator).lstrip("&* "))[0]
         # Without the types, `ifstream in(name)` looks like a function with an unnamed parameter.
-        if last and last[-1].type in _BRACKETS and not any(map(_is_named, parts(last[-1]))):
-            opened.append((kind, parts(last[-1])))
-        opened += ((kind, call.arguments) for call in code.calls(rf"{name}(?:\.|->)open"))
+        for last in filter(None, [*parts(declarator)[-1:], declarator.next_named_sibling]):
+            if last.type in _BRACKETS and not any(map(_is_named, parts(last))):
+                opened.append((kind, parts(last)))
+        openings = code.calls(rf"(?:.*\W)?{name}(?:\.|->)open")
+        opened += ((kind, call.arguments) for call in openings)
         for member, *given in map(parts, code.nodes("field_initializer")):
             opened += ((kind, parts(each)) for each in given if code.text(member) == name)
     return [(kind, arguments) for kind, arguments in opened if arguments]

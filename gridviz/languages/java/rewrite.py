@@ -93,7 +93,7 @@ def _mains(code: Code) -> Iterator["Node"]:
 def _owner(code: Code, node: "Node") -> str:
     """The type that a node is in, as the JVM names it. Empty at the top of the file."""
     around = (each for each in code.nodes(*_TYPES) if each.start_byte < node.start_byte)
-    return "$".join(code.field(each, "name") for each in around if node.end_byte < each.end_byte)
+    return "$".join(code.field(each, "name") for each in around if node.end_byte <= each.end_byte)
 
 
 def _is(modifier: str, node: "Node") -> bool:
