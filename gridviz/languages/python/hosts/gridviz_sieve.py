@@ -28,7 +28,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gridviz.languages import gridviz_stand_in
 else:
-    import gridviz_stand_in
+    from gridviz_host import gridviz_stand_in
 
 PASSED, FAILED, OVERRAN, BUSY = b"+", b"-", b"?", b"."
 
