@@ -36,7 +36,7 @@ _TICK_SECONDS = 0.002
 _TRACING_SECONDS = 0.04
 _MOST_SECONDS = 0.4
 _RECURSION_LIMIT = 1020
-_MATCHING = runpy.run_path(os.path.join(os.path.dirname(__file__), "../../core/matching.py"))
+_MATCHING = runpy.run_path(os.path.join(os.path.dirname(__file__), "../../../core/matching.py"))
 
 
 class Overrun(BaseException):
