@@ -79,7 +79,14 @@ def fewer_cases(monkeypatch):
 @pytest.fixture
 def no_edit_search(monkeypatch):
     """For a test of `debug` that asks for no confirmed cause."""
-    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 0)
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 0)
+
+
+@pytest.fixture
+def ample_budget(monkeypatch):
+    """For a test that asks for a fix, whatever its place among the edits."""
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 20_000)
+    monkeypatch.setattr("gridviz.repair.tuning.BATCH.edits", 100)
 
 
 @pytest.fixture

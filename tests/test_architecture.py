@@ -16,14 +16,14 @@ BELOW_STAGES = {"core", "processes", "languages", "problems", "games", "judge"}
 ALLOWED = {
     "core": set(),
     "processes": {"core"},
-    "languages": {"core", "processes", "problems", "judge", "trace", "blame", "repair"},
+    "languages": {"core", "processes"},
     "problems": {"core", "processes", "languages"},
     "games": {"core", "processes", "languages", "problems"},
     "judge": BELOW_STAGES,
     "trace": BELOW_STAGES,
     "align": BELOW_STAGES | {"trace"},
     "blame": BELOW_STAGES | {"trace", "align"},
-    "repair": BELOW_STAGES | {"trace", "blame"},
+    "repair": BELOW_STAGES,
     "pipeline": BELOW_STAGES | STAGES | {"view"},
     "render": {"core"},
     "view": BELOW_STAGES | STAGES | {"pipeline", "render", "player"},
@@ -131,7 +131,7 @@ def test_every_way_to_name_a_language_is_seen(source):
     assert len(languages_named("gridviz.judge.job", source)) == 1
 
 
-@pytest.mark.parametrize("package", sorted(ALLOWED.keys() - {"languages", "repair"}))
+@pytest.mark.parametrize("package", sorted(ALLOWED.keys() - {"languages"}))
 def test_no_other_package_names_a_language(package):
     own = (name for name in SOURCES if name.startswith(f"gridviz.{package}."))
     assert {(name, way) for name in own for way in languages_named(name, SOURCES[name])} == set()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from gridviz.languages.editing.edit import Edit
+
 
 class ChainLink(NamedTuple):
     """A statement on the way from the divergence back to a suspect."""
@@ -15,13 +17,6 @@ class ChainLink(NamedTuple):
     """What it read or wrote then, as in `nx = 0, in_range(nx, ny) = False`."""
     reason: str = ""
     """How the link before depends on it, as in `nx comes from here`."""
-
-
-class Edit(NamedTuple):
-    """One line changed, after which the program passes the whole check."""
-
-    line: int
-    text: str
 
 
 class OutOfBounds(NamedTuple):

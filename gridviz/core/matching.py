@@ -1,8 +1,4 @@
-"""Whether printed text says what the right text says.
-
-The search for an edit runs this file on the user's interpreter, which may be Python 3.8, so it
-imports nothing of gridviz.
-"""
+"""Whether printed text says what the right text says."""
 
 import re
 from decimal import Decimal

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from gridviz.languages.build_folder import BuildFolder
 from gridviz.languages.code import Code
@@ -16,6 +16,9 @@ from gridviz.languages.prints import Print
 from gridviz.processes.crashes import NEVER
 from gridviz.processes.outcome import Outcome
 from gridviz.processes.program import Program, Solution
+
+if TYPE_CHECKING:
+    from gridviz.languages.editing.editor import Editor
 
 Built = TypeVar("Built", bound=Program)
 RunCase = Callable[[Program], Outcome]
@@ -172,6 +175,10 @@ class Language(ABC, Generic[Built]):
     def recording_copy(self, program: Built, folder: BuildFolder) -> RecordingCopy:
         """For a program that it `can_record`. Raises `CompileError` or `Cancelled`."""
         raise NotImplementedError
+
+    def editor(self) -> "type[Editor[Built]] | None":
+        """What the search for a fix edits its programs with. It is slow to import."""
+        return None
 
     def uninitialised(self, program: Built) -> list[Uninitialised]:
         return []

@@ -120,7 +120,7 @@ def _realigned(request: Request, session: Session, report: Report, stop: threadi
     with (
         suppress(Cancelled, NotRecorded),
         stopped_by(stop, session.runner.scratch),
-        open_copy(session, request.job.tools, stop, report.edit) as copy,
+        open_copy(session, stop, report.edit) as copy,
     ):
         if found := realign(report.traces, report.alignment, copy):
             traces, alignment = found

@@ -10,9 +10,10 @@ from gridviz.align.diverge import compare
 from gridviz.align.divergence import Comparison, Divergence
 from gridviz.align.lockstep import Lockstep
 from gridviz.align.mistakes import plays_alike
-from gridviz.blame.blame import Blame, ChainLink, Edit
+from gridviz.blame.blame import Blame, ChainLink
 from gridviz.judge.hints import Hint
 from gridviz.judge.job import Result
+from gridviz.languages.editing.edit import Edit
 from gridviz.problems.cases import Trial
 from gridviz.problems.caveats import Rejection
 from gridviz.problems.mistakes import MistakenRules

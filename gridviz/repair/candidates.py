@@ -1,67 +1,92 @@
-"""What the searches for an edit share, whatever the language.
+"""Every edit that the rules propose for a program, in the order in which they are tried."""
 
-A fault can often be made up for elsewhere, but only by adding something: a term, a condition or a
-statement. So an edit costs more the more it makes up, and the less the line is suspected.
-"""
-
+import heapq
 import math
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, Protocol
+from operator import attrgetter
+from typing import NamedTuple
 
-from gridviz.blame.blame import Edit
-from gridviz.problems.cases import Case, Trial
-from gridviz.processes.program import Program
+from gridviz.languages.editing.edit import Edit
+from gridviz.languages.editing.patches import Patch, edits_of, insert
+from gridviz.languages.editing.rules import NodeRule, Rule, StatementRule
+from gridviz.languages.editing.source import Source
+from gridviz.languages.editing.syntax import Gap, is_empty
+from gridviz.languages.editing.words import words
+from gridviz.repair.gaps import Gaps
+from gridviz.repair.likeness import names_same_cell
+from gridviz.repair.tuning import COSTS, PLACING, SURCHARGE
 
-_RANK_COST = 0.25
-"""For each doubling of a line's place among the suspects."""
-_LEAST_SECONDS = 0.003
-_SECONDS_PER_STEP_AND_CHARACTER = 3e-7
+BY_COST = attrgetter("cost")
 
 
 class Candidate(NamedTuple):
     cost: float
-    edit: Edit
-    patience: float = 1
-    """How many times the usual time it is given."""
+    rule: str
+    patch: Patch
+    edits: tuple[Edit, ...]
+    """One, but for a statement that is moved."""
+    retries: int = 0
+    """How often it has run out of ticks."""
 
 
-class Survivor(NamedTuple):
-    edit: Edit
-    program: Program
-    """The mended copy."""
-    is_whole: bool = True
-    """Whether the copy differs by that edit alone. A statement that is moved changes two lines."""
+def candidates(
+    source: Source, rules: Sequence[Rule], suspects: Sequence[int], check_stop: Callable[[], None]
+) -> Iterator[Candidate]:
+    """The cheapest first, each once. `check_stop` is called often, and may raise."""
+    line_cost = _line_costs(source, suspects)
+    gaps = Gaps(source, [rule for rule in rules if isinstance(rule, StatementRule)])
+
+    def priced(rule: str, cost: float, patch: Patch) -> Candidate | None:
+        """With the cost of its line. None for a patch that is not worth a try."""
+        if not patch.inserted:
+            edits = edits_of(source, patch)
+            return Candidate(cost + line_cost(edits[0].line), rule, patch, edits) if edits else None
+        gap, statement = patch.inserted
+        is_there = any(side and side.text == statement for side in (gap.before, gap.after))
+        if is_there or not gaps.strangers(gap).isdisjoint(words(statement)):
+            return None
+        lines = sorted(gap.lines_beside, key=line_cost)
+        akin = (n for n in lines if names_same_cell(statement, source.lines[n - 1].strip()))
+        edits = edits_of(source, patch, next(akin, lines[0]))
+        cost += min(map(line_cost, [*lines, *(edit.line for edit in edits)]))
+        return Candidate(cost, rule, patch, edits) if edits else None
+
+    def of_nodes() -> Iterator[Candidate | None]:
+        by_kind = defaultdict[str, list[NodeRule]](list)
+        for rule in (rule for rule in rules if isinstance(rule, NodeRule)):
+            for kind in rule.kinds or [""]:
+                by_kind[kind].append(rule)
+        for node in filter(source.is_editable, source.nodes):
+            check_stop()
+            for rule in (*by_kind[node.kind], *by_kind[""]):
+                for patch in rule.patches(source, node):
+                    yield priced(rule.name, COSTS[rule.name] + patch.surcharge, patch)
+
+    def of_gap(gap: Gap) -> Iterator[Candidate | None]:
+        check_stop()
+        is_hollow = is_empty(gap.before) or not (gap.before or gap.after)
+        for cost, statement, rule in gaps.guesses(gap):
+            yield priced(rule, cost + PLACING.hollow * is_hollow, insert(gap, statement))
+
+    streams = [sorted(filter(None, of_nodes()), key=BY_COST), *map(of_gap, source.gaps)]
+    seen = set[object]()
+    for candidate in heapq.merge(*(filter(None, each) for each in streams), key=BY_COST):
+        if candidate.edits not in seen and candidate.patch not in seen:
+            seen.update((candidate.edits, candidate.patch))
+            yield candidate
 
 
-class Search(Protocol):
-    def survivors(self, suspects: Sequence[int]) -> Generator[Survivor, None, None]:
-        """The edits that pass a few small cases, the likeliest first."""
+def _line_costs(source: Source, suspects: Sequence[int]) -> Callable[[int], float]:
+    """What it costs to edit a line: the more, the less it is suspected.
 
-    def add(self, trial: Trial) -> None:
-        """Later edits meet this case too."""
-
-
-def doubts(suspects: Sequence[int], heirs: Iterable[tuple[int, int]]) -> Callable[[int], float]:
-    """What it costs to edit a line.
-
-    `heirs` pairs lines with those that they are part of, the outermost first. A table of several
+    A line that is not ranked takes the place of the one that it is a part of. So a table of several
     lines is suspected by its first, and a `break` by its test.
     """
     ranks = {line: rank for rank, line in reversed(list(enumerate(suspects)))}
-    for line, outer in heirs:
-        if outer in ranks:
-            ranks.setdefault(line, ranks[outer])
-    return cache(lambda line: _RANK_COST * math.log2(1 + ranks.get(line, 2 * len(suspects))))
-
-
-def allowance(case: Case) -> float:
-    """What an edit may take beyond the program's own time, since that may have given up early."""
-    work = case.expected.steps * len(case.text)
-    return _LEAST_SECONDS + work * _SECONDS_PER_STEP_AND_CHARACTER
-
-
-def spread(trials: Sequence[Trial], count: int) -> list[Trial]:
-    """The lightest, which reject quickly, and some of all sizes, which reject more."""
-    light, rest = trials[: count // 2], trials[count // 2 :]
-    return [*light, *rest[:: len(rest) // (count // 2) + 1]]
+    for node in source.nodes:
+        outer = node.above.above if node.above.kind == "block" else node.above
+        if outer.parent and outer.kind not in ("members", "function") and outer.line in ranks:
+            ranks.setdefault(node.line, ranks[outer.line])
+    return cache(lambda line: SURCHARGE.line * math.log2(1 + ranks.get(line, 2 * len(suspects))))

@@ -14,38 +14,40 @@ from gridviz.problems.cases import Case, Trial
 from gridviz.processes.program import Program
 from gridviz.processes.runner import Runner
 from gridviz.processes.stopping import Cancelled
+from gridviz.repair.tuning import VERIFY
 
-_FRESH_SHARE = 10
-"""One case of another seed is run for each so many of the usual."""
 _POLL_SECONDS = 0.02
 
 
-class Proof:
-    def __init__(self, result: Result, shown: Trial, usual: int, stop: threading.Event) -> None:
-        self._job, self._stop, plan = result.job, stop, result.plan
+class Verifier:
+    def __init__(
+        self, result: Result, shown: Trial, usual: int, scratch: Path, stop: threading.Event
+    ) -> None:
+        self._job, self._scratch, self._stop, plan = result.job, scratch, stop, result.plan
         problem = result.job.problem
-        # Beside a given case the check was cut short, which will not do for a proof.
+        # Beside a given case the check was cut short, which will not do here.
         self._is_counted = plan.cases is not None and plan.shrinks
         count = plan.cases if plan.cases is not None and plan.shrinks else usual
         known = [shown, *result.finding.trials]
         self._required = [trial.case for trial in sorted(known, key=lambda t: not t.failed)]
         # Cases take about as long to make as to run, so they are made once, when first needed.
         self._built_in = tee(problem.built_in())[0]
-        self._fresh = tee(problem.generated(plan.seed + 1, usual // _FRESH_SHARE))[0]
+        self._fresh = tee(problem.generated(plan.seed + 1, usual // VERIFY.fresh_share))[0]
         self._generated = tee(problem.generated(plan.seed, count))[0]
 
-    def failure(self, program: Program, scratch: Path) -> Trial | None:
-        """Raises `Cancelled`. Another thread awaits the runs, so a hung one can be left."""
-        with ThreadPoolExecutor(1) as pool, Runner(program, scratch) as runner:
+    def verify(self, program: Program) -> Trial | None:
+        """The first case that it fails, if any. Raises `Cancelled`."""
+        # Another thread awaits the runs, so that a hung one can be left.
+        with ThreadPoolExecutor(1) as pool, Runner(program, self._scratch) as runner:
             session = Session(self._job.problem, runner, self._job.timeout)
-            failures = (trial for trial in session.attempt(self._problems()) if trial.failed)
+            failures = (trial for trial in session.attempt(self._cases()) if trial.failed)
             first = pool.submit(next, failures, None)
             while not wait([first], _POLL_SECONDS).done:
                 if self._stop.is_set():
                     raise Cancelled
             return first.result()
 
-    def _problems(self) -> Iterator[Case]:
+    def _cases(self) -> Iterator[Case]:
         seen = set()
         for case in chain(
             self._required,

@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from gridviz.align.realign import realign
-from gridviz.blame.blame import Edit
+from gridviz.languages.editing.edit import Edit
 from gridviz.repair.copies import open_copy
 from tests.support.diagnosing import diverged, follow, tried
 from tests.support.paths import PROGRAMS
@@ -20,8 +20,8 @@ def realigned(program, old, new, folder):
     pairs = zip(*(p.read_text().split("\n") for p in (PROGRAMS / program, path)), strict=True)
     [edit] = [Edit(n, right) for n, (right, wrong) in enumerate(pairs, 1) if right != wrong]
     with (
-        tried(path.stem.partition("_")[0], path) as (job, session, trial),
-        open_copy(session, job.tools, Event(), edit) as copy,
+        tried(path.stem.partition("_")[0], path) as (_, session, trial),
+        open_copy(session, Event(), edit) as copy,
     ):
         first = follow(session, trial)
         return diverged(*realign(first.traces, first.alignment, copy))

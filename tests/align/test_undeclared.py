@@ -65,7 +65,7 @@ def written(folder, **texts):
 
 
 def test_grids_are_paired_across_padding_axes_base_and_order(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 120)
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 100_000)
     wrong = PLAIN.replace("popleft", "pop")
     paths = written(tmp_path, mine_py=wrong, friend_py=BY_LEVELS, maze_in=MAZE)
     first, settled = diagnoses(*paths)

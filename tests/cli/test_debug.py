@@ -273,7 +273,7 @@ def test_a_wide_board_is_shown_one_side_at_a_time():
 
 
 def test_the_cause_is_confirmed_and_the_file_is_left_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 120)  # Tests are never timed.
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 100_000)
     path = edited("snake_deque.py", tmp_path, "[0, 1, 0, -1], [1", "[0, 1, 0, 1], [1")
     before = path.read_bytes()
     found = debug("snake", path)

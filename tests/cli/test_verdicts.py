@@ -103,7 +103,7 @@ def test_compare_rejects_a_stray_print_and_tells_the_good_news():
 
 
 def test_compare_names_a_stray_print_and_goes_on_to_the_fault(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 100)
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 100_000)
     both = changed("ponds_prints.py", tmp_path, "(y, x - 1)", "(y, x + 1)")
     found = check(both, *PONDS, command="compare")
     assert (found["verdict"], found["warnings"]) == ("wrong-answer", ["debug-output"])
@@ -148,7 +148,7 @@ def test_the_tolerance_can_be_changed(tmp_path):
 
 
 def test_the_edit_search_has_the_tolerance_too(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 100)
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 100_000)
     found = compare(changed("odds_b.py", tmp_path, "2 * r > k", "2 * r >= k"), *ODDS)
     assert (found["cause"]["line"], found["cause"]["confirmed"]) == (9, True)
 

@@ -217,7 +217,7 @@ HARMFUL = f"{HARM}harm(os.path.dirname(__file__)); harm('HOME')\n"
 
 @pytest.mark.usefixtures("few_cases", "fewer_cases")
 def test_debug_leaves_it_alone_through_the_search_for_an_edit(home, monkeypatch):
-    monkeypatch.setattr("gridviz.repair.search.SEARCH_SECONDS", 120)
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 100_000)
     right = (PROGRAMS / "snake_deque.py").read_text(encoding="utf-8")
     program = home.write("a.py", HARMFUL + right.replace("print(t)", "print(t - 1)"))
     result = run("debug", "snake", program, "--seed", 1, "--json")

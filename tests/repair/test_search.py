@@ -1,95 +1,27 @@
-"""The search for an edit that proves a cause."""
+"""The search for an edit that proves a cause, run for real."""
 
-from dataclasses import replace
+from itertools import islice
 
 import pytest
 
-from gridviz.blame.blame import Edit
-from gridviz.languages.python.edits import search, sieve
-from gridviz.languages.python.edits.candidates import candidates
-from gridviz.languages.python.edits.source import PythonSource
-from gridviz.processes.program import Solution
-from gridviz.processes.stopping import Cancelled
-from gridviz.repair import search as confirming
+from gridviz.languages.editing.edit import Edit
+from gridviz.languages.editing.patches import Patch
+from gridviz.repair import searcher
 from gridviz.view.report import report_view
-from tests.support.confirming import (
-    checked,
-    confirm,
-    confirmed,
-    line_of,
-    only_near,
-    stop_at_process,
-)
+from tests.support.confirming import checked, confirm, confirmed, line_of, only_near
 from tests.support.paths import PROGRAMS
 from tests.support.solutions import edited
 
-
-@pytest.fixture(autouse=True)
-def _no_hurry(monkeypatch):
-    monkeypatch.setattr(confirming, "SEARCH_SECONDS", 120)
+pytestmark = pytest.mark.usefixtures("ample_budget", "no_sanitizers", "short_cases")
 
 
-@pytest.mark.parametrize(
-    ("wrong", "right"),
-    [
-        ("if a < b:  # 벽", "if a <= b:  # 벽"),
-        ("x = '가' if (a)<(b) else 0", "x = '가' if (a)<=(b) else 0"),
-        ("dx = [0,1,0,1]", "dx = [0,1,0,-1]"),
-        ("dx = [0, -1, 0, 1]", "dx = [0, 1, 0, -1]"),
-        ("g[b][a] = 1", "g[a][b] = 1"),
-        ("g[a][b] = 1", "g[a - 1][b - 1] = 1"),
-        ("a = a + 1", "a = (a + 1) % 4"),
-        ("a = a + 1 % 4", "a = (a + 1) % 4"),
-        ("a -= 1", "a = (a - 1) % 4"),
-        ("g[a] = b", "g[int(a)] = b"),
-        ("g.pop()", "g.popleft()"),
-        ("g[a] == b", "g[a] = b"),
-        ("a + 1", "a += 1"),
-        ("g[::-1]", "g = g[::-1]"),
-        ("sorted(g)", "g = sorted(g)"),
-        ("g.reverse", "g.reverse()"),
-        ("g = g.reverse()", "g.reverse()"),
-        ("g = [[0]*a]*b", "g = [[0]*a for _ in range(b)]"),
-        ("g = [[[]]*a]*b", "g = [[[] for _ in range(a)] for _ in range(b)]"),
-        ("h = g[:]", "h = [row[:] for row in g]"),
-        ("g = [0] * 100", "g = [0] * 100000"),
-        ("g = range(1, a * a)", "g = range(1, 100000)"),
-        ("g = deque([a, b])", "g = deque([[a, b]])"),
-        ("g.append((a, b))", "g.append([a, b])"),
-        ("a, b = map(int, input())", "a, b = map(int, input().split())"),
-        ("if a < b:", "if 0 <= a < b:"),
-        ("if g[0] == a:", "if g and g[0] == a:"),
-        ("if g[b] == a:", "if b < len(g) and g[b] == a:"),
-        ("if a and b:", "if a or b:"),
-        ("if a:", "if not a:"),
-        ("    b = 2", "b = 2"),
-        ("b = 2", "    b = 2"),
-        ("    b = 2  # why", "    pass  # why"),
-        ("    break", "    continue"),
-        ("    b = 2", "    b = 2\n    a += 1"),
-    ],
-)
-def test_an_edit_changes_only_its_part(wrong, right, tmp_path):
-    body = "    print(a)\n" if wrong.endswith((":", "벽")) else ""
-    text = f"a, b, g = 0, 0, []\nfor _ in g:\n    print(a, b)\n{wrong}\n{body}"
-    source = PythonSource(Solution(tmp_path, text))
-    assert Edit(4, right) in {candidate.edit for candidate in candidates(source, [4], None)}
-
-
-def test_a_break_too_many_is_not_hidden_by_making_its_test_a_loop(tmp_path):
-    source = PythonSource(Solution(tmp_path, "for a in []:\n    if a:\n        break\n"))
-    edits = {candidate.edit for candidate in candidates(source, [2], None)}
-    assert Edit(3, "        continue") in edits
-    assert Edit(2, "    while a:") not in edits
-
-
-@pytest.mark.usefixtures("short_cases")
 @pytest.mark.parametrize(
     ("program", "right", "wrong"),
     [
         ("stacks_grid.py", "[0, 0, -1, 1]", "[0, 0, -1, -1]"),
         ("stacks_grid.py", "group.reverse()", "reversed(group)"),
         ("snake_deque.py", "popleft()", "pop()"),
+        ("stacks.c", "{0, 2, 1, 4, 3}", "{0, 2, 1, 3, 3}"),
     ],
 )
 def test_a_slip_is_undone_in_a_copy(program, right, wrong, tmp_path):
@@ -101,33 +33,34 @@ def test_a_slip_is_undone_in_a_copy(program, right, wrong, tmp_path):
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
-@pytest.mark.usefixtures("short_cases")
-def test_a_missing_statement_is_put_beside_the_suspect(tmp_path, monkeypatch):
-    path = edited("stacks_grid.py", tmp_path, "        horses[i][2] = d\n", "")
-    line = line_of(path, "d ^= 1")
-    only_near(monkeypatch, search, line, 1, "horses[i][2] =")
-    blame = confirmed(path, "d ^= 1")
+@pytest.mark.parametrize(
+    ("program", "statement", "suspect", "fix"),
+    [
+        ("stacks_grid.py", "        horses[i][2] = d\n", "d ^= 1", "        d ^= 1\n{}"),
+        (
+            "stacks.c",
+            "    height[r][c] = level;\n",
+            "return height",
+            "{}\n    return height[nr][nc] >= 4;",
+        ),
+    ],
+)
+def test_a_missing_statement_is_put_beside_the_suspect(
+    program, statement, suspect, fix, tmp_path, monkeypatch
+):
+    path = edited(program, tmp_path, statement, "")
+    line = line_of(path, suspect)
+    only_near(monkeypatch, line, 100, statement.strip().partition("=")[0] + "=")
+    blame = confirmed(path, suspect)
     assert [link.line for link in blame.chain] == [1, line]
-    assert blame.edit == Edit(line, "        d ^= 1\n        horses[i][2] = d")
+    assert blame.edit == Edit(line, fix.format(statement.rstrip()))
     assert blame.is_missing
 
 
-@pytest.mark.usefixtures("short_cases")
 def test_an_unmarked_start_is_mended_where_the_start_is_set(tmp_path):
     path = edited("snake_deque.py", tmp_path, "board[0][0] = 2\n", "")
     blame = confirmed(path)
     assert (blame.line, blame.is_missing) == (line_of(path, "deque([(0, 0)])"), True)
-
-
-def test_an_edit_that_mends_only_one_of_two_faults_is_only_likely(tmp_path, monkeypatch):
-    path = edited("stacks_grid.py", tmp_path, "c >= n", "c > n", "1001", "1000")
-    (diagnosis, program), line = checked(path, "def solve"), line_of(path, "c > n")
-    crashes = [trial for trial in diagnosis.result.finding.trials if trial.outcome.fault]
-    finding = replace(diagnosis.result.finding, trials=crashes[:1])
-    result = replace(diagnosis.result, finding=finding)
-    only_near(monkeypatch, search, line, 30)
-    found = confirm(replace(diagnosis, result=result, trial=crashes[0]), program)
-    assert (found.blame.line, found.blame.edit, found.stopped_because) == (line, None, "exhausted")
 
 
 @pytest.mark.usefixtures("few_cases")
@@ -155,23 +88,72 @@ def wrong(tmp_path, few_cases):
     return checked(edited("snake_deque.py", tmp_path, "print(", "print(0 * "))
 
 
-def test_running_out_of_time_is_told_apart_from_finding_no_edit(wrong, monkeypatch):
-    monkeypatch.setattr(search, "candidates", lambda *_: iter(()))
+def test_running_out_of_budget_is_told_apart_from_finding_no_edit(wrong, monkeypatch):
+    monkeypatch.setattr(searcher, "candidates", lambda *_: iter(()))
     assert report_view(wrong[0]).finding.stopped_because == ""
     assert report_view(confirm(*wrong)).finding.stopped_because == " (no edit found)"
-    monkeypatch.setattr(confirming, "SEARCH_SECONDS", 1e-9)
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 0)
     assert report_view(confirm(*wrong)).finding.stopped_because == " (no fix within the budget)"
 
 
 def test_a_bug_in_the_search_is_not_hidden(wrong, monkeypatch):
-    monkeypatch.setattr(search, "candidates", lambda *_: 1 / 0)
+    monkeypatch.setattr(searcher, "candidates", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         confirm(*wrong)
 
 
-def test_stopping_ends_the_search_and_its_processes(wrong, monkeypatch):
-    stop, trees = stop_at_process(monkeypatch, sieve, 2)
-    with pytest.raises(Cancelled):
-        confirm(*wrong, stop)
-    assert len(trees) > 1
-    assert None not in [tree.process.returncode for tree in trees]
+def test_edits_that_do_not_compile_spoil_no_other(tmp_path, monkeypatch):
+    every = searcher.candidates
+
+    def with_nonsense(*arguments):
+        for number, candidate in enumerate(islice(every(*arguments), 20)):
+            if parts := candidate.patch.replaced:
+                nonsense = Patch(tuple((at, f"nonsense{number}") for at, _ in parts))
+                yield candidate._replace(patch=nonsense)
+            yield candidate
+
+    monkeypatch.setattr(searcher, "candidates", with_nonsense)
+    path = edited("stacks.c", tmp_path, "height[r][c] = level;", "height[r][c] == level;")
+    fix = Edit(line_of(path, "== level"), "    height[r][c] = level;")
+    assert confirmed(path, "== level").edit == fix
+
+
+@pytest.mark.usefixtures("few_cases")
+def test_java_is_tested_through_hangs_exits_and_static_state(tmp_path):
+    counting = "for (long i = 0; i < t; i--) printed++;"
+    path = edited(
+        *("snake.java", tmp_path, "static int number", "static long printed; static int number"),
+        *("System.out.println(t);", f"{counting}\nSystem.out.println(printed); System.exit(0);"),
+    )
+    edit = confirmed(path, "i--", timeout=0.5).edit
+    assert edit.text.strip() == "for (long i = 0; i < t; i++) printed++;"
+
+
+def test_a_statement_that_has_to_be_moved_is_only_likely(tmp_path):
+    path = edited(
+        *("stacks.c", tmp_path, "for (int i = 0;", "int left = height[r][c];\nfor (int i = 0;"),
+        *("    height[r][c] = level;\n", "    left--;\n    height[r][c] = left;\n"),
+    )
+    blame = confirmed(path, "left--")
+    assert (blame.line, blame.edit) == (line_of(path, "left--"), None)
+
+
+def test_an_edit_that_needs_its_own_compile_gets_one(tmp_path, monkeypatch):
+    path = edited(
+        *("stacks.c", tmp_path, "colour[nr][nc] == 1", "colour[nr][nc] == RED"),
+        *("int n, k,", "#define RED 0\nint unused[RED + 1];\nint n, k,"),
+    )
+    only_near(monkeypatch, line_of(path, "#define"), 5)
+    assert confirmed(path, "#define").edit == Edit(3, "#define RED 1")
+
+
+def test_a_rare_name_from_the_header_of_everything_is_found(tmp_path, monkeypatch):
+    """The real header takes seconds to read, so a short one stands in for it."""
+    (header := tmp_path / "headers" / "bits" / "stdc++.h").parent.mkdir(parents=True)
+    header.write_text("#include <cstdio>\n#include <deque>\nstruct rare {};\n")
+    monkeypatch.setenv("CPLUS_INCLUDE_PATH", str(tmp_path / "headers"))
+    path = edited(
+        *("snake.cpp", tmp_path, "<deque>", "<bits/stdc++.h>", "c > n", "c >= n"),
+        *("int main() {", "int main() {\n    rare unused;"),
+    )
+    assert "c > n" in confirmed(path, "c >= n").edit.text

@@ -11,9 +11,9 @@ from gridviz.cli.app import build
 GRIDVIZ = [sys.executable, "-m", "gridviz"]
 HASTY = [
     *(sys.executable, "-c"),
-    "from gridviz.cli.app import main; from gridviz.repair import search;"
+    "from gridviz.cli.app import main; from gridviz.repair import tuning;"
     "from gridviz.languages.python import build;"
-    "build.QUICK, search.SEARCH_SECONDS = 100, 0; main()",
+    "build.QUICK, tuning.BUDGET.work = 100, 0; main()",
 ]
 """What the fixtures `fewer_cases` and `no_edit_search` do, for a process of its own."""
 

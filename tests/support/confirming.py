@@ -17,6 +17,7 @@ from gridviz.judge.job import Job, Result, open_session
 from gridviz.judge.search import Plan
 from gridviz.languages import Toolchain, load_solution
 from gridviz.pipeline.report import Report, Stage
+from gridviz.repair import searcher
 from gridviz.repair.search import repairs
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
@@ -48,11 +49,14 @@ def checked(path, *suspects, timeout=20):
     return report, program
 
 
+def searches(report, program, stop=None, effort=1):
+    suspects, shown = report.blame.suspects if report.blame else (), report.result.finding.trials[0]
+    return repairs(program, report.result, report.trial or shown, suspects, effort, stop or Event())
+
+
 def confirm(report, program, stop=None):
     """The report after the search for a fix."""
-    suspects, shown = report.blame.suspects if report.blame else (), report.result.finding.trials[0]
-    found = repairs(program, report.result, report.trial or shown, suspects, 1, stop or Event())
-    with closing(found):
+    with closing(searches(report, program, stop)) as found:
         return next(map(report.with_repair, found), report)
 
 
@@ -60,24 +64,25 @@ def confirmed(path, *suspects, timeout=20):
     return confirm(*checked(path, *suspects, timeout=timeout)).blame
 
 
-def only_near(monkeypatch, search, line, count, containing=""):
+def only_near(monkeypatch, line, count, containing=""):
     """Keeps a search to its first few edits by a line. The others would only take time."""
-    every = search.candidates
+    every = searcher.candidates
 
     def is_kept(candidate):
-        return abs(candidate.edit.line - line) < 2 and containing in candidate.edit.text
+        return abs(candidate.edits[0].line - line) < 2 and containing in candidate.edits[0].text
 
-    monkeypatch.setattr(search, "candidates", lambda *a: islice(filter(is_kept, every(*a)), count))
+    monkeypatch.setattr(
+        searcher, "candidates", lambda *a: islice(filter(is_kept, every(*a)), count)
+    )
 
 
-def stop_at_process(monkeypatch, module, count=1):
-    """An event that is set once the module has started so many processes, and a list of those."""
+def stop_at_process(monkeypatch, module):
+    """An event that is set once the module has started a process, and a list of its processes."""
     stop, trees, start = threading.Event(), [], module.ProcessTree
 
     def started(*arguments, **options):
         trees.append(start(*arguments, **options))
-        if len(trees) >= count:
-            stop.set()
+        stop.set()
         return trees[-1]
 
     monkeypatch.setattr(module, "ProcessTree", started)

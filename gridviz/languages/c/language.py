@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridviz.languages.build_folder import BuildFolder
 from gridviz.languages.c.build import Native, prepare_native
@@ -23,6 +24,9 @@ from gridviz.languages.language import (
 )
 from gridviz.languages.prints import Print
 from gridviz.processes.program import Solution
+
+if TYPE_CHECKING:
+    from gridviz.languages.editing.editor import Editor
 
 
 class CLanguage(Language[Native]):
@@ -80,6 +84,11 @@ class CLanguage(Language[Native]):
             read = partial(read_report, checked)
             yield CheckedBuild(checked, read, uninitialised(checked), unchecked(checked))
             program = checked
+
+    def editor(self) -> "type[Editor[Native]]":
+        from gridviz.languages.c.edits.editor import NativeEditor
+
+        return NativeEditor
 
     def line_past_memory(self, program: Native, megabytes: int, run: RunCase) -> int | None:
         if program.image_bytes >> 20 > megabytes // 2:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridviz.languages.build_folder import BuildFolder
 from gridviz.languages.compiled.capacity import largest_side
@@ -11,6 +12,9 @@ from gridviz.languages.java.prints import prints_in
 from gridviz.languages.language import Idioms, Language, RecordingCopy, RunCase, Toolchain
 from gridviz.languages.prints import Print
 from gridviz.processes.program import Solution
+
+if TYPE_CHECKING:
+    from gridviz.languages.editing.editor import Editor
 
 
 class JavaLanguage(Language[Java]):
@@ -44,6 +48,11 @@ class JavaLanguage(Language[Java]):
         from gridviz.languages.java.recorder.build import recording_copy  # It is slow to import.
 
         return recording_copy(program, folder)
+
+    def editor(self) -> "type[Editor[Java]]":
+        from gridviz.languages.java.edits.editor import JavaEditor
+
+        return JavaEditor
 
     def line_past_memory(self, program: Java, megabytes: int, run: RunCase) -> int | None:
         command = *program.java, f"-Xmx{megabytes}m", *program.command[len(program.java) :]

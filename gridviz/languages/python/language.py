@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridviz.core.language import say
 from gridviz.languages.build_folder import BuildFolder
@@ -14,6 +15,9 @@ from gridviz.languages.prints import Print
 from gridviz.languages.python.build import HOSTS, PYTHON, PythonProgram, prepare_python
 from gridviz.languages.python.prints import prints_in
 from gridviz.processes.program import Solution
+
+if TYPE_CHECKING:
+    from gridviz.languages.editing.editor import Editor
 
 _PASTED_INPUT = r"(?<![\w.])(?:sys\.)?(?:stdin|input)\s*=.*StringIO\("
 _RECORDER = Path(__file__).parent / "recorder" / "start.py"
@@ -82,6 +86,11 @@ class PythonLanguage(Language[PythonProgram]):
         server = (*start, "serve", *files) if program.server else ()
         recorded = replace(program, command=(*start, "once", *files), server=server)
         return RecordingCopy(recorded, lambda plan: json.dumps(asdict(plan)))
+
+    def editor(self) -> "type[Editor[PythonProgram]]":
+        from gridviz.languages.python.edits.editor import PythonEditor
+
+        return PythonEditor
 
     def line_past_memory(self, program: PythonProgram, megabytes: int, run: RunCase) -> int | None:
         if sys.platform == "linux":  # Only there does the shell's limit on memory hold.

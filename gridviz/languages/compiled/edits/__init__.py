@@ -1,1 +1,1 @@
-"""Edits of C, C++ and Java programs, which are compiled many at a time."""
+"""What C, C++ and Java share in how they are read and run for the search for a fix."""

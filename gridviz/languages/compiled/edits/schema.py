@@ -6,54 +6,39 @@ from collections.abc import Collection, Iterable, Mapping
 
 from gridviz.languages.compiled.edits.source import CompiledSource
 from gridviz.languages.compiled.edits.switches import STATEMENTS, Spot
-from gridviz.languages.compiled.edits.syntax import Node
+from gridviz.languages.editing.syntax import Node
 
-_PRELUDE = """\
-#ifdef __cplusplus
-extern "C" int gridviz_edit, gridviz_start(void);
-static int gridviz_started = gridviz_start();
-#else
-extern int gridviz_edit, gridviz_start(void);
-__attribute__((constructor)) static void gridviz_first(void) { gridviz_start(); }
-#endif
-"""
-_JAVA_ZEROS = {"int": "0", "char": "0", "double": "0", "float": "0", "bool": "false"}
+Branches = Mapping[int, Mapping[Spot, str]]
+"""By the number of an edit, what it puts at each of its spots."""
 
 
 class Schema:
-    """With the number 0 it is the program itself.
+    """With the number 0 it is the program itself. A subclass adds what its language needs.
 
     Each edit is put on lines of its own, so that a compiler's error tells which edit to drop.
     """
 
-    def __init__(
-        self, source: CompiledSource, is_c: bool, edits: Mapping[int, Mapping[Spot, str]]
-    ) -> None:
-        self._source, self._is_c = source, is_c
-        self._switch = "GridvizSieve.edit" if source.is_java else "gridviz_edit"
+    prelude = ""
+    switch: str
+    """The variable that holds the number of the edit."""
+    tick: str
+    """The call that counts a tick. Its value is true."""
+
+    def __init__(self, source: CompiledSource, edits: Branches) -> None:
+        self._source = source
         self._spots = defaultdict[Spot, dict[int, str]](dict)
         for number, branches in edits.items():
             for spot, text in branches.items():
                 self._spots[spot][number] = text
-        self._unset = {
-            variable.declared.above: _JAVA_ZEROS.get(variable.type, "null")
-            for variable in source.variables
-            if source.is_java and variable.scope.kind == "block" and not variable.value
-            if source.stores[variable][1:] or "->" not in variable.scope.text
-            if not variable.declared.above.above.text.startswith("final")
-        }
-        """Java's variables that are declared without a value, each with one to start from."""
         self._pieces: list[str] = []
         self._line = 1
         self._own: dict[int, int] = {}
         """By line, the edit that stands on it."""
         self._near = defaultdict[int, set[int]](set)
         """By line, the edits whose switch opens or closes on it."""
-        self._write("" if source.is_java else _PRELUDE)
+        self._write(self.prelude)
         self._node(source.root)
         self.text = "".join(self._pieces)
-        if source.is_java:
-            self.text = re.sub(r"\bSystem\s*\.\s*exit\b", "GridvizSieve.exit", self.text)
 
     def is_in_an_edit(self, line: int) -> bool:
         return line in self._own
@@ -73,21 +58,17 @@ class Schema:
         self._line += text.count("\n")
 
     def _node(self, node: Node) -> None:
-        above = node.above
-        is_method = above.kind == "function" and above["type"] is not None
-        if self._source.is_java and node.role == "body" and (is_method or above.kind == "loop"):
-            # Passes and calls are counted, so that a run that hangs can be ended.
-            self._write("{ if (GridvizSieve.tick()) ")
-            self._switched(node)
-            # An edit may take away the last `return`.
-            self._write(" throw new Error(); }" if is_method and not _is_void(above) else " }")
-            return
-        if self._is_c and node.kind == "declaration" and above is self._source.root:
-            self._set_at_start(node)
-        else:
-            self._switched(node)
-        if node in self._unset:  # An edit may take away its first assignment.
-            self._write(f" = {self._unset[node]}")
+        self._switched(node)
+
+    def _ticking(self, body: Node, after: str = "") -> None:
+        """Writes the body of a loop or a function so that each time through it is counted."""
+        self._write(f"{{ if ({self.tick}) ")
+        self._switched(body)
+        self._write(f"{after} }}")
+
+    def _opening(self, value: Node) -> str:
+        """What starts a choice between the edits of a value. A bracket ends it."""
+        return "("
 
     def _switched(self, node: Node) -> None:
         branches = self._spots.get(node)
@@ -99,8 +80,7 @@ class Schema:
             self._inside(node)
             self._write("}", branches)
         else:
-            is_statement = self._source.is_java and node.role in ("init", "update")
-            self._write("GridvizSieve.drop(" if is_statement else "(", branches)
+            self._write(self._opening(node), branches)
             self._branches(branches, "{} ? ({}) :", "\\\n" if node.kind == "preproc_arg" else "\n")
             self._write("(", branches)
             self._inside(node)
@@ -108,11 +88,10 @@ class Schema:
 
     def _branches(self, branches: Mapping[int, str], form: str, newline: str = "\n") -> None:
         for number, text in branches.items():
-            if self._source.is_java:
-                text = re.sub(r"\bwhile\s*\(", r"\g<0>GridvizSieve.tick() && ", text)
+            text = re.sub(r"\bwhile\s*\(", rf"\g<0>{self.tick} && ", text)
             self._write(newline)
             self._own |= dict.fromkeys(range(self._line, self._line + text.count("\n") + 1), number)
-            self._write(form.format(f"{self._switch} == {number}", text))
+            self._write(form.format(f"{self.switch} == {number}", text))
         self._write(newline)
 
     def _inside(self, node: Node) -> None:
@@ -131,24 +110,3 @@ class Schema:
     def _gap(self, place: int) -> None:
         if branches := self._spots.pop(place, None):
             self._branches(branches, "if ({}) {{ {} }}")
-
-    def _set_at_start(self, declaration: Node) -> None:
-        """In C a global's first value must be a constant, so a switched one is copied over it."""
-        switched = [
-            (re.split(r"\W", name.text.lstrip("* "))[0], value)
-            for each in declaration.children
-            if (name := each["declarator"]) and (value := each["value"])
-            if any(part in self._spots for part in value.walk())
-        ]
-        self._write(re.sub(r"\bconst\b", "", declaration.text) if switched else declaration.text)
-        for variable, value in switched:
-            self._write(
-                f" __attribute__((constructor)) static void gridviz_set_{variable}(void)"
-                f" {{ gridviz_start(); __typeof__({variable}) gridviz_value = "
-            )
-            self._switched(value)
-            self._write(f"; __builtin_memcpy(&{variable}, &gridviz_value, sizeof {variable}); }}")
-
-
-def _is_void(function: Node) -> bool:
-    return any(child.role == "type" and child.text == "void" for child in function.children)

@@ -1,17 +1,49 @@
-"""A program's text with its variables, and as much of their types as a guess needs.
-
-A wrong type costs little: the compiler throws out an edit that makes no sense.
-"""
+"""The adapter that shows a program in C, C++ or Java to the rules. Types are as declared."""
 
 import re
-from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
-from gridviz.languages.compiled.edits.syntax import Node, SourceSpan, callee, indices, number, tree
-from gridviz.languages.parsing import Grammar
-from gridviz.repair.likeness import words
+from gridviz.languages.editing.source import Function, Source, Variable, element, type_arguments
+from gridviz.languages.editing.spelling import Spelling
+from gridviz.languages.editing.syntax import Gap, Node, Span, Vocabulary, callee, tree
+from gridviz.languages.editing.words import words
+from gridviz.languages.parsing import Grammar, parse
 
+_VOCABULARY = Vocabulary(
+    kinds={
+        "name": "identifier",
+        "number": "number_literal decimal_integer_literal",
+        "character": "char_literal character_literal",
+        "string": "string_literal",
+        "truth": "true false",
+        "table": "initializer_list array_initializer",
+        "index": "subscript_expression array_access",
+        "field": "field_expression field_access",
+        "call": "call_expression method_invocation",
+        "arguments": "argument_list",
+        "brackets": "parenthesized_expression condition_clause",
+        "unary": "unary_expression",
+        "binary": "binary_expression",
+        "choice": "conditional_expression ternary_expression",
+        "assignment": "assignment_expression",
+        "update": "update_expression",
+        "effect": "expression_statement",
+        "jump": "break_statement continue_statement return_statement",
+        "block": "compound_statement block constructor_body",
+        "case": "case_statement switch_block_statement_group",
+        "if": "if_statement",
+        "loop": "for_statement while_statement do_statement for_range_loop enhanced_for_statement",
+        "declaration": "declaration local_variable_declaration field_declaration",
+        "declarator": "init_declarator variable_declarator",
+        "parameter": "parameter_declaration optional_parameter_declaration formal_parameter",
+        "function": "function_definition method_declaration constructor_declaration",
+        "members": "class_body field_declaration_list",
+        **{"&&": "and", "||": "or", "!": "not"},
+    },
+    roles={},
+    atoms="number character string type_identifier primitive_type",
+)
 _SAME_TYPES = [
     (r"\b(?:std::|(?:const|struct|final|unsigned|signed)\s)", ""),
     (r"\b(?:long long(?: int)?|long|short|size_t|ll|Integer|Long|byte)\b", "int"),
@@ -27,51 +59,22 @@ _ELEMENTS = re.compile(r"front|back|top|at|charAt|pop|(?:get|peek|poll|remove)(?
 _SCOPES = ("block", "loop", "function", "members", "lambda_expression", "catch_clause")
 _LITERALS = {"number": "int", "character": "char", "truth": "bool", "string": "String"}
 _RETURNED = {"void": [""], "bool": [" true", " false"], "int": [" 0", " 1", " -1"]}
+_SET_UP = re.compile(r"\.tie\(|sync_with_stdio|freopen|setIn\(")
+"""Such a statement only sets up the input, and is left alone."""
 
 
-class Declaration(NamedTuple):
-    name: str
-    type: str
-    declared: Node
-    """Its name there."""
-    scope: Node
-    value: Node | None
-    modifiers: frozenset[str] = frozenset()
+class CompiledSource(Source):
+    is_typed = True
 
-    @property
-    def is_constant(self) -> bool:
-        return not self.modifiers.isdisjoint(("const", "constexpr", "final"))
-
-
-class Signature(NamedTuple):
-    type: str
-    parameters: list[Declaration]
-    node: Node
-
-    @property
-    def throws(self) -> bool:
-        return any(child.kind == "throws" for child in self.node.children)
-
-    @property
-    def types(self) -> list[str]:
-        """Of its value, and then of its parameters."""
-        return [self.type, *(parameter.type for parameter in self.parameters)]
-
-
-class CompiledSource:
-    def __init__(self, text: str, grammar: Grammar) -> None:
-        self.text, self.is_java = text, grammar == "java"
-        self.lines = text.split("\n")
-        self.root = tree(text, grammar)
-        self.nodes = list(self.root.walk())
-        self.numbers = dict.fromkeys(v for node in self.nodes if (v := number(node)) is not None)
+    def __init__(self, text: str, grammar: Grammar, spelling: Spelling) -> None:
+        super().__init__(text, tree(text, parse(text.encode(), grammar), _VOCABULARY), spelling)
         self._aliases = _aliases(text)
         self.variables = [found for node in self.nodes for found in self._declared_by(node)]
         self.fields = [each for each in self.variables if each.scope.kind == "members"]
         self.functions = dict(self._function(n) for n in self.nodes if n.kind == "function")
         heads = (n for n in self.nodes if n.kind == "function_declarator")
         self._prototypes = {n.children[0].text for n in heads if n.above.kind == "declaration"}
-        self.visible, self.type = cache(self._visible), cache(self._type)
+        self._visible_at = cache(self._variables_at)
         self.declared = {variable.declared: variable for variable in self.variables}
         names = (n for n in self.nodes if n.kind == "name" and n.role not in ("name", "field"))
         self.uses = {
@@ -79,70 +82,68 @@ class CompiledSource:
             for name in names
             if name not in self.declared and (variable := self.visible(name).get(name.text))
         }
-        """The variable that each name stands for, outside its declaration."""
-        self.reads = Counter(v for name, v in self.uses.items() if not is_stored(name))
-        self.stores = defaultdict[Declaration, list[Node]](list)
-        for name in filter(is_stored, self.uses):
-            self.stores[self.uses[name]].append(name)
-        self.pairs = dict.fromkeys(filter(None, map(self._pair, self.nodes)))
-        """Numbers that stand side by side, as `x, y` and `[nx][ny]` do."""
 
-    def moduli(self, near: Node) -> list[str]:
-        """Four headings, or whatever the program divides by elsewhere."""
-        used = [node.children[-1] for node in self.nodes if node.sign in ("%", "%=")]
-        known = [n.text for n in used if number(n) or n.text in self.visible(near)]
-        return list(dict.fromkeys(["4", *known]))
+    def visible(self, node: Node, place: int | None = None) -> dict[str, Variable]:
+        return self._visible_at(node, node.span.start if place is None else place)
 
-    def jumps(self, node: Node) -> list[str]:
-        """The ways out of where a node stands."""
-        found = ["break;"] if node.within("loop", "case") else []
-        found += ["continue;"] if node.within("loop") else []
-        for function in self.functions.values():
-            if function.node.holds(node.span):
-                found += [f"return{value};" for value in _RETURNED.get(function.type, ())]
-        return found
+    def is_stored(self, node: Node) -> bool:
+        above = node.above
+        if above.kind == "assignment":
+            return node.role == "left"
+        is_read_in = above.sign == ">>" and node.role == "right" and "cin" in above.text
+        return above.kind == "update" or is_read_in or above.text == f"&{node.text}"
 
-    def callable_at(self, place: int) -> dict[str, Signature]:
-        """The user's functions that a call there would compile with."""
-        at = SourceSpan(place, place)
-        may_throw = any(f.throws for f in self.functions.values() if f.node.holds(at))
+    def is_editable(self, node: Node) -> bool:
+        """Not an array's size, since each edit of that would take a build of its own."""
+        return not any(
+            each.role == "size" or (each.kind == "effect" and _SET_UP.search(each.text))
+            for each in (node, *node.around())
+        )
+
+    def has_room(self, gap: Gap) -> bool:
+        is_super = gap.after is not None and gap.after.kind == "explicit_constructor_invocation"
+        may_be_first = gap.block.kind == "block" and not is_super
+        return gap.block.above.kind != "switch_statement" and (bool(gap.before) or may_be_first)
+
+    def exits(self, node: Node) -> list[str]:
+        own = (function for function in self.functions.values() if function.node.holds(node.span))
+        return [f"return{value};" for each in own for value in _RETURNED.get(each.type, ())]
+
+    def callable_at(self, place: int) -> dict[str, Function]:
+        at = Span(place, place)
+        may_throw = any(_throws(f) for f in self.functions.values() if f.node.holds(at))
         return {
             name: function
             for name, function in self.functions.items()
             if name.isidentifier() and name != "main" and function.type
-            if self.is_java or function.node.span.start < place or name in self._prototypes
-            if function.node.above.kind != "members" or function.node.above.holds(at)
-            if may_throw or not function.throws
+            if self._is_known_at(name, function, at)
+            if may_throw or not _throws(function)
         }
 
-    def field(self, node: Node) -> Declaration | None:
-        """The one that `a.b` names, if it is of the user's own class."""
+    def _is_known_at(self, name: str, function: Function, at: Span) -> bool:
+        if function.node.above.kind == "members":
+            return function.node.above.holds(at)
+        return function.node.span.start < at.start or name in self._prototypes
+
+    def field(self, node: Node) -> Variable | None:
         base, name = node.children[0], node.children[-1].text
         named = [each for each in self.fields if each.name == name]
         if base.text == "this":
             return next((each for each in reversed(named) if each.scope.holds(node.span)), None)
         kind = self.type(base).removesuffix("[]")
-        owned = (each for each in named if owner_of(each) == (kind or base.text))
+        owned = (each for each in named if each.owner == (kind or base.text))
         return next(owned, named[0] if named and not base.text[0].isupper() else None)
 
-    def is_assignable(self, node: Node) -> bool:
-        variable = self.uses.get(indices(node)[0])
-        if node.kind == "field":
-            return self.field(node) is not None or node.children[-1].text in ("first", "second")
-        return node.kind in ("name", "index") and variable is not None and not variable.is_constant
-
-    def line_at(self, place: int) -> SourceSpan:
-        end = self.text.find("\n", place)
-        return SourceSpan(self.text.rfind("\n", 0, place) + 1, len(self.text) if end < 0 else end)
-
-    def _declared_by(self, node: Node) -> list[Declaration]:
+    def _declared_by(self, node: Node) -> list[Variable]:
         written = node["type"]
         if not written or node.kind not in ("declaration", "parameter", "loop"):
             return []
         scope = node if node.kind == "loop" else node.within(*_SCOPES) or self.root
         if node.kind == "parameter" and scope.kind not in ("function", "lambda_expression"):
             return []  # Of a prototype.
-        found: list[Declaration] = []
+        found: list[Variable] = []
+        named = scope.above["name"] if scope.kind == "members" else None
+        owner = named.text if named else ""
         modifiers = words(node.text[: written.span.start - node.span.start])
         for part in (child for child in node.children if child.role in ("declarator", "name")):
             value, name, kind = part["value"], part, self._plain(written.text)
@@ -155,20 +156,20 @@ class CompiledSource:
             else:
                 kind += self._dimensions(node)
                 if name.children:  # As in `auto [x, y]`.
-                    found += (Declaration(n.text, "int", n, scope, None) for n in name.children)
+                    found += (Variable(n.text, "int", n, scope, None) for n in name.children)
                 else:
-                    found.append(Declaration(name.text, kind, name, scope, value, modifiers))
+                    found.append(Variable(name.text, kind, name, scope, value, modifiers, owner))
         return found
 
     def _dimensions(self, node: Node) -> str:
         """The brackets of Java's `int a[][]`."""
         return "".join(self._plain(c.text) for c in node.children if c.role == "dimensions")
 
-    def _function(self, node: Node) -> tuple[str, Signature]:
+    def _function(self, node: Node) -> tuple[str, Function]:
         head = next((n for n in node.walk() if n.kind == "function_declarator"), node)
         name, written = head["name"] or head["declarator"] or head, node["type"]
         parameters = [variable for variable in self.variables if variable.scope is node]
-        return name.text, Signature(self._plain(written.text) if written else "", parameters, node)
+        return name.text, Function(self._plain(written.text) if written else "", parameters, node)
 
     def _plain(self, written: str) -> str:
         written = re.sub(r"\w+", lambda word: self._aliases.get(word[0], word[0]), written)
@@ -176,9 +177,7 @@ class CompiledSource:
             written = re.sub(pattern, plain, written)
         return written
 
-    def _visible(self, node: Node, place: int | None = None) -> dict[str, Declaration]:
-        """The variables that can be named where a node starts, or at a place inside it."""
-        place = node.span.start if place is None else place
+    def _variables_at(self, node: Node, place: int) -> dict[str, Variable]:
         function = node.within("function")
         is_static = function is not None and "static" in words(function.text.partition("(")[0])
         found = [
@@ -190,7 +189,7 @@ class CompiledSource:
         ]
         return {each.name: each for each in sorted(found, key=lambda v: v.scope.span.start)}
 
-    def type_of(self, variable: Declaration) -> str:
+    def type_of(self, variable: Variable) -> str:
         if variable.type not in ("auto", "var"):
             return variable.type
         if variable.value:
@@ -201,7 +200,6 @@ class CompiledSource:
         return element(self.type(whole))
 
     def _type(self, node: Node | None) -> str:
-        """Empty if it is not known."""
         if node is None:
             return ""
         match node.kind:
@@ -219,7 +217,7 @@ class CompiledSource:
             case "field":
                 name = node.children[-1].text
                 if name in ("first", "second"):
-                    types = _parameters(self.type(node["base"]))
+                    types = type_arguments(self.type(node["base"]))
                     return types[name == "second"] if len(types) == 2 else ""
                 return found.type if (found := self.field(node)) else "int" * (name == "length")
             case "call":
@@ -232,60 +230,20 @@ class CompiledSource:
                 return "int" if _COUNTS.fullmatch(name) else "bool" * bool(_TESTS.fullmatch(name))
         return _LITERALS.get(node.kind, "")
 
-    def _pair(self, node: Node) -> tuple[str, str] | None:
-        row = node.children if node.kind in ("table", "arguments") else indices(node)[1]
-        if node.kind == "declaration":
-            row = [child["declarator"] or child["name"] or child for child in node.children[1:]]
-            is_pair = (
-                len(row) == 2
-                and node.text.startswith("int ")
-                and "[" not in node.text.partition("=")[0]
-            )
-        else:
-            is_pair = len(row) > 1 and all(self.type(part) == "int" for part in row[:2])
-        if is_pair and row[0].text != row[1].text and row[0].kind == row[1].kind == "name":
-            return row[0].text, row[1].text
-        return None
+    def _rows(self) -> Iterator[list[Node]]:
+        """Also the names of `int x, y;`."""
+        yield from super()._rows()
+        for node in self.nodes:
+            has_two = node.kind == "declaration" and len(node.children) == 3
+            if has_two and node.text.startswith("int ") and "[" not in node.text.partition("=")[0]:
+                yield [part["declarator"] or part["name"] or part for part in node.children[1:]]
 
 
-def owner_of(field: Declaration) -> str:
-    """The name of its class."""
-    name = field.scope.above["name"]
-    return name.text if name else ""
+def _throws(function: Function) -> bool:
+    return any(child.kind == "throws" for child in function.node.children)
 
 
-def element(kind: str) -> str:
-    """The type of what an array or a collection holds."""
-    if kind.endswith("[]"):
-        return kind.removesuffix("[]")
-    if kind.lower() == "string":
-        return "char"
-    held = [""] if kind.startswith(("pair<", "tuple<")) else _parameters(kind) or [""]
-    return held[-1] if "map<" in kind.lower() else held[0]
-
-
-def is_stored(node: Node) -> bool:
-    """Whether it is assigned to, stepped, or read into."""
-    above = node.above
-    if above.kind == "assignment":
-        return node.role == "left"
-    is_read_in = above.sign == ">>" and node.role == "right" and "cin" in above.text
-    return above.kind == "update" or is_read_in or above.text == f"&{node.text}"
-
-
-def _parameters(kind: str) -> list[str]:
-    """The `int` and the `vector<int>` of `map<int,vector<int>>`."""
-    found, depth = [""], 0
-    for character in kind.partition("<")[2][:-1]:
-        depth += (character == "<") - (character == ">")
-        if character == "," and not depth:
-            found.append("")
-        else:
-            found[-1] += character
-    return found if found[0] else []
-
-
-def _end(variable: Declaration) -> int:
+def _end(variable: Variable) -> int:
     """Where it can first be named."""
     scope = variable.scope
     whole = (scope["right"] or scope["value"]) if scope.kind == "loop" else None

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from gridviz.languages.compiled.edits.source import CompiledSource
-from gridviz.languages.compiled.edits.splices import Parts, spliced
-from gridviz.languages.compiled.edits.syntax import Node, SourceSpan, is_test
-from gridviz.repair.likeness import words
+from gridviz.languages.editing.patches import Patch, spliced
+from gridviz.languages.editing.syntax import Node, Span, is_test
+from gridviz.languages.editing.words import words
 
 STATEMENTS = ("effect", "jump", "if", "loop", ";")
 _CONSTANT_KINDS = ("template_argument_list", "switch_label", "enumerator", "parameter")
@@ -17,15 +17,18 @@ Spot = Node | int
 
 
 class Switches:
-    def __init__(self, source: CompiledSource, is_c: bool) -> None:
-        self._source, self._is_c = source, is_c
+    def __init__(self, source: CompiledSource, has_constant_statics: bool) -> None:
+        self._source, self._has_constant_statics = source, has_constant_statics
+        """Whether the first value of a `static` local must be a constant, as in C."""
         self._smallest = cache(self._smallest_around)
         self._fixed_names = self._needed_by_the_compiler()
 
-    def branches(self, parts: Parts) -> dict[Spot, str] | None:
-        """What stands at each spot once the edit is made. None if it takes a compile of its own."""
-        gaps: dict[Spot, str] = {at.start: text for at, text in parts if at.start == at.end}
-        parts = tuple((at, text) for at, text in parts if at.start < at.end)
+    def branches(self, patch: Patch) -> dict[Spot, str] | None:
+        """What stands at each spot once the edit is made. None if it takes a build of its own."""
+        gaps: dict[Spot, str] = (
+            {patch.inserted[0].place: patch.inserted[1]} if patch.inserted else {}
+        )
+        parts = patch.replaced
         spots = {self._spot(*part) for part in parts}
         found = [spot for spot in spots if spot]
         if len(found) < len(spots):
@@ -36,7 +39,7 @@ class Switches:
             for spot in outermost
         }
 
-    def _spot(self, at: SourceSpan, text: str) -> Node | None:
+    def _spot(self, at: Span, text: str) -> Node | None:
         """The smallest that takes in the change, since Java limits the size of a method."""
         node = self._smallest(at)
         if self._is_fixed(node):
@@ -81,7 +84,7 @@ class Switches:
                 if is_needed and (each.kind == "preproc_def" or _CONSTANT.search(head)):
                     return True
                 is_static_local = "static" in head and each.within("block")
-                if "constexpr" in head or (self._is_c and is_static_local):
+                if "constexpr" in head or (self._has_constant_statics and is_static_local):
                     return True
         return False
 
@@ -96,7 +99,7 @@ class Switches:
             for word in words(node.text)
         }
 
-    def _smallest_around(self, at: SourceSpan) -> Node:
+    def _smallest_around(self, at: Span) -> Node:
         node = self._source.root
         while inner := next((child for child in node.children if child.holds(at)), None):
             if node.span == inner.span and node.kind in STATEMENTS:

@@ -1,1 +1,1 @@
-"""Small edits of a Python program, and a quick way to try them. Only this knows its syntax."""
+"""How a Python program is read, spelled and run for the search for a fix."""

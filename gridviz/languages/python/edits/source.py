@@ -1,178 +1,249 @@
-"""A Python program's text beside its syntax tree, so that an edit changes nothing but its part."""
+"""The adapter that shows a Python program to the rules. Types are guessed from their use."""
 
-import ast
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property
-from itertools import pairwise
-from typing import NamedTuple
+import builtins
+import re
+from collections import Counter
+from functools import cache
 
-from gridviz.languages.python.build import syntax_tree
-from gridviz.processes.program import Solution
+from gridviz.languages.editing.source import Function, Source, Variable, element
+from gridviz.languages.editing.syntax import (
+    COMPARISONS,
+    CONNECTIVES,
+    Gap,
+    Node,
+    Span,
+    Vocabulary,
+    callee,
+    indexed,
+    indices,
+    is_empty,
+    tree,
+)
+from gridviz.languages.editing.words import words
+from gridviz.languages.parsing import parse
+from gridviz.languages.python.edits.spelling import PythonSpelling
 
-Syntax = ast.expr | ast.stmt
+_VOCABULARY = Vocabulary(
+    kinds={
+        "name": "identifier",
+        "number": "integer",
+        "truth": "true false",
+        "table": "list tuple set expression_list pattern_list tuple_pattern list_pattern",
+        "comprehension": "list_comprehension set_comprehension dictionary_comprehension "
+        "generator_expression",
+        "index": "subscript",
+        "field": "attribute",
+        "arguments": "argument_list",
+        "brackets": "parenthesized_expression",
+        "unary": "unary_operator not_operator",
+        "binary": "binary_operator boolean_operator comparison_operator",
+        "choice": "conditional_expression",
+        "assignment": "augmented_assignment",
+        "effect": "expression_statement delete_statement",
+        "jump": "break_statement continue_statement return_statement",
+        "block": "module",
+        "if": "if_statement elif_clause",
+        "loop": "for_statement while_statement",
+        "function": "function_definition",
+        "import": "import_statement import_from_statement future_import_statement",
+        "global": "global_statement nonlocal_statement",
+        **{"&&": "and", "||": "or", "!": "not", "/": "//", "/=": "//="},
+    },
+    roles={
+        ("index", "value"): "base",
+        ("index", "subscript"): "index",
+        ("field", "attribute"): "field",
+    },
+    atoms="import global",
+)
+_SCOPES = ("function", "lambda", "comprehension", "class_definition")
+_PARAMETERS = ("parameters", "lambda_parameters")
+_LITERALS = {"number": "int", "truth": "bool", "string": "String"}
+_MAKES_A_ROW = re.compile(
+    r"list|tuple|set|dict|deque|defaultdict|Counter|range|map|zip|enumerate|sorted|reversed|split"
+)
+_GROWS = re.compile(
+    r"\[(?!.* for )(?!.*\] ?\*)|\{[^:]+\}|.*\b(deque|set|list)\(|.*:.*\]$", re.DOTALL
+)
+"""A first value that may be added to: it is spelled out, made by a call, or sliced off another."""
+_NUMBERS = re.compile(r"\[[-\d(\[\s]*\d\W*,")
+"""A table of numbers, which is seldom added to."""
 
 
-class LineSpan(NamedTuple):
-    """Part of a line, in bytes, as the parser counts."""
+class PythonSource(Source):
+    is_typed = False
 
-    line: int
-    start: int
-    end: int
+    def __init__(self, text: str) -> None:
+        root = tree(text, parse(text.encode(), "python"), _VOCABULARY)
+        _tidy(text, root)
+        super().__init__(text, root, PythonSpelling(text))
+        self._visible_in = cache(self._variables_of)
+        self._depths = self._depths_of_use()
+        names = [n for n in self.nodes if n.kind == "name" and n.role not in ("name", "field")]
+        names += (n for n in self.nodes if n.role == "name" and n.above.above.kind in _PARAMETERS)
+        self._own: dict[Node, dict[str, Variable]] = {}
+        """By scope, its variables."""
+        for name in names:
+            if self.is_stored(name) or _is_parameter(name):
+                self._declare(name)
+        self.unbound = [self._declare(name) for name in names if self._is_unbound(name)]
+        """Names that are read but never set. They count as the variables that were meant."""
+        self.variables = [each for own in self._own.values() for each in own.values()]
+        self.uses = {
+            name: variable
+            for name in names
+            if not _is_parameter(name) and (variable := self.visible(name).get(name.text))
+        }
+        self.functions = dict(self._function(n) for n in self.nodes if n.kind == "function")
+        stored = (n.children[-1] for n in self.nodes if n.kind == "field" and self.is_stored(n))
+        self._fields = {n.text: Variable(n.text, "int", n, root, None) for n in stored}
+        self.fields = list(self._fields.values())
+
+    def visible(self, node: Node, place: int | None = None) -> dict[str, Variable]:
+        return self._visible_in(node.within(*_SCOPES) or self.root)
+
+    def is_stored(self, node: Node) -> bool:
+        while node.above.kind in ("table", "brackets", "list_splat_pattern"):
+            node = node.above
+        if node.above.kind in ("assignment", "loop", "for_in_clause"):
+            return node.role == "left"
+        return node.above.kind == "as_pattern_target"
+
+    def field(self, node: Node) -> Variable | None:
+        return self._fields.get(node.children[-1].text)
+
+    def exits(self, node: Node) -> list[str]:
+        returns = ["return", "return True", "return False"] if node.within("function") else []
+        return [*returns, "exit()"]
+
+    def has_room(self, gap: Gap) -> bool:
+        block = gap.block
+        if not block.children or is_empty(block) or is_empty(gap.after):
+            return False
+        first = block.children[0]
+        starts_line = self.lines[first.line - 1].lstrip().startswith(first.text.partition("\n")[0])
+        return starts_line and not (gap.after and gap.after.kind in ("import", "global"))
+
+    def mixes(self, kind: str, other: str) -> bool:
+        return _depth(kind) == _depth(other)
+
+    def _type(self, node: Node | None) -> str:
+        """Whatever is not known to be something else may be a number."""
+        if node is None:
+            return ""
+        match node.kind:
+            case "name":
+                return self.uses[node].type if node in self.uses else ""
+            case "index":
+                whole = self.type(node["base"])
+                return whole if node.children[-1].kind == "slice" else element(whole) or "int"
+            case "unary" | "binary" if node.sign in (
+                *COMPARISONS,
+                *CONNECTIVES,
+                "!",
+                "in",
+                "not in",
+            ):
+                return "bool"
+            case "unary" | "binary" | "brackets" | "choice":
+                return max(map(self.type, node.children), key=_depth, default="")
+            case "table" | "comprehension" | "dictionary":
+                return "int[]"
+            case "call" | "field":
+                name = callee(node)[1]
+                return "int[]" if name and _MAKES_A_ROW.fullmatch(name.text) else "int"
+        return _LITERALS.get(node.kind, "")
+
+    def _depths_of_use(self) -> Counter[str]:
+        """For each name, how many times over it is looked into, at most."""
+        depths = Counter[str]()
+        for name in (node for node in self.nodes if node.kind == "name"):
+            whole = indexed(name)
+            depth = sum(index.kind != "slice" for index in indices(whole)[1])
+            is_walked = whole.role == "right" and whole.above.kind in ("loop", "for_in_clause")
+            has_method = whole.role == "base" and whole.above.role == "function"
+            is_sliced = whole.kind == "index" and whole.children[-1].kind == "slice"
+            depth += is_walked or has_method or is_sliced
+            depths[name.text] = max(depths[name.text], depth)
+        return depths
+
+    def _declare(self, name: Node) -> Variable:
+        scope = name.within(*_SCOPES) or self.root
+        if name.text not in self._own.setdefault(scope, {}) and _is_shared(name, scope):
+            scope = next(
+                (n for n in scope.around() if name.text in self._own.get(n, ())), self.root
+            )
+        own = self._own.setdefault(scope, {})
+        if name.text not in own:
+            value = _value_of(name)
+            kind = _guessed_type(self._depths[name.text], value.text if value else "")
+            own[name.text] = Variable(name.text, kind, name, scope, value)
+        return own[name.text]
+
+    def _is_unbound(self, name: Node) -> bool:
+        if name.role == "function" or hasattr(builtins, name.text):
+            return False
+        if any(name.text in self._own.get(scope, ()) for scope in name.around()):
+            return False
+        defined = rf"\b(?:def|class|import|as)\b.*\b{name.text}\b|import \*"
+        return not re.search(defined, self.text)
+
+    def _variables_of(self, scope: Node) -> dict[str, Variable]:
+        scopes = reversed([scope, *scope.around()])
+        return {name: v for each in scopes for name, v in self._own.get(each, {}).items()}
+
+    def _function(self, node: Node) -> tuple[str, Function]:
+        parameters = [v for v in self._own.get(node, {}).values() if _is_parameter(v.declared)]
+        return node.children[0].text, Function("int", parameters, node)
 
 
-class LineChange(NamedTuple):
-    cost: float
-    parts: tuple[tuple[LineSpan | None, str], ...]
-    """Each with what replaces it. None stands for a part that runs over several lines."""
+def _tidy(text: str, root: Node) -> None:
+    """Names the condition of a choice, and ends each block before any comment after it."""
+    for node in reversed(list(root.walk())):
+        if node.kind == "choice" and len(node.children) == 3:
+            node.children[1].role = "condition"
+        last = node.children[-1] if node.children else None
+        if last and (node.kind == "block" or last.kind == "block" or last.role == "alternative"):
+            node.span = Span(node.span.start, last.span.end)
+            node.text = text[node.span.start : node.span.end]
 
 
-def span(node: Syntax) -> LineSpan | None:
-    if node.lineno != node.end_lineno:
-        return None
-    return LineSpan(node.lineno, node.col_offset, node.end_col_offset or 0)
+def _is_parameter(name: Node) -> bool:
+    is_first = name.above.children[0] is name and name.above.kind != "type"
+    return name.above.kind in _PARAMETERS or (is_first and name.above.above.kind in _PARAMETERS)
 
 
-def put(cost: float, *parts: tuple[Syntax | LineSpan | None, str]) -> LineChange:
-    spans = ((span(at) if isinstance(at, Syntax) else at, text) for at, text in parts)
-    return LineChange(cost, tuple(spans))
+def _is_shared(name: Node, scope: Node) -> bool:
+    """Whether a function says that the name is `global` or `nonlocal`."""
+    sharing = (node for node in scope.walk() if node.kind == "global" and scope.parent)
+    return any(name.text in words(node.text) for node in sharing)
 
 
-def number(node: ast.AST) -> int | None:
-    """The value of a whole number that is written out, with its sign."""
-    match node:
-        case ast.Constant(value) if type(value) is int:
-            return value
-        case ast.UnaryOp(ast.USub(), ast.Constant(value)) if type(value) is int:
-            return -value
-    return None
+def _value_of(name: Node) -> Node | None:
+    """What a name is assigned, alone or as in `a, b = 0, 1`."""
+    target = name.above if name.above.kind == "table" else name
+    value = target.above["right"] if target.above.sign == "=" else None
+    while value and value.kind == "assignment":
+        value = value["right"]
+    if target is name or value is None:
+        return value
+    is_matched = value.kind == "table" and len(value.children) == len(target.children)
+    return value.children[target.children.index(name)] if is_matched else None
 
 
-def indices(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
-    """`a[i][j]` is `a` and `[i, j]`."""
-    if not isinstance(node, ast.Subscript):
-        return node, []
-    base, outer = indices(node.value)
-    return base, [*outer, node.slice]
+def _guessed_type(depth: int, value: str) -> str:
+    """From how deeply a variable is looked into, and from the text of its first value."""
+    cell = "bool" if re.match(r"\[*(?:True|False)\b", value) else "int"
+    depth = max(depth, len(value) - len(value.lstrip("[")))
+    if re.match(r"\[+\[\]", value):  # Each of its cells is a list.
+        return "list<int>" + "[]" * (len(value) - len(value.lstrip("[")) - 1)
+    if (grows := _GROWS.match(value)) and not _NUMBERS.match(value):
+        collection = (
+            "deque" if "deque" in value else grows[1] or ("set" if value[0] == "{" else "list")
+        )
+        return f"{collection}<{cell}{'[]' * (depth - 1)}>"
+    return cell + "[]" * depth
 
 
-def _names_read(scope: ast.AST) -> set[str]:
-    names = (node for node in ast.walk(scope) if isinstance(node, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
-
-
-class PythonSource:
-    def __init__(self, solution: Solution) -> None:
-        self.tree = syntax_tree(solution)
-        self.lines = solution.source.split("\n")
-        self._encoded = [line.encode() for line in self.lines]
-        self.parents = {c: n for n in ast.walk(self.tree) for c in ast.iter_child_nodes(n)}
-        quoted = {
-            part
-            for node in self.parents
-            if isinstance(node, ast.JoinedStr)
-            for part in ast.walk(node)
-        }  # Before 3.12 the parts of an f-string have no true positions.
-        self.nodes = [n for n in self.parents if isinstance(n, Syntax) and n not in quoted]
-        self.numbers = dict.fromkeys(v for node in self.nodes if (v := number(node)) is not None)
-        self.strings = [
-            node
-            for node in self.nodes
-            if isinstance(node, ast.Constant) and isinstance(node.value, str)
-            if len(node.value) < 8
-        ]
-        self.functions = {n.name: n for n in self.nodes if isinstance(n, ast.FunctionDef)}
-        self.defined = {n.name for n in self.nodes if isinstance(n, ast.FunctionDef | ast.ClassDef)}
-        self.defined |= {n.asname or n.name for n in self.parents if isinstance(n, ast.alias)}
-        self.depths = Counter[str]()
-        """How many times over each variable is indexed, at most."""
-        self.pairs: dict[tuple[str, str], None] = {}
-        """Names that stand side by side, as `x, y` and `[nx][ny]` do."""
-        self._variables = defaultdict[ast.AST, dict[str, None]](dict)
-        """By scope, in the order that they are met."""
-        for each in self.parents:
-            self._note(each)
-        self._read_in = cache(_names_read)
-
-    def _note(self, node: ast.AST) -> None:
-        row: list[ast.expr] = []
-        match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name):
-                self._variables[self.scope(node)][name] = None
-            case ast.Subscript():
-                base, row = indices(node)
-                self.depths[self.text(base)] = max(self.depths[self.text(base)], len(row))
-            case ast.Attribute(ast.Name(name)) | ast.For(iter=ast.Name(name)):
-                self.depths[name] = max(self.depths[name], 1)
-            case ast.Tuple(row) | ast.List(row) | ast.Call(args=row):
-                pass
-        match row:
-            case [ast.Name(first), ast.Name(second), *_] if first != second:
-                self.pairs[first, second] = None
-
-    @cached_property
-    def moduli(self) -> list[str]:
-        """Four headings, or whatever the program divides by elsewhere."""
-        used = [n.right for n in self.nodes if isinstance(n, ast.BinOp) and type(n.op) is ast.Mod]
-        return list(dict.fromkeys(["4", *map(self.operand, used)]))
-
-    @property
-    def starts(self) -> list[int]:
-        """The lines at which the text can be cut into whole statements."""
-        ends = ((node.end_lineno or 0, after.lineno) for node, after in pairwise(self.tree.body))
-        return sorted({1, *(end + 1 for end, start in ends if start != end)})
-
-    def around(self, node: ast.AST) -> Iterator[ast.AST]:
-        while node in self.parents:
-            node = self.parents[node]
-            yield node
-
-    def scope(self, node: ast.AST) -> ast.AST:
-        return next((n for n in self.around(node) if isinstance(n, ast.FunctionDef)), self.tree)
-
-    def statement(self, node: Syntax) -> ast.stmt:
-        return next(n for n in (node, *self.around(node)) if isinstance(n, ast.stmt))
-
-    def variables(self, node: ast.AST) -> list[str]:
-        """Those in scope there."""
-        return list({name: None for n in self.around(node) for name in self._variables.get(n, ())})
-
-    def is_unread(self, name: str, near: ast.AST) -> bool:
-        """Whether a variable in scope there is never read, which hints that it was meant to be."""
-        scope = next((n for n in self.around(near) if name in self._variables.get(n, ())), None)
-        return name != "_" and scope is not None and name not in self._read_in(scope)
-
-    def text(self, node: Syntax) -> str:
-        at = span(node)
-        return self.read(at) if at else ast.unparse(node)
-
-    def operand(self, node: ast.expr) -> str:
-        """Its text, fit to stand beside any operator."""
-        loose = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.UnaryOp
-        return f"({self.text(node)})" if isinstance(node, loose) else self.text(node)
-
-    def read(self, at: LineSpan) -> str:
-        return self._encoded[at.line - 1][at.start : at.end].decode()
-
-    def indent(self, line: int) -> str:
-        return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
-
-    def between(self, left: Syntax, right: Syntax) -> LineSpan | None:
-        """The operator between two operands."""
-        start = left.end_col_offset or 0
-        if left.end_lineno != right.lineno:
-            return None
-        gap = self._encoded[right.lineno - 1][start : right.col_offset]
-        start += len(gap) - len(gap.lstrip(b" \t)"))
-        return LineSpan(right.lineno, start, start + len(gap.strip(b" \t()")))
-
-    def applied(self, change: LineChange) -> tuple[int, str] | None:
-        """The line and its new text, unless the change is to more than one."""
-        parts = sorted(((at, text) for at, text in change.parts if at), reverse=True)
-        if len(parts) < len(change.parts) or len({at.line for at, _ in parts}) != 1:
-            return None
-        line = parts[0][0].line
-        edited = self._encoded[line - 1]
-        for at, text in parts:
-            edited = edited[: at.start] + text.encode() + edited[at.end :]
-        return line, edited.decode(errors="replace")
+def _depth(kind: str) -> int:
+    return kind.count("[]") + kind.count("<")

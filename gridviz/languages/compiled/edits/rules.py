@@ -1,0 +1,131 @@
+"""The rules for slips that C, C++ and Java allow, and Python does not."""
+
+import re
+from collections.abc import Iterator
+
+from gridviz.languages.editing.patches import Patch, replace, replace_all
+from gridviz.languages.editing.rules import rule
+from gridviz.languages.editing.source import Source
+from gridviz.languages.editing.syntax import (
+    CONNECTIVES,
+    Gap,
+    Node,
+    callee,
+    is_test,
+    number,
+    operand,
+)
+
+_LOOKS = re.compile(r"front|back|top|(peek|get)(First|Last)?")
+"""The methods that look at an end of a collection."""
+_LEAST_SIZE = 10
+"""A smaller array is a table or a record, whose size is exact."""
+
+
+@rule("assignment")
+def assignment_for_test(source: Source, node: Node) -> Iterator[Patch]:
+    if node.sign == "=" and (is_test(node) or node.above.sign in CONNECTIVES):
+        yield replace(node.operators[0], "==")
+
+
+@rule("assignment")
+def undone_step(source: Source, node: Node) -> Iterator[Patch]:
+    """`a = a++` stores the old value again."""
+    left, right = node.children[0], node.children[-1]
+    if node.sign == "=" and right.kind == "update" and right.children[0].text == left.text:
+        yield replace(node, right.text)
+
+
+@rule("update")
+def wrong_step_order(source: Source, node: Node) -> Iterator[Patch]:
+    if node.above.kind not in ("effect", "loop"):
+        name, sign = node.children[0].text, node.sign
+        yield replace(node, name + sign if node.text.startswith(sign) else sign + name)
+
+
+@rule("assignment")
+def hidden_field(source: Source, node: Node) -> Iterator[Patch]:
+    """A parameter or a local is assigned in place of the field of its name."""
+    left = node.children[0]
+    fields = (f for f in source.fields if f.name == left.text and f.scope.holds(node.span))
+    if left in source.uses and any(field != source.uses[left] for field in fields):
+        yield replace(left, source.spelling.word("this->") + left.text)
+
+
+@rule("binary", "assignment")
+def negative_remainder(source: Source, node: Node) -> Iterator[Patch]:
+    if node.sign in ("%", "%=") and len(node.children) == 2:
+        left, modulus = node.children[0], operand(node.children[1])
+        total = left.children[0].text if left.kind == "brackets" else left.text
+        store = f"{left.text} = " * (node.sign == "%=")
+        yield replace(node, f"{store}({total} + {modulus}) % {modulus}")
+        yield replace(node, f"{store}({left.text} % {modulus} + {modulus}) % {modulus}")
+
+
+@rule("declarator", "declaration", "array_creation_expression")
+def small_array(source: Source, node: Node) -> Iterator[Patch]:
+    """It lacks room for a border."""
+    sizes = [
+        part for part in node.walk() if part.role == "size" or part.above.kind == "dimensions_expr"
+    ]
+    if sizes and all((number(size) or _LEAST_SIZE) >= _LEAST_SIZE for size in sizes):
+        larger = (f"{s.text} + 2" if (old := number(s)) is None else str(old + 2) for s in sizes)
+        yield replace_all(zip(sizes, larger, strict=True))
+
+
+@rule("name")
+def wrong_constant_name(source: Source, node: Node) -> Iterator[Patch]:
+    """Of a macro, or in an enum."""
+    if node.text.isupper() and node.role != "name" and node not in source.uses:
+        names = dict.fromkeys(n.text for n in source.nodes if n.kind == n.role == "name")
+        if node.text in names:
+            yield from (replace(node, new) for new in names if new.isupper())
+
+
+@rule()
+def missing_empty_guard(source: Source, node: Node) -> Iterator[Patch]:
+    """What a test looks into may have run out."""
+    for call in (part for part in node.walk() if part.kind == "call") if is_test(node) else ():
+        base, name = callee(call)
+        if base and name and _LOOKS.fullmatch(name.text):
+            test = operand(node) if node.sign == "||" else node.text
+            yield replace(node, f"!{base.text}.{source.spelling.word('empty')}() && {test}")
+
+
+@rule("call")
+def skipping_removal(source: Source, node: Node) -> Iterator[Patch]:
+    """A loop that removes the item at its index skips the next one."""
+    called = callee(node)[1]
+    if called and called.text in ("remove", "erase") and (loop := node.within("loop")):
+        step, given = loop["update"], node["arguments"]
+        if step and given and step.sign == "++":
+            for name in given.walk():
+                if name.text == step.children[0].text and name in source.uses:
+                    yield replace(name, f"{name.text}--")
+
+
+@rule("block")
+def misplaced_brace(source: Source, node: Node) -> Iterator[Patch]:
+    """What follows a loop or an `if` may belong at its end, and what precedes it at its start."""
+    for gap in source.gaps_in(node):
+        for inner, outside, side in ((gap.before, gap.after, -1), (gap.after, gap.before, 0)):
+            for edge in _edges(source, inner, side):
+                yield from _moved(source, outside, edge)
+                yield from _moved(source, edge.before or edge.after, gap)
+
+
+def _edges(source: Source, outer: Node | None, side: int) -> Iterator[Gap]:
+    """The gaps in the bodies of a loop or an `if` that lie at its start (0) or its end (-1)."""
+    for part in outer.children if outer and outer.kind in ("loop", "if", "else_clause") else ():
+        if part.kind == "block":
+            gaps = source.gaps_in(part)
+            yield from (gap for gap in gaps if (gap.after if side else gap.before) is None)
+            part = part.children[side] if part.children else part
+        yield from _edges(source, part, side)
+
+
+def _moved(source: Source, statement: Node | None, gap: Gap) -> Iterator[Patch]:
+    if statement and statement.kind == "effect":
+        visible = source.visible(gap.block, gap.place)
+        if all(name.text in visible for name in statement.walk() if name in source.uses):
+            yield Patch(((statement.span, ""),), (gap, statement.text))

@@ -1,0 +1,1 @@
+"""What a language gives to the search for a fix, and the types in which it gives it."""

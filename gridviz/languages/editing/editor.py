@@ -1,0 +1,65 @@
+"""What the search for a fix needs of a language."""
+
+import tempfile
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from gridviz.languages.editing.edit import Edit
+from gridviz.languages.editing.host import Host
+from gridviz.languages.editing.patches import Patch
+from gridviz.languages.editing.rules import Rule
+from gridviz.languages.editing.source import Source
+from gridviz.processes.program import Program
+
+Built = TypeVar("Built", bound=Program)
+
+
+class Batch(NamedTuple):
+    """Patches that have been made ready to run. Any that it does not name has to wait."""
+
+    command: tuple[str, ...]
+    """Starts a host of them."""
+    ready: Mapping[Patch, str]
+    """How each is named in a request to the host."""
+    broken: Collection[Patch] = ()
+    """Those that do not compile."""
+    apart: Collection[Patch] = ()
+    """Those that no host can run, so that each takes a build of its own."""
+
+
+class Editor(ABC, Generic[Built]):
+    """Reads one program, and builds and runs edited copies of it.
+
+    Whatever builds raises `Cancelled` once `is_stopped` says so.
+    """
+
+    rules: ClassVar[Sequence[Rule]]
+    """The language's own."""
+    is_compiled: ClassVar[bool]
+    """Whether a build takes about a second, and a tick next to nothing."""
+
+    def __init__(self, program: Built, scratch: Path, is_stopped: Callable[[], bool]) -> None:
+        self.program, self._scratch, self._is_stopped = program, scratch, is_stopped
+        self.compiles = 0
+        """How many builds it has started."""
+
+    @property
+    @abstractmethod
+    def source(self) -> Source:
+        """The program as it is run. Its lines are the user's, but for any that were rewritten."""
+
+    @abstractmethod
+    def load(self, patches: Sequence[Patch]) -> Batch:
+        """Deals with as many of these as it can at once, from the first on."""
+
+    @abstractmethod
+    def build(self, edits: Sequence[Edit]) -> Program:
+        """A copy with these edits, to be judged or recorded. Raises `CompileError`."""
+
+    def host(self, batch: Batch) -> Host:
+        return Host(batch.command, self._new_folder())
+
+    def _new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch))

@@ -1,0 +1,104 @@
+"""A process that runs edits of a program on cases, and counts their ticks.
+
+A tick is a pass of a loop, or a call. Each language has its own program for a host, and all of
+them speak alike. A request is a line: the ticks allowed, the milliseconds of the watchdog, and the
+edit. The case is in `input.txt`, and the output goes to `stdout`. The reply is a line: the number
+of the `Ending`, and the ticks that were left.
+"""
+
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import IntEnum
+from math import inf
+from pathlib import Path
+from typing import NamedTuple
+
+from gridviz.processes.launch import ProcessTree
+from gridviz.processes.program import MEMORY_MIB, environment
+from gridviz.processes.tails import read_head
+
+UNEDITED = "0"
+"""Names the program itself in a request."""
+_STALL_SECONDS = 10
+"""Beyond its own watchdog's time, a host has this long to start and to get a core."""
+
+
+class Ending(IntEnum):
+    WELL = 0
+    CRASHED = 1
+    OUT_OF_TICKS = 2
+    NOT_COMPILED = 3
+
+
+class Run(NamedTuple):
+    ending: Ending
+    ticks: int
+    output: str
+
+
+class Host:
+    """One thread runs it, and another may watch and kill it. It starts again when it has to."""
+
+    def __init__(self, command: Sequence[str], folder: Path) -> None:
+        self.command, self._folder = command, folder
+        self._tree: ProcessTree | None = None
+        self._text: str | None = None
+        self._due = inf
+
+    def run(self, edit: str, text: str, ticks: int, seconds: float) -> Run:
+        """A run that is stuck where no ticks are counted is ended as if it had used them all."""
+        if text != self._text:
+            self._text = text
+            (self._folder / "input.txt").write_bytes(text.encode())
+        (self._folder / "output.txt").unlink(missing_ok=True)
+        self._due = time.monotonic() + _STALL_SECONDS + seconds
+        try:
+            reply = self._ask(f"{ticks} {seconds * 1000:.0f} {edit}\n".encode())
+            number, left = map(int, reply.split())
+        except (OSError, ValueError):
+            self.close()
+            number, left = Ending.OUT_OF_TICKS, 0
+        self._due = inf
+        ending = Ending(number)
+        used = ticks if ending == Ending.OUT_OF_TICKS else ticks - left
+        return Run(ending, used, self._output() if ending == Ending.WELL else "")
+
+    def watch(self) -> None:
+        """Kills it if it has stalled, or if its memory has run away."""
+        tree = self._tree
+        if tree and (time.monotonic() > self._due or tree.memory() > MEMORY_MIB << 20):
+            tree.kill()
+
+    def kill(self) -> None:
+        if tree := self._tree:
+            tree.kill()
+
+    def close(self) -> None:
+        tree, self._tree = self._tree, None
+        if tree:
+            with suppress(OSError), tree.process:
+                tree.kill()
+
+    def _ask(self, request: bytes) -> bytes:
+        process = self._send(request)
+        assert process.stdout
+        return process.stdout.readline()
+
+    def _send(self, request: bytes) -> "subprocess.Popen[bytes]":
+        if self._tree is None:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            place = {"cwd": self._folder, "env": environment()}
+            self._tree = ProcessTree(
+                self.command, True, stderr=subprocess.DEVNULL, **place, **pipes
+            )
+        process = self._tree.process
+        assert process.stdin
+        process.stdin.write(request)
+        process.stdin.flush()
+        return process
+
+    def _output(self) -> str:
+        output = read_head(self._folder / "stdout")
+        return output if output.strip() else read_head(self._folder / "output.txt")

@@ -1,0 +1,102 @@
+"""A change to a program as a rule describes it, and the lines that it comes to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import takewhile
+from operator import eq
+
+from gridviz.languages.editing.edit import Edit
+from gridviz.languages.editing.source import Source
+from gridviz.languages.editing.syntax import Gap, Node, Span, is_empty
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    replaced: tuple[tuple[Span, str], ...] = ()
+    """Pieces of one line, each with what replaces it."""
+    inserted: tuple[Gap, str] | None = None
+    """A statement, and where it is put."""
+    surcharge: float = field(default=0, compare=False)
+    """What it costs beyond the cost of its rule."""
+
+    def costing(self, surcharge: float) -> "Patch":
+        return Patch(self.replaced, self.inserted, self.surcharge + surcharge)
+
+
+def replace(at: Node | Span, text: str) -> Patch:
+    return replace_all([(at, text)])
+
+
+def replace_all(parts: Iterable[tuple[Node | Span, str]]) -> Patch:
+    return Patch(tuple((at.span if isinstance(at, Node) else at, text) for at, text in parts))
+
+
+def insert(gap: Gap, statement: str) -> Patch:
+    """An empty statement that stands for a whole body is replaced instead."""
+    is_body = gap.block.kind != "block" and is_empty(gap.block)
+    return replace(gap.block, statement) if is_body else Patch(inserted=(gap, statement))
+
+
+def edits_of(source: Source, patch: Patch, beside: int | None = None) -> tuple[Edit, ...]:
+    """The lines that a patch changes. Nothing if it changes nothing, or cannot be shown by line.
+
+    A new statement is shown with the line `beside`, which is one of those next to its gap.
+    """
+    edits = []
+    if patch.replaced:
+        if not (edit := _replacement(source, patch.replaced)):
+            return ()
+        edits.append(edit)
+    if patch.inserted:
+        gap, statement = patch.inserted
+        edits.append(_insertion(source, gap, beside or gap.lines_beside[0], statement))
+    return tuple(edits) if len({edit.line for edit in edits}) == len(edits) else ()
+
+
+def spliced(text: str, whole: Span, parts: Iterable[tuple[Span, str]]) -> str:
+    """The `whole` of some part of the text, with these pieces of it replaced."""
+    pieces, done = [], whole.start
+    for at, new in sorted(parts):
+        pieces += [text[done : at.start], new]
+        done = at.end
+    return "".join([*pieces, text[done : whole.end]])
+
+
+def _replacement(source: Source, parts: Iterable[tuple[Span, str]]) -> Edit | None:
+    trimmed = (_trimmed(source, *part) for part in parts)
+    changed = [(at, text) for at, text in trimmed if text or at.start < at.end]
+    if not changed:
+        return None
+    line = source.line_at(changed[0][0].start)
+    if any("\n" in text or at.start < line.start or at.end > line.end for at, text in changed):
+        return None
+    return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, line, changed))
+
+
+def _trimmed(source: Source, at: Span, new: str) -> tuple[Span, str]:
+    """A replacement without what stays the same at either end."""
+    old = source.text[at.start : at.end]
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    return Span(at.start + head, at.end - tail), new[head : len(new) - tail]
+
+
+def _shared(one: str, other: str) -> int:
+    """How many characters at their start."""
+    return sum(takewhile(bool, map(eq, one, other)))
+
+
+def _insertion(source: Source, gap: Gap, line: int, statement: str) -> Edit:
+    """The statement gets a line of its own, even where the gap is in the middle of one."""
+    old, neighbour = source.lines[line - 1], gap.after or gap.before
+    indent = source.indent((neighbour or gap.block).line) + "    " * (neighbour is None)
+    place = gap.place
+    if gap.after and (line != gap.line or not gap.before):
+        place = gap.after.span.start
+    column = place - source.line_at(place).start
+    head, tail = old[:column], old[column:]
+    if not head.strip():
+        return Edit(line, f"{indent}{statement}\n{old}")
+    if not tail.strip() or tail.lstrip().startswith(source.spelling.comment):
+        return Edit(line, f"{old}\n{indent}{statement}")
+    return Edit(line, f"{head}\n{indent}{statement}{tail}")

@@ -1,0 +1,39 @@
+"""Edits of a Python program. One interpreter runs them all, and compiles each as it comes."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+
+from gridviz.languages.editing.edit import Edit, edited
+from gridviz.languages.editing.editor import Batch, Editor
+from gridviz.languages.editing.patches import Patch, edits_of
+from gridviz.languages.editing.rules import rules_in
+from gridviz.languages.python.build import HOSTS, PythonProgram, prepare_python
+from gridviz.languages.python.edits import rules as own_rules
+from gridviz.languages.python.edits.source import PythonSource
+from gridviz.languages.tools import write_copy
+from gridviz.processes.program import Program
+
+
+class PythonEditor(Editor[PythonProgram]):
+    rules = rules_in(own_rules)
+    is_compiled = False
+
+    @cached_property
+    def source(self) -> PythonSource:
+        return PythonSource(self.program.solution.source)
+
+    def load(self, patches: Sequence[Patch]) -> Batch:
+        ready = {patch: json.dumps(edits_of(self.source, patch)[0]) for patch in patches}
+        return Batch(self._command, ready)
+
+    @cached_property
+    def _command(self) -> tuple[str, ...]:
+        solution = self.program.solution
+        copy = write_copy(solution, solution.source, self._new_folder() / "solution.py")
+        return self.program.interpreter, str(HOSTS / "gridviz_edits.py"), copy, str(solution.path)
+
+    def build(self, edits: Sequence[Edit]) -> Program:
+        self.compiles += 1
+        solution = edited(self.program.solution, edits)
+        return prepare_python(solution, self._new_folder(), self.program.interpreter)

@@ -1,0 +1,117 @@
+"""Takes the candidates through the quick test in their order, a batch at a time."""
+
+import threading
+from bisect import insort
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from gridviz.languages.editing.editor import Batch, Editor
+from gridviz.languages.editing.host import Host
+from gridviz.problems.cases import Trial
+from gridviz.repair.candidates import BY_COST, Candidate
+from gridviz.repair.hosts import Hosts
+from gridviz.repair.quick_test import Outcomes, QuickTest
+from gridviz.repair.tuning import BATCH, QUICK_TEST, RETRY
+
+
+class Rejection(NamedTuple):
+    candidate: Candidate
+    ticks: int
+    reason: str
+
+
+class PlausibleFix(NamedTuple):
+    """An edit that the quick test has passed, or that it cannot run."""
+
+    candidate: Candidate
+    ticks: int
+
+
+class Attempts:
+    """Tells what becomes of each candidate in turn. Raises `Cancelled`."""
+
+    def __init__(
+        self,
+        editor: Editor[Any],
+        candidates: Iterator[Candidate],
+        quick_test: QuickTest,
+        hangs: bool,
+        stop: threading.Event,
+    ) -> None:
+        self._editor, self._quick_test, self._stop = editor, quick_test, stop
+        self._surcharge = RETRY.surcharge_if_hanging if hangs else RETRY.surcharge
+        self._waiting: list[Candidate] = []
+        """Those that have been taken from `candidates` and are in no batch, the cheapest first."""
+        self._hosts: Hosts | None = None
+        self._added = 0
+        self._attempts = self._in_batches(candidates)
+
+    def next(self) -> Rejection | PlausibleFix | None:
+        """None once there is no candidate left."""
+        return next(self._attempts, None)
+
+    def add(self, trial: Trial) -> None:
+        """Later edits meet this case too."""
+        self._quick_test.add(trial)
+        self._added += 1
+
+    def close(self) -> None:
+        """Ends every process. They start again if more is asked for."""
+        if self._hosts:
+            self._hosts.close()
+
+    def _in_batches(self, candidates: Iterator[Candidate]) -> Iterator[Rejection | PlausibleFix]:
+        apart, command = list[Candidate](), tuple[str, ...]()
+        while offered := self._topped_up(candidates):
+            batch = self._editor.load([candidate.patch for candidate in offered])
+            if not self._hosts or batch.command != command:
+                self.close()
+                self._hosts, command = Hosts(self._editor, batch, self._stop), batch.command
+            apart += (each for each in offered if each.patch in batch.apart)
+            taken = {*batch.ready, *batch.broken, *batch.apart}
+            self._waiting = [each for each in self._waiting if each.patch not in taken]
+            yield from self._in_rounds(
+                [each for each in offered if each.patch in batch.ready], batch
+            )
+            for candidate in (each for each in offered if each.patch in batch.broken):
+                yield Rejection(candidate, 0, "does not compile")
+            yield from (PlausibleFix(candidate, 0) for candidate in apart[: BATCH.apart])
+            del apart[: BATCH.apart]
+        yield from (PlausibleFix(candidate, 0) for candidate in apart)
+
+    def _topped_up(self, candidates: Iterator[Candidate]) -> list[Candidate]:
+        """The cheapest of all that are left, as many as make a batch."""
+        untried = sum(not candidate.retries for candidate in self._waiting)
+        self._waiting += islice(candidates, max(0, BATCH.edits - untried))
+        self._waiting.sort(key=BY_COST)
+        return self._waiting[: BATCH.edits]
+
+    def _in_rounds(
+        self, queue: list[Candidate], batch: Batch
+    ) -> Iterator[Rejection | PlausibleFix]:
+        assert self._hosts
+
+        def tested(candidate: Candidate, host: Host) -> Outcomes:
+            patience = RETRY.ticks**candidate.retries
+            return self._quick_test.test(batch.ready[candidate.patch], patience, host)
+
+        while some := queue[: QUICK_TEST.round]:
+            del queue[: QUICK_TEST.round]
+            added = self._added
+            for candidate, outcomes in zip(some, self._hosts.map(tested, some), strict=True):
+                if outcomes.has_passed and added != self._added:  # It has missed a new case.
+                    [outcomes] = self._hosts.map(tested, [candidate])
+                self._quick_test.learn(outcomes)
+                if outcomes.is_out_of_ticks and candidate.retries < RETRY.most:
+                    again = self._put_off(candidate)
+                    is_in_batch = queue and again.cost < queue[-1].cost
+                    insort(queue if is_in_batch else self._waiting, again, key=BY_COST)
+                if outcomes.has_passed:
+                    yield PlausibleFix(candidate, outcomes.ticks)
+                else:
+                    yield Rejection(candidate, outcomes.ticks, outcomes.why_it_lost)
+
+    def _put_off(self, candidate: Candidate) -> Candidate:
+        cost = candidate.cost + self._surcharge * RETRY.ticks**candidate.retries
+        return candidate._replace(cost=cost, retries=candidate.retries + 1)

@@ -1,0 +1,84 @@
+"""The rules for a test that asks too much, too little, or the opposite."""
+
+from collections.abc import Iterator
+
+from gridviz.languages.editing.patches import Patch, replace
+from gridviz.languages.editing.rules import rule
+from gridviz.languages.editing.source import Source
+from gridviz.languages.editing.syntax import (
+    COMPARISONS,
+    CONNECTIVES,
+    Node,
+    is_test,
+    number,
+    operand,
+)
+from gridviz.repair.tuning import SURCHARGE
+
+_OPPOSITES = {"in": "not in", "not in": "in", "is": "is not", "is not": "is"}
+
+
+@rule()
+def missing_negation(source: Source, node: Node) -> Iterator[Patch]:
+    if node.sign in _OPPOSITES:
+        yield replace(node.operators[0], _OPPOSITES[node.sign])
+    elif (is_test(node) or node.above.sign in CONNECTIVES) and node.sign not in ("!", "==", "!="):
+        negated = source.spelling.word("!") + operand(node)
+        yield replace(node, negated).costing(SURCHARGE.unusual * (node.kind == "binary"))
+
+
+@rule("unary")
+def extra_negation(source: Source, node: Node) -> Iterator[Patch]:
+    yield from (replace(node, part.text) for part in node.children)
+
+
+@rule("binary")
+def extra_condition(source: Source, node: Node) -> Iterator[Patch]:
+    if node.sign in CONNECTIVES:
+        yield from (replace(node, part.text) for part in node.children)
+
+
+@rule("binary")
+def missing_lower_bound(source: Source, node: Node) -> Iterator[Patch]:
+    if len(node.operators) != 1 or number(value := node.children[0]) is not None or _counts(node):
+        return
+    if node.sign in ("<", "<="):
+        for is_strict in (False, True):
+            yield replace(node, source.spelling.bounded(value.text, node.text, is_strict))
+    elif node.sign in (">", ">="):
+        either = source.spelling.word("||")
+        yield from (replace(node, f"({value.text} < {n} {either} {node.text})") for n in (0, 1))
+
+
+@rule()
+def wrong_condition(source: Source, node: Node) -> Iterator[Patch]:
+    """The test was meant to be one that stands elsewhere in the function."""
+    return (replace(node, other.text) for other in _other_tests(source, node))
+
+
+@rule()
+def missing_condition(source: Source, node: Node) -> Iterator[Patch]:
+    """The test was meant to have one that stands elsewhere in the function as a part."""
+    for other in _other_tests(source, node):
+        tight = operand(node) if node.sign == "||" else node.text
+        yield replace(node, f"{tight} {source.spelling.word('&&')} {other.text}")
+        yield replace(node, f"{node.text} {source.spelling.word('||')} {other.text}")
+
+
+def _other_tests(source: Source, node: Node) -> Iterator[Node]:
+    """The comparisons that could stand where a test does."""
+    if not is_test(node) or _counts(node):
+        return
+    visible, function = source.visible(node), node.within("function")
+    for other in (function or source.root).walk():
+        if other.sign in (*COMPARISONS, *_OPPOSITES) and not _counts(other):
+            names = (source.uses[name] for name in other.walk() if name in source.uses)
+            if other.within("function") is function and all(
+                visible.get(v.name) == v for v in names
+            ):
+                yield other
+
+
+def _counts(test: Node) -> bool:
+    """Whether it is the test in the head of a `for`."""
+    return test.above.kind == "loop" and test.above.text.startswith("for")
