@@ -57,7 +57,7 @@ def decode(data: bytes) -> str | None:
 
 
 def _candidates(data: bytes) -> list[str]:
-    """Left to choose among them all, the library takes `5.5` for UTF-16, and `7` for big-endian."""
+    """The encodings to offer the library. Given all, it takes `5.5` in ASCII for UTF-16."""
     even, odd = data[::2].count(0), data[1::2].count(0)
     if not (even or odd):
         return ["utf_8", "utf_16", "cp949"]
@@ -73,7 +73,7 @@ def _read_some(path: str) -> bytes:
 
 
 def _near_miss(path: str) -> str:
-    """Windows hides a file's ending, so it is easily left out."""
+    """A sentence that guesses the file's ending, which Windows hides. Empty for no guess."""
     ended = sorted(glob.glob(glob.escape(path) + ".*"))  # noqa: PTH207 (the name stays as typed)
     return ". " + say("Did you mean {guess}?", guess=printable(ended[0])) if ended else ""
 

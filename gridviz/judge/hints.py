@@ -25,7 +25,7 @@ class Hint(NamedTuple):
 
 
 def too_slow(session: Session, seconds: float) -> Hint:
-    """For a program that was right until it was timed, and then had so many seconds."""
+    """The hint for a program that was right until it was timed, and then had so many seconds."""
     program = session.runner.program
     sentences = [
         say(
@@ -40,7 +40,7 @@ def too_slow(session: Session, seconds: float) -> Hint:
 
 
 def hint_for(session: Session, failure: Trial) -> Hint | None:
-    """The first that applies. In a format that is not known, a count may well come first."""
+    """The first hint that applies. In a format that is not known, a count may well come first."""
     explanations = [_pasted_input, _prompt]
     if failure.verdict == Verdict.WRONG_ANSWER and failure.case.judged_whole:
         explanations += [_layout, _stray_lines]
@@ -110,7 +110,7 @@ def _layout(session: Session, failure: Trial) -> Hint | None:
 
 
 def _stray_lines(session: Session, failure: Trial) -> Hint | None:
-    """Only the shape of a line tells a debugging print from a rule that prints too often."""
+    """A hint on lines too many. Their shape tells debugging prints from a wrong rule's."""
     found = [strays(_answer(t.case), str(t.outcome.answer)) for t in _alike(session, failure)]
     if not all(found):
         return None
@@ -149,7 +149,7 @@ def _answer_on_stderr(session: Session, failure: Trial) -> Hint | None:
 
 
 def _count_of_cases(session: Session, failure: Trial) -> Hint | None:
-    """Tried out: a few cases, no two with the same answer, are each given with a 1 before them."""
+    """A hint if a few cases, each with another answer, go right with a 1 put before them."""
     if 2 * sum(trial.failed for trial in session.trials) <= len(session.trials):
         return None
     small = (p for p in session.problem.generated(0, _SAMPLED_FROM) if not p.large)
@@ -167,7 +167,7 @@ def _count_of_cases(session: Session, failure: Trial) -> Hint | None:
 
 
 def _ignores_input(session: Session, failure: Trial) -> bool:
-    """Tried out: the program does with no input just what it does with every case."""
+    """Whether the program, run with no input, does just what it does with every case."""
     if any(t.outcome.fault or t.outcome.ending != failure.outcome.ending for t in session.trials):
         return False
     unfed = session.runner.run("", Terms(session.timeout))

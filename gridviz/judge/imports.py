@@ -31,7 +31,7 @@ def import_warnings(session: Session) -> Iterator[Caveat]:
 
 
 def _packages(session: Session) -> Iterator[Caveat]:
-    """Only a problem with official limits is known to be on a judge that has no packages."""
+    """A warning if it needs a package. Only a judge with official limits is known to have none."""
     program = session.runner.program
     if (packages := language_of(program).packages(program)) is None:
         return

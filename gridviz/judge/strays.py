@@ -33,7 +33,7 @@ class _Output(NamedTuple):
     pieces: Sequence[Piece]
 
     def grade(self, silent: Set[int]) -> int:
-        """Without those prints, 2 for the right output, 1 for as many values, and otherwise 0."""
+        """A score without the silent prints: 2 if right, 1 for as many values, and otherwise 0."""
         text = tidied("".join(text for source, text in self.pieces if source not in silent))
         right = tidied(str(self.case.expected.answer))
         if self.case.expected.matching.agree(right, text):

@@ -25,7 +25,7 @@ class Searched(NamedTuple):
 
 
 def search_as_submitted(session: Session, search: Callable[[], Trial | None]) -> Searched:
-    """`search` fills the session's trials, and returns the failure to show.
+    """What a search found. `search` fills the session's trials, and returns the failure to show.
 
     It runs again if the program needs its input in a file, and again on a copy whose stray prints
     are silent. The session is left with the last of these.

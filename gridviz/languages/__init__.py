@@ -62,7 +62,7 @@ def require_known(solution: Solution, tools: Toolchain) -> None:
 
 
 def shared_tools(solution: Solution, own: Solution, tools: Toolchain) -> Toolchain | None:
-    """Those of the tools for the user's `own` program that serve another. None if it needs more."""
+    """The tools for a second program, from those for the user's `own`. None if none can run it."""
     if is_known(solution):
         return Toolchain(tools.python if language_of(solution) is _PYTHON else None)
     is_alike = solution.path.suffix == own.path.suffix

@@ -16,7 +16,7 @@ _POLL_SECONDS = 0.01
 
 @dataclass(frozen=True)
 class BuildFolder:
-    """`run` raises `CompileError`, or `Cancelled` once `is_stopped` says so."""
+    """A folder to run compilers in. A run raises `CompileError`, or `Cancelled` once stopped."""
 
     path: Path
     is_stopped: Callable[[], bool] | None

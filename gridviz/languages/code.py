@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridviz.languages.parsing import Grammar, parse
+from gridviz.languages.parsing import Grammar, parse, parts_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -26,7 +26,7 @@ class Call(NamedTuple):
 
     @property
     def arguments(self) -> list["Node"]:
-        return parts(self.brackets)
+        return parts_of(self.brackets)
 
 
 class Code:
@@ -46,7 +46,7 @@ class Code:
                 unread.append(parse(body.rjust(node.end_byte) + b"\n;", grammar))
 
     def nodes(self, *types: str) -> list["Node"]:
-        """Those of these types, in the order of the source."""
+        """The nodes of these types, in the order of the source."""
         found = (node for each in types for node in self._nodes[each])
         return sorted(found, key=attrgetter("start_byte"))
 
@@ -61,7 +61,7 @@ class Code:
         return self.source.count("\n", 0, place) + 1
 
     def calls(self, callee: str) -> Iterator[Call]:
-        """Those whose callee fits a pattern. A constructor's arguments count as a call."""
+        """The calls whose callee fits a pattern. A constructor's arguments count as a call."""
         for brackets in self.nodes("argument_list", "arguments", "generator_expression"):
             node = brackets.parent or brackets
             name = "".join(self.bare[node.start_byte : brackets.start_byte].split())
@@ -94,8 +94,3 @@ def _without_statement_macros(source: bytes) -> bytes:
         use = rb"(?m)^[ \t]*#.*|\b(%s)\b" % name
         source = re.sub(use, lambda m: b";".ljust(len(m[1])) if m[1] else m[0], source)
     return source
-
-
-def parts(node: "Node | None") -> list["Node"]:
-    """What a node is made of, without punctuation and comments."""
-    return [each for each in node.named_children if not each.is_extra] if node else []

@@ -9,7 +9,7 @@ _BLAMING = "error|required from|requested here|in expansion of|expanded from"
 
 
 def first_error(error: object) -> str:
-    """Of all that a compiler or an interpreter says, the line that says most."""
+    """The most telling line of all that a compiler or an interpreter says."""
     lines = str(error).strip().splitlines() or [""]
     named = (line for line in lines if " error: " in line or "Error: " in line)
     return printable(next(named, lines[0]))

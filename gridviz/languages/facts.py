@@ -171,7 +171,7 @@ class Facts:
         return [number, *(site for child in self.children[number] for site in self.inside(child))]
 
     def active_scopes(self, number: int) -> list[int]:
-        """Its own scope, then those that may have called that, and last the global one."""
+        """A site's own scope, then those that may have called that, and last the global one."""
         return self._active[self.sites[number].scope]
 
     @cached_property

@@ -43,7 +43,7 @@ def respelled(source: str, solution: str, new: str = ".") -> str:
 
 
 class StandIn:
-    """Several processes may fill it at once. Each file that is copied goes through `recode`."""
+    """The scratch folder, which several processes may fill at once. Copies go through `recode`."""
 
     def __init__(
         self, scratch: str, solution: str, recode: Callable[[bytes], bytes] = bytes
@@ -67,7 +67,7 @@ class StandIn:
         return _moved(os.path.abspath(path), self._root, self._top)
 
     def fetch(self, path: str) -> None:
-        """Has the user's file at a path of ours, if there is one."""
+        """Copies the user's file to a path of ours, if there is such a file."""
         if original := self.original(path):
             self._copy(original)
 
@@ -143,7 +143,7 @@ class StandIn:
 
 
 def for_python(scratch: str, solution: str, source: str) -> StandIn:
-    """One that this interpreter imports the user's modules from."""
+    """A stand-in that this interpreter imports the user's modules from."""
     stand_in = StandIn(scratch, solution)
     if not os.path.exists(stand_in.path):
         stand_in.copy_named(" ".join(re.findall(r"[\w./-]+\.py\b", source)), (".py",))
@@ -161,6 +161,6 @@ def _moved(path: str, old: str, new: str) -> str | None:
 
 
 def _text(data: bytes) -> str:
-    """Empty for anything but a source."""
+    """The text of a source. Empty for any other file."""
     is_source = len(data) <= _LONGEST_SOURCE and b"\0" not in data
     return data.decode(errors="surrogateescape") if is_source else ""

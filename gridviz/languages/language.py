@@ -173,7 +173,7 @@ class Language(ABC, Generic[Built]):
         return self.has_recorder
 
     def recording_copy(self, program: Built, folder: BuildFolder) -> RecordingCopy:
-        """For a program that it `can_record`. Raises `CompileError` or `Cancelled`."""
+        """The copy that records, if it `can_record`. Raises `CompileError` or `Cancelled`."""
         raise NotImplementedError
 
     def editor(self) -> "type[Editor[Built]] | None":

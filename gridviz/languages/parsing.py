@@ -29,6 +29,11 @@ def parse(source: bytes, grammar: Grammar) -> "Node":
     return Parser(_loaded(grammar)).parse(source).root_node
 
 
+def parts_of(node: "Node | None") -> list["Node"]:
+    """What a node is made of, without punctuation and comments."""
+    return [part for part in node.named_children if not part.is_extra] if node else []
+
+
 @cache
 def _loaded(grammar: Grammar) -> "Language":
     from tree_sitter import Language

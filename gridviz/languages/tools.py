@@ -78,7 +78,7 @@ def run_compiler(command: Sequence[str], folder: Path, variables: Mapping[str, s
 
 
 def broken_tool(tool: str, error: CompileError, advice: str) -> UserError:
-    """For a tool that fails whatever the solution is."""
+    """The error for a tool that fails whatever the solution is."""
     lines = [line.strip() for line in str(error).splitlines() if line.strip()]
     reason = next((line for line in lines if "error" in line.lower()), " ".join(lines[:2]))
     return UserError(

@@ -33,7 +33,7 @@ def expected_output(path: str) -> tuple[str, str] | None:
 
 
 def _file_names(solution: Solution) -> list[str]:
-    """Its strings but for the names of headers, if it opens any file."""
+    """A source's strings, but for the names of headers. None of them if it opens no file."""
     code = code_of(solution)
     if not code.lines_with(language_of(solution).idioms.reads_file):
         return []

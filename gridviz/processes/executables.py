@@ -12,7 +12,7 @@ _PE_32 = 0x10B
 
 
 def image_bytes(path: str) -> int:
-    """Its size once loaded, global arrays included. 0 for a format that is not known here."""
+    """An executable's size once loaded, global arrays included. 0 for an unknown format."""
     header = _header(path)
     with suppress(struct.error):
         if header.startswith(_ELF_64):

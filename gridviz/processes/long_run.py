@@ -26,8 +26,10 @@ class ProcessResult(NamedTuple):
 
 
 class Process:
-    """It is ended if its memory or output runs away, or if its recording does not grow for
-    `silence` seconds: one long operation stops a recorder's own clock.
+    """A run under way.
+
+    It is ended if its memory or output runs away, or if its recording does not grow for `silence`
+    seconds: one long operation stops a recorder's own clock.
     """
 
     def __init__(self, starter: Spawner, text: str, silence: float = inf) -> None:
@@ -47,7 +49,7 @@ class Process:
         self._watcher.start()
 
     def wait(self, seconds: float, is_stopped: Callable[[], bool] | None = None) -> ProcessResult:
-        """Ends it after this long. Raises `Cancelled` once `is_stopped` says so."""
+        """The run's result, after at most this long. Raises `Cancelled` if `is_stopped`."""
         try:
             # Short spells, since on Windows Ctrl+C cannot break into a long one.
             while seconds > 0 and not self._done.wait(min(seconds, _WATCH_SECONDS)):
@@ -67,7 +69,7 @@ class Process:
         return ProcessResult(output, error, self._was_killed)
 
     def stop(self) -> None:
-        """Afterwards nothing looks at its folder, which may be removed."""
+        """Ends the run. Afterwards nothing looks at its folder, which may be removed."""
         self._kill()
         self._watcher.join()
 

@@ -56,7 +56,7 @@ class Outcome:
         return self.line if self.fault == Verdict.MEMORY_LIMIT else None
 
     def held_against(self, expected: Answer) -> "Outcome":
-        """Where a text is expected, the whole output is the answer."""
+        """The outcome as it is judged. Where a text is expected, all the output is the answer."""
         if not isinstance(expected, str):
             return replace(self, output=None)
         if self.output is None:

@@ -16,7 +16,7 @@ class Difference(NamedTuple):
 
 
 def tidied(output: str) -> str:
-    """Without what a judge overlooks: space at the end of a line, and blank lines at the end."""
+    """The output without what a judge overlooks: space at the ends of lines, and of the whole."""
     return "\n".join(line.rstrip(" \t\r") for line in output.split("\n")).rstrip("\n")
 
 

@@ -115,7 +115,7 @@ class CompileError(Exception):
     """The message is the compiler's."""
 
     def abridged(self) -> str:
-        """With the middle of each long line left out. Templates and minified code make those."""
+        """The message, without the middle of each long line, such as templates make."""
         return _LONG_LINE.sub(r"\1 ... \2", str(self))
 
 

@@ -86,7 +86,7 @@ class Runner:
         return self._others.enter_context(Runner(program, self.scratch))
 
     def run(self, text: str, terms: Terms) -> Outcome:
-        """In a process of its own."""
+        """The outcome of one run, in a process of its own."""
         [(_, outcome)] = self.map([text], str, replace(terms, alone=True))
         return outcome
 
@@ -143,7 +143,7 @@ class Runner:
             self._idle.put(worker)
 
     def _run_warm(self, host: Host, text: str, terms: Terms) -> Outcome | None:
-        """Nothing, unless it ends well within every limit and leaves no file behind."""
+        """A warm run's outcome. None unless it ends well within the limits and leaves no file."""
         seconds, start = self._trust.seconds(terms.timeout), self._trust.start_seconds
         if terms.alone or terms.keep or not seconds:
             return None

@@ -38,7 +38,7 @@ class Drain:
         self._thread.start()
 
     def save(self, path: Path) -> None:
-        """Call it once the writers have ended. One that has escaped us is not waited for."""
+        """Writes the tail, once the writers have ended. One that escaped is not waited for."""
         self._thread.join(_GOODBYE_SECONDS)
         path.write_bytes(b"".join(self._chunks.copy()))
 

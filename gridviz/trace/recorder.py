@@ -50,7 +50,7 @@ class Recorder:
         self._starter.close()
 
     def record(self, text: str, plan: RecordingPlan) -> tuple[Recording | None, ProcessResult]:
-        """There is no recording if the program could not be rewritten. Raises `Cancelled`."""
+        """A run's recording, or None if none was left, and its result. Raises `Cancelled`."""
         folder, build = self._starter.folder, self._build
         if isinstance(build, str):
             return None, ProcessResult("", build, False)

@@ -81,7 +81,7 @@ class Native(Program):
 
 
 def prepare_native(dialect: Dialect, solution: Solution, folder: Path) -> Native:
-    """With the first compiler that works."""
+    """The program, built by the first compiler that works."""
     name = f"solution{dialect.suffix}"
     write_copy(solution, solution.source, folder / name)
     faults = []
@@ -120,7 +120,7 @@ class _Builder:
         self.standards = flags.standards(compiler)
 
     def program(self) -> Native:
-        """The checked build is made meanwhile, since nearly every solution comes to need it."""
+        """The plain build. The checked one is made meanwhile, as nearly every solution needs it."""
         usual = _Recipe(self.redirected, self.standards[:1])
         with ThreadPoolExecutor() as pool:
             checked = pool.submit(self._checked, usual, "usual-checked")

@@ -69,7 +69,7 @@ class Compiler:
         return int(self.macros.get("__clang_major__") or self.macros.get("__GNUC__") or 0)
 
     def run(self, arguments: Sequence[str], folder: Path) -> str:
-        """Its warnings. Paths must be relative to `folder`, whose own name may be beyond it."""
+        """Runs the compiler, and returns its warnings. Paths must be relative to `folder`."""
         with ExitStack() as stack:
             variables = {**self.variables, **plain_temporary_folder(stack)}
             return run_compiler([*self.command, *arguments], folder, variables)
@@ -158,7 +158,7 @@ def _visual_studio(dialect: Dialect) -> Iterator[Compiler]:
 
 
 def plain_temporary_folder(stack: ExitStack) -> dict[str, str]:
-    """MinGW's tools fail on a path that is not ASCII, as under a Hangul user name."""
+    """Variables that name a temporary folder in ASCII. MinGW fails under a Hangul user name."""
     if WINDOWS and not tempfile.gettempdir().isascii():
         for shared in filter(None, map(os.environ.get, ("PROGRAMDATA", "PUBLIC"))):
             with suppress(OSError):

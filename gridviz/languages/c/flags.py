@@ -59,7 +59,7 @@ def standards(compiler: Compiler) -> list[str]:
 
 
 def compiling(compiler: Compiler) -> list[str]:
-    """With the warnings about uninitialised variables. `include` has what a library may lack."""
+    """The options of every build, with the warnings about uninitialised variables."""
     if compiler.is_cl:
         return ["-nologo", "-utf-8", "-EHsc", "-W1", "-w14701", "-Iinclude", *_JUDGE]
     flags = [*_JUDGE, "-fsigned-char", "-idirafter", "include"]
@@ -98,7 +98,7 @@ def checking(compiler: Compiler) -> list[Checks]:
 
 
 def linking(compiler: Compiler, binary: str) -> list[str]:
-    """On Linux the stack is sized when the program starts. Elsewhere the linker does it."""
+    """The linker's options. They size the stack, except on Linux, where the start does."""
     if compiler.is_cl:
         return [f"-Fe{binary}", "-link", f"-STACK:{_STACK_BYTES}"]
     if "_MSC_VER" in compiler.macros:

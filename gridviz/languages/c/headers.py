@@ -28,7 +28,7 @@ _BY_NAME = {
 
 
 def cut_down(source: str, folder: Path) -> str:
-    """Writes a header to stand in for it, and returns the option that finds that one first.
+    """Writes a shorter `bits/stdc++.h`, and returns the option that finds that one first.
 
     A rare name is missed, and then the source does not compile.
     """

@@ -52,7 +52,7 @@ class CLanguage(Language[Native]):
         return prints_in(self.parse(solution))
 
     def opening_lines(self, solution: Solution) -> list[int]:
-        """One that an `#if` stands over comes later, since it may not have been compiled."""
+        """The lines that open a file. Those under an `#if` come last, as they may be left out."""
         code = self.parse(solution)
         begun, ended = code.lines_with(r"#[ \t]*if"), code.lines_with(r"#[ \t]*endif")
         lines = code.lines_with(self.idioms.opens_file)

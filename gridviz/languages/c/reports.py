@@ -47,7 +47,7 @@ def uninitialised(program: Native) -> list[Uninitialised]:
 
 
 def _last_mention(solution: Solution, name: str, line: int) -> int:
-    """GCC may blame a later line, to which the value was only passed on."""
+    """The last line up to this one that has the name. GCC may blame a later use of its value."""
     earlier = range(line, 0, -1)
     return next((n for n in earlier if re.search(rf"\b{name}\b", solution.line(n))), line)
 
@@ -94,7 +94,7 @@ def _report(stderr: str) -> str | None:
 
 
 def _in_our_words(report: str) -> str:
-    """So that the usual reports are translated. Any other is left as it is."""
+    """A usual report as a sentence that can be translated. Any other is left as it is."""
     if found := re.fullmatch(r"index (\S+) out of bounds for type (.+)", report):
         return say("index {index} out of bounds for type {type}", index=found[1], type=found[2])
     if found := re.fullmatch(r"signed integer overflow: (.+) cannot be .* type (.+)", report):

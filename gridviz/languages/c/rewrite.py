@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING
 
-from gridviz.languages.code import Code, parts
+from gridviz.languages.code import Code
+from gridviz.languages.parsing import parts_of
 from gridviz.languages.text import INPUT, OUTPUT, Replacement, replaced
 
 if TYPE_CHECKING:
@@ -37,17 +38,17 @@ def _opened_streams(code: Code) -> list[tuple[str, list["Node"]]]:
     opened = [(call.callee, call.arguments) for call in code.calls(f"(?:new)?{_STREAM}")]
     for node in code.nodes("compound_literal_expression"):
         if re.fullmatch(_STREAM, kind := code.field(node, "type")):
-            opened.append((kind, parts(parts(node)[-1])))
+            opened.append((kind, parts_of(parts_of(node)[-1])))
     for kind, declarator in _declared_streams(code):
         name = re.findall(r"\w*", code.text(declarator).lstrip("&* "))[0]
         # Without the types, `ifstream in(name)` looks like a function with an unnamed parameter.
-        for last in filter(None, [*parts(declarator)[-1:], declarator.next_named_sibling]):
-            if last.type in _BRACKETS and not any(map(_is_named, parts(last))):
-                opened.append((kind, parts(last)))
+        for last in filter(None, [*parts_of(declarator)[-1:], declarator.next_named_sibling]):
+            if last.type in _BRACKETS and not any(map(_is_named, parts_of(last))):
+                opened.append((kind, parts_of(last)))
         openings = code.calls(rf"(?:.*\W)?{name}(?:\.|->)open")
         opened += ((kind, call.arguments) for call in openings)
-        for member, *given in map(parts, code.nodes("field_initializer")):
-            opened += ((kind, parts(each)) for each in given if code.text(member) == name)
+        for member, *given in map(parts_of, code.nodes("field_initializer")):
+            opened += ((kind, parts_of(each)) for each in given if code.text(member) == name)
     return [(kind, arguments) for kind, arguments in opened if arguments]
 
 
@@ -65,7 +66,7 @@ def _is_named(parameter: "Node") -> bool:
 def rename_includes(source: str, rename: Callable[[str], str]) -> str:
     """The source, in which each `#include "name"` has the name that `rename` returns for it."""
     code = Code(source, "cpp")
-    paths = [parts(node)[0] for node in code.nodes("preproc_include")]
+    paths = [parts_of(node)[0] for node in code.nodes("preproc_include")]
     quoted = (path for path in paths if path.type == "string_literal")
     edits = [Replacement.of(path, f'"{rename(code.text(path)[1:-1])}"') for path in quoted]
     return replaced(source, edits)
@@ -79,10 +80,10 @@ def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
     """
     code, edits = Code(source, "cpp"), list[Replacement]()
     for name, function, declarator in _functions(code):
-        *_, last = parts(declarator)
+        *_, last = parts_of(declarator)
         if name == "main" and not code.field(function, "type"):
             edits.append(Replacement.at(declarator.start_byte, "int "))
-        elif name in ("operator<", "operator>") and len(parts(last)) == 1:
+        elif name in ("operator<", "operator>") and len(parts_of(last)) == 1:
             edits.append(Replacement.at(last.end_byte, " const"))
             if "const" not in code.text(last):
                 edits.append(Replacement.at(last.start_byte + 1, "const "))
@@ -93,8 +94,8 @@ def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
 
 
 def _filled_afterwards(code: Code, node: "Node") -> Iterator[Replacement]:
-    """For an array that is given at most its first value, as in `a[n][n] = {7}`."""
-    array, values = parts(node)[0], parts(node)[-1]
+    """Edits that fill an array after its declaration, if that gives at most its first value."""
+    array, values = parts_of(node)[0], parts_of(node)[-1]
     name, first = re.split(r"\s*\[", code.text(array))[0], code.text(values).strip("{}, \t\n")
     if array.type == "array_declarator" and "," not in first and node.parent:
         fill = f" __builtin_memset({name}, 0, sizeof {name});"
@@ -106,7 +107,7 @@ def _filled_afterwards(code: Code, node: "Node") -> Iterator[Replacement]:
 
 
 def ends_by_arithmetic(source: str) -> str:
-    """In `fill(&a[0][0], &a[N][0], 0)` the end is never read, but a bounds check would object."""
+    """The source, with the end of `fill(&a[0][0], &a[N][0], 0)` spelled to pass a bounds check."""
     edits = []
     for found in _RANGE.finditer(Code(source, "cpp").bare):
         first, array, rows = found[1], found[2], source[slice(*found.span(4))]
@@ -119,10 +120,10 @@ def checked_inputs(source: str) -> str:
     """The source, with `gridviz_into(array, item)` for each item that `scanf` or `cin` fills."""
     code = Code(source, "cpp")
     given = (each for call in code.calls(r"(?:std::)?[fs]?scanf(?:_s)?") for each in call.arguments)
-    filled = [parts(each)[0] for each in given if code.field(each, "operator") == "&"]
+    filled = [parts_of(each)[0] for each in given if code.field(each, "operator") == "&"]
     for node in code.nodes("binary_expression"):
         if code.field(node, "operator") == ">>" and re.match(r"(std::)?cin\b", code.text(node)):
-            filled.append(parts(node)[-1])
+            filled.append(parts_of(node)[-1])
     edits = [
         Replacement.of(item, f"gridviz_into({code.field(item, 'argument')}, {code.text(item)})")
         for item in filled

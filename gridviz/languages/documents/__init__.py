@@ -13,5 +13,5 @@ def is_document(path: Path) -> bool:
 
 
 def program_in(document: Solution) -> Solution:
-    """Raises `UserError` if there is none, or several."""
+    """The document's one program. Raises `UserError` if there is none, or several."""
     return _READERS[document.path.suffix.lower()](document)

@@ -29,7 +29,7 @@ def labelled(label: str) -> str | None:
 
 
 def whole_program(code: str, label: str = "") -> str | None:
-    """Its suffix, if it has a `main` or else reads and prints. Labels are often wrong."""
+    """The suffix of code that has a `main`, or reads and prints. Labels are often wrong."""
     bare = Code(code, "javascript").bare
     if _NODE_INPUT.search(bare) and _NODE_OUTPUT.search(bare):  # It may be valid Python too.
         return ".js"

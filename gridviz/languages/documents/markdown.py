@@ -19,7 +19,7 @@ class _Block(NamedTuple):
 
 
 def read(document: Solution) -> Solution:
-    """Samples, pseudocode and excerpts are passed over. A lone excerpt is all there is to run."""
+    """The one whole program among samples and excerpts, or else a lone excerpt."""
     name = printable(document.path.name)
     blocks = {block.code.strip(): block for block in _blocks(document.source)}.values()
     found = [(b, suffix) for b in blocks if (suffix := whole_program(b.code, b.label))]

@@ -58,7 +58,7 @@ def read(document: Solution) -> Solution:
 
 
 def _joined(document: Solution, cells: Sequence[_Cell], language: str) -> Solution:
-    """One cell keeps its own line numbers. Several are each headed by a comment with its number."""
+    """The cells as one source. Where there are several, a comment numbers each."""
     comment = "#" if language == ".py" else "//"
     source, places = "", []
     for cell in cells:
@@ -91,7 +91,7 @@ def _load(document: Solution) -> tuple[list[_Cell], str]:
 
 
 def _cell(number: int, text: str, kernel: str) -> _Cell | None:
-    """None for one that is the shell's, or another tool's. Each line stays where it is."""
+    """A cell's code, each line in its place. None if it is the shell's, or another tool's."""
     if magic := _CELL_MAGIC.match(text):
         text = "\n" * magic[0].count("\n") + text[magic.end() :]
         if magic[1] in _WRITES_ITS_CELL:
@@ -103,7 +103,7 @@ def _cell(number: int, text: str, kernel: str) -> _Cell | None:
 
 
 def _without_magics(code: str) -> str:
-    """Only a line that Python refuses is one: `% 4` may carry on a sum, or stand in a string."""
+    """The code without IPython's lines. Only those that Python refuses go: `% 4` may end a sum."""
     lines = code.split("\n")
     while True:
         with suppress(ValueError, RecursionError, MemoryError):

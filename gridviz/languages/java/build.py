@@ -73,7 +73,7 @@ class Java(Program):
 
 
 def prepare_java(solution: Solution, folder: Path) -> Java:
-    """With the first JDK that works."""
+    """The program, built by the first JDK that works."""
     faults = []
     for javac in _compilers():
         try:
@@ -138,7 +138,7 @@ def _compile(own: list[SourceFile], javac: str, folder: Path) -> list[SourceFile
 
 
 def _versions(sources: list[SourceFile]) -> Iterator[list[SourceFile]]:
-    """Alone first, as at a judge: a `Queue.java` that lies beside it may be another program.
+    """The sources to try. The solution is alone first: a `Queue.java` may be another program.
 
     The user's own text comes last, so that the error which is shown is about that.
     """

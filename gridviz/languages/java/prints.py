@@ -11,7 +11,7 @@ _WRITER = re.compile(r"\b(?:BufferedWriter|PrintWriter|PrintStream)\s+(\w+)\s*[=
 
 
 def prints_in(code: Code) -> Iterator[Print]:
-    """Those that can be made a block: a statement, or the body of a lambda."""
+    """The prints that can be made a block: a statement, or the body of a lambda."""
     writers = "|".join([r"System\.out", "out", *_WRITER.findall(code.bare)])
     for callee, node, brackets in code.calls(rf"(?:{writers})\.(?:print(?:ln|f)?|write|newLine)"):
         if (whole := node.parent) and whole.type in ("expression_statement", "lambda_expression"):

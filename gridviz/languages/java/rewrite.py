@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from gridviz.languages.code import Call, Code, parts
+from gridviz.languages.code import Call, Code
+from gridviz.languages.parsing import parts_of
 from gridviz.languages.text import INPUT, OUTPUT, Replacement, replaced
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def java_names(source: str) -> JavaNames:
 
     def rank(main: "Node") -> tuple[bool, ...]:
         """The classic one comes first, and then that of the class which a judge would start."""
-        owner, given = _owner(code, main), parts(main.child_by_field_name("parameters"))
+        owner, given = _owner(code, main), parts_of(main.child_by_field_name("parameters"))
         return not given, not _is("static", main), owner != public, owner != "Main"
 
     main = min(_mains(code), key=rank, default=None)
@@ -66,7 +67,7 @@ def java_names(source: str) -> JavaNames:
 
 def java_package(source: str) -> list[str]:
     code = Code(source, "java")
-    names = [code.text(parts(node)[-1]) for node in code.nodes("package_declaration")]
+    names = [code.text(parts_of(node)[-1]) for node in code.nodes("package_declaration")]
     return re.findall(r"[\w$]+", names[0]) if names else []
 
 
@@ -85,7 +86,7 @@ def _declared(code: Code) -> set[str]:
 def _mains(code: Code) -> Iterator["Node"]:
     for method in code.nodes("method_declaration"):
         if (code.field(method, "type"), code.field(method, "name")) == ("void", "main"):
-            given = parts(method.child_by_field_name("parameters"))
+            given = parts_of(method.child_by_field_name("parameters"))
             if not given or (len(given) == 1 and _STRING_ARRAY.search(code.text(given[0]))):
                 yield method
 

@@ -11,7 +11,7 @@ _PUT = 'process.stdout.write("{}")'
 
 
 def prints_in(code: Code) -> Iterator[Print]:
-    """The edits begin with a name, since a bracket would continue a line that has no semicolon."""
+    """The prints. Each edit begins with a name, as a bracket could continue the line before."""
     for _, node, brackets in code.calls(_PRINTS):
         start, end = node.byte_range
         marks = around(start, end, f"Boolean(({_PUT}, ", f"), {_PUT.format(CLOSE)}))")

@@ -63,7 +63,7 @@ class _Interpreter(NamedTuple):
 
 
 def prepare_python(solution: Solution, folder: Path, wanted: str | None) -> PythonProgram:
-    """On the interpreter that suits it best. Raises `CompileError` if none compiles it."""
+    """The program, on the interpreter that suits it best. Raises `CompileError`."""
     files = (write_copy(solution, solution.source, folder / "solution.py"), str(solution.path))
     host = str(HOSTS / "gridviz_host.py")
     modules = _modules(Code(solution.source, "python"))

@@ -80,7 +80,7 @@ class PythonLanguage(Language[PythonProgram]):
         return Packages(program.packages, bare) if program.packages else None
 
     def recording_copy(self, program: PythonProgram, folder: BuildFolder) -> RecordingCopy:
-        """Nothing is built: the recorder rewrites the program as it starts."""
+        """The program under the recorder, which rewrites it as it starts. Nothing is built."""
         start = program.interpreter, str(_RECORDER), str(HOSTS)
         files = program.copy, str(program.solution.path)
         server = (*start, "serve", *files) if program.server else ()

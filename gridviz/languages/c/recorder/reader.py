@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from gridviz.languages.compiled.recorder.reader import Member, SyntaxReader, child, parts_of
+from gridviz.languages.compiled.recorder.reader import Member, SyntaxReader, child
 from gridviz.languages.compiled.recorder.syntax import (
     Expression,
     Function,
@@ -16,7 +16,7 @@ from gridviz.languages.compiled.recorder.syntax import (
     Struct,
     Symbol,
 )
-from gridviz.languages.parsing import parse
+from gridviz.languages.parsing import parse, parts_of
 
 _STRUCTS = ("struct_specifier", "class_specifier")
 _PAIR = {"first": "0", "second": "1"}

@@ -15,6 +15,7 @@ from gridviz.languages.compiled.recorder.syntax import (
     Statement,
     Symbol,
 )
+from gridviz.languages.parsing import parts_of
 
 _JUMPS = ("break", "continue", "return", "throw", "goto")
 _CONSTANTS = ("true", "false", "null", "concatenated_string")
@@ -28,10 +29,6 @@ def child(node: Node, name: str) -> Node:
     found = node.child_by_field_name(name)
     assert found, (node.type, name)
     return found
-
-
-def parts_of(node: Node | None) -> list[Node]:
-    return [part for part in node.named_children if not part.is_extra] if node else []
 
 
 class SyntaxReader(ABC):

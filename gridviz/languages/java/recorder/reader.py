@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from gridviz.languages.compiled.recorder.reader import Member, SyntaxReader, child, parts_of
+from gridviz.languages.compiled.recorder.reader import Member, SyntaxReader, child
 from gridviz.languages.compiled.recorder.syntax import (
     Expression,
     Function,
@@ -12,7 +12,7 @@ from gridviz.languages.compiled.recorder.syntax import (
     Statement,
     Symbol,
 )
-from gridviz.languages.parsing import parse
+from gridviz.languages.parsing import parse, parts_of
 
 _TYPES = ("class_declaration", "enum_declaration", "record_declaration")
 _CALLED_BY_THE_LIBRARY = ("compare", "compareTo", "equals", "hashCode", "toString")
