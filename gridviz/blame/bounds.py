@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gridviz.blame.blame import OutOfBounds
 from gridviz.blame.evidence import RecordedCase, Symptom
+from gridviz.blame.tuning import SYMPTOM
 from gridviz.trace.notes import out_of_bounds
 from gridviz.trace.recording import BadIndex
 
@@ -22,11 +23,13 @@ def harmful_index(case: RecordedCase, cases: Sequence[RecordedCase]) -> BadIndex
         )
         return found / max(1, len(runs))
 
+    def is_harmful(bad: BadIndex) -> bool:
+        right, wrong = (share(bad.subscript, goes_wrong) for goes_wrong in (False, True))
+        return SYMPTOM.harmful_index * right < wrong
+
     first, last = case.span[0] if case is cases[0] else -1, case.span[1]
     bad_indices = (bad for bad in case.recording.bad_indices if first < bad.moment <= last)
-    return next(
-        (s for s in bad_indices if 2 * share(s.subscript, False) < share(s.subscript, True)), None
-    )
+    return next(filter(is_harmful, bad_indices), None)
 
 
 def index_symptoms(bad: BadIndex | None, case: RecordedCase) -> list[Symptom]:

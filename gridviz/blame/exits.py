@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gridviz.align.divergence import Kind
 from gridviz.blame.evidence import RecordedCase, Symptom
 from gridviz.blame.history import Execution
+from gridviz.blame.tuning import SYMPTOM
 
 Branch = tuple[int, bool | None]
 """A test and its outcome."""
@@ -132,7 +133,10 @@ def _not_taken(
     further = {(test, not way) for test, way in case.history.ways_to(_exits(case, inside))}
     latest = {(e.site, e.outcome): e for e in executions}
     found = [
-        Symptom(test, (way not in nearest) + 3 * (not test.reads))
+        Symptom(
+            test,
+            SYMPTOM.outer_exit * (way not in nearest) + SYMPTOM.constant_test * (not test.reads),
+        )
         for way, test in latest.items()
         if way in nearest | further
     ]

@@ -120,7 +120,7 @@ def _misfit_adder(case: RecordedCase, container: Reference, sought: str) -> Exec
 def _too_short(case: RecordedCase, state: ProgramState, symptom: SliceNode) -> Iterator[BugPattern]:
     """A list of a fixed size, which is a guess at what the cases need, is indexed past its end."""
     reads = symptom.execution.reads
-    if "IndexError" not in case.trial.outcome.error or len(reads) < 2:
+    if case.recording.ending.how != "crash" or len(reads) < 2:
         return
     owner = next((read for read in reversed(reads) if read.probe.is_owner), reads[0])
     box, index = state.box(owner.value), reads[-1].value

@@ -8,7 +8,7 @@ from gridviz.align.divergence import Kind, kind_of_fault
 from gridviz.blame.evidence import RecordedCase, Symptom, WrongPart
 from gridviz.blame.exits import ending_tests, endless, missed_exits
 from gridviz.blame.history import Execution
-from gridviz.blame.tuning import HISTORY
+from gridviz.blame.tuning import HISTORY, SYMPTOM
 from gridviz.trace.state import ProgramState, RawValue, Reference
 
 _DEEPEST = 4
@@ -65,7 +65,7 @@ def _wrong_output(case: RecordedCase) -> list[Symptom]:
     skips = {(test, not way) for test, way in history.ways_to(prints)}
     latest = {e.site: e for e in history.executions if (e.site, e.outcome) in skips}
     tests = sorted(latest.values(), key=lambda e: (case.is_header(e), -e.number))
-    return [*(Symptom(e, 2 * case.is_header(e)) for e in tests), *printed]
+    return [*(Symptom(e, SYMPTOM.loop_header * case.is_header(e)) for e in tests), *printed]
 
 
 def _wrong_state(case: RecordedCase) -> list[Symptom]:
@@ -77,7 +77,11 @@ def _wrong_state(case: RecordedCase) -> list[Symptom]:
         return min((write.number for write in writes), default=inf)
 
     first = min(each, key=began)
-    return [s._replace(distance=s.distance + (found is not first)) for found in each for s in found]
+    return [
+        symptom._replace(distance=symptom.distance + SYMPTOM.other_write * (found is not first))
+        for found in each
+        for symptom in found
+    ]
 
 
 def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
@@ -110,8 +114,10 @@ def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
     begun = case.recent[0].number - 1 if case.recent else len(history.executions)
     skips = [t for v in sorted(variables) for t in history.skips(v, begun, len(history.executions))]
     found = [Symptom(e) for e in reversed(changers)]
-    found += (Symptom(test, 2 * bool(changers) + 2 * case.is_header(test)) for test in skips)
-    found += (Symptom(e, 1 + bool(changers)) for e in {e.site: e for e in writes}.values())
+    skipped = SYMPTOM.skipped_write * bool(changers)
+    found += (Symptom(test, skipped + SYMPTOM.loop_header * case.is_header(test)) for test in skips)
+    idle = SYMPTOM.other_write * (1 + bool(changers))
+    found += (Symptom(e, idle) for e in {e.site: e for e in writes}.values())
     if not found:  # A write that is missing most likely belongs where the variable is consulted.
         readers = (e for e in case.recent if variables.intersection(sites[e.site].reads))
         found = [Symptom(e, is_gap=True) for e in readers]

@@ -12,6 +12,23 @@ class HISTORY:
     """Up to so many writes in a step are each checked for a change; more are bisected."""
 
 
+class SYMPTOM:
+    """The distance from which a statement starts, if the divergence does not show just there."""
+
+    other_write = 1
+    """A write to the wrong variable that changed nothing, or to another that is wrong too."""
+    skipped_write = 2
+    """A test that kept a write from running, where another write did change the value."""
+    loop_header = 2
+    """A loop's own test keeps everything from running in the end, so it says little."""
+    outer_exit = 1
+    """A test on the way to an exit, and not the one right over it."""
+    constant_test = 3
+    """A test that reads nothing, such as an endless loop's, was never meant to end anything."""
+    harmful_index = 2
+    """An index out of bounds is the symptom only if wrong runs have it so many times as often."""
+
+
 class SLICE:
     """A statement's distance from the symptom is the sum of these along the shortest way."""
 

@@ -43,7 +43,7 @@ class Reruns:
             fresh = self._start(replace(self._request, case=before.trial.case), build, stack)
             if fresh.report.result.compile_error is not None:
                 raise UserError(fresh.report.result.compile_error)
-            if is_mended(before, fresh.report):
+            if is_fixed(before, fresh.report):
                 fresh = self._start(replace(self._request, case=None), build, stack)
             self._open.close()
             self.latest, self._open = fresh, stack.pop_all()
@@ -54,7 +54,7 @@ class Reruns:
             return stack.enter_context(investigate(request, build, progress))
 
 
-def is_mended(before: Report, after: Report) -> bool:
+def is_fixed(before: Report, after: Report) -> bool:
     """Whether the case is done with. One of the user's that never failed is only being watched."""
     assert before.trial
     return not after.is_wrong and (before.is_wrong or before.trial.case.path is None)

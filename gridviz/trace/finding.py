@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
+from operator import le
 from typing import NamedTuple
 
 from gridviz.languages.facts import GLOBAL, Facts, VariablePath
 from gridviz.trace.boards import Board, Snapshot, used_extent
 from gridviz.trace.grids import Extent, HeldGrid
 from gridviz.trace.state import ProgramState, RawValue, Reference
-
-_OVERSIZED = 20
-"""From this size, an array with its size in the source is taken to be for the largest board."""
-_MOST_LAYERS = 16
+from gridviz.trace.tuning import DRAW
 
 
-class _Candidate(NamedTuple):
+class _Found(NamedTuple):
     board: Board
     grids: list[HeldGrid]
     """In the snapshots that have it."""
@@ -36,7 +34,7 @@ class _Candidate(NamedTuple):
         """Lists of records look the same, but grow and shrink, and are not indexed twice."""
         last = self.grids[-1]
         height, width = map(len, last.extent)
-        is_small = min(height, width) <= 3 and max(height, width) <= 10
+        is_small = all(map(le, sorted((height, width)), DRAW.small_table))
         if self.is_literal and not self.changes and is_small and not last.is_sparse:
             # A table of directions, or else a tiny board that is spelled out.
             return self.indexings > 0 and min(height, width) > 2 and not _are_steps(last)
@@ -57,9 +55,8 @@ class _Candidate(NamedTuple):
 
     @property
     def score(self) -> tuple[float, ...]:
-        kinds = {
-            repr(value) for grid in self.grids[-2:] for row in grid.rows[:60] for value in row[:60]
-        }
+        rows = (row for grid in self.grids[-2:] for row in grid.rows[: DRAW.sampled_side])
+        kinds = {repr(value) for row in rows for value in row[: DRAW.sampled_side]}
         return (
             self.indexings > 0 or (self.grids[-1].is_keyed and self.changes),
             self.changes,
@@ -73,17 +70,15 @@ def find_boards(
 ) -> list[Board]:
     """The main one first; or else those of the `wanted` names that can be shown, in that order."""
     named = paths_by_name(facts, snapshots)
-    found = {
-        name: _candidate(facts, Board(name, paths), snapshots) for name, paths in named.items()
-    }
+    found = {name: _found(facts, Board(name, paths), snapshots) for name, paths in named.items()}
     if wanted:
         rows = {n: replace(Board(n, named[n]), is_row=True) for n in wanted if n in named}
-        chosen = [found[n] or _candidate(facts, row, snapshots) for n, row in rows.items()]
+        chosen = [found[n] or _found(facts, row, snapshots) for n, row in rows.items()]
         return _shaped(facts, [each for each in chosen if each], snapshots)
     ranked = sorted(
         (c for c in found.values() if c and c.is_grid), key=lambda c: c.score, reverse=True
     )
-    kept: list[_Candidate] = []
+    kept: list[_Found] = []
     for each in sorted(ranked, key=lambda each: _nearness(facts, each.board, snapshots)):
         if not any(_is_alias(each.board, other.board, snapshots) for other in kept):
             kept.append(each)
@@ -120,7 +115,7 @@ def _containers(state: ProgramState, path: VariablePath, value: RawValue) -> Ite
         yield path
 
 
-def _candidate(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> _Candidate | None:
+def _found(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> _Found | None:
     grids = [grid for snapshot in snapshots if (grid := board.grid(snapshot))]
     if not grids:
         return None
@@ -148,7 +143,7 @@ def _candidate(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> _Ca
     is_literal = all(len(path) == 1 and facts.variables[path[0]].is_literal for path in own)
     # One that is there from the start is the state, and one that turns up later is scratch.
     presence = (len(grids) / len(snapshots) + (board.grid(snapshots[0]) is not None)) / 2
-    return _Candidate(board, grids, presence, indexings, is_literal, is_input)
+    return _Found(board, grids, presence, indexings, is_literal, is_input)
 
 
 def _nearness(facts: Facts, board: Board, snapshots: Sequence[Snapshot]) -> tuple[bool, bool, int]:
@@ -167,7 +162,7 @@ def _is_alias(board: Board, other: Board, snapshots: Sequence[Snapshot]) -> bool
         ]
         for each in (board, other)
     )
-    return bool(ours) and sum(value in theirs for value in ours) > 0.6 * len(ours)
+    return bool(ours) and sum(value in theirs for value in ours) > DRAW.alias_share * len(ours)
 
 
 def _identity(state: ProgramState, grid: RawValue) -> RawValue:
@@ -175,9 +170,7 @@ def _identity(state: ProgramState, grid: RawValue) -> RawValue:
     return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
 
 
-def _shaped(
-    facts: Facts, candidates: list[_Candidate], snapshots: Sequence[Snapshot]
-) -> list[Board]:
+def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot]) -> list[Board]:
     flat = [c.grids[-1].extent for c in candidates if not c.grids[-1].is_sparse and not _is_deep(c)]
     boards = []
     for each in candidates:
@@ -191,9 +184,9 @@ def _shaped(
             is_first = last.extent not in flat and (
                 Extent(range(width), range(depth)) in flat or height <= min(width, depth)
             )
-            layers = min(height if is_first else depth, _MOST_LAYERS)
+            layers = min(height if is_first else depth, DRAW.layers)
             board = replace(board, layer_axis=0 if is_first else 2, layers=layers)
-        elif each.is_literal and min(map(len, last.extent)) >= _OVERSIZED:
+        elif each.is_literal and min(map(len, last.extent)) >= DRAW.oversized:
             size = _input_size(facts, snapshots[0].state, last.extent)
             board = replace(
                 board,
@@ -204,7 +197,7 @@ def _shaped(
     return boards
 
 
-def _is_deep(candidate: _Candidate) -> bool:
+def _is_deep(candidate: _Found) -> bool:
     """Every cell is a row of one length and one type, which a pile or a record would not be."""
     lengths, types = set[int](), set[type]()
     for grid in candidate.grids[:1] + candidate.grids[-1:]:

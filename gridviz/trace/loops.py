@@ -4,12 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from gridviz.languages.facts import GLOBAL, Facts
-
-_CHORE_WEIGHT = 0.02
-"""A sweep of the board is busy, but says little, so it counts for this much of its work."""
-_PHASE_SHARE = 0.2
-"""A loop that weighs this much of the heaviest is a phase of its own: fire, then escape."""
-_MOST_DIRECTIONS = 9
+from gridviz.trace.tuning import STEPS
 
 
 class Loops:
@@ -44,7 +39,7 @@ class Loops:
 
     def _is_phase(self, loop: int, heaviest: int) -> bool:
         is_alike = self.sites[loop].over == self.sites[heaviest].over and not self._is_rows(loop)
-        is_heavy = self._weight(loop) >= _PHASE_SHARE * self._weight(heaviest)
+        is_heavy = self._weight(loop) >= STEPS.phase_share * self._weight(heaviest)
         return is_alike and is_heavy and not self._is_chore(loop)
 
     def _next_inside(self, outer: int, path: tuple[int, ...]) -> Iterable[int]:
@@ -68,9 +63,9 @@ class Loops:
     def _weight(self, loop: int) -> float:
         only_looks = not any(self.sites[each].mutates for each in self._reach(loop))
         # A loop that was not reached outweighs set-up, and nothing more.
-        work = self._work(loop) or (not only_looks) * 2 * _CHORE_WEIGHT * sum(self.counts)
+        work = self._work(loop) or (not only_looks) * 2 * STEPS.chore_weight * sum(self.counts)
         chores = self._is_chore(loop) * (1 + only_looks) + self._is_rows(loop) / 2
-        return float(work * _CHORE_WEIGHT**chores)
+        return float(work * STEPS.chore_weight**chores)
 
     def _is_chore(self, loop: int) -> bool:
         """It reads the input or goes over the board, and nothing more goes on inside it."""
@@ -102,7 +97,8 @@ class Loops:
         own = self.facts.children[loop]
         if any(each.is_store and each.site in own for each in self.facts.indexings):
             return False  # The inner loop only looks for the cell that this one then fills.
-        is_all = nested == self._inner(loop) or self._work(nested[0]) > 0.8 * self._work(loop)
+        does_most = self._work(nested[0]) > STEPS.nested_share * self._work(loop)
+        is_all = nested == self._inner(loop) or does_most
         return is_all and is_paired and not self._is_directions(nested[0])
 
     def _sweeps(self, loop: int) -> bool:
@@ -129,7 +125,7 @@ class Loops:
         if self.sites[loop].over != "table" or self._indexes(loop):
             return False
         entries = self.counts[self.facts.children[loop][0]]
-        is_short = self.counts[loop] <= _MOST_DIRECTIONS * entries
+        is_short = self.counts[loop] <= STEPS.directions * entries
         return is_short and self.sites[loop].parent != GLOBAL and entries != 1
 
     def _reads_board(self, loop: int) -> bool:

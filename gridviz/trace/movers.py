@@ -10,13 +10,9 @@ from gridviz.languages.facts import Facts, VariablePath
 from gridviz.trace.boards import Snapshot
 from gridviz.trace.grids import Extent, is_cell
 from gridviz.trace.state import ProgramState, RawValue
+from gridviz.trace.tuning import DRAW
 
 IndexPair = tuple[VariablePath, VariablePath]
-
-_MOST_MOVERS, _MOST_LISTS = 2, 2
-_MOST_WRITES_A_STEP = 2.2
-"""A pair that is assigned more often than this is a loop's counter, or a neighbour being tried."""
-_LONGEST_LIST = 20_000
 
 
 class Mover(NamedTuple):
@@ -43,7 +39,7 @@ class CellList(NamedTuple):
         box, items = state.box(value), state.items(value) or ()
         if box and box.kind == "dict" and not is_cell(next(iter(items), None)):
             items = list(box.items.values())
-        records = (_parts(state, item) for item in islice(items, _LONGEST_LIST))
+        records = (_parts(state, item) for item in islice(items, DRAW.longest_list))
         last = max(self.row, self.column, self.layer or 0)
         if layer is not None and (at := self.layer) is not None:
             records = (parts for parts in records if list(parts[at : at + 1]) == [layer])
@@ -67,7 +63,7 @@ def find_movers(
 
     def keeps_pace(mover: Mover) -> bool:
         often = max(writes[path[0]] for path in mover[:2])
-        return steps is None or often <= _MOST_WRITES_A_STEP * (steps + 1)
+        return steps is None or often <= DRAW.writes_a_step * (steps + 1)
 
     def places(mover: Mover) -> list[Cell]:
         return [cell for state, _ in snapshots if (cell := mover.cell(state)) and near.holds(cell)]
@@ -90,7 +86,7 @@ def find_movers(
         is_new = not any(_are_kin(facts, mover, other) for other in chosen)
         if is_new and len(places(mover)) > len(snapshots) / 2 and (in_use(mover) or not chosen):
             chosen.append(mover)
-    return chosen[:_MOST_MOVERS]
+    return chosen[: DRAW.movers]
 
 
 def find_lists(
@@ -124,11 +120,11 @@ def find_lists(
         histories = [each.cells(state) for state, _ in snapshots]
         cells = [cell for cells in histories for cell in cells]
         in_use = facts.variables[each.path[0]].scope in snapshots[len(snapshots) // 2].scopes
-        if cells and in_use and sum(map(extent.holds, cells)) >= 0.9 * len(cells):
+        if cells and in_use and sum(map(extent.holds, cells)) >= DRAW.on_board_share * len(cells):
             merits[each] = len(set(map(tuple, histories)))
     by_name = {facts.name_of(each.path): each for each in sorted(merits, key=merits.__getitem__)}
     ranked = sorted(by_name.values(), key=merits.__getitem__, reverse=True)
-    return [each for each in ranked if merits[each] > 1][:_MOST_LISTS] or ranked[:1]
+    return [each for each in ranked if merits[each] > 1][: DRAW.lists] or ranked[:1]
 
 
 def index_pairs(facts: Facts) -> list[IndexPair]:

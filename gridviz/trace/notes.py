@@ -156,7 +156,7 @@ def endings(session: ProgramSession, expected: StatedOutput | None) -> Iterator[
         yield Note("never-ends", text, last, ending.line)
     elif exit.error and ending.how == "crash":
         text = say("Line {line} crashed: {error}", line=ending.line, error=printable(ending.error))
-        if not session.text and ending.error.startswith(("EOFError", "ValueError")):
+        if not session.text and any(site.input for site in session.facts.sites):
             text += " " + say("(It was given no input: name a file after the program.)")
         yield Note("crash", text, last, ending.line)
     elif exit.error:

@@ -20,12 +20,7 @@ from gridviz.trace.loops import Loops
 from gridviz.trace.obstacles import failure
 from gridviz.trace.recorder import record
 from gridviz.trace.recording import Recording
-
-MOST_STEPS = 200_000
-MOST_VALUES = 16_000_000
-TIMEOUTS_A_RUN = 24
-_SURVEY = {"moments": 2000, "items": 400_000, "ticks": 600_000}
-_FINE = {"moments": 150_000, "items": 3_000_000}
+from gridviz.trace.tuning import RUN
 
 
 class ProgramSession:
@@ -37,7 +32,7 @@ class ProgramSession:
         self.timeout = timeout
         self._scratch = scratch
         self._plan = RecordingPlan(
-            TIMEOUTS_A_RUN * timeout, timeout, MOST_STEPS, MOST_VALUES, min_side=_side(text)
+            RUN.watchdog_timeouts * timeout, timeout, RUN.steps, RUN.values, min_side=_side(text)
         )
 
     def limit(self, steps: int, values: int, seconds: float) -> None:
@@ -75,9 +70,9 @@ class ProgramSession:
         """Every write of the run, if they are not too many."""
         if self._survey.ending.is_whole:
             return self._survey
-        if self._survey.ending.how == "size" or sum(self.counts) >= _FINE["moments"]:
+        if self._survey.ending.how == "size" or sum(self.counts) >= RUN.closer["moments"]:
             return None
-        recording = self._record(is_fine=True, **_FINE)[0]
+        recording = self._record(is_fine=True, **RUN.closer)[0]
         return recording if recording.ending.how != "size" else None
 
     def around(self, step: int) -> tuple[Level, int]:
@@ -87,11 +82,11 @@ class ProgramSession:
         first = max(0, step - 1)
         passed = self.level.recording.sites[: self.level.moments[first] + 1]
         after = sum(site in self.main for site in passed) if first else 0
-        recording = self._record(is_fine=True, steps=list(self.main), after=after, **_FINE)[0]
+        recording = self._record(is_fine=True, steps=list(self.main), after=after, **RUN.closer)[0]
         return by_passes(recording, self.main, from_start=not after), first
 
     def _record_steps(self, lines: Sequence[int] = (), loops: frozenset[int] = frozenset()) -> None:
-        self._survey, self.recorded_exit = self._record(is_fine=True, **_SURVEY)
+        self._survey, self.recorded_exit = self._record(is_fine=True, **RUN.survey)
         survey = recording = self._survey
         self.facts = survey.facts
         self.loops = Loops(survey.facts, survey.counts, survey.ending.how in ("exit", "crash"))

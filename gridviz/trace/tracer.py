@@ -23,7 +23,7 @@ from gridviz.trace.tuning import RECORD
 
 _WRONG = RecordingPlan(
     seconds=RECORD.watchdog_seconds,
-    stall=RECORD.watchdog_seconds,
+    stall=RECORD.stall_seconds,
     moments=RECORD.moments_of_a_wrong_run,
     items=RECORD.values,
     is_fine=True,
@@ -119,7 +119,7 @@ class Tracer:
         return recording
 
     def _fitted(self, plan: RecordingPlan, trial: Trial) -> RecordingPlan:
-        stall = RECORD.stall_seconds if trial.outcome.fault else plan.stall
+        stall = RECORD.stall_seconds_of_a_hang if trial.verdict in LIMITS else plan.stall
         return replace(plan, stall=stall, min_side=self.least_sides.get(trial.case.text, 0))
 
 

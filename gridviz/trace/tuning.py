@@ -49,8 +49,23 @@ class RECORD:
     """At a time. Each has to rewrite the program first."""
     watchdog_seconds = 120
     """For a whole recording. The longest takes a few seconds."""
-    stall_seconds = 2
-    """Without a moment, in a run that is known to hang or crash. No other is taken to stall."""
+    stall_seconds = 20
+    """Without a moment. That is ten times what the whole of an untouched run is given."""
+    stall_seconds_of_a_hang = 2
+    """The same in a run that is known to hang. It ends the wait, and its moment is not read."""
+
+
+class RUN:
+    """The same for `run`, whose reader may look at any step."""
+
+    steps, values = 200_000, 16_000_000
+    """A search of the largest official board stays within some hundreds of megabytes."""
+    survey = {"moments": 2000, "items": 400_000, "ticks": 600_000}  # noqa: RUF012
+    """A first look, which counts each loop's passes. It is all that a small run needs."""
+    closer = {"moments": 150_000, "items": 3_000_000}  # noqa: RUF012
+    """Every write, from the step that the reader has gone into."""
+    watchdog_timeouts = 24
+    """Recording makes a run about ten times as slow."""
 
 
 class READ:
@@ -76,3 +91,39 @@ class READ:
     """How many of a container's items are looked at to guess its form."""
     head_pairs = 4
     """The likeliest pairs of indices, tried as a head that is kept apart from its body."""
+
+
+class STEPS:
+    """Which loops make a program's steps: those that do the most work that is not a chore."""
+
+    chore_weight = 0.02
+    """A sweep of the board is busy, but says little, so it counts for this much of its work."""
+    phase_share = 0.2
+    """A loop that weighs this much of the heaviest is a phase of its own: fire, then escape."""
+    nested_share = 0.8
+    """A loop is only there for the one inside it, if that does this much of its work."""
+    directions = 9
+    """The most choices in a table of moves: eight neighbours, and staying put."""
+
+
+class DRAW:
+    """Which of a program's variables are drawn as its boards, and what moves over them."""
+
+    oversized = 20
+    """From this size, an array with its size in the source is taken to be for the largest board."""
+    layers = 16
+    """Of a grid in three dimensions. More would not fit any screen."""
+    small_table = 3, 10
+    """A constant no larger than this is a table of directions sooner than a board."""
+    sampled_side = 60
+    """Rows and columns that are looked at, to see how varied a grid's values are."""
+    alias_share = 0.6
+    """Two names are one grid if they hold the same object this often. They may be swapped."""
+    movers = lists = 2
+    """Each takes a mark of its own, and more are not told apart."""
+    writes_a_step = 2.2
+    """A pair that is assigned more often is a loop's counter, or a neighbour being tried."""
+    on_board_share = 0.9
+    """Of a list's pairs, to be taken for cells. A wrong program may put a few outside."""
+    longest_list = 20_000
+    """Cells of one list that are drawn."""

@@ -150,7 +150,7 @@ def test_a_late_divergence_in_a_long_game_is_found(tmp_path):
 
 
 def test_a_crash_and_an_endless_loop_are_divergences(tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.trace.tuning.RECORD.stall_seconds", 0.5)
+    monkeypatch.setattr("gridviz.trace.tuning.RECORD.stall_seconds_of_a_hang", 0.5)
     crash = edited("snake_objects.py", tmp_path, "self.quarters % 4", "self.quarters")
     assert compared(crash, "snake").divergence.kind == "crashes"
     hang = edited(

@@ -4,7 +4,7 @@ from types import SimpleNamespace as Fake
 
 import pytest
 
-from gridviz.pipeline.rerun import is_mended
+from gridviz.pipeline.rerun import is_fixed
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,6 @@ from gridviz.pipeline.rerun import is_mended
         ("own.in", False, False, False),
     ],
 )
-def test_a_mended_case_gives_way_to_a_new_one(path, was_wrong, is_wrong, moves_on):
+def test_a_fixed_case_gives_way_to_a_new_one(path, was_wrong, is_wrong, moves_on):
     before = Fake(trial=Fake(case=Fake(path=path)), is_wrong=was_wrong)
-    assert is_mended(before, Fake(is_wrong=is_wrong)) == moves_on
+    assert is_fixed(before, Fake(is_wrong=is_wrong)) == moves_on

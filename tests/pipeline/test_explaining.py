@@ -22,7 +22,8 @@ from gridviz.cli.as_json.debug import debug_json
 from tests.pipeline.test_explaining import *
 with debugging("snake", EXAMPLES / "wrong_snake.py", cases=6) as game:
     with comparing(*MAZES, cases=6) as maze:
-        print(json.dumps([debug_json(game.report), compare_json(maze.report, maze.report.problem)]))
+        told = debug_json(game.report), compare_json(maze.report, maze.report.problem)
+        print(json.dumps([*told, game.report.blame.suspects, maze.report.blame.suspects]))
 """
 
 
@@ -56,6 +57,6 @@ def test_the_order_of_a_set_of_strings_decides_nothing():
         command, variables = [sys.executable, "-c", BEFORE_THE_SEARCH], {"PYTHONHASHSEED": seed}
         return json.loads(subprocess.check_output(command, cwd=ROOT, env=os.environ | variables))
 
-    first = found("1")
-    assert all(each["departure"] and each["suspects"] for each in first)
+    game, maze, *suspects = first = found("1")
+    assert game["departure"] and maze["departure"] and all(suspects)
     assert found("2") == first

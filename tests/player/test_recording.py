@@ -13,7 +13,7 @@ from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
-from gridviz.trace import session
+from gridviz.trace.tuning import RUN
 from gridviz.view.recording import RecordingView
 from tests.support.paths import EXAMPLES
 from tests.support.screens import COLOUR, MONO, THEMES
@@ -98,8 +98,8 @@ def test_a_key_goes_down_to_single_writes_and_one_comes_back(maze):
 
 
 def test_a_long_run_is_recorded_again_around_the_step(maze, monkeypatch):
-    monkeypatch.setitem(session._SURVEY, "moments", 30)
-    monkeypatch.setitem(session._FINE, "moments", 60)
+    monkeypatch.setitem(RUN.survey, "moments", 30)
+    monkeypatch.setitem(RUN.closer, "moments", 60)
     with opened() as replay:
         assert replay.show.level.last == maze.show.level.last
         assert walk_through_a_step(replay) == walk_through_a_step(maze)

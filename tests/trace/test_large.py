@@ -64,7 +64,7 @@ def test_a_search_of_a_million_cells_ends_in_a_picture_within_600_mb(tmp_path):
 def test_a_vast_grid_of_small_lists_is_left_out_and_named(name, tmp_path, monkeypatch):
     if name != "a.py":
         need_compiler((tmp_path / name).suffix)
-    monkeypatch.setattr("gridviz.trace.session.MOST_STEPS", 5)
+    monkeypatch.setattr("gridviz.trace.tuning.RUN.steps", 5)
     frame, said = last_frame(tmp_path, name, LAYERED[name], "500\n")
     assert (list(frame["grids"]), "left out: dist." in said) == (["board"], True)
     assert {note["id"] for note in frame["notes"]} == {"recording-full"}

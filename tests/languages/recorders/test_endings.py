@@ -24,9 +24,9 @@ START = "import os\na = [[0]]\nfor n in range(1, 4):\n    a[0][0] = n\n"
     ],
 )
 def test_what_came_before_is_kept(rest, endings, program, tmp_path, monkeypatch):
-    monkeypatch.setattr("gridviz.trace.session.MOST_STEPS", 5000)
+    monkeypatch.setattr("gridviz.trace.tuning.RUN.steps", 5000)
     monkeypatch.setattr(
-        "gridviz.trace.session._SURVEY", {"moments": 99, "items": 9999, "ticks": 999}
+        "gridviz.trace.tuning.RUN.survey", {"moments": 99, "items": 9999, "ticks": 999}
     )
     monkeypatch.setattr("gridviz.processes.long_run.MEMORY_MIB", 100)
     session = ProgramSession(program(START + rest), "", 0.5, tmp_path)
@@ -56,7 +56,7 @@ def test_stopping_ends_a_recording(program, tmp_path):
 def test_a_program_that_ends_is_not_cut_off_for_being_slow_to_record(
     program, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("gridviz.trace.session.TIMEOUTS_A_RUN", 200)
+    monkeypatch.setattr("gridviz.trace.tuning.RUN.watchdog_timeouts", 200)
     pause = "import sys, time\ntime.sleep(1.2 * ('_gridviz' in sys.modules))\n"
     session = ProgramSession(program(START + pause), "", 0.8, tmp_path)
     session.start((), lambda _: None)
