@@ -1,6 +1,5 @@
 """Chooses the interpreter for a Python solution, and says how to start it there."""
 
-import ast
 import re
 import shutil
 import sys
@@ -14,7 +13,6 @@ from typing import NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
 from gridviz.languages.code import Code
-from gridviz.languages.documents.code import python_tree
 from gridviz.languages.gridviz_stand_in import StandIn
 from gridviz.languages.tools import QUICK, WINDOWS, as_utf8, run_tool, write_copy
 from gridviz.processes.allowances import Allowance
@@ -126,11 +124,6 @@ def _passed_over(older: _Interpreter, chosen: _Interpreter) -> str:
         older=older.name,
         chosen=chosen.name,
     )
-
-
-def syntax_tree(solution: Solution) -> ast.Module:
-    """Empty if it cannot be parsed here: the user's Python may be newer than ours."""
-    return python_tree(solution.source) or ast.Module([], [])
 
 
 def _modules(code: Code) -> set[str]:
