@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import typer
@@ -50,6 +51,7 @@ class TranslatedGroup(TyperGroup):
     def main(self, *arguments: Any, **options: Any) -> Any:
         options["standalone_mode"] = False
         try:
+            _keep_execution_policy(options.get("args") or sys.argv[1:])
             sys.exit(super().main(*arguments, **options) or 0)
         except typer.TyperException as error:
             # An error with no message has printed the help instead.
@@ -59,6 +61,17 @@ class TranslatedGroup(TyperGroup):
                 advice = say('Try "{command} --help".', command=command)
                 output.complain(f"{printable(message)}\n{advice}")
             sys.exit(output.BAD_INPUT)
+
+
+def _keep_execution_policy(words: Sequence[str]) -> None:
+    """Refuses to install completion on Windows, where Typer would let any script run."""
+    if sys.platform == "win32" and "--install-completion" in words:
+        raise typer.TyperException(
+            say(
+                "on Windows that would loosen PowerShell's execution policy. "
+                "Add what --show-completion prints to your profile instead"
+            )
+        )
 
 
 def _translated_usage(usage: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,3 +21,11 @@ def test_a_commands_own_options_are_completed():
     words = {"COMP_WORDS": "gridviz check a.py --ti", "COMP_CWORD": "3"}
     completed = spawn(env=os.environ | words | {"_GRIDVIZ_COMPLETE": "complete_bash"})
     assert completed.stdout.split() == [b"--timeout"]
+
+
+def test_windows_keeps_its_execution_policy(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr("gridviz.cli.usage.sys", SimpleNamespace(platform="win32", exit=sys.exit))
+    result = run("--install-completion")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "--show-completion" in result.stderr
