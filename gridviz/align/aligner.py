@@ -7,7 +7,7 @@ from gridviz.trace.tracing import Traces
 
 
 def align(traces: Traces) -> Alignment | None:
-    """None if a side has no trace, or if nothing that the rules declare is found in the program."""
+    """The alignment. None if a side has no trace, or if none of the rules' boards is found."""
     pairs = traces.pairs
     if not pairs:
         return None
@@ -23,6 +23,6 @@ def align(traces: Traces) -> Alignment | None:
 
 
 def _with_itself(model: RulesTrace) -> Alignment:
-    """A model has the rules' own channels, and the fullest of each field says it all."""
+    """The alignment of a model, which has the rules' channels: the fullest of each field."""
     whole = (each for each in model.channels if each.name.startswith(each.field.name))
     return Alignment(model.boundary, [Link(each, each) for each in whole if not each.is_fallback])

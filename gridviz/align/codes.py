@@ -28,7 +28,7 @@ class Codes(NamedTuple):
         return self.merged.get(value, value)
 
     def as_yours(self, value: Value) -> Value:
-        """One of theirs. None if you have no value for it, or several."""
+        """Your value for one of theirs. None if you have no value for it, or several."""
         offered = {*self.markers, _less(value, -self.shift)}
         fitting = [own for own in offered if self.yours(own) == self.theirs(value)]
         marked = [own for own in fitting if own in self.markers] or fitting
@@ -45,8 +45,10 @@ class Codes(NamedTuple):
 
 
 def learn(runs: Sequence[Cooccurrences]) -> Codes:
-    """Each value goes with the one that it meets most. Among numbers that are in line with each
-    other, an exception is an error, unless it is so in most runs and thus a marker.
+    """The codes by which each value goes with the one that it meets most.
+
+    Among numbers that are in line with each other, an exception is an error, unless it is so in
+    most runs and thus a marker.
     """
     total: Cooccurrences = sum(runs, Counter())
     presence = Counter(pair for run in runs for pair in run)

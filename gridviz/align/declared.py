@@ -35,7 +35,7 @@ _AXES = [Axes(offset, swapped) for swapped in (False, True) for offset in (1, 0)
 
 
 def search(pairs: Sequence[TracePair]) -> Alignment | None:
-    """None if nothing that is on the board can be told in the program."""
+    """The best alignment. None if nothing that is on the board can be told in the program."""
     plain = [_Search(pairs, boundary) for boundary in boundaries(pairs)]
     # One that steps just as the game does, and shows a board, leaves nothing for the others.
     tried = [each for each in plain if each.keeps_time()]
@@ -81,11 +81,11 @@ class _Search:
 
     @property
     def placed(self) -> list[Link]:
-        """Counters alone show no board."""
+        """The links that put something on the board, which counters alone do not."""
         return [link for link in self.links if link.shape.is_placed]
 
     def score(self) -> float:
-        """More changes in a whole turn than in a step, which would favour the coarser boundary."""
+        """The links' total, less for whole turns, in which more changes than in a step."""
         return sum(link.score for link in self.links) / sqrt(1 + self.boundary.by_turns)
 
     def keeps_time(self) -> bool:
@@ -102,7 +102,7 @@ class _Search:
         return any(_is_lost(link, pair) for pair in self._passed)
 
     def paced(self) -> Iterator[StepBoundary]:
-        """A program may take several passes over a step. A mover that always moves keeps time."""
+        """This boundary with a mover to keep time, for a program with several passes a step."""
         movers = (each for each in self._channels if each.shape is shapes.POSITION)
         mover = next(filter(self._always_moves, movers), None)
         # A pacer can only leave passes out.
@@ -119,7 +119,7 @@ class _Search:
             yield max(scores, key=scores.__getitem__)
 
     def alignment(self) -> Alignment:
-        """With how the program ends a game, learned from the right runs whose states agree best."""
+        """The links, and how the program ends a game in the right runs that agree best."""
         whole = [
             pair
             for pair in self._passed
@@ -179,7 +179,7 @@ class _Search:
         return _on_known_axes(best, known)
 
     def _is_readable(self, link: Link) -> bool:
-        """A quick look, since most readers make nothing of most variables."""
+        """Whether a first look finds anything. Most readers make nothing of most variables."""
         return any(
             pair.yours.at(link.yours, min(1, pair.yours.last), link.layout(pair)) is not None
             for pair in (self.pairs[0], self.pairs[-1])
@@ -203,8 +203,9 @@ class _Search:
         return len({value for slots in starts for value in slots.values()}) <= DECLARED.most_codes
 
     def _by_move(self, channel: Declared, known: Sequence[Link]) -> Link | None:
-        """If the rules' mover always goes the way it faces, the program's heading codes are learned
-        from its own next moves. Learned from the rules, a wrong turn would pass for another code.
+        """A link that reads a heading from the program's next move, if the mover goes as it faces.
+
+        Codes are learned from that, since by the rules a wrong turn would pass for another code.
         """
         movers = (k for k in known if isinstance(k.shape, Position) and not k.step_rule.lag)
         mover = next(movers, None) if channel.shape is shapes.HEADING else None
@@ -306,7 +307,7 @@ def _information(shape: Shape, before: Slots | None, now: Slots) -> float:
 
 
 def _on_known_axes(link: Link, known: Sequence[Link]) -> Link:
-    """A board is read on the axes already found for it. What fits only on others is a fault."""
+    """The link on the axes already found for its board. What fits only on others is a fault."""
 
     def is_table(each: Link) -> bool:
         return isinstance(each.yours, Candidate) and isinstance(each.yours.reader, Table)

@@ -61,13 +61,13 @@ def spare_steps(pair: TracePair) -> int:
 
 
 class Lockstep(Comparison):
-    """Its steps are the rules'. The program has none for those within a turn."""
+    """A comparison with the rules, in their steps. A program may have none within a turn."""
 
     theirs: RulesTrace
 
     @cached_property
     def steps(self) -> range:
-        """Those with a state: for as long as the program played, and a little past the end."""
+        """The steps with a state: for as long as the program played, and a little past the end."""
         stride, rules = self.pair.stride, self.theirs
         followed = rules.last + rules.size.pieces + DIVERGE.steps_past_the_end * stride
         return range(0, min(self.yours.last * stride + 1, followed), stride)
@@ -80,8 +80,9 @@ class Lockstep(Comparison):
         return {_declared(link): slots for link, slots in self._read(step)}
 
     def state_to_show(self, step: int) -> State:
-        """What a program brings up to date only in its next pass is never known for its last one.
-        That is no ground for a divergence, but what it was left with can be shown.
+        """The state, and on the last step what was left in channels that come a step late.
+
+        That is no ground for a divergence, but it can be shown.
         """
         state = dict(self.state(step))
         for link in self.alignment.links if state and self.yours.has_ended else ():
@@ -112,8 +113,8 @@ class Lockstep(Comparison):
         return None
 
     def _worth_comparing(self) -> Iterator[int]:
-        """A later stretch of a long game is passed over if all agrees at its end, since a
-        difference that has healed by then did no harm.
+        """The steps to compare. A later stretch of a long game is passed over if all agrees at its
+        end, since a difference that has healed by then did no harm.
         """
         steps = [step for step in self.steps if step <= self.theirs.last]
         for start in range(0, len(steps), DIVERGE.stretch):
@@ -122,8 +123,9 @@ class Lockstep(Comparison):
                 yield from stretch
 
     def _tells_at_end(self, difference: Difference) -> bool:
-        """Right programs leave the last step half done, or move into the wall before they see it.
-        So a difference there counts only in a failed run, and only in these cases.
+        """Whether a difference on the game's last step counts.
+
+        Right programs leave that step half done, or move into the wall before they see it.
         """
         due, actual, before = difference.contrast
         if self._has_extra_steps:  # It has surely finished the step.
@@ -133,7 +135,7 @@ class Lockstep(Comparison):
         return self.trial.failed and before not in (due, actual)
 
     def _parted(self, step: int, differences: list[Difference]) -> Divergence:
-        """In a run that stops too soon, the last step may have got no further than trying."""
+        """The divergence: an ending, if a run stops too soon on a step that it has only tried."""
         link, _, (_, actual, before) = differences[0]
         if step == self.steps[-1] < self.theirs.last and self._is_over and self.trial.failed:
             if self.fault:
@@ -170,7 +172,7 @@ class Lockstep(Comparison):
 
     @property
     def _has_extra_steps(self) -> bool:
-        """It is followed only so far past the end, however long the other cases' turns are."""
+        """Whether it plays on. It is followed only so far, however long other cases' turns are."""
         followed = self.theirs.size.pieces // self.pair.stride + DIVERGE.steps_past_the_end - 1
         return self._extra_steps >= min(self.alignment.spare.stop, followed)
 

@@ -40,7 +40,7 @@ class Followed(NamedTuple):
 
 
 class Paced(Comparison):
-    """Its steps are yours."""
+    """A comparison with a program. Its steps are yours."""
 
     @cached_property
     def followed(self) -> list[Followed]:
@@ -52,7 +52,7 @@ class Paced(Comparison):
         return [_follow(link, series, link.step_rule) for link, series in found if series]
 
     def their_step(self, step: int) -> int:
-        """For one of yours: by the best link's last shared change, and step for step from there."""
+        """Their step for one of yours: step for step from the best link's last shared change."""
         moving = (each.agreement.shared for each in self.followed if each.agreement.shared[1:])
         own, other = max((at for at in next(moving, ()) if at[0] <= step), default=(0, 0))
         return max(0, other + step - own)
@@ -82,7 +82,7 @@ class Paced(Comparison):
         return each.link.shape.is_placed or each.step_rule in STEP_FOR_STEP or have_changed
 
     def _ending(self) -> Ending:
-        """The numbers of steps can be compared only if some link keeps step."""
+        """How the run ends. The numbers of steps can be compared only if some link keeps step."""
         spare, extra = self.alignment.spare, self.yours.last - self.theirs.last
         keeps_step = any(f.step_rule in STRICT and f.agreement.shared[1:] for f in self.followed)
         is_counted = bool(spare) and keeps_step and self.theirs.has_ended
@@ -125,7 +125,7 @@ def _plainness(each: Followed) -> tuple[int, bool, bool]:
 
 
 def _difference(each: Followed) -> Difference:
-    """Cells that may come in any order can be compared only one at a time."""
+    """Both states where a link parts; only the one cell, if cells may come in any order."""
     (slots, yours, theirs), found = each.series, each.parting
     indices = [found.slot] if each.step_rule is ANY_ORDER else range(len(slots))
     expected, actual = (
@@ -136,8 +136,10 @@ def _difference(each: Followed) -> Difference:
 
 
 def _ignoring_order(followed: Sequence[Followed]) -> Sequence[Followed]:
-    """If a board of distances or labels gets a wrong value, that is the difference. An earlier one
-    in the order of the work is not, since another right program might have that order too.
+    """The links to go by, with a board of distances or labels compared in any order.
+
+    If such a board gets a wrong value, that is the difference. An earlier one in the order of the
+    work is not, since another right program might have that order too.
     """
     for each in (each for each in followed if each.link.has_labels):
         loose = _follow(each.link, each.series, ANY_ORDER)

@@ -28,9 +28,10 @@ def realign(
         return None
     if traces.reference_tracer is None:  # Those at hand may be prints, or a close-up of elsewhere.
         traces = replace(traces, own=traces.tracer.beginnings(traces.trials))
+    if not isinstance(yours := traces.yours, RecordedTrace):
+        return None
     fixed = traces.of_copy(copy)
-    yours, right = traces.yours, fixed.yours
-    if not (isinstance(yours, RecordedTrace) and isinstance(right, RecordedTrace)):
+    if not isinstance(right := fixed.yours, RecordedTrace):
         return None
     there = Renumbering(yours.recording.facts, right.recording.facts)
     if not there.is_possible:
@@ -51,7 +52,7 @@ def _holding_to_rules(fixed: Traces) -> Alignment | None:
 
 
 def _holding_to_program(fixed: Traces, before: Alignment | None) -> Alignment | None:
-    """Only what the copy shares with the reference on this very case can tell anything."""
+    """The links that the copy keeps on the very case that is shown. No other can tell anything."""
     if not (found := align(fixed)):
         return None
     offered = replace(found, links=[*found.links, *(before.links if before else ())])

@@ -43,7 +43,7 @@ def is_touched(channel: Channel) -> bool:
 
 
 def series_of(link: Link, pair: TracePair) -> LinkedSeries | None:
-    """In their indices and in shared codes. None if a side never has its channel."""
+    """Both series, in their indices and shared codes. None if a side never has its channel."""
     own, other = pair.yours.track(link.yours), pair.theirs.track(link.theirs)
     if not (own and other):
         return None
@@ -57,7 +57,7 @@ def series_of(link: Link, pair: TracePair) -> LinkedSeries | None:
 
 
 def _cells(link: Link, own: Track, other: Track) -> list[Cell]:
-    """A border that only one has is left out. A set lacks what is not in it yet."""
+    """The cells to compare: those that both grids have, or any that is ever in a set."""
     ours, theirs = ({cell for _, slots in track for cell in slots} for track in (own, other))
     sides = (set(map(link.axes.theirs, ours)), own, link.yours), (theirs, other, link.theirs)
     full = [

@@ -134,7 +134,7 @@ def in_any_order(yours: Series, theirs: Series) -> Agreement:
 
 
 def _in_phase(one: SlotHistory, other: SlotHistory) -> tuple[SlotHistory, SlotHistory]:
-    """What one program writes before its first pass, the other may write in it."""
+    """Both histories from a shared start. One may write in its first pass, the other before."""
     if one[0][1] != other[0][1] and other[1:2] == [(1, one[0][1])]:
         return one, other[1:]
     if one[0][1] != other[0][1] and one[1:2] == [(1, other[0][1])]:
@@ -143,7 +143,7 @@ def _in_phase(one: SlotHistory, other: SlotHistory) -> tuple[SlotHistory, SlotHi
 
 
 def _rest(series: Series) -> Series:
-    """Without its first state, which the other side may never have."""
+    """A series without its first state, which the other side may never have."""
     return series._replace(steps=series.steps[1:], states=series.states[1:])
 
 

@@ -35,7 +35,7 @@ class _Run(NamedTuple):
 
 
 def search(pairs: Sequence[TracePair]) -> Alignment:
-    """It has no links if nothing corresponds. Then the runs' endings can still be compared."""
+    """The best alignment. It has no links if nothing corresponds, but endings can still differ."""
     *examples, shown = pairs
     # The case to show counts only as far as an example does.
     yours, theirs = (each.cut(READ.steps_of_an_example) for each in _recorded(shown))
@@ -65,7 +65,7 @@ class _Search:
         self._footprint = cache(_footprint)
 
     def links(self) -> list[Link]:
-        """The likeliest first. One that is not steady is kept only if neither side has a better."""
+        """The links, likeliest first. An unsteady one is kept only if neither side has a better."""
         yours, theirs = (candidates(_recorded(side)) for side in zip(*self._pairs, strict=True))
         linkable = (Link(*each) for each in product(yours, theirs) if _may_link(*each))
         found = list(filter(None, map(self._on_best_axes, linkable)))
@@ -86,7 +86,7 @@ class _Search:
         explain(link, self._pairs[-1], reason)
 
     def _on_best_axes(self, link: Link) -> Link | None:
-        tried = (self._at_best_pace(replace(link, axes=axes)) for axes in self._likely_axes(link))
+        tried = (self._by_best_rule(replace(link, axes=axes)) for axes in self._likely_axes(link))
         found = list(filter(None, tried))
         # On an open board a search looks much the same transposed, and few programs transpose.
         best = max(
@@ -97,7 +97,7 @@ class _Search:
         return best
 
     def _likely_axes(self, link: Link) -> list[Axes]:
-        """Those under which much the same cells change."""
+        """The axes under which much the same cells change on both sides."""
         if not link.shape.is_placed:
             return _AXES[:1]
         footprints = [
@@ -118,7 +118,7 @@ class _Search:
             self._drop(link, "different cells change")
         return likely
 
-    def _at_best_pace(self, link: Link) -> Link | None:
+    def _by_best_rule(self, link: Link) -> Link | None:
         """The link with the codes and the step rule that fit it best."""
         read = ((series_of(link, pair), not pair.yours.trial.failed) for pair in self._pairs)
         runs = [_Run(series, is_passed) for series, is_passed in read if series]
@@ -133,17 +133,18 @@ class _Search:
             self._drop(link, "one side never changes")
             return None
         found: list[Link] = []
+        plenty, is_plenty = UNDECLARED.plenty_a_run * len(runs), False
         for rule in (*STRICT, *(LOOSE if link.shape.is_board and yours_moves else ())):
             scored, doubt = _scored(replace(link, step_rule=rule), runs)
             if doubt:
                 self._drop(scored, doubt)
-            elif scored.is_steady and scored.score >= UNDECLARED.plenty_a_run * len(runs):
-                return scored
-            else:
-                found.append(scored)
+                continue
+            found.append(scored)
+            if is_plenty := scored.is_steady and scored.score >= plenty:
+                break
         # The strictest rule tells the step best, so a looser one must do much better to be taken.
         best = max(
-            _not_outdone(found),
+            found[-1:] if is_plenty else _not_outdone(found),
             key=lambda each: (each.is_steady, each.step_rule in STRICT, each.score),
             default=None,
         )
@@ -157,7 +158,7 @@ def _recorded(traces: Sequence[Trace]) -> list[RecordedTrace]:
 
 
 def _may_link(one: Candidate, other: Candidate) -> bool:
-    """That a cell is in a list goes with any plain grid, or with how much is on the cell."""
+    """Whether two are of one shape. A list of cells also goes with a plain grid, or heights."""
     if {one.shape, other.shape} == {shapes.GRID, shapes.CELLS}:
         grid = (one if one.shape is shapes.GRID else other).reader
         return grid == Table() or type(grid) is Heights
@@ -173,7 +174,7 @@ def _footprint(trace: Trace, channel: Channel) -> set[Cell]:
 
 
 def _displaces(better: Link, link: Link) -> bool:
-    """Two readings of one variable may both be right, if they do about as well."""
+    """Whether a link gives way. Two readings of a variable both stay if they do about as well."""
     is_worse = link.score < UNDECLARED.nearly * better.score
     shares_a_side = better.yours == link.yours or better.theirs == link.theirs
     sides = (better.yours, link.yours), (better.theirs, link.theirs)
@@ -181,13 +182,13 @@ def _displaces(better: Link, link: Link) -> bool:
 
 
 def _not_outdone(links: Sequence[Link]) -> list[Link]:
-    """Those than which none does much better."""
+    """The links that score nearly as much as the best."""
     best = max((each.score for each in links), default=0)
     return [each for each in links if each.score >= best * UNDECLARED.not_outdone]
 
 
 def _codes(link: Link, runs: Sequence[_Run]) -> Codes:
-    """Codes would make any two short series of numbers alike, unless a right run supports them."""
+    """A link's codes. Numbers get none without a right run: any two could be made alike."""
     is_board = link.shape.is_board
     if not (is_board or (link.shape is shapes.NUMBER and any(run.is_passed for run in runs))):
         return Codes()
@@ -197,7 +198,7 @@ def _codes(link: Link, runs: Sequence[_Run]) -> Codes:
 
 
 def _cooccurrences(run: _Run) -> Cooccurrences:
-    """At the start, at the end of a run that is right, and while both change the same cells."""
+    """The values that meet at the start, at a right run's end, and while the same cells change."""
     _, yours, theirs = run.series
     own, other = yours.states, theirs.states
     met = Counter(zip(own[0], other[0], strict=True))
@@ -229,7 +230,7 @@ def _scored(link: Link, runs: Sequence[_Run]) -> tuple[Link, str]:
             partings += 1
             misses += not series.parts_at_end(agreement)
             if misses > most_misses:
-                return link, "it differs where the outputs agree"
+                return replace(link, score=len(evidence)), "it differs where the outputs agree"
     cost = UNDECLARED.code_cost * link.codes.size + UNDECLARED.miss_cost * partings
     score = (len(evidence) - cost) * (UNDECLARED.touched_worth if is_touched(link.yours) else 1)
     finishes = not partings and (bool(passed) or link.step_rule is not ANY_ORDER)

@@ -33,7 +33,7 @@ def harmful_index(case: RecordedCase, cases: Sequence[RecordedCase]) -> BadIndex
 
 
 def index_symptoms(bad: BadIndex | None, case: RecordedCase) -> list[Symptom]:
-    """That subscript alone, since whatever else went wrong may follow from it."""
+    """The bad subscript as the only symptom, since whatever else went wrong may follow from it."""
     if bad is None:
         return []
     facts = case.recording.facts

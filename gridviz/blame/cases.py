@@ -8,7 +8,7 @@ from gridviz.trace.programs import RecordedTrace
 
 
 def case_of(comparison: Comparison, found: Divergence | None, budget: int) -> RecordedCase:
-    """`budget` is how many of its moments are looked at."""
+    """The run with what went wrong in it. `budget` is how many of its moments are looked at."""
     pair, yours = comparison.pair, comparison.yours
     assert isinstance(yours, RecordedTrace)
     trace, counted = yours.detail, pair.theirs if pair.is_declared else yours

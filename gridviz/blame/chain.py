@@ -14,7 +14,7 @@ _MOST_VALUES = 5
 
 
 def links(case: RecordedCase, path: Sequence[SliceNode], remark: str = "") -> list[ChainLink]:
-    """`remark` is the reason for the last of them. A line is not given twice running."""
+    """A path in words, with no line twice running. `remark` is the reason for the last link."""
     chain: list[ChainLink] = []
     for node, following in zip(path, [*path[1:], None], strict=True):
         line = case.history.line(node.execution)
@@ -45,7 +45,7 @@ def _reason(node: SliceNode) -> str:
 
 
 def _values(case: RecordedCase, execution: Execution, following: SliceNode | None) -> str:
-    """What it read, and then what it wrote. A statement of neither kind has those around it."""
+    """What a statement read and then wrote; or, if neither, the values of the one around it."""
     followed = following and following.dependence and following.dependence.read
     read = _read(case, execution, followed.probe.text if followed else "")
     if told := " -> ".join(filter(None, (read, _written(case, execution)))):
@@ -56,7 +56,7 @@ def _values(case: RecordedCase, execution: Execution, following: SliceNode | Non
 
 
 def _read(case: RecordedCase, execution: Execution, followed: str) -> str:
-    """Of many values, the one that leads on is never left out."""
+    """A few of the values that a statement read, always with the `followed` one."""
     state = case.recording.state(max(0, execution.moment - 1))
     told: dict[str, str] = {}
     for read in execution.reads:

@@ -22,7 +22,7 @@ def ending_tests(case: RecordedCase) -> list[Symptom]:
 
 
 def missed_exits(case: RecordedCase) -> list[Symptom]:
-    """Of a program that plays on. An exit is tested in the last step, or at the top of the next."""
+    """The exits that a program which plays on passed, in the last step or atop the next."""
     recent, first = case.recent, case.span[0]
     last_step = case.own_step_of(recent[0]) if recent else 0
     timely = [
@@ -36,7 +36,7 @@ def missed_exits(case: RecordedCase) -> list[Symptom]:
 
 
 def endless(case: RecordedCase) -> list[Symptom]:
-    """The outermost loop that was still going round."""
+    """The header of the outermost loop that was still going round, and its untaken exits."""
     facts, executions = case.recording.facts, case.history.executions
     late = executions[-len(executions) // 4 :]
     headers = {e.site: e for e in late if e.outcome and case.is_header(e)}

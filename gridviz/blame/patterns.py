@@ -24,7 +24,7 @@ class BugPattern(NamedTuple):
 
 
 def bug_patterns(cases: Sequence[RecordedCase], nodes: Sequence[SliceNode]) -> Iterator[BugPattern]:
-    """The `nodes` are the slice of the first case."""
+    """Every pattern that is found. `nodes` are the slice of the first case."""
     case = cases[0]
     facts, state = case.recording.facts, case.recording.state(case.span[1])
     yield from _idle(facts)

@@ -24,7 +24,7 @@ _SUPPLIES = "supplies"
 def scores(
     cases: Sequence[RecordedCase], slices: Mapping[RecordedCase, Sequence[SliceNode]]
 ) -> dict[int, float]:
-    """By line. `slices` has the cases that go wrong, and first the one that is shown."""
+    """Each line's score. `slices` has the cases that go wrong, and first the one that is shown."""
     right = Counter(trait for case in cases for trait in _right_traits(case))
     distances = [_distances(case, nodes) for case, nodes in slices.items()]
     return _combined(cases[0].recording.facts.sites, right, distances)
@@ -82,7 +82,7 @@ def _node_traits(case: RecordedCase, node: SliceNode) -> list[Trait]:
 
 
 def _entry(case: RecordedCase, read: Read) -> Trait | None:
-    """Of a table that is spelled out in the source."""
+    """The trait of supplying what was read, if that is an entry of a table in the source."""
     if read.key is None or read.writer is None:
         return None
     facts = case.recording.facts
@@ -91,7 +91,7 @@ def _entry(case: RecordedCase, read: Read) -> Trait | None:
 
 
 def _right_traits(case: RecordedCase) -> Iterator[Trait]:
-    """Each once for every step that had it and went right."""
+    """Each trait, once for every step that had it and went right."""
     set_up: set[int] = set()
     for step, group in groupby(case.history.between(-1, case.span[0]), case.own_step_of):
         executions = list(group)

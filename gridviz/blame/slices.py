@@ -27,7 +27,7 @@ class SliceNode(NamedTuple):
 def backward_slice(
     history: History, symptoms: Sequence[Symptom], right: Container[int | None]
 ) -> Iterator[SliceNode]:
-    """The nearest first. An execution comes again for each further item that is read from it."""
+    """The slice, nearest first. An execution comes again for each further item read from it."""
     order = count()
     waiting = [(s.distance, next(order), SliceNode(s.execution, s.distance)) for s in symptoms]
     heapify(waiting)

@@ -25,7 +25,7 @@ log = logging.getLogger("gridviz.blame")
 
 
 def blame(traces: Traces, alignment: Alignment | None, found: Divergence | None) -> Blame | None:
-    """None for a program that is right, or whose language has no recorder. Raises `NotRecorded`."""
+    """The suspects. None if the program is right, or has no recorder. Raises `NotRecorded`."""
     trial = traces.trials[-1]
     if not ((trial.failed or found) and language_of(traces.tracer.program).has_recorder):
         return None
@@ -39,7 +39,7 @@ def blame(traces: Traces, alignment: Alignment | None, found: Divergence | None)
 
 
 def _ranked(cases: Sequence[RecordedCase]) -> Blame | None:
-    """The first case is the one that is shown."""
+    """The lines of the first case, which is the one shown, ranked by what all the cases say."""
     shown = cases[0]
     bad_indices = {case: harmful_index(case, cases) for case in cases if case is shown or case.kind}
     found = {case: index_symptoms(bad, case) or symptoms(case) for case, bad in bad_indices.items()}
@@ -97,7 +97,7 @@ def _from(start: SliceNode, path: list[SliceNode]) -> list[SliceNode]:
 
 
 def _node_on(case: RecordedCase, nodes: Sequence[SliceNode], line: int) -> SliceNode | None:
-    """The shortest, or else the line's last run."""
+    """The nearest node on a line, or else the line's last run."""
     history = case.history
     nearest = (node for node in nodes if history.line(node.execution) == line)
     ran = (SliceNode(e, 0) for e in reversed(history.executions) if history.line(e) == line)

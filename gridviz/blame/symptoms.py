@@ -15,7 +15,7 @@ _DEEPEST = 4
 
 
 def symptoms(case: RecordedCase) -> list[Symptom]:
-    """The first is the one to show."""
+    """The statements at which the run's fault shows. The first is the one to show."""
     executions, sites = case.history.executions, case.recording.facts.sites
     kind = case.kind or kind_of_fault(case.trial.verdict)
     found: list[Symptom] = []
@@ -69,7 +69,7 @@ def _wrong_output(case: RecordedCase) -> list[Symptom]:
 
 
 def _wrong_state(case: RecordedCase) -> list[Symptom]:
-    """If several parts of the state went wrong, the later ones may only follow from the first."""
+    """The symptoms of each wrong part. Those that went wrong later may only follow the first."""
     each = [_wrong_writes(case, wrong) for wrong in case.wrong]
 
     def began(found: list[Symptom]) -> float:

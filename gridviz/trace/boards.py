@@ -13,7 +13,7 @@ from gridviz.trace.state import ProgramState, RawValue
 class Snapshot(NamedTuple):
     state: ProgramState
     scopes: Sequence[int]
-    """Those whose variables are in use, the innermost first."""
+    """The scopes whose variables are in use, the innermost first."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -59,7 +59,7 @@ def _is_board(channel: Candidate) -> bool:
 
 
 def _readable(traces: Sequence[RecordedTrace], facts: Facts) -> list[Candidate]:
-    """Those that make something of the variables, in a few states from the start to the end."""
+    """The candidates that make something of the variables, in a few states of some runs."""
     found: dict[Candidate, None] = {}
     pairs, count = index_pairs(facts), READ.samples_a_run
     for trace in traces[: READ.runs_sampled]:
@@ -77,7 +77,7 @@ def _readable(traces: Sequence[RecordedTrace], facts: Facts) -> list[Candidate]:
 def _distinct(
     found: Sequence[Candidate], traces: Sequence[RecordedTrace], facts: Facts
 ) -> list[Candidate]:
-    """One grid goes by many names, as a parameter or as a field of `self`. The global is kept."""
+    """One of each set of channels that hold the same, as a parameter or a field: the global."""
 
     def scope(channel: Candidate) -> int:
         return facts.variables[channel.paths[0][0]].scope
@@ -113,7 +113,7 @@ def _counters(facts: Facts) -> set[VariablePath]:
 
 
 def _is_informative(tracks: Sequence[Track]) -> bool:
-    """A constant table says nothing about any run, and nor does a grid that stays blank."""
+    """Whether it tells runs or steps apart, as no constant table or blank grid does."""
     if any(len(track) > 1 for track in tracks):
         return True
     is_blank = all(len(set(slots.values())) <= 1 for track in tracks for _, slots in track)

@@ -45,7 +45,7 @@ def by_eventfulness(case: Case) -> tuple[int, ...]:
 
 
 def _by_events(trials: Sequence[Trial], count: int) -> list[Trial]:
-    """Where the rules tell what happens in each case."""
+    """Up to `count` eventful trials, and among right ones some plain. It takes the rules."""
     # Cases of one length and size are often one case turned round, which teaches little more.
     kinds: dict[tuple[int, int], Trial] = {}
     for trial in sorted(trials, key=lambda trial: by_eventfulness(trial.case)):
@@ -61,7 +61,7 @@ def _by_events(trials: Sequence[Trial], count: int) -> list[Trial]:
 
 
 def _by_answers(trials: Sequence[Trial], count: int) -> list[Trial]:
-    """Where only the text and the answer are known: middling sizes, and different answers."""
+    """Up to `count` trials of middling size and with different answers, for want of rules."""
     ordered = sorted(trials, key=lambda trial: len(trial.case.text))
     short = [trial for trial in ordered if len(trial.case.text) < EXAMPLES.characters]
     usable = short or ordered[:_FEWEST_PASSED]

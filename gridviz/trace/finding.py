@@ -31,7 +31,7 @@ class _Found(NamedTuple):
 
     @property
     def is_grid(self) -> bool:
-        """Lists of records look the same, but grow and shrink, and are not indexed twice."""
+        """Whether it is no list of records, which grows and shrinks and is not indexed twice."""
         last = self.grids[-1]
         height, width = map(len, last.extent)
         is_small = all(map(le, sorted((height, width)), DRAW.small_table))
@@ -68,7 +68,7 @@ class _Found(NamedTuple):
 def find_boards(
     facts: Facts, snapshots: Sequence[Snapshot], wanted: Sequence[str] = ()
 ) -> list[Board]:
-    """The main one first; or else those of the `wanted` names that can be shown, in that order."""
+    """The boards, the main one first; or those of the `wanted` names that can be shown."""
     named = paths_by_name(facts, snapshots)
     found = {name: _found(facts, Board(name, paths), snapshots) for name, paths in named.items()}
     if wanted:
@@ -92,7 +92,7 @@ def find_boards(
 def paths_by_name(
     facts: Facts, snapshots: Sequence[Snapshot]
 ) -> dict[str, dict[int, VariablePath]]:
-    """A field goes by its own name, unless a function has two objects with such a field."""
+    """Containers by name and scope. A field goes by its own name, if no other has it."""
     found: defaultdict[tuple[str, int], dict[VariablePath, None]] = defaultdict(dict)
     for state, _ in snapshots:
         for number, value in state.variables.items():
@@ -166,7 +166,7 @@ def _is_alias(board: Board, other: Board, snapshots: Sequence[Snapshot]) -> bool
 
 
 def _identity(state: ProgramState, grid: RawValue) -> RawValue:
-    """Two lists of the same rows are one grid."""
+    """What tells one grid from another: its last row, since two lists may have the same rows."""
     return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
 
 
@@ -198,7 +198,7 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
 
 
 def _is_deep(candidate: _Found) -> bool:
-    """Every cell is a row of one length and one type, which a pile or a record would not be."""
+    """Whether every cell is a row of one length and one type, as no pile or record would be."""
     lengths, types = set[int](), set[type]()
     for grid in candidate.grids[:1] + candidate.grids[-1:]:
         for cell in grid.values():

@@ -41,7 +41,7 @@ class Level:
 
     @cached_property
     def snapshots(self) -> list[Snapshot]:
-        """Evenly spaced from the first step to the last. The larger the state, the fewer."""
+        """States evenly spaced from the first step to the last. The larger they are, the fewer."""
         first, last = self.snapshot(0), self.snapshot(self.last)
         fitting = _SNAPSHOT_BYTES // max(1, first.state.weight, last.state.weight) - 1
         count = min(max(_FEWEST_STRETCHES, fitting), _MOST_STRETCHES, self.last)
@@ -54,7 +54,7 @@ class Level:
 
 
 def by_passes(recording: Recording, loops: frozenset[int], from_start: bool = True) -> Level:
-    """Step 0 is the moment before the first pass, or the first of a recording that starts later."""
+    """A step for each pass. Step 0 is just before the first, or where a later recording starts."""
     sites, passed = recording.facts.sites, recording.sites
     opening = {n for n, site in enumerate(sites) if site.kind == "start" and site.parent in loops}
     end = len(passed) - 1
@@ -80,7 +80,7 @@ def by_writes(recording: Recording) -> Level:
 
 
 def without_idle_end(level: Level, boards: Sequence[Board]) -> Level:
-    """What follows the last pass is a step of its own only if it changes a grid."""
+    """The level with what follows the last pass as a step of its own only if it changes a grid."""
     if level.last < 2 or level.recording.ending.how != "exit" or level.loops is None:
         return level
     ends = level.snapshot(level.last - 1), level.snapshots[-1]

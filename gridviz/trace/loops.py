@@ -22,11 +22,11 @@ class Loops:
         self._reach = cache(self._reached)
 
     def main(self) -> frozenset[int]:
-        """Those whose passes are the steps. Empty for a program that repeats nothing."""
+        """The loops whose passes are the steps. Empty for a program that repeats nothing."""
         return frozenset(self._steps_in(GLOBAL, ()))
 
     def finer(self, steps: frozenset[int]) -> frozenset[int]:
-        """These, and the next loops inside them."""
+        """The loops of `steps`, and the next loops inside them."""
         return steps.union(*(self._next_inside(step, (step,)) for step in steps))
 
     def _steps_in(self, outer: int, path: tuple[int, ...]) -> Iterable[int]:
@@ -68,7 +68,7 @@ class Loops:
         return float(work * STEPS.chore_weight**chores)
 
     def _is_chore(self, loop: int) -> bool:
-        """It reads the input or goes over the board, and nothing more goes on inside it."""
+        """Whether it reads the input or goes over the board, and nothing more goes on in it."""
         site = self.sites[loop]
         if site.kind == "function" or site.over == "test":
             return False
@@ -83,7 +83,7 @@ class Loops:
         return self.sites[loop].over != "test" and not self._inner(loop)
 
     def _is_rows(self, loop: int) -> bool:
-        """It is there to run one more `for`, which uses its counter: rows, or choices of three."""
+        """Whether it only runs one more `for`, which uses its counter: rows, or choices of 3."""
         site = self.sites[loop]
         nested = [each for each in self.facts.children[loop] if self.sites[each].kind == "loop"]
         if site.over in ("", "test") or len(nested) != 1 or self.sites[nested[0]].over == "test":
@@ -102,7 +102,7 @@ class Loops:
         return is_all and is_paired and not self._is_directions(nested[0])
 
     def _sweeps(self, loop: int) -> bool:
-        """It goes along a line of cells, alone or as the innermost of a nest."""
+        """Whether it goes along a line of cells, alone or as the innermost of a nest."""
         if self.sites[loop].over == "items":
             return self._is_in_rows(loop)
         return self._indexes(loop) and (len(self._inner(loop)) < 2 or self._is_in_rows(loop))
@@ -121,7 +121,7 @@ class Loops:
         return parent is not None and self._is_rows(parent)
 
     def _is_directions(self, loop: int) -> bool:
-        """A few fixed choices, tried again and again."""
+        """Whether it has a few fixed choices, tried again and again."""
         if self.sites[loop].over != "table" or self._indexes(loop):
             return False
         entries = self.counts[self.facts.children[loop][0]]
@@ -129,7 +129,7 @@ class Loops:
         return is_short and self.sites[loop].parent != GLOBAL and entries != 1
 
     def _reads_board(self, loop: int) -> bool:
-        """Each pass is then a test case of its own."""
+        """Whether each pass reads a board, and so is a test case of its own."""
         return any(
             self.sites[each].input == "rows"
             or (

@@ -55,7 +55,7 @@ def find_movers(
     extent: Extent,
     layer_axis: int | None,
 ) -> list[Mover]:
-    """The likeliest first. `steps` is how many the `counts` are for, or None for single writes."""
+    """The movers, likeliest first. `counts` are for so many `steps`, or None for single writes."""
     writes = Counter[int]()
     for site, count in zip(facts.sites, counts, strict=True):
         if site.kind != "loop":  # Its counters are assigned at a site of their own.
@@ -92,7 +92,7 @@ def find_movers(
 def find_lists(
     facts: Facts, snapshots: Sequence[Snapshot], extent: Extent, layer_axis: int | None
 ) -> list[CellList]:
-    """Those that change come first."""
+    """The lists of cells to draw, first those that change."""
     pairs = _pairs(facts, layer_axis)
     found = {
         path: CellList(
@@ -133,7 +133,7 @@ def index_pairs(facts: Facts) -> list[IndexPair]:
 
 
 def _pairs(facts: Facts, layer_axis: int | None) -> Mapping[Mover, int]:
-    """Those that index a grid, by how often, a store counting thrice; and those they come from."""
+    """Pairs that index a grid, by how often, a store counting thrice; and those they come from."""
     uses = Counter[Mover]()
     for each in facts.indexings:
         if each.row and each.column and each.row != each.column:

@@ -105,7 +105,7 @@ def _wrapped(axis: int, line: object, grid: object, index: object) -> str:
 
 
 def _shared(level: Level, board: Board) -> Note | None:
-    """Sharing does harm only once something is written, and then the shared lists have changed."""
+    """A note on rows or cells that are one list, once something has been written to it."""
     first = level.snapshots[0]
     for snapshot in level.snapshots:
         state = snapshot.state
@@ -149,7 +149,7 @@ def _most_shared(values: Sequence[object], snapshot: Snapshot, first: Snapshot) 
 
 
 def endings(session: ProgramSession, expected: StatedOutput | None) -> Iterator[Note]:
-    """The untouched program's run decides."""
+    """Notes on how the run ended, as the untouched program's run shows it."""
     ending, exit, last = session.level.recording.ending, session.exit, session.level.last
     if exit.was_stopped:
         text = say("The program did not end, and was cut off. This is what it did until then.")

@@ -118,7 +118,7 @@ class RecordedTrace(ProgramTrace):
         self.has_ended = is_all and ending.how in ("exit", "crash")
 
     def _moments_by(self, boundary: StepBoundary) -> list[int]:
-        """A step that the program's end cut short has the moment of that end."""
+        """The moment after each step. A step that the program's end cut short has that end."""
         recording = self.recording
         moments = list(by_passes(recording, boundary.sites).moments)
         if boundary.counts_the_rest:

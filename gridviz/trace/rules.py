@@ -54,7 +54,7 @@ class RulesTrace(Trace):
 
 
 def channels_of(field: fields.Field[Any], start: Any) -> Sequence[Declared]:
-    """The fullest comes first. `start` is the field's value in some first frame."""
+    """A field's channels, fullest first. `start` is the field's value in some first frame."""
     parts: tuple[object, ...] = ()
     is_listed = field.in_json and isinstance(start, tuple) and bool(start)
     if is_listed and all(type(part) is int for part in start):
@@ -112,7 +112,7 @@ def like(record: Any, parts: Iterable[Any]) -> Any:
 
 
 def _part_of_record(field: fields.Field[Any], index: int, name: object) -> Declared:
-    """Each part is a channel, since a program may keep them in any order."""
+    """One part of a record as a channel, since a program may keep them in any order."""
 
     def to_slots(record: Any, start: Any) -> Slots:
         return {WHOLE: record[index]}
@@ -154,7 +154,7 @@ def _path_from_marks(slots: Slots, rules: Sequence[Cell], start: Any) -> tuple[C
 
 
 def _numbers(rows: Any, start: Any = None) -> Slots:
-    """A negative number marks a fixture, for which programs keep whatever suits them."""
+    """The cells, but for fixtures: those are negative, and programs mark them as they like."""
     return {cell: value for cell, value in _cells(rows) if value >= 0}
 
 
@@ -163,7 +163,7 @@ def _grid_from_numbers(slots: Slots, rules: Any, start: Any) -> Any:
 
 
 def _visited(rows: Any, start: Any) -> Slots:
-    """A program may leave its board alone, and mark on another where it has been."""
+    """The cells that have changed. A program may mark those on a board of their own."""
     first, most = _numbers(start), max(map(max, start))
     # The start cell may be marked already, with a value that no other cell has yet.
     return {cell: True for cell, v in _numbers(rows).items() if v != first[cell] or v == most > 1}
