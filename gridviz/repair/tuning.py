@@ -198,7 +198,7 @@ class RETRY:
     most = 2
     ticks = 5
     """So many times as many, each time."""
-    surcharge = 0.6
+    surcharge = 1.0
     """It is put off by this, for each multiple of the usual ticks that it has had."""
     surcharge_if_hanging = 2.5
     """In place of that if the program hangs, since then nearly every edit does."""
@@ -230,8 +230,8 @@ class BUDGET:
     """Times that where edits are compiled, since the first batch alone takes seconds."""
     long_cases = 2
     """And times that if only long cases fail, since each harmless edit has one to sit through."""
-    interpreted_prices = Prices(edit=0.6, tick=0.00015, compile=150, most_ticks=2_000_000)
-    compiled_prices = Prices(edit=0.6, tick=0.00003, compile=900, most_ticks=20_000_000)
+    interpreted_prices = Prices(edit=0.6, tick=0.0002, compile=250, most_ticks=2_000_000)
+    compiled_prices = Prices(edit=1.1, tick=0.00005, compile=700, most_ticks=16_000_000)
     """Both are fitted to the processor time of searches that find nothing."""
     watchdog = 30
     """A search, or one run, is stopped after so many times as long as its work should take."""

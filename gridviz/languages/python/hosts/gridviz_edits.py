@@ -157,7 +157,6 @@ class Streams:
 def set_watchdog(seconds: float) -> None:
     """For a run that is stuck in a library. Windows has no such timer, so there it is killed."""
     if sys.platform != "win32":
-        signal.signal(signal.SIGPROF, run_out)
         signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
 
 
@@ -198,6 +197,8 @@ def prepare(solution: Solution) -> None:
     # A thread that is started for its deep stack could not be interrupted.
     threading.Thread.start = lambda self: self.run()  # type: ignore[method-assign]
     threading.Thread.join = lambda self, timeout=None: None  # type: ignore[method-assign]
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, run_out)
     count_down(sys.maxsize)
     with suppress(OSError), _open(copy.__file__, encoding="utf-8") as file:
         # Many a solution spends most of its time in `deepcopy`, so that has to tick too.
