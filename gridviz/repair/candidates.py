@@ -47,6 +47,7 @@ def candidates(
         is_there = any(side and side.text == statement for side in (gap.before, gap.after))
         if is_there or not gaps.strangers(gap).isdisjoint(words(statement)):
             return None
+        cost += PLACING.hollow * (is_empty(gap.before) or not (gap.before or gap.after))
         lines = sorted(gap.lines_beside, key=line_cost)
         akin = (n for n in lines if names_same_cell(statement, source.lines[n - 1].strip()))
         edits = edits_of(source, patch, next(akin, lines[0]))
@@ -66,9 +67,8 @@ def candidates(
 
     def of_gap(gap: Gap) -> Iterator[Candidate | None]:
         check_stop()
-        is_hollow = is_empty(gap.before) or not (gap.before or gap.after)
         for cost, statement, rule in gaps.guesses(gap):
-            yield priced(rule, cost + PLACING.hollow * is_hollow, insert(gap, statement))
+            yield priced(rule, cost, insert(gap, statement))
 
     streams = [sorted(filter(None, of_nodes()), key=BY_COST), *map(of_gap, source.gaps)]
     seen = set[object]()

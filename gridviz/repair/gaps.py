@@ -60,10 +60,8 @@ class Gaps:
         for rule in self._rules:
             for text, surcharge in rule.statements(scope):
                 cost = COSTS[rule.name] + surcharge
-                if not unread.isdisjoint(words(text)) and not unread & words(
-                    text.partition(" ")[0]
-                ):
-                    cost += SURCHARGE.unread
+                # What a statement starts with is changed by it, and the rest is read.
+                cost += SURCHARGE.unread * bool(unread & words(re.sub(r"^\W*\w+", "", text)))
                 if text not in found or cost < found[text].cost:
                     found[text] = Guess(cost, text + source.spelling.end, rule.name)
         return sorted(found.values())

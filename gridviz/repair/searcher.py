@@ -49,9 +49,10 @@ class Searcher:
                 self._check_stop()
                 self._try_next()
         assert budget.stopped_because
-        rule, edit = (self._best.rule, self._best.edits[0]) if self._best else (None, None)
-        _log.debug("%s, after %s", budget.stopped_because, budget, extra={"rule": rule})
-        return budget.stopped_because, edit
+        best, is_fixed = self._best, budget.stopped_because == StoppedBecause.FIXED
+        extra = {"fixing_rule": best.rule} if best and is_fixed else {}
+        _log.debug("%s, after %s", budget.stopped_because, budget, extra=extra)
+        return budget.stopped_because, best.edits[0] if best else None
 
     def _try_next(self) -> None:
         compiles = self._editor.compiles

@@ -49,6 +49,7 @@ from gridviz.view.report import report_view
 from gridviz.view.text import finding_text
 from tests.support import faulty
 from tests.support.followed import Followed, followed
+from tests.support.fixing_rules import fixing_rules, print_counts
 from tests.support.investigating import debugging
 from tests.support.results import Results
 from tests.support.true_step import learned, true_steps
@@ -68,6 +69,8 @@ class Score:
     """The line, with the edit search off."""
     line: int | None = None
     is_confirmed: bool = False
+    rule: str = ""
+    """That of the fix."""
     checking: float = 0
     seconds: float = 0
 
@@ -115,7 +118,9 @@ def diagnosed(score, path, options, start):
         score.seconds = time.perf_counter() - start
         score.has_state, score.likely = found.traced, found.blame and found.blame.line
         score.first_step = found.divergence and found.divergence.step
-        found = found if options.no_search else investigation.advance()
+        with fixing_rules() as rules:
+            found = found if options.no_search else investigation.advance()
+        score.rule = "".join(rules)
     if found.divergence:
         score.divergence, score.step = found.divergence.kind, found.divergence.step
     if blame := found.blame:
@@ -192,6 +197,7 @@ def print_totals(scores):
     unknown = sum(bool(score.fault.original) and not score.steps for score in scores)
     errors, passed = (sum(s.verdict == verdict for s in scores) for verdict in ("ERROR", "passed"))
     print(f"true step unknown: {unknown}; errors: {errors}; not caught by the check: {passed}")
+    print_counts(score.rule for score in scores)
 
 
 def score(options, pool):

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from gridviz.cli.as_json.compare import compare_json
 from tests.benchmarks.debug import share
+from tests.support.fixing_rules import fixing_rules, print_counts
 from tests.support.investigating import comparing
 from tests.support.results import Results
 
@@ -30,7 +31,9 @@ def measured(options, pair):
     try:
         with comparing(*programs, [folder / "samples"], CASES, timeout=TIMEOUT) as found:
             row["first"] = compare_json(found.report, found.report.problem)
-            last = found.report if options.no_search else found.advance()
+            with fixing_rules() as rules:
+                last = found.report if options.no_search else found.advance()
+            row["rule"] = "".join(rules)
             row["last"] = compare_json(last, last.problem)
     except Exception:  # It counts as a miss, and the rest are still measured.
         row["error"] = traceback.format_exc()
@@ -80,6 +83,7 @@ def main():
         rows += pool.map(partial(measured, options), pairs.values())
     for name in marks(rows[0]):
         print(f"{name:24}", share(marks(row)[name] for row in rows))
+    print_counts(row.get("rule") for row in rows)
 
 
 if __name__ == "__main__":

@@ -76,6 +76,7 @@ def test_a_pass_and_a_call_are_a_tick_each(name, forks, hosted, monkeypatch):
     "work",
     [
         "[x for x in itertools.count()]",
+        "[x for x in[*range(9999)]]",
         "[[0] * 10**8 for _ in 'ab']",
         "copy.deepcopy([[[]]] + list(map(list, zip(range(9999)))))",
     ],

@@ -7,7 +7,7 @@ from operator import eq
 
 from gridviz.languages.editing.edit import Edit
 from gridviz.languages.editing.source import Source
-from gridviz.languages.editing.syntax import Gap, Node, Span, is_empty
+from gridviz.languages.editing.syntax import Gap, Node, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,7 @@ def replace_all(parts: Iterable[tuple[Node | Span, str]]) -> Patch:
 
 
 def insert(gap: Gap, statement: str) -> Patch:
-    """An empty statement that stands for a whole body is replaced instead."""
-    is_body = gap.block.kind != "block" and is_empty(gap.block)
-    return replace(gap.block, statement) if is_body else Patch(inserted=(gap, statement))
+    return Patch(inserted=(gap, statement))
 
 
 def edits_of(source: Source, patch: Patch, beside: int | None = None) -> tuple[Edit, ...]:
@@ -88,6 +86,12 @@ def _shared(one: str, other: str) -> int:
 
 def _insertion(source: Source, gap: Gap, line: int, statement: str) -> Edit:
     """The statement gets a line of its own, even where the gap is in the middle of one."""
+    if gap.is_body:
+        body = gap.block
+        return Edit(
+            body.line,
+            spliced(source.text, source.line_at(body.span.start), [(body.span, statement)]),
+        )
     old, neighbour = source.lines[line - 1], gap.after or gap.before
     indent = source.indent((neighbour or gap.block).line) + "    " * (neighbour is None)
     place = gap.place

@@ -16,7 +16,6 @@ class Spelling(ABC):
     """A body that does nothing."""
     words: ClassVar[Mapping[str, str]] = {}
     """Its own for those of C's operators and constants that it writes otherwise."""
-    absolute = "abs({})"
     has_negative_remainders = True
     """Whether `-1 % 4` is -1."""
     assigns_arrays = True

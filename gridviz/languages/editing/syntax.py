@@ -96,6 +96,11 @@ class Gap(NamedTuple):
     after: Node | None
 
     @property
+    def is_body(self) -> bool:
+        """Whether its `block` is only an empty statement, which a new one would replace."""
+        return is_empty(self.block)
+
+    @property
     def place(self) -> int:
         return self.before.span.end if self.before else self.block.span.start + 1
 

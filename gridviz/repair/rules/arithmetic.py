@@ -63,12 +63,6 @@ def missing_minus(source: Source, node: Node) -> Iterator[Patch]:
         yield replace(node, f"-{operand(node)}")
 
 
-@rule("binary")
-def missing_abs(source: Source, node: Node) -> Iterator[Patch]:
-    if source.is_number(node) and node.sign == "-":
-        yield replace(node, source.spelling.absolute.format(node.text))
-
-
 @rule()
 def missing_modulo(source: Source, node: Node) -> Iterator[Patch]:
     for modulus in source.moduli(node) if source.is_number(node) and not _is_term(node) else ():

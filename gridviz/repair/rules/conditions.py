@@ -51,14 +51,8 @@ def missing_lower_bound(source: Source, node: Node) -> Iterator[Patch]:
 
 
 @rule()
-def wrong_condition(source: Source, node: Node) -> Iterator[Patch]:
-    """The test was meant to be one that stands elsewhere in the function."""
-    return (replace(node, other.text) for other in _other_tests(source, node))
-
-
-@rule()
 def missing_condition(source: Source, node: Node) -> Iterator[Patch]:
-    """The test was meant to have one that stands elsewhere in the function as a part."""
+    """A comparison from elsewhere in the function belongs in the test too."""
     for other in _other_tests(source, node):
         tight = operand(node) if node.sign == "||" else node.text
         yield replace(node, f"{tight} {source.spelling.word('&&')} {other.text}")

@@ -75,12 +75,6 @@ def number_for_variable(source: Source, node: Node) -> Iterator[Patch]:
                 yield replace(node, name).costing(SURCHARGE.unread * (not source.reads[variable]))
 
 
-@rule("name")
-def variable_for_number(source: Source, node: Node) -> Iterator[Patch]:
-    if source.is_number(node):
-        yield from (replace(node, new) for new in ("0", "1"))
-
-
 @rule("truth")
 def wrong_truth(source: Source, node: Node) -> Iterator[Patch]:
     yield replace(node, source.spelling.word("false" if node.text.lower() == "true" else "true"))

@@ -12,7 +12,6 @@ from gridviz.languages.editing.syntax import (
 from gridviz.repair.tuning import SURCHARGE
 
 _ENDS_IN_BREAK = re.compile(r"\bbreak\b[;\s}]*\Z")
-_JUMP = re.compile(r"\b(?:break|continue)\b")
 
 
 @rule("jump")
@@ -43,9 +42,3 @@ def if_for_while(source: Source, node: Node) -> Iterator[Patch]:
         and not _ENDS_IN_BREAK.search(node.text)
     ):
         yield replace(node, "while" + node.text.removeprefix("if"))
-
-
-@rule("loop")
-def while_for_if(source: Source, node: Node) -> Iterator[Patch]:
-    if node.text.startswith("while") and not _JUMP.search(node.text):
-        yield replace(node, "if" + node.text.removeprefix("while"))

@@ -43,17 +43,6 @@ def wrong_field(source: Source, node: Node) -> Iterator[Patch]:
                 yield replace(node.children[-1], other.name)
 
 
-@rule("call")
-def wrong_function(source: Source, node: Node) -> Iterator[Patch]:
-    base, called = callee(node)
-    if called and not base and (own := source.functions.get(called.text)):
-        for new, function in source.callable_at(node.span.start).items():
-            if len(function.types) == len(own.types) and (
-                function.types == own.types or not source.is_typed
-            ):
-                yield replace(called, new)
-
-
 @rule("call", "field")
 def confused_method(source: Source, node: Node) -> Iterator[Patch]:
     """One of the library's, such as the one for the other end of a queue."""

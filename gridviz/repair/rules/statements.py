@@ -165,16 +165,6 @@ def uncopied_cell(scope: Scope) -> Iterator[Statement]:
                 yield Statement(f"{place.text} = {other}", surcharge)
 
 
-@statement_rule
-def uncounted_cell(scope: Scope) -> Iterator[Statement]:
-    for place in (place for place in scope.places if place.type == "int"):
-        surcharge = _surcharge_at(scope, place)
-        for sign in "+-":
-            yield Statement(scope.spelling.step(place.text, sign), surcharge)
-            for name in scope.named("int"):
-                yield Statement(f"{place.text} {sign}= {name}", surcharge + SURCHARGE.unusual)
-
-
 def _surcharge_at(scope: Scope, place: Place) -> float:
     is_stuck = place.owner not in scope.habits.stored
     return SURCHARGE.new_cell * (not place.is_written) + SURCHARGE.stuck * is_stuck / 2
@@ -214,29 +204,19 @@ def _collections(scope: Scope) -> Iterator[tuple[str, str, float]]:
 
 @statement_rule
 def uncalled_function(scope: Scope) -> Iterator[Statement]:
+    """With the variables that are named as its parameters are, with a pair, or with any."""
     for name, function in scope.source.functions.items():
-        if name not in scope.habits.called:
-            yield from map(Statement, _calls(scope, name))
-            types = [scope.source.type_of(parameter) for parameter in function.parameters]
-            choices = [each for each, kind in scope.types.items() if kind in types][-_MOST_CHOICES:]
-            for given in permutations(choices, len(types)) if len(types) <= _MOST_ARGUMENTS else ():
-                if [scope.types[each] for each in given] == types:
-                    yield Statement(f"{name}({', '.join(given)})", SURCHARGE.unusual)
-
-
-@statement_rule
-def unrepeated_call(scope: Scope) -> Iterator[Statement]:
-    return (Statement(call) for name in scope.source.functions for call in _calls(scope, name))
-
-
-def _calls(scope: Scope, name: str) -> Iterator[str]:
-    """With the variables that are named as its parameters are, or with a pair."""
-    parameters = scope.source.functions[name].parameters
-    types = [scope.source.type_of(parameter) for parameter in parameters]
-    if all(one.name in scope.named(kind) for one, kind in zip(parameters, types, strict=True)):
-        yield f"{name}({', '.join(parameter.name for parameter in parameters)})"
-    if types == ["int", "int"]:
-        yield from (f"{name}({row}, {column})" for row, column in scope.pairs)
+        if name in scope.habits.called:
+            continue
+        own = tuple(parameter.name for parameter in function.parameters)
+        types = [scope.source.type_of(parameter) for parameter in function.parameters]
+        choices = [each for each, kind in scope.types.items() if kind in types][-_MOST_CHOICES:]
+        others = permutations(choices, len(types)) if len(types) <= _MOST_ARGUMENTS else ()
+        for given in (own, *scope.pairs, *others):
+            fits = (each in scope.named(kind) for each, kind in zip(given, types, strict=True))
+            if len(given) == len(types) and all(fits):
+                is_usual = given == own or given in scope.pairs
+                yield Statement(f"{name}({', '.join(given)})", SURCHARGE.unusual * (not is_usual))
 
 
 @statement_rule

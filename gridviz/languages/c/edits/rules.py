@@ -45,11 +45,6 @@ def _is_altered(source: Source, variable: Variable) -> bool:
     return False
 
 
-@rule("reference_declarator")
-def extra_reference(source: CompiledSource, node: Node) -> Iterator[Patch]:
-    yield from (replace(node, name.text) for name in node.children if name in source.declared)
-
-
 @rule("block")
 def missing_return(source: Source, node: Node) -> Iterator[Patch]:
     """A function may end without the value that it promises."""

@@ -73,15 +73,6 @@ def small_array(source: Source, node: Node) -> Iterator[Patch]:
         yield replace_all(zip(sizes, larger, strict=True))
 
 
-@rule("name")
-def wrong_constant_name(source: Source, node: Node) -> Iterator[Patch]:
-    """Of a macro, or in an enum."""
-    if node.text.isupper() and node.role != "name" and node not in source.uses:
-        names = dict.fromkeys(n.text for n in source.nodes if n.kind == n.role == "name")
-        if node.text in names:
-            yield from (replace(node, new) for new in names if new.isupper())
-
-
 @rule()
 def missing_empty_guard(source: Source, node: Node) -> Iterator[Patch]:
     """What a test looks into may have run out."""

@@ -25,9 +25,10 @@ class Switches:
 
     def branches(self, patch: Patch) -> dict[Spot, str] | None:
         """What stands at each spot once the edit is made. None if it takes a build of its own."""
-        gaps: dict[Spot, str] = (
-            {patch.inserted[0].place: patch.inserted[1]} if patch.inserted else {}
-        )
+        gaps: dict[Spot, str] = {}
+        if patch.inserted:
+            gap, statement = patch.inserted
+            gaps[gap.block if gap.is_body else gap.place] = statement
         parts = patch.replaced
         spots = {self._spot(*part) for part in parts}
         found = [spot for spot in spots if spot]

@@ -26,7 +26,6 @@ _LACKING = {
 
 class JavaSpelling(Spelling):
     words: ClassVar[Mapping[str, str]] = {"this->": "this.", "empty": "isEmpty"}
-    absolute = "Math.abs({})"
     confused = (
         "addFirst addLast, offerFirst offerLast, pollFirst pollLast, peekFirst peekLast, "
         "getFirst getLast, removeFirst removeLast, pollFirst peekFirst, pollLast peekLast, "

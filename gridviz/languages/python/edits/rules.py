@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gridviz.languages.editing.patches import Patch, insert, replace
 from gridviz.languages.editing.rules import Statement, rule, statement_rule
 from gridviz.languages.editing.scope import Scope
-from gridviz.languages.editing.source import Source, element, family
+from gridviz.languages.editing.source import Source, element
 from gridviz.languages.editing.syntax import Node, Span, callee, is_test, number, operand
 from gridviz.languages.editing.words import words
 from gridviz.languages.python.edits.source import PythonSource
@@ -143,14 +143,6 @@ def unsplit_input(source: Source, node: Node) -> Iterator[Patch]:
         yield from (replace(node, f"{node.text}.{method}()") for method in ("split", "strip"))
 
 
-@rule("call")
-def extra_call(source: Source, node: Node) -> Iterator[Patch]:
-    base, called = callee(node)
-    is_plain = called and not base and called.text not in ("print", "len", "range")
-    if is_plain and len(given := _arguments(node)) == 1:
-        yield replace(node, operand(given[0]))
-
-
 @rule("name", "index", "call", "binary", "number", "string")
 def text_for_number(source: Source, node: Node) -> Iterator[Patch]:
     """What is read stays a text until it is converted."""
@@ -209,13 +201,6 @@ def idle_value(source: Source, node: Node) -> Iterator[Patch]:
         )
 
 
-@rule("call")
-def unreturned_result(source: Source, node: Node) -> Iterator[Patch]:
-    if node.above.kind == "effect" and (called := callee(node)[1]):
-        forms = ("return {}", "print({})") if called.text in source.functions else ()
-        yield from (replace(node, form.format(node.text)) for form in forms)
-
-
 @rule("block")
 def missing_return(source: Source, node: Node) -> Iterator[Patch]:
     """A function whose value is used may end without one."""
@@ -266,14 +251,6 @@ def uncut_list(scope: Scope) -> Iterator[Statement]:
         if text.endswith(":]") and (start := node.children[-1].children) and scope.fits(node):
             whole = node.children[0].text
             yield Statement(f"{whole} = {whole}[:{start[0].text}]")
-
-
-@statement_rule
-def unjoined_list(scope: Scope) -> Iterator[Statement]:
-    rows = [name for name, kind in scope.types.items() if family(kind)]
-    piles = [place.text for place in scope.places if family(place.type)]
-    for whole in (*rows, *piles):
-        yield from (Statement(f"{whole}.extend({row})") for row in rows if row != whole)
 
 
 def _arguments(call: Node) -> list[Node]:

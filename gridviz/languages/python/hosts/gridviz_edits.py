@@ -79,9 +79,9 @@ def ticking(lines: list[str]) -> list[str]:
     waiting: list[ast.AST] = [ast.parse("\n".join(lines))]
     for node in waiting:
         if isinstance(node, (ast.For, ast.comprehension)):
-            wrap(node.iter, "gridviz_passes((", "))")
+            wrap(node.iter, " gridviz_passes((", "))")
         elif isinstance(node, ast.While):
-            wrap(node.test, "gridviz_tick() and (", ")")
+            wrap(node.test, " gridviz_tick() and (", ")")
         elif isinstance(node, ast.BinOp):
             if isinstance(node.left, ast.List) and isinstance(node.op, ast.Mult):
                 wrap(node.right, "gridviz_repeats(", ")")
