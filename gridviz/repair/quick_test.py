@@ -108,9 +108,16 @@ class QuickTest:
     def _allowed(self, case: _QuickCase, host: Host) -> int:
         """0 for a case that is too heavy, or that the program passes everywhere but in a host."""
         by_size = QUICK_TEST.least_ticks + _size(case.trial.case)
-        own = self._run(host, UNEDITED, case, case.most_ticks)
+        may_hang = case.trial.verdict in LIMITS
+        # A run that may never end is given no more than an edit that has mended a case.
+        most = (
+            min(case.most_ticks, by_size * QUICK_TEST.having_mended)
+            if may_hang
+            else case.most_ticks
+        )
+        own = self._run(host, UNEDITED, case, most)
         if own.ending == Ending.OUT_OF_TICKS:
-            return by_size if case.trial.verdict in LIMITS else 0
+            return by_size if may_hang else 0
         is_usable = case.trial.failed or _passes(own, case.trial.case)
         return by_size + QUICK_TEST.slower * own.ticks if is_usable else 0
 

@@ -48,8 +48,8 @@ from gridviz.pipeline.report import Stage
 from gridviz.view.report import report_view
 from gridviz.view.text import finding_text
 from tests.support import faulty
-from tests.support.followed import Followed, followed
 from tests.support.fixing_rules import fixing_rules, print_counts
+from tests.support.followed import Followed, followed
 from tests.support.investigating import debugging
 from tests.support.results import Results
 from tests.support.true_step import learned, true_steps
