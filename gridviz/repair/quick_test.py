@@ -84,17 +84,17 @@ class QuickTest:
 
     def test(self, edit: str, patience: int, host: Host) -> Outcomes:
         """Runs an edit until a case rejects it. Several threads may do so at once."""
-        runs, has_mended = list[tuple[_QuickCase, Run]](), False
+        runs, has_fixed = list[tuple[_QuickCase, Run]](), False
         for case in self._cases:
             if case.allowed is None:
                 case.allowed = self._allowed(case, host)
             if case.allowed:
-                ticks = case.allowed * patience * (QUICK_TEST.having_mended if has_mended else 1)
+                ticks = case.allowed * patience * (QUICK_TEST.having_fixed if has_fixed else 1)
                 run = self._run(host, edit, case, min(ticks, self._prices.most_ticks))
                 runs.append((case, run))
                 if not _passes(run, case.trial.case):
                     return Outcomes(runs, has_passed=False)
-                has_mended |= case.trial.failed
+                has_fixed |= case.trial.failed
         return Outcomes(runs, has_passed=True)
 
     def learn(self, outcomes: Outcomes) -> None:
@@ -109,11 +109,9 @@ class QuickTest:
         """0 for a case that is too heavy, or that the program passes everywhere but in a host."""
         by_size = QUICK_TEST.least_ticks + _size(case.trial.case)
         may_hang = case.trial.verdict in LIMITS
-        # A run that may never end is given no more than an edit that has mended a case.
+        # A run that may never end is given no more than an edit that has fixed a case.
         most = (
-            min(case.most_ticks, by_size * QUICK_TEST.having_mended)
-            if may_hang
-            else case.most_ticks
+            min(case.most_ticks, by_size * QUICK_TEST.having_fixed) if may_hang else case.most_ticks
         )
         own = self._run(host, UNEDITED, case, most)
         if own.ending == Ending.OUT_OF_TICKS:

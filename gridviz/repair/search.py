@@ -1,4 +1,4 @@
-"""Looks for an edit of one line after which the program passes, and so proves the cause."""
+"""Looks for an edit of one line after which the program passes, and so confirms the cause."""
 
 import tempfile
 import threading
@@ -20,7 +20,7 @@ class Repair(NamedTuple):
 
     stopped_because: StoppedBecause
     edit: Edit | None = None
-    """The fix. Without one, perhaps an edit that mends the case shown, whose line is likely."""
+    """The fix. Without one, perhaps an edit that fixes the case shown, whose line is likely."""
 
 
 def repairs(
@@ -33,7 +33,7 @@ def repairs(
 ) -> Generator[Repair, None, None]:
     """How the search ends with this effort. If unfinished, it goes on with twice as much.
 
-    Nothing where there is no failure to mend or no way to edit. No process is left running between
+    Nothing where there is no failure to fix or no way to edit. No process is left running between
     one and the next. Raises `Cancelled`.
     """
     from gridviz.repair.searcher import Searcher  # With the rules, it is slow to import.

@@ -38,7 +38,7 @@ class Searcher:
         quick_test, hangs = QuickTest(trials, self._budget.prices), self._shown.verdict in LIMITS
         self._attempts = Attempts(editor, self._candidates(suspects), quick_test, hangs, stop)
         self._best: Candidate | None = None
-        """The fix, or until then the first edit that mended the case shown."""
+        """The fix, or until then the first edit that fixed the case shown."""
 
     def go_on(self, effort: int) -> tuple[StoppedBecause, Edit | None]:
         """Why it has stopped, and the best edit so far. Raises `Cancelled`."""

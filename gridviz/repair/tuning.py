@@ -159,17 +159,17 @@ class PLACING:
 
 class QUICK_TEST:
     failing_cases = 16
-    """An edit that mends so many of the failures mostly mends the rest."""
+    """An edit that fixes so many of the failures mostly fixes the rest."""
     passing_cases = 32
-    """An edit that mends by breaking something else is caught by about as many."""
+    """An edit that fixes by breaking something else is caught by about as many."""
     long_cases = 3
-    """If only a long case fails, most edits that mend it break its like, and no short one."""
+    """If only a long case fails, most edits that fix it break its like, and no short one."""
     least_ticks = 15_000
     """For a program that gave up early on a small case, and whose own ticks say nothing."""
     slower = 3
     """An edit may take so many times the program's own ticks."""
-    having_mended = 10
-    """And so many times that, once it has mended a case."""
+    having_fixed = 10
+    """And so many times that, once it has fixed a case."""
     heavy_share = 8
     """A case is left to the verification if it takes over this share of a `Prices.most_ticks`."""
     passing_odds = 0.1

@@ -34,7 +34,7 @@ def explained(caplog):
 
 @pytest.fixture
 def hopeless(tmp_path, few_cases, monkeypatch):
-    """A program with a fault that no edit mends, and a budget for a few dozen edits."""
+    """A program with a fault that no edit fixes, and a budget for a few dozen edits."""
     monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 25)
     return checked(edited("snake_deque.py", tmp_path, "print(", "print(0 * 0 * 0, '?', "), "print(")
 
@@ -75,7 +75,7 @@ def test_the_watchdog_is_told_apart_from_the_budget(hopeless, monkeypatch):
     assert confirm(*hopeless).stopped_because == "watchdog"
 
 
-def test_an_edit_that_mends_one_of_two_faults_is_only_likely(tmp_path, monkeypatch, explained):
+def test_an_edit_that_fixes_one_of_two_faults_is_only_likely(tmp_path, monkeypatch, explained):
     path = edited("stacks_grid.py", tmp_path, "c >= n", "c > n", "1001", "1000")
     (report, program), line = checked(path, "def solve"), line_of(path, "c > n")
     crashes = [trial for trial in report.result.finding.trials if trial.outcome.fault]

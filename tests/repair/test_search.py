@@ -1,4 +1,4 @@
-"""The search for an edit that proves a cause, run for real."""
+"""The search for an edit that confirms a cause, run for real."""
 
 from itertools import islice
 
@@ -57,7 +57,7 @@ def test_a_missing_statement_is_put_beside_the_suspect(
     assert blame.is_missing
 
 
-def test_an_unmarked_start_is_mended_where_the_start_is_set(tmp_path):
+def test_an_unmarked_start_is_fixed_where_the_start_is_set(tmp_path):
     path = edited("snake_deque.py", tmp_path, "board[0][0] = 2\n", "")
     blame = confirmed(path)
     assert (blame.line, blame.is_missing) == (line_of(path, "deque([(0, 0)])"), True)
@@ -65,7 +65,7 @@ def test_an_unmarked_start_is_mended_where_the_start_is_set(tmp_path):
 
 @pytest.mark.usefixtures("few_cases")
 @pytest.mark.parametrize("start", ["open(0)", "open('input.txt')", "__import__('sys').stdin"])
-def test_a_program_that_never_ends_is_mended_however_it_reads(start, tmp_path):
+def test_a_program_that_never_ends_is_fixed_however_it_reads(start, tmp_path):
     reading = f"input = {start}.readline\nn, k ="
     endless = "    while turn < 1000:\n        turn + 1\n"
     path = edited(

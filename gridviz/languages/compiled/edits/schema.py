@@ -109,4 +109,8 @@ class Schema:
 
     def _gap(self, place: int) -> None:
         if branches := self._spots.pop(place, None):
+            # If the gap is unreachable, javac blames only its first statement. So they are one.
+            self._write("\n")
+            self._write("{", branches)
             self._branches(branches, "if ({}) {{ {} }}")
+            self._write("}")
