@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridviz.languages.text import Replacement, replaced
+from gridviz.languages.text import Splice, replaced
 from gridviz.processes.program import Solution
 
 _OPEN, CLOSE = "<gridviz {}>", "</gridviz>"
@@ -16,9 +16,9 @@ class Print(NamedTuple):
     """One call that may print."""
 
     line: int
-    marking: Sequence[Replacement]
+    marking: Sequence[Splice]
     """Edits that put marks around what it prints. Their `{}` is for the opening one."""
-    silencing: Sequence[Replacement]
+    silencing: Sequence[Splice]
     """Edits after which it prints nothing, but still works out its arguments."""
 
 
@@ -59,6 +59,6 @@ def pieces(output: str) -> list[Piece]:
     return [piece for piece in found if piece.text]
 
 
-def around(start: int, end: int, before: str, after: str) -> list[Replacement]:
+def around(start: int, end: int, before: str, after: str) -> list[Splice]:
     """Edits that wrap a call. `after` takes the place of its last character, which it repeats."""
-    return [Replacement.at(start, before), Replacement(end - 1, end, after)]
+    return [Splice.at(start, before), Splice(end - 1, end, after)]

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 INPUT, OUTPUT = '"input.txt"', '"output.txt"'
 
 
-class Replacement(NamedTuple):
+class Splice(NamedTuple):
+    """A stretch of a text, which may be empty, and what is put in its place."""
+
     start: int
     end: int
     text: str
@@ -23,11 +25,17 @@ class Replacement(NamedTuple):
         return cls(place, place, text)
 
 
-def replaced(source: str, edits: Iterable[Replacement]) -> str:
-    """The source with the edits made, and every line in its place. Of two nested, the outer."""
-    parts, done = [], 0
-    for start, end, text in sorted(set(edits)):
-        if start >= done:
-            parts += [source[done:start], text, "\n" * source.count("\n", start, end)]
-            done = end
-    return "".join([*parts, source[done:]])
+def spliced(text: str, splices: Iterable[Splice], start: int = 0, end: int | None = None) -> str:
+    """The text from `start` to `end`, with the splices made. Of two nested ones, the outer wins."""
+    parts, done = [], start
+    for splice in sorted(splices):
+        if splice.start >= done:
+            parts += [text[done : splice.start], splice.text]
+            done = splice.end
+    return "".join([*parts, text[done:end]])
+
+
+def replaced(source: str, splices: Iterable[Splice]) -> str:
+    """The source with the splices made, and every line in its place."""
+    padded = {s._replace(text=s.text + "\n" * source.count("\n", s.start, s.end)) for s in splices}
+    return spliced(source, padded)

@@ -107,8 +107,8 @@ def test_edits_that_do_not_compile_spoil_no_other(tmp_path, monkeypatch):
 
     def with_nonsense(*arguments):
         for number, candidate in enumerate(islice(every(*arguments), 20)):
-            if parts := candidate.patch.replaced:
-                nonsense = Patch(tuple((at, f"nonsense{number}") for at, _ in parts))
+            if parts := candidate.patch.splices:
+                nonsense = Patch(tuple(part._replace(text=f"nonsense{number}") for part in parts))
                 yield candidate._replace(patch=nonsense)
             yield candidate
 

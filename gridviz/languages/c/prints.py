@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gridviz.languages.code import Code
 from gridviz.languages.prints import CLOSE, Print, around
-from gridviz.languages.text import Replacement
+from gridviz.languages.text import Splice
 
 _PRINTS = r"(?:std::)?(?:f?printf(?:_s)?|f?puts|f?putc|putchar)"
 _COUT = re.compile(r"(?<![\w.])(?:std::)?cout(?=\s*<<)")
@@ -23,12 +23,12 @@ def prints_in(code: Code) -> Iterator[Print]:
     for _, node, brackets in code.calls(_PRINTS):
         start, end = node.byte_range
         marks = around(start, end, '(printf("{}"), ', f'), printf("{CLOSE}"))')
-        silent = [Replacement(start, brackets.start_byte + 1, "("), Replacement.at(end - 1, ", 1")]
+        silent = [Splice(start, brackets.start_byte + 1, "("), Splice.at(end - 1, ", 1")]
         yield Print(code.line(start), marks, silent)
     for stream in _COUT.finditer(code.bare):
         marker = f'GridvizMark<decltype({stream[0]})>({stream[0]}, "{{}}").stream'
         yield Print(
             code.line(stream.start()),
-            [Replacement.at(0, _STREAM_MARKER), Replacement(*stream.span(), marker)],
-            [Replacement(*stream.span(), "std::ostream(nullptr)")],
+            [Splice.at(0, _STREAM_MARKER), Splice(*stream.span(), marker)],
+            [Splice(*stream.span(), "std::ostream(nullptr)")],
         )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridviz.languages.code import Code
 from gridviz.languages.parsing import parts_of
-from gridviz.languages.text import INPUT, OUTPUT, Replacement, replaced
+from gridviz.languages.text import INPUT, OUTPUT, Splice, replaced
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -25,11 +25,11 @@ def redirect_c(source: str) -> str:
         match call.arguments[call.callee.endswith("_s") :]:
             case [name, *rest] if code.text(name) not in ("NULL", "nullptr", "0"):
                 writes = rest and code.text(rest[0]).startswith(('"w', '"a'))
-                edits.append(Replacement.of(name, OUTPUT if writes else INPUT))
+                edits.append(Splice.of(name, OUTPUT if writes else INPUT))
     for kind, (name, *rest) in _opened_streams(code):
         modes = set(re.findall(r"::\s*(\w+)", "".join(map(code.text, rest[:1]))))
         writes_only = "ofstream" in kind or ("in" not in modes and modes & {"out", "app"})
-        edits.append(Replacement.of(name, OUTPUT if writes_only else INPUT))
+        edits.append(Splice.of(name, OUTPUT if writes_only else INPUT))
     return replaced(source, edits)
 
 
@@ -68,7 +68,7 @@ def rename_includes(source: str, rename: Callable[[str], str]) -> str:
     code = Code(source, "cpp")
     paths = [parts_of(node)[0] for node in code.nodes("preproc_include")]
     quoted = (path for path in paths if path.type == "string_literal")
-    edits = [Replacement.of(path, f'"{rename(code.text(path)[1:-1])}"') for path in quoted]
+    edits = [Splice.of(path, f'"{rename(code.text(path)[1:-1])}"') for path in quoted]
     return replaced(source, edits)
 
 
@@ -78,22 +78,22 @@ def standard_cpp(source: str, variable_arrays: Collection[int]) -> str:
     That is `main` with no type, a comparison that is not `const`, and an initialiser for an array
     of variable length. Only a compiler can tell those arrays, so their lines are given.
     """
-    code, edits = Code(source, "cpp"), list[Replacement]()
+    code, edits = Code(source, "cpp"), list[Splice]()
     for name, function, declarator in _functions(code):
         *_, last = parts_of(declarator)
         if name == "main" and not code.field(function, "type"):
-            edits.append(Replacement.at(declarator.start_byte, "int "))
+            edits.append(Splice.at(declarator.start_byte, "int "))
         elif name in ("operator<", "operator>") and len(parts_of(last)) == 1:
-            edits.append(Replacement.at(last.end_byte, " const"))
+            edits.append(Splice.at(last.end_byte, " const"))
             if "const" not in code.text(last):
-                edits.append(Replacement.at(last.start_byte + 1, "const "))
+                edits.append(Splice.at(last.start_byte + 1, "const "))
     for node in code.nodes("init_declarator"):
         if code.line(node.start_byte) in variable_arrays:
             edits += _filled_afterwards(code, node)
     return replaced(source, edits)
 
 
-def _filled_afterwards(code: Code, node: "Node") -> Iterator[Replacement]:
+def _filled_afterwards(code: Code, node: "Node") -> Iterator[Splice]:
     """Edits that fill an array after its declaration, if that gives at most its first value."""
     array, values = parts_of(node)[0], parts_of(node)[-1]
     name, first = re.split(r"\s*\[", code.text(array))[0], code.text(values).strip("{}, \t\n")
@@ -102,8 +102,8 @@ def _filled_afterwards(code: Code, node: "Node") -> Iterator[Replacement]:
         if first:
             depth = sum(a.start_byte == array.start_byte for a in code.nodes("array_declarator"))
             fill += f" {name}{'[0]' * depth} = {first};"
-        yield Replacement(array.end_byte, values.end_byte, "")
-        yield Replacement.at(node.parent.end_byte, fill)
+        yield Splice(array.end_byte, values.end_byte, "")
+        yield Splice.at(node.parent.end_byte, fill)
 
 
 def ends_by_arithmetic(source: str) -> str:
@@ -112,7 +112,7 @@ def ends_by_arithmetic(source: str) -> str:
     for found in _RANGE.finditer(Code(source, "cpp").bare):
         first, array, rows = found[1], found[2], source[slice(*found.span(4))]
         end = f"{first} + ({rows}) * (sizeof {array}[0] / sizeof *{first})"
-        edits.append(Replacement(*found.span(3), end))
+        edits.append(Splice(*found.span(3), end))
     return replaced(source, edits)
 
 
@@ -125,7 +125,7 @@ def checked_inputs(source: str) -> str:
         if code.field(node, "operator") == ">>" and re.match(r"(std::)?cin\b", code.text(node)):
             filled.append(parts_of(node)[-1])
     edits = [
-        Replacement.of(item, f"gridviz_into({code.field(item, 'argument')}, {code.text(item)})")
+        Splice.of(item, f"gridviz_into({code.field(item, 'argument')}, {code.text(item)})")
         for item in filled
         if item.type == "subscript_expression" and not _SAID_ONCE.search(code.text(item))
     ]

@@ -8,19 +8,20 @@ from operator import eq
 from gridviz.languages.editing.edit import Edit
 from gridviz.languages.editing.source import Source
 from gridviz.languages.editing.syntax import Gap, Node, Span
+from gridviz.languages.text import Splice, spliced
 
 
 @dataclass(frozen=True, slots=True)
 class Patch:
-    replaced: tuple[tuple[Span, str], ...] = ()
-    """Pieces of one line, each with what replaces it."""
+    splices: tuple[Splice, ...] = ()
+    """All within one line."""
     inserted: tuple[Gap, str] | None = None
     """A statement, and where it is put."""
     surcharge: float = field(default=0, compare=False)
     """What it costs beyond the cost of its rule."""
 
     def costing(self, surcharge: float) -> "Patch":
-        return Patch(self.replaced, self.inserted, self.surcharge + surcharge)
+        return Patch(self.splices, self.inserted, self.surcharge + surcharge)
 
 
 def replace(at: Node | Span, text: str) -> Patch:
@@ -28,7 +29,9 @@ def replace(at: Node | Span, text: str) -> Patch:
 
 
 def replace_all(parts: Iterable[tuple[Node | Span, str]]) -> Patch:
-    return Patch(tuple((at.span if isinstance(at, Node) else at, text) for at, text in parts))
+    return Patch(
+        tuple(Splice(*(at.span if isinstance(at, Node) else at), text) for at, text in parts)
+    )
 
 
 def insert(gap: Gap, statement: str) -> Patch:
@@ -41,8 +44,8 @@ def edits_of(source: Source, patch: Patch, beside: int | None = None) -> tuple[E
     A new statement is shown with the line `beside`, which is one of those next to its gap.
     """
     edits = []
-    if patch.replaced:
-        if not (edit := _replacement(source, patch.replaced)):
+    if patch.splices:
+        if not (edit := _replacement(source, patch.splices)):
             return ()
         edits.append(edit)
     if patch.inserted:
@@ -51,32 +54,23 @@ def edits_of(source: Source, patch: Patch, beside: int | None = None) -> tuple[E
     return tuple(edits) if len({edit.line for edit in edits}) == len(edits) else ()
 
 
-def spliced(text: str, whole: Span, parts: Iterable[tuple[Span, str]]) -> str:
-    """The `whole` of some part of the text, with these pieces of it replaced."""
-    pieces, done = [], whole.start
-    for at, new in sorted(parts):
-        pieces += [text[done : at.start], new]
-        done = at.end
-    return "".join([*pieces, text[done : whole.end]])
-
-
-def _replacement(source: Source, parts: Iterable[tuple[Span, str]]) -> Edit | None:
-    trimmed = (_trimmed(source, *part) for part in parts)
-    changed = [(at, text) for at, text in trimmed if text or at.start < at.end]
+def _replacement(source: Source, splices: Iterable[Splice]) -> Edit | None:
+    trimmed = (_trimmed(source, splice) for splice in splices)
+    changed = [each for each in trimmed if each.text or each.start < each.end]
     if not changed:
         return None
-    line = source.line_at(changed[0][0].start)
-    if any("\n" in text or at.start < line.start or at.end > line.end for at, text in changed):
+    line = source.line_at(changed[0].start)
+    if any("\n" in text or start < line.start or end > line.end for start, end, text in changed):
         return None
-    return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, line, changed))
+    return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, changed, *line))
 
 
-def _trimmed(source: Source, at: Span, new: str) -> tuple[Span, str]:
-    """A replacement without what stays the same at either end."""
-    old = source.text[at.start : at.end]
+def _trimmed(source: Source, splice: Splice) -> Splice:
+    """The splice without what stays the same at either end."""
+    old, new = source.text[splice.start : splice.end], splice.text
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
-    return Span(at.start + head, at.end - tail), new[head : len(new) - tail]
+    return Splice(splice.start + head, splice.end - tail, new[head : len(new) - tail])
 
 
 def _shared(one: str, other: str) -> int:
@@ -90,7 +84,7 @@ def _insertion(source: Source, gap: Gap, line: int, statement: str) -> Edit:
         body = gap.block
         return Edit(
             body.line,
-            spliced(source.text, source.line_at(body.span.start), [(body.span, statement)]),
+            spliced(source.text, [Splice(*body.span, statement)], *source.line_at(body.span.start)),
         )
     old, neighbour = source.lines[line - 1], gap.after or gap.before
     indent = source.indent((neighbour or gap.block).line) + "    " * (neighbour is None)

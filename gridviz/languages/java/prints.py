@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gridviz.languages.code import Code
 from gridviz.languages.prints import CLOSE, Print, around
-from gridviz.languages.text import Replacement
+from gridviz.languages.text import Splice
 
 _WRITER = re.compile(r"\b(?:BufferedWriter|PrintWriter|PrintStream)\s+(\w+)\s*[=;]")
 
@@ -19,5 +19,5 @@ def prints_in(code: Code) -> Iterator[Print]:
             closing = ");" if whole.type == "lambda_expression" else ";"
             closing += f' {writer}.append("{CLOSE}"); }}'
             marks = around(start, whole.end_byte, f'{{ {writer}.append("{{}}"); ', closing)
-            silent = Replacement(start, brackets.start_byte + 1, "java.util.Arrays.asList(")
+            silent = Splice(start, brackets.start_byte + 1, "java.util.Arrays.asList(")
             yield Print(code.line(start), marks, [silent])

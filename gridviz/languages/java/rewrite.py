@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridviz.languages.code import Call, Code
 from gridviz.languages.parsing import parts_of
-from gridviz.languages.text import INPUT, OUTPUT, Replacement, replaced
+from gridviz.languages.text import INPUT, OUTPUT, Splice, replaced
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -35,7 +35,7 @@ def redirect_java(source: str) -> str:
     ):
         for call in code.calls(callee):
             if (path := call.arguments[:count]) and _names_a_file(code, call):
-                edits.append(Replacement(path[0].start_byte, path[-1].end_byte, name))
+                edits.append(Splice(path[0].start_byte, path[-1].end_byte, name))
     return replaced(source, edits)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gridviz.languages.code import Code
 from gridviz.languages.prints import CLOSE, Print, around
-from gridviz.languages.text import Replacement
+from gridviz.languages.text import Splice
 
 _PRINTS = r"console\.(?:log|info|debug|dir|table)|process\.stdout\.write"
 _PUT = 'process.stdout.write("{}")'
@@ -15,4 +15,4 @@ def prints_in(code: Code) -> Iterator[Print]:
     for _, node, brackets in code.calls(_PRINTS):
         start, end = node.byte_range
         marks = around(start, end, f"Boolean(({_PUT}, ", f"), {_PUT.format(CLOSE)}))")
-        yield Print(code.line(start), marks, [Replacement(start, brackets.start_byte, "Boolean")])
+        yield Print(code.line(start), marks, [Splice(start, brackets.start_byte, "Boolean")])

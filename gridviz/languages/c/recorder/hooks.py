@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from gridviz.languages.compiled.recorder.hooks import Around, Hooks, Insertion
+from gridviz.languages.compiled.recorder.hooks import Around, Hooks
 from gridviz.languages.compiled.recorder.instrument import SpanTest
 from gridviz.languages.compiled.recorder.outline import Outline
 from gridviz.languages.compiled.recorder.syntax import (
@@ -15,6 +15,7 @@ from gridviz.languages.compiled.recorder.syntax import (
     Symbol,
 )
 from gridviz.languages.facts import Literals
+from gridviz.languages.text import Splice
 
 
 class CFamilyHooks(Hooks):
@@ -33,7 +34,7 @@ class CFamilyHooks(Hooks):
         return f"\nstatic void gridviz_globals(void) {{ {lines} }}\n"
 
     @abstractmethod
-    def in_structs(self) -> Iterator[Insertion]:
+    def in_structs(self) -> Iterator[Splice]:
         """What it takes to list the fields of the structs."""
 
     def call(self, name: str, *arguments: object) -> str:
@@ -58,7 +59,7 @@ class CFamilyHooks(Hooks):
         kind = self._type(name, layers, symbol.type)
         return f"{self.call('declare', variable, place, f'&{name}', kind, flags)}; "
 
-    def at_start(self, declaration: Statement, code: str) -> list[Insertion]:
+    def at_start(self, declaration: Statement, code: str) -> list[Splice]:
         self._at_start.append((declaration.line, code))
         return []
 
@@ -110,11 +111,11 @@ class CppHooks(CFamilyHooks):
 
     literals = Literals("true", "false", "nullptr")
 
-    def in_structs(self) -> Iterator[Insertion]:
+    def in_structs(self) -> Iterator[Splice]:
         for struct in self._structs:
             fields = "".join(f'gridviz::field("{f.name}", {f.name}); ' for f in struct.fields)
             name = struct.name if struct.is_named else "struct"
-            yield Insertion(
+            yield Splice.at(
                 struct.end,
                 f' public: static const char *gridviz_name() {{ return "{name}"; }} '
                 f"void gridviz_fields() const {{ {fields}}} ",
@@ -148,8 +149,8 @@ class CHooks(CFamilyHooks):
             code += "}\n"
         return code
 
-    def in_structs(self) -> Iterator[Insertion]:
-        return (Insertion(s.start, f" {s.name} ") for s in self._structs if not s.is_named)
+    def in_structs(self) -> Iterator[Splice]:
+        return (Splice.at(s.start, f" {s.name} ") for s in self._structs if not s.is_named)
 
     def saw(self, probe: int, value: Expression, user: Expression | None) -> str:
         if user is None:

@@ -15,6 +15,7 @@ from gridviz.languages.editing.syntax import (
     number,
     operand,
 )
+from gridviz.languages.text import Splice
 
 _LOOKS = re.compile(r"front|back|top|(peek|get)(First|Last)?")
 """The methods that look at an end of a collection."""
@@ -119,4 +120,4 @@ def _moved(source: Source, statement: Node | None, gap: Gap) -> Iterator[Patch]:
     if statement and statement.kind == "effect":
         visible = source.visible(gap.block, gap.place)
         if all(name.text in visible for name in statement.walk() if name in source.uses):
-            yield Patch(((statement.span, ""),), (gap, statement.text))
+            yield Patch((Splice(*statement.span, ""),), (gap, statement.text))

@@ -4,9 +4,10 @@ import re
 from functools import cache
 
 from gridviz.languages.compiled.edits.source import CompiledSource
-from gridviz.languages.editing.patches import Patch, spliced
+from gridviz.languages.editing.patches import Patch
 from gridviz.languages.editing.syntax import Node, Span, is_test
 from gridviz.languages.editing.words import words
+from gridviz.languages.text import spliced
 
 STATEMENTS = ("effect", "jump", "if", "loop", ";")
 _CONSTANT_KINDS = ("template_argument_list", "switch_label", "enumerator", "parameter")
@@ -29,14 +30,18 @@ class Switches:
         if patch.inserted:
             gap, statement = patch.inserted
             gaps[gap.block if gap.is_body else gap.place] = statement
-        parts = patch.replaced
-        spots = {self._spot(*part) for part in parts}
+        parts = patch.splices
+        spots = {self._spot(Span(start, end), text) for start, end, text in parts}
         found = [spot for spot in spots if spot]
         if len(found) < len(spots):
             return None
         outermost = [spot for spot in found if not any(outer in spots for outer in spot.around())]
         return gaps | {
-            spot: spliced(self._source.text, spot.span, (p for p in parts if spot.holds(p[0])))
+            spot: spliced(
+                self._source.text,
+                (p for p in parts if spot.holds(Span(p.start, p.end))),
+                *spot.span,
+            )
             for spot in outermost
         }
 

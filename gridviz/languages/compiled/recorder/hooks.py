@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridviz.languages.compiled.recorder.syntax import Expression, Function, Statement, Symbol
 from gridviz.languages.facts import Literals
+from gridviz.languages.text import Splice
 
 
 class Around(NamedTuple):
@@ -13,11 +14,6 @@ class Around(NamedTuple):
 
     before: str = ""
     after: str = ""
-
-
-class Insertion(NamedTuple):
-    place: int
-    code: str
 
 
 class Hooks(ABC):
@@ -50,7 +46,7 @@ class Hooks(ABC):
         """
 
     @abstractmethod
-    def at_start(self, declaration: Statement, code: str) -> list[Insertion]:
+    def at_start(self, declaration: Statement, code: str) -> list[Splice]:
         """Has statements about a global run before `main`."""
 
     def entered(self, function: Function, site: int) -> str:

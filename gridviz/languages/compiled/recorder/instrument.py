@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
-from gridviz.languages.compiled.recorder.hooks import Hooks, Insertion
+from gridviz.languages.compiled.recorder.hooks import Hooks
 from gridviz.languages.compiled.recorder.outline import Outline
 from gridviz.languages.compiled.recorder.probes import Probes
 from gridviz.languages.compiled.recorder.syntax import Expression, Function, Statement, Symbol
 from gridviz.languages.facts import Facts
+from gridviz.languages.text import Splice
 
 SpanTest = Callable[[int, int], bool]
 """Says something of the source from one place to another."""
@@ -16,10 +17,10 @@ _TRUE, _FALSE = "1 > 0", "0 > 1"
 """As all three languages can spell them."""
 
 
-def inserted(source: bytes, insertions: Iterable[Insertion]) -> str:
-    """Those at one place keep their order."""
+def inserted(source: bytes, insertions: Iterable[Splice]) -> str:
+    """The source with the insertions, whose places are in bytes. Those at one keep their order."""
     parts, done = list[str](), 0
-    for place, code in sorted(insertions, key=attrgetter("place")):
+    for place, _, code in sorted(insertions, key=attrgetter("start")):
         parts += source[done:place].decode(), code
         done = place
     return "".join([*parts, source[done:].decode()])
@@ -31,7 +32,7 @@ class Instrumenter:
     def __init__(self, outline: Outline, hooks: Hooks, is_skipped: SpanTest) -> None:
         self._outline, self._hooks, self._is_skipped = outline, hooks, is_skipped
         self.probes = Probes(outline, hooks)
-        self.insertions: list[Insertion] = []
+        self.insertions: list[Splice] = []
         self._around: list[tuple[Statement, int]] = []
         """The statements that the one at hand is in, each with the slots in use where it starts."""
         self._slots = 0
@@ -49,7 +50,7 @@ class Instrumenter:
         return Facts(outline.sites, outline.variables(), *flows, *told, self._hooks.literals)
 
     def _put(self, place: int, *code: str) -> None:
-        self.insertions.append(Insertion(place, "".join(code)))
+        self.insertions.append(Splice.at(place, "".join(code)))
 
     def _do(self, name: str, *arguments: object) -> str:
         return f"{self._hooks.call(name, *arguments)}; "
@@ -127,7 +128,7 @@ class Instrumenter:
 
     def _told(
         self, node: Statement, expressions: Sequence[Expression], unknown: Iterable[Symbol]
-    ) -> tuple[list[str], list[Insertion]]:
+    ) -> tuple[list[str], list[Splice]]:
         site = self._outline.site_of[node]
         if not expressions or self._is_skipped(node.start, max(e.end for e in expressions)):
             return [], []
@@ -201,13 +202,13 @@ class Instrumenter:
         outcome = self._outcome(node, opening)
         self.insertions += outcome[0], *inner, outcome[1]
 
-    def _outcome(self, node: Statement, opening: str = "") -> tuple[Insertion, Insertion]:
+    def _outcome(self, node: Statement, opening: str = "") -> tuple[Splice, Splice]:
         """What goes round its test, to tell how that came out."""
         assert node.test
         call = self._hooks.call("test", self._outline.site_of[node], f"{opening}(\0)")
         before, after = call.split("\0")
         after += "".join(f" & {each}" for each in self._assigned(node))
-        return Insertion(node.test.start, before), Insertion(node.test.end, after)
+        return Splice.at(node.test.start, before), Splice.at(node.test.end, after)
 
     def _switch(self, node: Statement) -> None:
         self._begin(node, node.expressions, self._do("test", self._outline.site_of[node], _TRUE))

@@ -11,10 +11,11 @@ from typing import Any
 from gridviz.languages.compiled.recorder import library
 from gridviz.languages.compiled.recorder.effects import arguments, unpacked
 from gridviz.languages.compiled.recorder.flows import indexed
-from gridviz.languages.compiled.recorder.hooks import Around, Hooks, Insertion
+from gridviz.languages.compiled.recorder.hooks import Around, Hooks
 from gridviz.languages.compiled.recorder.outline import Outline
 from gridviz.languages.compiled.recorder.syntax import Expression, Symbol
 from gridviz.languages.facts import Probe, Subscript
+from gridviz.languages.text import Splice
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Probes:
         self.subscripts: list[Subscript] = []
         self.marks: dict[int, int] = {}
         """By site, the probe that says that it begins. The next one says how it came out."""
-        self._inner: list[Insertion] = []
+        self._inner: list[Splice] = []
 
     def mark(self, site: int, first: Any, second: Any) -> None:
         self.marks[site] = len(self.probes)
@@ -44,7 +45,7 @@ class Probes:
 
     def tell(
         self, site: int, expressions: Iterable[Expression], unknown: Iterable[Symbol], is_used: bool
-    ) -> tuple[list[str], list[Insertion]]:
+    ) -> tuple[list[str], list[Splice]]:
         """What to evaluate before them, and what to put inside them, in order.
 
         Unless their value `is_used`, a call may have none.
@@ -92,7 +93,7 @@ class Probes:
         later, position = _Stretch(at.site, at.unknown), len(self._inner)
         self._visit(right, later)
         code = "".join(f"{each} && " for each in later.told)
-        self._inner.insert(position, Insertion(right.start, f" {code}"))
+        self._inner.insert(position, Splice.at(right.start, f" {code}"))
         at.is_certain &= later.is_certain
 
     def _assignment(self, node: Expression, at: _Stretch) -> None:
@@ -128,15 +129,15 @@ class Probes:
         elif node.kind == "method":
             self._visit(node.parts[0], at)
         # Its object and the call start at one place, and the call must open first.
-        starts = (i for i, each in enumerate(self._inner) if each.place >= node.start)
-        self._inner.insert(next(starts, len(self._inner)), Insertion(node.start, around.before))
+        starts = (i for i, each in enumerate(self._inner) if each.start >= node.start)
+        self._inner.insert(next(starts, len(self._inner)), Splice.at(node.start, around.before))
         for value in arguments(node):
             if node.word in library.READS:
                 self._store(value, at)
                 at.unknown.update(self._analysis.effects([node]).writes)
             else:
                 self._visit(value, at)
-        self._inner.append(Insertion(node.end, around.after))
+        self._inner.append(Splice.at(node.end, around.after))
         if node.kind == "method" and self._analysis.is_repeatable(node):
             return self._probe(node, at, "value")
         is_harmless = node.kind == "group" or node.word in library.COMPUTES | library.HARMLESS
@@ -163,8 +164,8 @@ class Probes:
         counters = self._outline.table_counters(at.site)
         tells_size = counters.isdisjoint(part.symbol for part in index.walk())
         around = self._hooks.indexed(number, node, tells_size)
-        self._inner.insert(position, Insertion(index.start, around.before))
-        self._inner.append(Insertion(index.end, around.after))
+        self._inner.insert(position, Splice.at(index.start, around.before))
+        self._inner.append(Splice.at(index.end, around.after))
         if self._can_tell(node, at):
             at.told += filter(None, [self._hooks.checked(number, node)])
         return owner, key

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from gridviz.languages.compiled.recorder.effects import parts_in
-from gridviz.languages.compiled.recorder.hooks import Around, Hooks, Insertion
+from gridviz.languages.compiled.recorder.hooks import Around, Hooks
 from gridviz.languages.compiled.recorder.outline import Outline
 from gridviz.languages.compiled.recorder.syntax import Expression, Function, Statement, Symbol
 from gridviz.languages.facts import Literals
+from gridviz.languages.text import Splice
 
 RECORDER = "gridviz.Recorder"
 _ZEROS = {"boolean": "false", **dict.fromkeys("byte short char int long float double".split(), "0")}
@@ -18,14 +19,14 @@ class JavaHooks(Hooks):
     literals = Literals("true", "false", "null")
     passable = Around("if (true) { ", "} ")
 
-    def first_values(self, outline: Outline) -> list[Insertion]:
+    def first_values(self, outline: Outline) -> list[Splice]:
         """With hooks in a condition, the compiler no longer sees that it sets a variable."""
         statements = [s for function in outline.analysis.functions for s in function.body.walk()]
         parts = parts_in(part for statement in statements for part in statement.header)
         conditions = [s.test for s in statements if s.test]
         conditions += (part for part in parts if part.kind in ("logic", "choice"))
         unset = {s for s in outline.analysis.effects(conditions).writes if s.starts_unset}
-        return [Insertion(each.end, f" = {_ZEROS.get(each.type, 'null')}") for each in unset]
+        return [Splice.at(each.end, f" = {_ZEROS.get(each.type, 'null')}") for each in unset]
 
     def call(self, name: str, *arguments: object) -> str:
         return f"{RECORDER}.{name}({', '.join(map(str, arguments))})"
@@ -52,5 +53,5 @@ class JavaHooks(Hooks):
     def assigned(self, symbol: Symbol, variable: int) -> str:
         return self.call("set", variable, symbol.name) if symbol.function else ""
 
-    def at_start(self, declaration: Statement, code: str) -> list[Insertion]:
-        return [Insertion(declaration.end, f" static {{ {code}}} ")]
+    def at_start(self, declaration: Statement, code: str) -> list[Splice]:
+        return [Splice.at(declaration.end, f" static {{ {code}}} ")]
