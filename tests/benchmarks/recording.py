@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from gridviz.pipeline.opening import RunRequest, opener
+from gridviz.pipeline.run import RunRequest, opener
 from gridviz.trace.session import ProgramSession
 
 BOTH = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)

@@ -11,7 +11,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from gridviz.pipeline.opening import RunRequest, opener
+from gridviz.pipeline.run import RunRequest, opener
 
 
 @contextmanager

@@ -7,13 +7,14 @@ from itertools import product
 
 import pytest
 
-from gridviz.pipeline.opening import RunRequest, opener
+from gridviz.pipeline.run import RunRequest, opener
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import finish, press, tick
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.trace.tuning import RUN
+from gridviz.view.program.show import show
 from gridviz.view.recording import RecordingView
 from tests.support.paths import EXAMPLES
 from tests.support.screens import COLOUR, MONO, THEMES
@@ -25,7 +26,11 @@ def opened(breaks=()):
         str(EXAMPLES / "maze.py"), str(EXAMPLES / "maze.in"), (), (), sys.executable, 5
     )
     with opener(request, str) as source:
-        yield RecordingView(source.open(*source.read(), lambda stage: None), "maze.py", breaks)
+        yield RecordingView(
+            show(source.record(*source.read(), lambda stage: None), (), source.stated_output()),
+            "maze.py",
+            breaks,
+        )
 
 
 @pytest.fixture(scope="module")

@@ -29,7 +29,8 @@ def pages() -> dict[str, str]:
         "compare": say("Any problem: your program beside an accepted one"),
         "export": say("HTML, GIF, PNG and asciicast"),
         "api": say("The Python API, JSON and exit codes"),
-        "games": say("Adding a game, and the architecture"),
+        "games": say("Adding a game"),
+        "architecture": say("The pipeline, and where new things go"),
         "limits": say("Hard limits, measured figures, and what has been tried where"),
         "changes": say("What to do or know when you upgrade"),
     }

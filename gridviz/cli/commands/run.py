@@ -20,13 +20,13 @@ from gridviz.core.matching import USUAL_TOLERANCE
 from gridviz.core.source import display_name
 from gridviz.languages import language_of
 from gridviz.languages.errors import first_error
-from gridviz.pipeline.opening import Opener, RunRequest, opener
+from gridviz.pipeline.run import Opener, RunRequest, opener
 from gridviz.player.rerun import RecordingFeed
 from gridviz.processes.program import CompileError
 from gridviz.render.lines import shorten
 from gridviz.render.transcript import Transcriber
 from gridviz.view.program import words
-from gridviz.view.program.show import Show
+from gridviz.view.program.show import Show, show
 from gridviz.view.recording import RecordingView
 from gridviz.view.text import step_text
 
@@ -87,10 +87,11 @@ def _opened(source: Opener, breaks: Sequence[str]) -> RecordingView:
     if remark := language_of(program).remark(program):
         output.warn(remark)
     with progress_bar() as progress:
-        show = source.open(program, text, lambda stage: progress(stage, 0, None))
+        session = source.record(program, text, lambda stage: progress(stage, 0, None))
+        shown = show(session, source.request.wanted, source.stated_output())
         names = (source.request.path, source.input_path)
         return RecordingView(
-            show, " < ".join(display_name(Path(name).name) for name in names if name), breaks
+            shown, " < ".join(display_name(Path(name).name) for name in names if name), breaks
         )
 
 

@@ -1,4 +1,4 @@
-"""From a program's file and its input to something to show."""
+"""The pipeline of `run`, which is the trace stage alone: from two files to a recording."""
 
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -18,9 +18,9 @@ from gridviz.languages import Toolchain, is_known, load_solution, prepare
 from gridviz.problems.files import expected_output, own_input, reads_input
 from gridviz.processes.program import Program
 from gridviz.processes.scratch import scratch_folder
+from gridviz.trace.notes import StatedOutput
 from gridviz.trace.obstacles import unrecordable
 from gridviz.trace.session import ProgramSession
-from gridviz.view.program.show import Show, show
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,17 @@ class Opener:
             text = self._stdin or ""
         return program, text.replace("\r\n", "\n")
 
-    def open(self, program: Program, text: str, progress: Callable[[str], None]) -> Show:
+    def record(
+        self, program: Program, text: str, progress: Callable[[str], None]
+    ) -> ProgramSession:
         session = ProgramSession(program, text, self.request.timeout, self._scratch)
         session.start(self.request.lines, progress)
+        return session
+
+    def stated_output(self) -> StatedOutput | None:
+        """What the answer file beside the input says, if there is one."""
         stated = expected_output(self.input_path or "-")
-        return show(session, self.request.wanted, stated and (*stated, self.request.tolerance))
+        return stated and (*stated, self.request.tolerance)
 
 
 def _is_program(path: str) -> bool:
