@@ -12,13 +12,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gridviz.pipeline.run import RunRequest, opener
+from gridviz.view.program.show import show
 
 
 @contextmanager
 def opened(program, case):
     with opener(RunRequest(str(program), str(case), (), (), sys.executable, 5), str) as source:
         ready = source.read()
-        yield source.open(*ready, lambda stage: None)
+        yield show(source.record(*ready, lambda stage: None), (), None)
 
 
 def choices(folder, labels=None):
