@@ -160,7 +160,7 @@ class _Search:
             if link.yours.paths not in taken and self._is_readable(link)
             for each in (link, replace(link, step_rule=A_STEP_LATE))
         ]
-        best = max(tried, key=lambda link: link.score, default=None)
+        best = max(tried, key=lambda link: (link.score, -link.step_rule.lag), default=None)
         for link in (link for link in tried if link is not best):
             explain(link, self.pairs[-1], "another scores as much or more")
         if best is None:
@@ -246,7 +246,7 @@ def _scored(
     """
     shape, lag = link.shape, link.step_rule.lag
     codes: dict[Value, Any] = {}
-    score, lost = -DECLARED.lag_cost * lag, set[str]()
+    score, lost = 0.0, set[str]()
     going: dict[TracePair, Slots | None] = dict.fromkeys(pairs)
     for own_step in range(DECLARED.steps):
         for pair, before in list(going.items()):

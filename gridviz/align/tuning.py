@@ -20,8 +20,6 @@ class DECLARED:
     """Each code that has to be learned is one more way to fit by chance."""
     miss_cost = 0.5
     """For differing in a run whose answer is right."""
-    lag_cost = 0.1
-    """Only breaks the tie, for a channel that seldom changes."""
     most_codes = 8
     """A grid with more values than this holds numbers, not codes."""
     most_unplayed = 1

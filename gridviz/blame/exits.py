@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from gridviz.align.divergence import Kind
 from gridviz.blame.evidence import RecordedCase, Symptom
 from gridviz.blame.history import Execution
-from gridviz.blame.tuning import SYMPTOM
 
 Branch = tuple[int, bool | None]
 """A test and its outcome."""
@@ -32,7 +31,7 @@ def missed_exits(case: RecordedCase) -> list[Symptom]:
         and any(r.writer and r.writer.moment > first for r in e.reads)
     ]
     found = (s for loop in _main_loops(case) for s in _not_taken(case, loop, [*recent, *timely]))
-    return sorted(found, key=lambda symptom: symptom.distance)
+    return sorted(found, key=lambda symptom: not symptom.execution.reads)
 
 
 def endless(case: RecordedCase) -> list[Symptom]:
@@ -132,12 +131,7 @@ def _not_taken(
     nearest = _stays(case, inside)
     further = {(test, not way) for test, way in case.history.ways_to(_exits(case, inside))}
     latest = {(e.site, e.outcome): e for e in executions}
-    found = [
-        Symptom(
-            test,
-            SYMPTOM.outer_exit * (way not in nearest) + SYMPTOM.constant_test * (not test.reads),
-        )
-        for way, test in latest.items()
-        if way in nearest | further
-    ]
-    return sorted(found, key=lambda each: (each.distance, case.is_header(each.execution)))
+    ways = [way for way in latest if way in nearest | further]
+    # The one to show is right over an exit. A test that reads nothing was never meant to be one.
+    ways.sort(key=lambda w: (not latest[w].reads, w not in nearest, case.is_header(latest[w])))
+    return [Symptom(latest[way]) for way in ways]

@@ -21,10 +21,6 @@ class SYMPTOM:
     """A test that kept a write from running, where another write did change the value."""
     loop_header = 2
     """A loop's own test keeps everything from running in the end, so it says little."""
-    outer_exit = 1
-    """A test on the way to an exit, and not the one right over it."""
-    constant_test = 3
-    """A test that reads nothing, such as an endless loop's, was never meant to end anything."""
     harmful_index = 2
     """An index out of bounds is the symptom only if wrong runs have it so many times as often."""
 
