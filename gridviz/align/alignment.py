@@ -9,7 +9,7 @@ from gridviz.align.step_rules import IN_STEP, StepRule
 from gridviz.trace.channels import Channel, Declared
 from gridviz.trace.programs import RecordedTrace
 from gridviz.trace.shapes import Shape
-from gridviz.trace.slots import Axes, Layout
+from gridviz.trace.slots import Axes, BoardLayout
 from gridviz.trace.traces import StepBoundary, Trace, TracePair
 
 log = logging.getLogger("gridviz.align")
@@ -40,9 +40,9 @@ class Link:
     def shape(self) -> Shape:
         return self.theirs.shape
 
-    def layout(self, pair: TracePair) -> Layout:
+    def layout(self, pair: TracePair) -> BoardLayout:
         """What reads your channel in the reference's indices."""
-        return Layout(self.axes, pair.theirs.size)
+        return BoardLayout(self.axes, pair.theirs.size)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ class Kind(StrEnum):
     WRONG_NUMBER = "wrong-number"
 
 
-class Difference(NamedTuple):
+class LinkDifference(NamedTuple):
     """One link on the step of the divergence, in the reference's indices and values."""
 
     link: Link
@@ -38,13 +38,13 @@ class Divergence:
     """As the player counts: by the rules if there are any, and otherwise by the program."""
     own_step: int
     their_step: int
-    differences: Sequence[Difference] = ()
+    differences: Sequence[LinkDifference] = ()
     """The plainest first. None for an ending."""
     lag: int = 0
     """How many of its own steps later the program's variables show it."""
 
 
-class Ending(NamedTuple):
+class EndingBeside(NamedTuple):
     """How a failed run ends, beside the reference's."""
 
     fault: Kind | None
@@ -56,7 +56,7 @@ class Ending(NamedTuple):
     """Whether the trace goes all the way to the end."""
 
 
-ENDINGS: Sequence[tuple[Kind, Callable[[Ending], bool]]] = (
+ENDINGS: Sequence[tuple[Kind, Callable[[EndingBeside], bool]]] = (
     (Kind.CARRIES_ON, lambda run: run.plays_on),
     (Kind.CRASHES, lambda run: run.fault == Kind.CRASHES),
     (Kind.NEVER_ENDS, lambda run: run.fault == Kind.NEVER_ENDS),
@@ -98,7 +98,7 @@ class Comparison(ABC):
         """The first step on which a link differs in a way that no right program's would."""
 
     @abstractmethod
-    def _ending(self) -> Ending: ...
+    def _ending(self) -> EndingBeside: ...
 
     @abstractmethod
     def _ended(self, kind: Kind) -> Divergence:

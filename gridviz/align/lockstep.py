@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from gridviz.align.alignment import Link
-from gridviz.align.divergence import Comparison, Difference, Divergence, Ending, Kind
+from gridviz.align.divergence import Comparison, Divergence, EndingBeside, Kind, LinkDifference
 from gridviz.align.step_rules import IN_STEP
 from gridviz.align.tuning import DIVERGE
 from gridviz.core.grid import heading_between
@@ -96,12 +96,12 @@ class Lockstep(Comparison):
             if (slots := read(self.pair, link, step // self.pair.stride)) is not None:
                 yield link, slots
 
-    def _differences(self, step: int) -> list[Difference]:
+    def _differences(self, step: int) -> list[LinkDifference]:
         found, previous = [], max(0, step - self.pair.stride)
         for link, actual in self._read(step):
             if actual != (due := expected(self.pair, link, step)):
                 contrast = Contrast(due, actual, expected(self.pair, link, previous))
-                found.append(Difference(link, contrast.slots[0], contrast))
+                found.append(LinkDifference(link, contrast.slots[0], contrast))
         return found
 
     def _in_state(self) -> Divergence | None:
@@ -122,7 +122,7 @@ class Lockstep(Comparison):
             if not 0 < start < len(steps) - DIVERGE.stretch or self._differences(stretch[-1]):
                 yield from stretch
 
-    def _tells_at_end(self, difference: Difference) -> bool:
+    def _tells_at_end(self, difference: LinkDifference) -> bool:
         """Whether a difference on the game's last step counts.
 
         Right programs leave that step half done, or move into the wall before they see it.
@@ -134,7 +134,7 @@ class Lockstep(Comparison):
             return True
         return self.trial.failed and before not in (due, actual)
 
-    def _parted(self, step: int, differences: list[Difference]) -> Divergence:
+    def _parted(self, step: int, differences: list[LinkDifference]) -> Divergence:
         """The divergence: an ending, if a run stops too soon on a step that it has only tried."""
         link, _, (_, actual, before) = differences[0]
         if step == self.steps[-1] < self.theirs.last and self._is_over and self.trial.failed:
@@ -144,10 +144,10 @@ class Lockstep(Comparison):
                 return self._on(Kind.STOPS_EARLY, step)
         return replace(self._on(Kind.STATE, step), differences=differences, lag=link.step_rule.lag)
 
-    def _ending(self) -> Ending:
+    def _ending(self) -> EndingBeside:
         plays_on = self._has_extra_steps and not (self.fault == Kind.CRASHES and self._is_idle)
         stops_short = self._extra_steps < self.alignment.spare.start
-        return Ending(self.fault, plays_on, stops_short, self._is_over)
+        return EndingBeside(self.fault, plays_on, stops_short, self._is_over)
 
     def _ended(self, kind: Kind) -> Divergence:
         step = self.steps[-1]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridviz.align.alignment import Link
-from gridviz.align.divergence import Comparison, Difference, Divergence, Ending, Kind
+from gridviz.align.divergence import Comparison, Divergence, EndingBeside, Kind, LinkDifference
 from gridviz.align.series import LinkedSeries, series_of
 from gridviz.align.step_rules import (
     ANY_ORDER,
@@ -81,12 +81,12 @@ class Paced(Comparison):
         have_changed = found.step in yours.steps and found.their_step in theirs.steps
         return each.link.shape.is_placed or each.step_rule in STEP_FOR_STEP or have_changed
 
-    def _ending(self) -> Ending:
+    def _ending(self) -> EndingBeside:
         """How the run ends. The numbers of steps can be compared only if some link keeps step."""
         spare, extra = self.alignment.spare, self.yours.last - self.theirs.last
         keeps_step = any(f.step_rule in STRICT and f.agreement.shared[1:] for f in self.followed)
         is_counted = bool(spare) and keeps_step and self.theirs.has_ended
-        return Ending(
+        return EndingBeside(
             self.fault,
             plays_on=is_counted and extra >= spare.stop and self.fault != Kind.CRASHES,
             stops_short=is_counted and extra < spare.start,
@@ -108,7 +108,7 @@ class Paced(Comparison):
         return self._on(kind, last, self.their_step(last))
 
     def _on(
-        self, kind: Kind, step: int, their_step: int, differences: Sequence[Difference] = ()
+        self, kind: Kind, step: int, their_step: int, differences: Sequence[LinkDifference] = ()
     ) -> Divergence:
         shown = min(step, self.yours.last_shown)
         return Divergence(kind, shown, step, min(their_step, self.theirs.last), differences)
@@ -124,7 +124,7 @@ def _plainness(each: Followed) -> tuple[int, bool, bool]:
     return each.parting.step, not shape.is_placed, shape is not shapes.GRID
 
 
-def _difference(each: Followed) -> Difference:
+def _difference(each: Followed) -> LinkDifference:
     """Both states where a link parts; only the one cell, if cells may come in any order."""
     (slots, yours, theirs), found = each.series, each.parting
     indices = [found.slot] if each.step_rule is ANY_ORDER else range(len(slots))
@@ -132,7 +132,7 @@ def _difference(each: Followed) -> Difference:
         {slots[index]: state[index] for index in indices}
         for state in (theirs.at(found.their_step), yours.at(found.step))
     )
-    return Difference(each.link, slots[found.slot], Contrast(expected, actual))
+    return LinkDifference(each.link, slots[found.slot], Contrast(expected, actual))
 
 
 def _ignoring_order(followed: Sequence[Followed]) -> Sequence[Followed]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gridviz.align.alignment import Link
 from gridviz.align.codes import Codes
-from gridviz.align.step_rules import Agreement, Series, SlotValues
+from gridviz.align.step_rules import Agreement, SlotValues, ValueSeries
 from gridviz.core.grid import Cell
 from gridviz.trace import shapes
 from gridviz.trace.channels import Candidate, Channel
@@ -18,8 +18,8 @@ from gridviz.trace.values import Value
 class LinkedSeries(NamedTuple):
     slots: Sequence[Any]
     """Their cells, or `WHOLE` alone."""
-    yours: Series
-    theirs: Series
+    yours: ValueSeries
+    theirs: ValueSeries
 
     def coded(self, codes: Codes) -> "LinkedSeries":
         """With both sides' values brought to the same codes."""
@@ -83,17 +83,17 @@ def _seeds(link: Link, own: Track, other: Track) -> set[Cell]:
     return {cell for first, other_last in sides if len(first) == 1 for cell in first - other_last}
 
 
-def _series(trace: Trace, track: Track, slots: Sequence[Any]) -> Series:
+def _series(trace: Trace, track: Track, slots: Sequence[Any]) -> ValueSeries:
     states = [(step, tuple(map(held.get, slots))) for step, held in track]
     return _distinct(states, trace.last, trace.has_ended)
 
 
-def _mapped(series: Series, code: Callable[[Value], Value]) -> Series:
+def _mapped(series: ValueSeries, code: Callable[[Value], Value]) -> ValueSeries:
     table = {value: code(value) for value in {value for state in series.states for value in state}}
     states = [tuple(map(table.__getitem__, state)) for state in series.states]
     return _distinct(list(zip(series.steps, states, strict=True)), series.last, series.has_ended)
 
 
-def _distinct(states: Sequence[tuple[int, SlotValues]], last: int, has_ended: bool) -> Series:
+def _distinct(states: Sequence[tuple[int, SlotValues]], last: int, has_ended: bool) -> ValueSeries:
     kept = [now for index, now in enumerate(states) if not index or now[1] != states[index - 1][1]]
-    return Series([step for step, _ in kept], [state for _, state in kept], last, has_ended)
+    return ValueSeries([step for step, _ in kept], [state for _, state in kept], last, has_ended)

@@ -14,7 +14,7 @@ SlotHistory = list[tuple[int, Value]]
 """Of one slot: each value, with the step at which it came."""
 
 
-class Series(NamedTuple):
+class ValueSeries(NamedTuple):
     """The different states of one variable in one run, in terms that both programs share."""
 
     steps: Sequence[int]
@@ -45,7 +45,7 @@ class Agreement(NamedTuple):
 
 class StepRule(NamedTuple):
     name: str
-    compare: Callable[[Series, Series], Agreement]
+    compare: Callable[[ValueSeries, ValueSeries], Agreement]
     lag: int = 0
     """How many of your steps later than theirs a state comes, if that is always the same."""
 
@@ -54,7 +54,7 @@ def differing(yours: SlotValues, theirs: SlotValues) -> list[int]:
     return [slot for slot, (a, b) in enumerate(zip(yours, theirs, strict=True)) if a != b]
 
 
-def step_for_step(yours: Series, theirs: Series, lag: int, first: int) -> Agreement:
+def step_for_step(yours: ValueSeries, theirs: ValueSeries, lag: int, first: int) -> Agreement:
     """Your step is `lag` more than theirs. Steps before the `first` are not compared."""
     start = max(first, yours.steps[0], theirs.steps[0] + lag)
     changes = {start, *yours.steps, *(step + lag for step in theirs.steps)}
@@ -66,7 +66,7 @@ def step_for_step(yours: Series, theirs: Series, lag: int, first: int) -> Agreem
     return Agreement(shared)
 
 
-def change_for_change(yours: Series, theirs: Series) -> Agreement:
+def change_for_change(yours: ValueSeries, theirs: ValueSeries) -> Agreement:
     """The same states in the same order."""
     shared: list[tuple[int, int]] = []
     sides = (zip(side.steps, side.states, strict=True) for side in (yours, theirs))
@@ -77,7 +77,7 @@ def change_for_change(yours: Series, theirs: Series) -> Agreement:
     return Agreement(shared, _left_over(shared, yours, theirs) if shared else None)
 
 
-def in_smaller_steps(yours: Series, theirs: Series) -> Agreement:
+def in_smaller_steps(yours: ValueSeries, theirs: ValueSeries) -> Agreement:
     """Each of their states is one of yours, and you have more in between."""
     shared, at = list[tuple[int, int]](), 0
     for their_step, target in zip(theirs.steps, theirs.states, strict=True):
@@ -88,7 +88,7 @@ def in_smaller_steps(yours: Series, theirs: Series) -> Agreement:
     return Agreement(shared, _left_over(shared, yours, theirs))
 
 
-def in_larger_steps(yours: Series, theirs: Series) -> Agreement:
+def in_larger_steps(yours: ValueSeries, theirs: ValueSeries) -> Agreement:
     shared, at = list[tuple[int, int]](), 0
     for step, state in zip(yours.steps, yours.states, strict=True):
         if state not in theirs.states[at:]:
@@ -101,7 +101,7 @@ def in_larger_steps(yours: Series, theirs: Series) -> Agreement:
     return Agreement(shared, _left_over(shared, yours, theirs))
 
 
-def in_any_order(yours: Series, theirs: Series) -> Agreement:
+def in_any_order(yours: ValueSeries, theirs: ValueSeries) -> Agreement:
     """Each cell takes the same values, but the cells may come in another order."""
     ours, others = _histories(yours), _histories(theirs)
     shared, wrong, missing, extra = set[tuple[int, int]](), [], [], []
@@ -142,16 +142,18 @@ def _in_phase(one: SlotHistory, other: SlotHistory) -> tuple[SlotHistory, SlotHi
     return one, other
 
 
-def _rest(series: Series) -> Series:
+def _rest(series: ValueSeries) -> ValueSeries:
     """A series without its first state, which the other side may never have."""
     return series._replace(steps=series.steps[1:], states=series.states[1:])
 
 
-def _rest_if_any(series: Series) -> Series:
+def _rest_if_any(series: ValueSeries) -> ValueSeries:
     return _rest(series) if series.steps[1:] else series
 
 
-def _left_over(shared: Sequence[tuple[int, int]], yours: Series, theirs: Series) -> Parting | None:
+def _left_over(
+    shared: Sequence[tuple[int, int]], yours: ValueSeries, theirs: ValueSeries
+) -> Parting | None:
     """A change on one side, after the other has made its last."""
     step, their_step = shared[-1]
     if theirs.has_ended and (later := _first_after(yours.steps, step)) is not None:
@@ -163,7 +165,7 @@ def _left_over(shared: Sequence[tuple[int, int]], yours: Series, theirs: Series)
 
 
 def _first_detour(
-    yours: Series, at: int, target: SlotValues, their_step: int, is_begun: bool
+    yours: ValueSeries, at: int, target: SlotValues, their_step: int, is_begun: bool
 ) -> Parting | None:
     """The first of your later states that is not on the way to the target."""
     before = yours.states[at]
@@ -180,7 +182,7 @@ def _first_after(steps: Iterable[int], step: int) -> int | None:
     return next((later for later in steps if later > step), None)
 
 
-def _histories(series: Series) -> dict[int, SlotHistory]:
+def _histories(series: ValueSeries) -> dict[int, SlotHistory]:
     found: defaultdict[int, SlotHistory] = defaultdict(list)
     for step, state in zip(series.steps, series.states, strict=True):
         for slot, value in enumerate(state):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gridviz.align.divergence import Comparison, Difference, Divergence
+from gridviz.align.divergence import Comparison, Divergence, LinkDifference
 from gridviz.blame.evidence import RecordedCase, WrongPart
 from gridviz.trace.programs import RecordedTrace
 
@@ -16,7 +16,7 @@ def case_of(comparison: Comparison, found: Divergence | None, budget: int) -> Re
     def step_at(own_step: int) -> int:
         return min(found.step if found else counted.last_shown, own_step * pair.stride)
 
-    def held(difference: Difference, moment: int) -> object:
+    def held(difference: LinkDifference, moment: int) -> object:
         link = difference.link
         slots = trace.read(link.yours, moment, link.layout(pair))
         return None if slots is None else [slots.get(difference.slot)]
@@ -33,7 +33,7 @@ def case_of(comparison: Comparison, found: Divergence | None, budget: int) -> Re
     return case
 
 
-def _right_axis(difference: Difference) -> int | None:
+def _right_axis(difference: LinkDifference) -> int | None:
     """If something is on a cell that is off along one axis only, the program's other index."""
     link = difference.link
     misplaced = link.shape.misplaced(difference.contrast)

@@ -8,7 +8,7 @@ from gridviz.blame.history import DependenceKind, Execution
 from gridviz.blame.slices import SliceNode
 from gridviz.core.language import printable, say
 from gridviz.trace.spelling import spelled
-from gridviz.trace.state import Opaque, ProgramState, Reference, frozen
+from gridviz.trace.state import HeapReference, Opaque, ProgramState, frozen
 
 _MOST_VALUES = 5
 
@@ -61,7 +61,7 @@ def _read(case: RecordedCase, execution: Execution, followed: str) -> str:
     told: dict[str, str] = {}
     for read in execution.reads:
         is_known = type(read.value) is not Opaque and (
-            type(read.value) is not Reference or state.box(read.value)
+            type(read.value) is not HeapReference or state.box(read.value)
         )
         is_display = read.probe.kind == "value" and read.probe.text.startswith(("(", "["))
         if read.probe.text and is_known and not (read.probe.is_owner or is_display):
@@ -77,7 +77,7 @@ def _written(case: RecordedCase, execution: Execution) -> str:
         return ""
     state = recording.state(case.end_of(execution))
     told = _variables(case, state, site.writes)
-    names = {r.value: r.probe.text for r in execution.reads if type(r.value) is Reference}
+    names = {r.value: r.probe.text for r in execution.reads if type(r.value) is HeapReference}
     last = execution.reads[-1] if execution.reads else None
     for owner, key in execution.edits[:_MOST_VALUES]:
         if name := names.get(owner):

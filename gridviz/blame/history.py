@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from gridviz.languages.facts import Probe
 from gridviz.trace.recording import Events, Recording
-from gridviz.trace.state import RawValue, Reference, frozen
+from gridviz.trace.state import HeapReference, RawValue, frozen
 
 _RECENT_EDITS = 12
 
@@ -36,7 +36,7 @@ class Execution:
     """The test that let it run, or else the call that it is in."""
     outcome: bool | None = None
     reads: list[Read] = field(default_factory=list)
-    edits: list[tuple[Reference, RawValue]] = field(default_factory=list)
+    edits: list[tuple[HeapReference, RawValue]] = field(default_factory=list)
     """The objects that it changed, each with the key if it was just one item."""
     traits: list[Hashable] = field(default_factory=list)
     """What sets it apart from other runs of the statement, such as comparing two equal numbers."""
@@ -115,7 +115,7 @@ class History:
         for read in execution.reads:
             if read.writer:
                 yield Dependence(read.writer, DependenceKind.VALUE, read)
-            if type(read.value) is Reference and not read.probe.is_owner:
+            if type(read.value) is HeapReference and not read.probe.is_owner:
                 edits = self.edits.get(read.value.number, [])
                 end = _index(edits, execution.number)
                 for edit in edits[max(0, end - _RECENT_EDITS) : end][::-1]:
@@ -174,7 +174,7 @@ class History:
 
     def _read(self, probe: Probe, value: RawValue) -> Read:
         if probe.variable is not None:
-            if type(value) is Reference:
+            if type(value) is HeapReference:
                 self.holders[value.number].add(probe.variable)
             return Read(probe, value, self._writers.get(probe.variable))
         if probe.kind == "item":
@@ -185,7 +185,7 @@ class History:
         return Read(probe, value, self._returned if probe.kind == "call" else None)
 
     def _item_writer(self, owner: RawValue, key: RawValue) -> Execution | None:
-        if type(owner) is not Reference:
+        if type(owner) is not HeapReference:
             return None
         items = self._items[owner.number]
         return items.get(frozen(key)) or items.get(None) or self.maker(owner.number)
@@ -233,7 +233,7 @@ class History:
             self._makers.append(call.current or call.entry)
         for site, owner, key in events.edits:
             editor = call.latest.get(site) or self._returned
-            if type(owner) is not Reference or not editor or editor.site != site:
+            if type(owner) is not HeapReference or not editor or editor.site != site:
                 continue
             if sites[site].role == "update":
                 earlier = self._item_writer(owner, key)
@@ -252,7 +252,7 @@ class History:
 
 def _is_listed(read: Read) -> bool:
     """Whether a loop that reads this takes its items in turn, as from a table."""
-    return read.probe.kind == "name" and type(read.value) in (Reference, list)
+    return read.probe.kind == "name" and type(read.value) in (HeapReference, list)
 
 
 def _index(executions: list[Execution], number: int) -> int:

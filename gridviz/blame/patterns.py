@@ -9,7 +9,7 @@ from gridviz.blame.history import Dependence, DependenceKind, Execution, Read
 from gridviz.blame.slices import SliceNode
 from gridviz.core.language import printable, say
 from gridviz.languages.facts import GLOBAL, Facts
-from gridviz.trace.state import Opaque, ProgramState, RawValue, Reference
+from gridviz.trace.state import HeapReference, Opaque, ProgramState, RawValue
 
 _STEP_COUNTS = (4, 5, 8, 9)
 """Four neighbours or eight, and perhaps an entry for index 0."""
@@ -52,12 +52,12 @@ def _shared(
     for number, box in state.boxes.items():
         if box.kind != "list" or box.is_flat:
             continue
-        counts = Counter(item.number for item in box.items if type(item) is Reference)
+        counts = Counter(item.number for item in box.items if type(item) is HeapReference)
         for shared, count in counts.most_common(1):
             if count == 1:
                 continue
-            inner = state.items(Reference(shared)) or ()
-            parts = [shared, *(item.number for item in inner if type(item) is Reference)]
+            inner = state.items(HeapReference(shared)) or ()
+            parts = [shared, *(item.number for item in inner if type(item) is HeapReference)]
             editors = [editor for part in parts for editor in history.edits.get(part, ())]
             maker = history.maker(number)
             if editors and maker and maker is history.maker(shared):
@@ -104,7 +104,7 @@ def _misfit(
     return (Dependence(writer, DependenceKind.VALUE, read), text) if writer else None
 
 
-def _misfit_adder(case: RecordedCase, container: Reference, sought: str) -> Execution | None:
+def _misfit_adder(case: RecordedCase, container: HeapReference, sought: str) -> Execution | None:
     """The first statement after which a container held something that is not of a type."""
     history = case.history
     firsts: dict[int, Execution] = {}

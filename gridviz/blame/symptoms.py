@@ -9,7 +9,7 @@ from gridviz.blame.evidence import RecordedCase, Symptom, WrongPart
 from gridviz.blame.exits import ending_tests, endless, missed_exits
 from gridviz.blame.history import Execution
 from gridviz.blame.tuning import HISTORY, SYMPTOM
-from gridviz.trace.state import ProgramState, RawValue, Reference
+from gridviz.trace.state import HeapReference, ProgramState, RawValue
 
 _DEEPEST = 4
 
@@ -126,7 +126,7 @@ def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
 
 def _objects(state: ProgramState, value: RawValue, depth: int) -> list[int]:
     box, items = state.box(value), state.items(value)
-    found = [value.number] if type(value) is Reference else []
+    found = [value.number] if type(value) is HeapReference else []
     if items and depth and type(value) is not str and not (box and box.is_flat):
         for item in items.values() if isinstance(items, dict) else items:
             found += _objects(state, item, depth - 1)

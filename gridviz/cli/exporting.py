@@ -7,14 +7,14 @@ from gridviz.cli import output
 from gridviz.cli.playing import past_the_end
 from gridviz.cli.progress import progress_bar
 from gridviz.core.language import printable, say
-from gridviz.export.request import Request
+from gridviz.export.request import ExportRequest
 from gridviz.export.saving import save
 from gridviz.view.view import View
 
 
 @dataclass(frozen=True)
 class Exporter:
-    request: Request
+    request: ExportRequest
 
     def write(self, make_view: Callable[[], View]) -> None:
         request, label = self.request, say("Exporting")

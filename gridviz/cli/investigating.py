@@ -13,7 +13,7 @@ from gridviz.pipeline.report import Report
 from gridviz.pipeline.rerun import Reruns
 from gridviz.player.rerun import ReportFeed
 from gridviz.view.report import report_view
-from gridviz.view.text import finding_text
+from gridviz.view.text import diagnosis_text
 
 
 def show_investigation(request: Request, build: Build, shown: Presentation) -> Report:
@@ -34,7 +34,7 @@ def show_investigation(request: Request, build: Build, shown: Presentation) -> R
             reruns.latest.advance()
         report = reruns.latest.report
         if report.trial and not shown.json:
-            print(finding_text(report_view(report)), flush=True)
+            print(diagnosis_text(report_view(report)), flush=True)
         if report.trial and shown.export:
             shown.export.write(lambda: report_view(report))
         return report

@@ -104,9 +104,9 @@ def _with_common_options(
         viewing = Viewing(speed, at)
         if export is not None:
             from gridviz.cli.exporting import Exporter
-            from gridviz.export.request import Request
+            from gridviz.export.request import ExportRequest
 
-            request = Request(export, steps, at, speed, board_only, light)
+            request = ExportRequest(export, steps, at, speed, board_only, light)
             return Presentation(viewing, Exporter(request))
         given = {"--steps": steps is not None, "--board-only": board_only, "--light": light}
         if stray := next(filter(given.get, given), None):

@@ -14,7 +14,7 @@ from gridviz.core.frames import as_json
 from gridviz.core.grid import OPPOSITE, Cell, Heading, heading_between
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Head, Link, Span, Sprite
+from gridviz.core.scene import BodyLink, Head, Span, Sprite
 
 T = TypeVar("T")
 
@@ -136,7 +136,7 @@ class Path(Field[deque[Cell]]):
         head, *rest = value
         behind = [*(heading_between(*pair) for pair in pairwise(value)), None]
         for cell, (before, after) in zip(rest, pairwise(behind), strict=True):
-            picture.sprites[cell] = Link(before and OPPOSITE[before], after)
+            picture.sprites[cell] = BodyLink(before and OPPOSITE[before], after)
         picture.sprites[head] = Head(getattr(game, self.facing), behind[0])
         picture.focus = head
 

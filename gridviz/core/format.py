@@ -11,14 +11,14 @@ from gridviz.core.errors import CaseError
 from gridviz.core.grid import Cell
 from gridviz.core.items import Item, Values
 from gridviz.core.language import say
-from gridviz.core.reader import Reader
+from gridviz.core.reader import CaseReader
 
 
 class Part(ABC):
     """One or more lines."""
 
     @abstractmethod
-    def read(self, reader: Reader, known: dict[str, Any]) -> None: ...
+    def read(self, reader: CaseReader, known: dict[str, Any]) -> None: ...
 
     @abstractmethod
     def write(self, values: Values) -> Iterator[str]: ...
@@ -42,7 +42,7 @@ class Line(Part):
     def __init__(self, **items: Item) -> None:
         self.items = items
 
-    def read(self, reader: Reader, known: dict[str, Any]) -> None:
+    def read(self, reader: CaseReader, known: dict[str, Any]) -> None:
         for name, item in self.items.items():
             known[name] = item.read(reader, known, {})
 
@@ -74,7 +74,7 @@ class Lines(Part):
     repeats: Repeats | None = None
     inline: bool = False
 
-    def read(self, reader: Reader, known: dict[str, Any]) -> None:
+    def read(self, reader: CaseReader, known: dict[str, Any]) -> None:
         count = known[self.count] if isinstance(self.count, str) else self.count
         found, seen = [], Counter[Hashable]()
         for index in range(1, count + 1):
@@ -110,7 +110,7 @@ class Matrix(Part):
     columns: str
     item: Item
 
-    def read(self, reader: Reader, known: dict[str, Any]) -> None:
+    def read(self, reader: CaseReader, known: dict[str, Any]) -> None:
         size, columns = known[self.rows], range(known[self.columns])
         wheres = ({"row": row, "size": size} for row in range(1, size + 1))
         read = self.item.read
@@ -140,7 +140,7 @@ class Input:
     @classmethod
     def parse(cls, text: str) -> Self:
         """The case in this text. Raises `CaseError` if there is none."""
-        reader, known = Reader(text), dict[str, Any]()
+        reader, known = CaseReader(text), dict[str, Any]()
         for part in cls.format:
             part.read(reader, known)
         case = cls.of(known)

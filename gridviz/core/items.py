@@ -12,7 +12,7 @@ from typing import Any
 from gridviz.core.cuts import closed_up
 from gridviz.core.grid import Cell
 from gridviz.core.language import say
-from gridviz.core.reader import Reader
+from gridviz.core.reader import CaseReader
 
 Values = Mapping[str, Any]
 """What has been read so far, by name."""
@@ -20,7 +20,7 @@ Values = Mapping[str, Any]
 
 class Item(ABC):
     @abstractmethod
-    def read(self, reader: Reader, known: Values, where: Values) -> Any: ...
+    def read(self, reader: CaseReader, known: Values, where: Values) -> Any: ...
 
     @abstractmethod
     def write(self, value: Any) -> str: ...
@@ -57,7 +57,7 @@ class Int(Item):
     lowest: int = 1
     """With a `hard` limit, the smallest value that plays."""
 
-    def read(self, reader: Reader, known: Values, where: Values) -> int:
+    def read(self, reader: CaseReader, known: Values, where: Values) -> int:
         what = say(self.what, **where)
         if self.hard is None or self.least < 0:
             return reader.number(what, self.least, self.hard or self.most)
@@ -93,7 +93,7 @@ class Choice(Item):
     what: str
     meanings: Mapping[str, Any]
 
-    def read(self, reader: Reader, known: Values, where: Values) -> Any:
+    def read(self, reader: CaseReader, known: Values, where: Values) -> Any:
         return reader.choice(say(self.what, **where), self.meanings)
 
     def write(self, value: Any) -> str:
@@ -113,7 +113,7 @@ class Word(Item):
     what: str
     pattern: str
 
-    def read(self, reader: Reader, known: Values, where: Values) -> str:
+    def read(self, reader: CaseReader, known: Values, where: Values) -> str:
         return reader.word(say(self.what, **where), self.pattern)
 
     def write(self, value: str) -> str:
@@ -129,7 +129,7 @@ class Place(Item):
     columns: str
     first: int = 1
 
-    def read(self, reader: Reader, known: Values, where: Values) -> Cell:
+    def read(self, reader: CaseReader, known: Values, where: Values) -> Cell:
         what, shift = say(self.what, **where), 1 - self.first
         last_row, last_column = known[self.rows] - shift, known[self.columns] - shift
         row = reader.number(say("the row of {what}", what=what), self.first, last_row)
@@ -164,7 +164,7 @@ class Record(Item):
         self.kind = kind
         self.items = items
 
-    def read(self, reader: Reader, known: Values, where: Values) -> Any:
+    def read(self, reader: CaseReader, known: Values, where: Values) -> Any:
         return self.kind(*(item.read(reader, known, where) for item in self.items))
 
     def write(self, value: Any) -> str:

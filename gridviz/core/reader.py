@@ -18,13 +18,13 @@ _FENCE = re.compile(r"^\s*(?:`{3,}|~{3,})\s*[A-Za-z][\w+-]*\s*$|`+|~{3,}")
 _WORD = re.compile(r"[A-Za-z]{2}|[^\W\x00-\x7f]")
 _LONGEST_NUMBER = 18
 
-_watch: ContextVar[tuple[list["Reader"], bool] | None] = ContextVar("watch", default=None)
+_watch: ContextVar[tuple[list["CaseReader"], bool] | None] = ContextVar("watch", default=None)
 
 
 @contextmanager
-def watching_readers(more_may_follow: bool = False) -> Iterator[list["Reader"]]:
+def watching_readers(more_may_follow: bool = False) -> Iterator[list["CaseReader"]]:
     """Collects the readers that a game's `parse` makes, since it returns the case alone."""
-    readers: list[Reader] = []
+    readers: list[CaseReader] = []
     before = _watch.set((readers, more_may_follow))
     try:
         yield readers
@@ -32,7 +32,7 @@ def watching_readers(more_may_follow: bool = False) -> Iterator[list["Reader"]]:
         _watch.reset(before)
 
 
-class Reader:
+class CaseReader:
     """The tokens of a case. `what` arguments describe the token, for error messages."""
 
     def __init__(self, text: str) -> None:

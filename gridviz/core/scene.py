@@ -64,7 +64,7 @@ T = TypeVar("T", bound=type)
 
 def sprite(kind: T) -> T:
     """Makes sprites of different kinds unequal. Drawings are cached by sprite, and as plain tuples
-    a `Head` would equal a `Link` with the same headings.
+    a `Head` would equal a `BodyLink` with the same headings.
     """
 
     def equals(one: Any, other: Any) -> bool:
@@ -85,7 +85,7 @@ class Head(NamedTuple):
 
 
 @sprite
-class Link(NamedTuple):
+class BodyLink(NamedTuple):
     """A part of a path. The tail has nothing behind it."""
 
     forward: Heading | None
@@ -117,7 +117,7 @@ class Vacated(NamedTuple):
 class Crash(NamedTuple):
     """What was hit: a part of a path, or else the wall."""
 
-    link: Link | None = None
+    link: BodyLink | None = None
 
 
 @sprite
@@ -162,7 +162,7 @@ class Drawing(ABC):
         return None
 
 
-Sprite = Drawing | Label | Head | Link | Fruit | Pile | Vacated | Crash
+Sprite = Drawing | Label | Head | BodyLink | Fruit | Pile | Vacated | Crash
 
 
 @dataclass(frozen=True)

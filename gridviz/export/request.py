@@ -20,7 +20,7 @@ _APPROACH = 40
 
 
 @dataclass(frozen=True)
-class Request:
+class ExportRequest:
     path: str
     steps: str | None = None
     at: int | None = None

@@ -13,7 +13,7 @@ from gridviz.export.cast import write_cast
 from gridviz.export.film import Film, Shot
 from gridviz.export.marks import require_replaceable, unwritable
 from gridviz.export.page.document import page
-from gridviz.export.request import Request
+from gridviz.export.request import ExportRequest
 from gridviz.view.view import View
 
 OnProgress = Callable[[int, int], None]
@@ -27,7 +27,7 @@ class Saved(NamedTuple):
     warnings: list[str]
 
 
-def save(request: Request, make_view: Callable[[], View], on_progress: OnProgress) -> Saved:
+def save(request: ExportRequest, make_view: Callable[[], View], on_progress: OnProgress) -> Saved:
     """The view is made here, since its words depend on which language can be drawn."""
     language = _language(request)
     with speaking(language):
@@ -55,7 +55,7 @@ def _watched(film: Film, on_progress: OnProgress, characters: set[str]) -> Itera
         yield shot
 
 
-def _writer(request: Request) -> Callable[[Film, Iterable[Shot], BinaryIO], None]:
+def _writer(request: ExportRequest) -> Callable[[Film, Iterable[Shot], BinaryIO], None]:
     if not request.is_picture:
         return write_cast
     from gridviz.export import pictures  # It needs Pillow.
@@ -79,7 +79,7 @@ def _replacing(path: str) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def _language(request: Request) -> str:
+def _language(request: ExportRequest) -> str:
     if current_language() == "en" or not request.is_picture:
         return current_language()
     from gridviz.export import fonts

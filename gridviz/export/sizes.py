@@ -37,7 +37,7 @@ def screen_size(view: View, step: int, largest: Size) -> Size:
     if needs_overview(view, step, largest):
         scene = view.panes(step).scene
         size = _screen_around(view, Size(scene.columns + 4, scene.rows // 2 + 3))
-    if view.finding and not view.shows_game:  # Without rules, the input is half the story.
+    if view.diagnosis and not view.shows_game:  # Without rules, the input is half the story.
         text = view.texts[0].lines
         height = _screen_around(view, Size(0, len(text) + 1)).height
         size = Size(size.width + max(map(cell_len, text), default=0), max(size.height, height))
@@ -46,13 +46,13 @@ def screen_size(view: View, step: int, largest: Size) -> Size:
 
 def _with_tiles(view: View, step: int) -> Size:
     panes = view.panes(step)
-    scenes = [panes.scene, *(board.scene for board in panes.boards if view.finding)]
+    scenes = [panes.scene, *(board.scene for board in panes.boards if view.diagnosis)]
     return _screen_around(view, enclosing(board_size(view, scene) for scene in scenes))
 
 
 def _screen_around(view: View, board: Size) -> Size:
     """The screen for a board: with the bars, and with a panel, the source or a second board."""
-    if view.finding:
+    if view.diagnosis:
         return Size(2 * board.width + 20, board.height + 18)
     if view.source:
         return Size(min(2 * board.width, max(board.width, 100)) + 30, board.height + 13)

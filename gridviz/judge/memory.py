@@ -14,7 +14,7 @@ _GENEROUS_MEGABYTES = 512
 
 
 def memory_warnings(session: Session) -> Iterator[Caveat]:
-    # A crash, such as a stack overflow, says nothing of what the mended program would take.
+    # A crash, such as a stack overflow, says nothing of what the fixed program would take.
     ended = [trial for trial in session.trials if not trial.outcome.fault]
     if not ended:
         return

@@ -34,7 +34,7 @@ class Reruns:
     def again(self) -> Investigation:
         """The investigation of the file as it is now. If that cannot be run, the old one stays.
 
-        The same case comes first, so that one fault can be mended at a time.
+        The same case comes first, so that one fault can be fixed at a time.
         """
         before, job = self.latest.report, self._request.job
         assert before.trial

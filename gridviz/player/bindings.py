@@ -4,7 +4,7 @@ from gridviz.core.grid import DOWN, LEFT, RIGHT, UP
 from gridviz.core.language import say
 from gridviz.player import actions
 from gridviz.player.actions import Action, Binding
-from gridviz.player.finding_keys import finding_bindings
+from gridviz.player.diagnosis_keys import diagnosis_bindings
 from gridviz.player.state import State
 from gridviz.view.view import View
 
@@ -50,12 +50,12 @@ def bindings(state: State, view: View) -> list[Binding]:
 
 
 def _own_bindings(state: State, view: View) -> list[Binding]:
-    """The keys for a finding or a recording. They take a key from any binding that follows."""
+    """The keys for a diagnosis or a recording. They take a key from any binding that follows."""
     if view.source is None:
         return []
     again = Binding("r", say("run the edited file again"), {"r": actions.run_again})
-    if view.finding:
-        return [*finding_bindings(view.finding.can_search_further), again]
+    if view.diagnosis:
+        return [*diagnosis_bindings(view.diagnosis.can_search_further), again]
     from gridviz.player.recording_keys import recording_bindings  # A game starts without it.
 
     return [*recording_bindings(state.picked is not None), again]

@@ -44,7 +44,7 @@ def play(feed: Feed, state: State, screen: Screen) -> State:
             state = finish(state, view)
             continue
         patience = _patience(state, clock) if view.timeline.length is not None else 0
-        if patience is None and view.finding and view.finding.is_searching:
+        if patience is None and view.diagnosis and view.diagnosis.is_searching:
             patience = _BUSY_POLL
         keys = screen.read(patience, is_outdated)
         # Time spent suspended belongs to the shell, not to the replay.

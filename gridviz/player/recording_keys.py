@@ -56,7 +56,7 @@ def _slow(action: Callable[[State, RecordingView], State]) -> Action:
 
 @_slow
 def go_finer(state: State, view: RecordingView) -> State:
-    found = view.show.finer(state.step)
+    found = view.recorded.finer(state.step)
     if found is None:
         return replace(state, notice=say("Each step is already a single write."))
     inner = RecordingView(found[0], view.name, view.breaks)
@@ -70,14 +70,14 @@ def go_out(state: State, view: RecordingView) -> State:
         return replace(state, notice=say("These are the largest steps; --every LINE picks others."))
     outer = state.outer[-1]
     assert isinstance(outer, RecordingView)
-    step = view.show.step_in(outer.show, state.step)
+    step = view.recorded.step_in(outer.recorded, state.step)
     state = replace(state, step=step, scroll=0, playing=False, outer=state.outer[:-1], inner=outer)
     return _with_history(state, outer)
 
 
 @_on_recording
 def next_sheet(state: State, view: RecordingView) -> State:
-    count = max(1, len(view.show.sheets))
+    count = max(1, len(view.recorded.sheets))
     return _with_history(replace(state, first_board=(state.first_board + 1) % count), view)
 
 
@@ -86,7 +86,7 @@ def scroll_source(direction: int) -> Action:
     def scroll(state: State, view: RecordingView) -> State:
         assert view.source
         lines = [number for number, text in enumerate(view.source.lines, 1) if text.strip()]
-        above = sum(number < view.show.line(state.step) for number in lines)
+        above = sum(number < view.recorded.line(state.step) for number in lines)
         wanted = state.scroll + direction * _LINES_A_KEY
         return replace(state, scroll=max(-above, min(wanted, len(lines) - above - 1)))
 
@@ -95,12 +95,12 @@ def scroll_source(direction: int) -> Action:
 
 @_slow
 def pick(state: State, view: RecordingView) -> State:
-    if not view.show.sheets:
+    if not view.recorded.sheets:
         return replace(state, notice=say("There is no grid to pick a cell of."))
     scene = view.panes(state.step, state.looking).scene
     (row, column), (top, left) = scene.focus, scene.origin or (0, 0)
     cell = state.picked or (row + top - 1, column + left - 1)
-    view.show.history(view.show.sheets[state.first_board], cell)
+    view.recorded.history(view.recorded.sheets[state.first_board], cell)
     return replace(
         state, picked=cell, viewport=replace(state.viewport, following=True, overview=False)
     )
@@ -114,7 +114,7 @@ def move_pick(heading: Heading) -> Action:
     @_on_recording
     def move(state: State, view: RecordingView) -> State:
         assert state.picked
-        cell, extent = ahead(state.picked, heading), view.show.sheets[state.first_board].extent
+        cell, extent = ahead(state.picked, heading), view.recorded.sheets[state.first_board].extent
         if extent.holds(cell) or not extent.holds(state.picked):
             state = replace(state, picked=extent.nearest(cell))
         return _with_history(state, view)
@@ -127,7 +127,9 @@ def to_change(direction: int) -> Action:
         assert state.picked
         steps = [
             entry.step
-            for entry in view.show.history(view.show.sheets[state.first_board], state.picked)
+            for entry in view.recorded.history(
+                view.recorded.sheets[state.first_board], state.picked
+            )
         ]
         beyond = [step for step in steps[::direction] if (step - state.step) * direction > 0]
         return seek(state, view, beyond[0]) if beyond else state
@@ -136,7 +138,7 @@ def to_change(direction: int) -> Action:
 
 
 def _with_history(state: State, view: RecordingView) -> State:
-    show = view.show
-    if state.picked and (show.session.whole or show.level.recording).size <= _QUICK_HISTORY:
-        show.history(show.sheets[state.first_board], state.picked)
+    recorded = view.recorded
+    if state.picked and (recorded.session.whole or recorded.level.recording).size <= _QUICK_HISTORY:
+        recorded.history(recorded.sheets[state.first_board], state.picked)
     return state

@@ -56,7 +56,7 @@ class _ProgramFeed(Feed):
 class RecordingFeed(_ProgramFeed):
     def __init__(self, view: RecordingView, reopen: Callable[[], RecordingView]) -> None:
         self.view, self._reopen = view, reopen
-        self._saves = Saves(view.show.session.program.solution)
+        self._saves = Saves(view.recorded.session.program.solution)
 
     def latest(self) -> View:
         return self.view
@@ -65,7 +65,7 @@ class RecordingFeed(_ProgramFeed):
         """The new run's fault, or else the same step."""
         shown = state.inner or self.view
         assert isinstance(shown, RecordingView)
-        step = shown.show.main_step(state.step)
+        step = shown.recorded.main_step(state.step)
         self.view = self._reopen()
         return self.view.opening_step or self.view.timeline.clamp(step)
 

@@ -18,7 +18,7 @@ from typing import Self, TypeVar
 from gridviz.processes.launch import Spawner, launcher
 from gridviz.processes.outcome import Outcome, Verdict, read_outcome
 from gridviz.processes.program import OUTPUT_MIB, Program
-from gridviz.processes.warm import WARM_MIB, Host, Trust
+from gridviz.processes.warm import WARM_MIB, Trust, WarmHost
 from gridviz.processes.watchdog import NEARLY_ALL_MEMORY, Watchdog, WatchedRun
 
 T = TypeVar("T")
@@ -58,10 +58,13 @@ class Runner:
         folders = (Path(tempfile.mkdtemp(dir=scratch)) for _ in count())
         has_host = bool(program.warm and not program.server)
         self._workers = [
-            (launcher(program, next(folders)), Host(program, next(folders)) if has_host else None)
+            (
+                launcher(program, next(folders)),
+                WarmHost(program, next(folders)) if has_host else None,
+            )
             for _ in range(cores())
         ]
-        self._idle = LifoQueue[tuple[Spawner, Host | None]]()
+        self._idle = LifoQueue[tuple[Spawner, WarmHost | None]]()
         for worker in self._workers:
             self._idle.put(worker)
         self._trust = Trust()
@@ -142,7 +145,7 @@ class Runner:
         finally:
             self._idle.put(worker)
 
-    def _run_warm(self, host: Host, text: str, terms: Terms) -> Outcome | None:
+    def _run_warm(self, host: WarmHost, text: str, terms: Terms) -> Outcome | None:
         """A warm run's outcome. None unless it ends well within the limits and leaves no file."""
         seconds, start = self._trust.seconds(terms.timeout), self._trust.start_seconds
         if terms.alone or terms.keep or not seconds:

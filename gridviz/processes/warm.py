@@ -22,7 +22,7 @@ _SHARE_FOR_RETRIES = 1 / 10
 _AUDIT_SPACING = 8
 
 
-class Host(Spawner):
+class WarmHost(Spawner):
     """Starts runs in the program's `warm` process, which is replaced whenever it has ended."""
 
     _process: ProcessTree | None = None

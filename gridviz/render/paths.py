@@ -1,7 +1,7 @@
 """A snake's head, body and crash, drawn so that its path can be followed through a coil."""
 
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Heading
-from gridviz.core.scene import Crash, Head, Link
+from gridviz.core.scene import BodyLink, Crash, Head
 from gridviz.render.canvas import Canvas
 
 
@@ -18,7 +18,7 @@ def core(canvas: Canvas) -> tuple[int, int, int, int]:
     return side, top, canvas.width - side, scale - max(1, top)
 
 
-def draw_link(canvas: Canvas, link: Link) -> None:
+def draw_link(canvas: Canvas, link: BodyLink) -> None:
     ink = "body" if link.behind else "tail"
     _draw_arm(canvas, ink, link.forward)
     _draw_arm(canvas, ink, link.behind)

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from gridviz.core.scene import (
     MARK_GLYPHS,
+    BodyLink,
     Crash,
     Drawing,
     Fruit,
     Head,
     Label,
-    Link,
     Pile,
     Sprite,
     Vacated,
@@ -55,7 +55,7 @@ def tile(
             labels.draw_label(canvas, sprite, ground, marked and size.height > 1)
         case Head():
             paths.draw_head(canvas, sprite)
-        case Link():
+        case BodyLink():
             paths.draw_link(canvas, sprite)
         case Crash():
             paths.draw_crash(canvas, sprite)
@@ -66,7 +66,7 @@ def tile(
         case Vacated(heading, pieces):
             free_lines = piles.draw_pile(canvas, pieces, covered)
             piles.draw_trace(canvas, heading, free_lines, "dark" if ground in _PALE else "light")
-    if isinstance(sprite, Head | Link) and sprite.on_fruit:
+    if isinstance(sprite, Head | BodyLink) and sprite.on_fruit:
         _draw_hidden_fruit(canvas)
     if marked:
         _flag(canvas, sprite)

@@ -7,16 +7,16 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from gridviz.languages.editing.editor import Batch, Editor
-from gridviz.languages.editing.host import Host
+from gridviz.languages.editing.host import EditHost
 from gridviz.problems.cases import Trial
-from gridviz.repair.candidates import BY_COST, Candidate
+from gridviz.repair.candidates import BY_COST, CandidateEdit
 from gridviz.repair.hosts import Hosts
 from gridviz.repair.quick_test import Outcomes, QuickTest
 from gridviz.repair.tuning import BATCH, QUICK_TEST, RETRY
 
 
-class Rejection(NamedTuple):
-    candidate: Candidate
+class RejectedEdit(NamedTuple):
+    candidate: CandidateEdit
     ticks: int
     reason: str
 
@@ -24,7 +24,7 @@ class Rejection(NamedTuple):
 class PlausibleFix(NamedTuple):
     """An edit that the quick test has passed, or that it cannot run."""
 
-    candidate: Candidate
+    candidate: CandidateEdit
     ticks: int
 
 
@@ -34,20 +34,20 @@ class Attempts:
     def __init__(
         self,
         editor: Editor[Any],
-        candidates: Iterator[Candidate],
+        candidates: Iterator[CandidateEdit],
         quick_test: QuickTest,
         hangs: bool,
         stop: threading.Event,
     ) -> None:
         self._editor, self._quick_test, self._stop = editor, quick_test, stop
         self._surcharge = RETRY.surcharge_if_hanging if hangs else RETRY.surcharge
-        self._waiting: list[Candidate] = []
+        self._waiting: list[CandidateEdit] = []
         """Those that have been taken from `candidates` and are in no batch, the cheapest first."""
         self._hosts: Hosts | None = None
         self._added = 0
         self._attempts = self._in_batches(candidates)
 
-    def next(self) -> Rejection | PlausibleFix | None:
+    def next(self) -> RejectedEdit | PlausibleFix | None:
         """None once there is no candidate left."""
         return next(self._attempts, None)
 
@@ -61,8 +61,10 @@ class Attempts:
         if self._hosts:
             self._hosts.close()
 
-    def _in_batches(self, candidates: Iterator[Candidate]) -> Iterator[Rejection | PlausibleFix]:
-        apart, command = list[Candidate](), tuple[str, ...]()
+    def _in_batches(
+        self, candidates: Iterator[CandidateEdit]
+    ) -> Iterator[RejectedEdit | PlausibleFix]:
+        apart, command = list[CandidateEdit](), tuple[str, ...]()
         while offered := self._topped_up(candidates):
             batch = self._editor.load([candidate.patch for candidate in offered])
             if not self._hosts or batch.command != command:
@@ -75,12 +77,12 @@ class Attempts:
                 [each for each in offered if each.patch in batch.ready], batch
             )
             for candidate in (each for each in offered if each.patch in batch.broken):
-                yield Rejection(candidate, 0, "does not compile")
+                yield RejectedEdit(candidate, 0, "does not compile")
             yield from (PlausibleFix(candidate, 0) for candidate in apart[: BATCH.apart])
             del apart[: BATCH.apart]
         yield from (PlausibleFix(candidate, 0) for candidate in apart)
 
-    def _topped_up(self, candidates: Iterator[Candidate]) -> list[Candidate]:
+    def _topped_up(self, candidates: Iterator[CandidateEdit]) -> list[CandidateEdit]:
         """The cheapest of all that are left, as many as make a batch."""
         untried = sum(not candidate.retries for candidate in self._waiting)
         self._waiting += islice(candidates, max(0, BATCH.edits - untried))
@@ -88,11 +90,11 @@ class Attempts:
         return self._waiting[: BATCH.edits]
 
     def _in_rounds(
-        self, queue: list[Candidate], batch: Batch
-    ) -> Iterator[Rejection | PlausibleFix]:
+        self, queue: list[CandidateEdit], batch: Batch
+    ) -> Iterator[RejectedEdit | PlausibleFix]:
         assert self._hosts
 
-        def tested(candidate: Candidate, host: Host) -> Outcomes:
+        def tested(candidate: CandidateEdit, host: EditHost) -> Outcomes:
             patience = RETRY.ticks**candidate.retries
             return self._quick_test.test(batch.ready[candidate.patch], patience, host)
 
@@ -110,8 +112,8 @@ class Attempts:
                 if outcomes.has_passed:
                     yield PlausibleFix(candidate, outcomes.ticks)
                 else:
-                    yield Rejection(candidate, outcomes.ticks, outcomes.why_it_lost)
+                    yield RejectedEdit(candidate, outcomes.ticks, outcomes.why_it_lost)
 
-    def _put_off(self, candidate: Candidate) -> Candidate:
+    def _put_off(self, candidate: CandidateEdit) -> CandidateEdit:
         cost = candidate.cost + self._surcharge * RETRY.ticks**candidate.retries
         return candidate._replace(cost=cost, retries=candidate.retries + 1)

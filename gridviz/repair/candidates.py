@@ -21,7 +21,7 @@ from gridviz.repair.tuning import COSTS, PLACING, SURCHARGE
 BY_COST = attrgetter("cost")
 
 
-class Candidate(NamedTuple):
+class CandidateEdit(NamedTuple):
     cost: float
     rule: str
     patch: Patch
@@ -33,16 +33,20 @@ class Candidate(NamedTuple):
 
 def candidates(
     source: Source, rules: Sequence[Rule], suspects: Sequence[int], check_stop: Callable[[], None]
-) -> Iterator[Candidate]:
+) -> Iterator[CandidateEdit]:
     """The cheapest first, each once. `check_stop` is called often, and may raise."""
     line_cost = _line_costs(source, suspects)
     gaps = Gaps(source, [rule for rule in rules if isinstance(rule, StatementRule)])
 
-    def priced(rule: str, cost: float, patch: Patch) -> Candidate | None:
+    def priced(rule: str, cost: float, patch: Patch) -> CandidateEdit | None:
         """With the cost of its line. None for a patch that is not worth a try."""
         if not patch.inserted:
             edits = edits_of(source, patch)
-            return Candidate(cost + line_cost(edits[0].line), rule, patch, edits) if edits else None
+            return (
+                CandidateEdit(cost + line_cost(edits[0].line), rule, patch, edits)
+                if edits
+                else None
+            )
         gap, statement = patch.inserted
         is_there = any(side and side.text == statement for side in (gap.before, gap.after))
         if is_there or not gaps.strangers(gap).isdisjoint(words(statement)):
@@ -52,9 +56,9 @@ def candidates(
         akin = (n for n in lines if names_same_cell(statement, source.lines[n - 1].strip()))
         edits = edits_of(source, patch, next(akin, lines[0]))
         cost += min(map(line_cost, [*lines, *(edit.line for edit in edits)]))
-        return Candidate(cost, rule, patch, edits) if edits else None
+        return CandidateEdit(cost, rule, patch, edits) if edits else None
 
-    def of_nodes() -> Iterator[Candidate | None]:
+    def of_nodes() -> Iterator[CandidateEdit | None]:
         by_kind = defaultdict[str, list[NodeRule]](list)
         for rule in (rule for rule in rules if isinstance(rule, NodeRule)):
             for kind in rule.kinds or [""]:
@@ -65,7 +69,7 @@ def candidates(
                 for patch in rule.patches(source, node):
                     yield priced(rule.name, COSTS[rule.name] + patch.surcharge, patch)
 
-    def of_gap(gap: Gap) -> Iterator[Candidate | None]:
+    def of_gap(gap: Gap) -> Iterator[CandidateEdit | None]:
         check_stop()
         for cost, statement, rule in gaps.guesses(gap):
             yield priced(rule, cost, insert(gap, statement))

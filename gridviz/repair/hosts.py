@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from gridviz.languages.editing.editor import Batch, Editor
-from gridviz.languages.editing.host import Host
+from gridviz.languages.editing.host import EditHost
 from gridviz.processes.runner import cores
 from gridviz.processes.stopping import Cancelled
 from gridviz.repair.tuning import QUICK_TEST
@@ -23,11 +23,11 @@ class Hosts:
         self._hosts = [editor.host(batch) for _ in range(min(cores(), QUICK_TEST.most_hosts))]
         self._stop = stop
 
-    def map(self, work: Callable[[Item, Host], Answer], items: Sequence[Item]) -> list[Answer]:
+    def map(self, work: Callable[[Item, EditHost], Answer], items: Sequence[Item]) -> list[Answer]:
         """The answers in the order of the items, whichever host gave them. Raises `Cancelled`."""
         waiting, answers = deque(enumerate(items)), dict[int, Answer]()
 
-        def keep_busy(host: Host) -> None:
+        def keep_busy(host: EditHost) -> None:
             while waiting:
                 try:
                     place, item = waiting.popleft()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridviz.judge.session import LIMITS
-from gridviz.languages.editing.host import UNEDITED, Ending, Host, Run
+from gridviz.languages.editing.host import UNEDITED, EditEnding, EditHost, Run
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.outcome import Outcome
 from gridviz.processes.outputs import number_or_text
@@ -42,16 +42,16 @@ class Outcomes(NamedTuple):
 
     @property
     def is_out_of_ticks(self) -> bool:
-        return not self.has_passed and self.runs[-1][1].ending == Ending.OUT_OF_TICKS
+        return not self.has_passed and self.runs[-1][1].ending == EditEnding.OUT_OF_TICKS
 
     @property
     def why_it_lost(self) -> str:
         case, run = self.runs[-1]
         return {
-            Ending.WELL: "fails case {}",
-            Ending.CRASHED: "crashes on case {}",
-            Ending.OUT_OF_TICKS: "out of ticks on case {}",
-            Ending.NOT_COMPILED: "does not compile",
+            EditEnding.WELL: "fails case {}",
+            EditEnding.CRASHED: "crashes on case {}",
+            EditEnding.OUT_OF_TICKS: "out of ticks on case {}",
+            EditEnding.NOT_COMPILED: "does not compile",
         }[run.ending].format(case.number)
 
 
@@ -82,7 +82,7 @@ class QuickTest:
         rejected = 1 if trial.failed else QUICK_TEST.passing_odds
         self._cases.append(_QuickCase(len(self._cases) + 1, trial, most_ticks, spent, rejected))
 
-    def test(self, edit: str, patience: int, host: Host) -> Outcomes:
+    def test(self, edit: str, patience: int, host: EditHost) -> Outcomes:
         """Runs an edit until a case rejects it. Several threads may do so at once."""
         runs, has_fixed = list[tuple[_QuickCase, Run]](), False
         for case in self._cases:
@@ -101,11 +101,11 @@ class QuickTest:
         """Puts first the cases that reject edits most cheaply. No test may be under way."""
         for case, run in outcomes.runs:
             case.spent += self._prices.edit + self._prices.tick * run.ticks
-        if not outcomes.has_passed and outcomes.runs[-1][1].ending != Ending.NOT_COMPILED:
+        if not outcomes.has_passed and outcomes.runs[-1][1].ending != EditEnding.NOT_COMPILED:
             outcomes.runs[-1][0].rejected += 1
         self._cases.sort(key=lambda case: case.spent / case.rejected)
 
-    def _allowed(self, case: _QuickCase, host: Host) -> int:
+    def _allowed(self, case: _QuickCase, host: EditHost) -> int:
         """0 for a case that is too heavy, or that the program passes everywhere but in a host."""
         by_size = QUICK_TEST.least_ticks + _size(case.trial.case)
         may_hang = case.trial.verdict in LIMITS
@@ -114,12 +114,12 @@ class QuickTest:
             min(case.most_ticks, by_size * QUICK_TEST.having_fixed) if may_hang else case.most_ticks
         )
         own = self._run(host, UNEDITED, case, most)
-        if own.ending == Ending.OUT_OF_TICKS:
+        if own.ending == EditEnding.OUT_OF_TICKS:
             return by_size if may_hang else 0
         is_usable = case.trial.failed or _passes(own, case.trial.case)
         return by_size + QUICK_TEST.slower * own.ticks if is_usable else 0
 
-    def _run(self, host: Host, edit: str, case: _QuickCase, ticks: int) -> Run:
+    def _run(self, host: EditHost, edit: str, case: _QuickCase, ticks: int) -> Run:
         seconds = BUDGET.watchdog_seconds + watchdog_seconds(self._prices.tick * ticks)
         return host.run(edit, case.trial.case.text, ticks, seconds)
 
@@ -127,7 +127,7 @@ class QuickTest:
 def _passes(run: Run, case: Case) -> bool:
     last = number_or_text(run.output.strip().rpartition("\n")[2])
     outcome = Outcome(None, last, 0, output=run.output)
-    return run.ending == Ending.WELL and not Trial(case, outcome).failed
+    return run.ending == EditEnding.WELL and not Trial(case, outcome).failed
 
 
 def _size(case: Case) -> int:

@@ -14,7 +14,7 @@ from gridviz.processes.program import CompileError
 from gridviz.processes.stopping import Cancelled
 from gridviz.repair.attempts import Attempts, PlausibleFix
 from gridviz.repair.budget import Budget, StoppedBecause
-from gridviz.repair.candidates import Candidate, candidates
+from gridviz.repair.candidates import CandidateEdit, candidates
 from gridviz.repair.quick_test import QuickTest
 from gridviz.repair.rules import RULES
 from gridviz.repair.tuning import BUDGET
@@ -37,7 +37,7 @@ class Searcher:
         self._budget = _budget_for(editor, trials)
         quick_test, hangs = QuickTest(trials, self._budget.prices), self._shown.verdict in LIMITS
         self._attempts = Attempts(editor, self._candidates(suspects), quick_test, hangs, stop)
-        self._best: Candidate | None = None
+        self._best: CandidateEdit | None = None
         """The fix, or until then the first edit that fixed the case shown."""
 
     def go_on(self, effort: int) -> tuple[StoppedBecause, Edit | None]:
@@ -66,7 +66,7 @@ class Searcher:
             change = ", ".join(f"line {line}: {text!r}" for line, text in candidate.edits)
             _log.debug("%s %.2f, %s: %s", candidate.rule, candidate.cost, change, fate)
 
-    def _verify(self, candidate: Candidate) -> str:
+    def _verify(self, candidate: CandidateEdit) -> str:
         """Has the judge try it, and returns what became of it."""
         try:
             failure = self._verifier.verify(self._editor.build(candidate.edits))
@@ -84,7 +84,7 @@ class Searcher:
         self._attempts.add(failure)
         return f"fails verification with {failure.verdict}"
 
-    def _candidates(self, suspects: Sequence[int]) -> Iterator[Candidate]:
+    def _candidates(self, suspects: Sequence[int]) -> Iterator[CandidateEdit]:
         """Without those on a line that the judge had to rewrite, which is not the user's own."""
         source, own = self._editor.source, self._editor.program.solution.source.split("\n")
         rules = [*RULES, *self._editor.rules]

@@ -8,7 +8,7 @@ from gridviz.core.fields import Field
 from gridviz.languages.facts import VariablePath
 from gridviz.trace.readers import Reader
 from gridviz.trace.shapes import Noun, Shape
-from gridviz.trace.slots import AS_WRITTEN, Layout, Slots
+from gridviz.trace.slots import AS_WRITTEN, BoardLayout, Slots
 from gridviz.trace.values import Values
 
 
@@ -46,7 +46,7 @@ class Candidate(NamedTuple):
     paths: tuple[VariablePath, ...]
     reader: Reader
 
-    def read(self, values: Values, moment: int, layout: Layout = AS_WRITTEN) -> Slots | None:
+    def read(self, values: Values, moment: int, layout: BoardLayout = AS_WRITTEN) -> Slots | None:
         """None if the variables are not of this form at that moment."""
         return self.reader.read([values.at(moment, path) for path in self.paths], layout)
 

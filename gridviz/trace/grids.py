@@ -9,7 +9,7 @@ from operator import ne
 from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
-from gridviz.trace.slots import AS_WRITTEN, Axes, BoardSize, Layout, Slots
+from gridviz.trace.slots import AS_WRITTEN, Axes, BoardLayout, BoardSize, Slots
 from gridviz.trace.state import Plain, ProgramState, RawValue
 from gridviz.trace.values import Value
 
@@ -107,7 +107,7 @@ def read_grid(state: ProgramState, value: RawValue, least: Extent = NOWHERE) -> 
     return HeldGrid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
 
 
-def by_cell(value: Value, layout: Layout = AS_WRITTEN) -> Slots:
+def by_cell(value: Value, layout: BoardLayout = AS_WRITTEN) -> Slots:
     """A grid to compare, in the reference's indices.
 
     Where the board's size is known, any border is left out, a cell that a dict lacks is 0, and one

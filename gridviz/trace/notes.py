@@ -12,7 +12,7 @@ from gridviz.trace.boards import Board, Snapshot
 from gridviz.trace.level import Level
 from gridviz.trace.recording import BadIndex
 from gridviz.trace.session import ProgramSession
-from gridviz.trace.state import Opaque, Reference
+from gridviz.trace.state import HeapReference, Opaque
 
 _MOST_BAD_INDICES = 3
 _CONTAINERS = ("list", "deque", "dict", "defaultdict", "set", "bytearray", "ndarray", "array")
@@ -135,7 +135,7 @@ def _shared(level: Level, board: Board) -> Note | None:
 
 
 def _most_shared(values: Sequence[object], snapshot: Snapshot, first: Snapshot) -> int:
-    counts = Counter(value for value in values if type(value) is Reference)
+    counts = Counter(value for value in values if type(value) is HeapReference)
     for value, count in counts.most_common(3):
         box = snapshot.state.box(value)
         was_written = box and (

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import Self
 
 from gridviz.problems.cases import Trial
+from gridviz.trace.board_ranking import find_boards
 from gridviz.trace.channels import Candidate, Channel
-from gridviz.trace.finding import find_boards
 from gridviz.trace.level import by_passes, without_idle_end
 from gridviz.trace.readers import Single, Touched
 from gridviz.trace.recording import Recording
 from gridviz.trace.session import ProgramSession
-from gridviz.trace.slots import AS_WRITTEN, Layout, Slots
+from gridviz.trace.slots import AS_WRITTEN, BoardLayout, Slots
 from gridviz.trace.traces import Origin, StepBoundary, Trace, Track
 from gridviz.trace.tuning import READ
 from gridviz.trace.values import PrintedValues, RecordedValues, Value, Values
@@ -30,7 +30,7 @@ class ProgramTrace(Trace):
         self.read = cache(self._read)
         self._tracks: dict[Channel, Track] = {}
 
-    def at(self, channel: Channel, step: int, layout: Layout = AS_WRITTEN) -> Slots | None:
+    def at(self, channel: Channel, step: int, layout: BoardLayout = AS_WRITTEN) -> Slots | None:
         return self.read(channel, self.moments[step], layout)
 
     def tracks(self, channels: Iterable[Channel]) -> list[Track]:
@@ -39,7 +39,7 @@ class ProgramTrace(Trace):
             self._follow(new)
         return [self._tracks[channel] for channel in wanted]
 
-    def _read(self, channel: Channel, moment: int, layout: Layout) -> Slots | None:
+    def _read(self, channel: Channel, moment: int, layout: BoardLayout) -> Slots | None:
         assert isinstance(channel, Candidate)
         return channel.read(self.values, moment, layout)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from gridviz.trace.grids import by_cell, is_cell
-from gridviz.trace.slots import WHOLE, Layout, Slots
+from gridviz.trace.slots import WHOLE, BoardLayout, Slots
 from gridviz.trace.values import Value, leaves
 
 
@@ -16,7 +16,7 @@ class Reader(ABC):
     has_cells: ClassVar[bool] = True
     """Whether what it reads depends on the axes."""
 
-    def read(self, values: Sequence[Value], layout: Layout) -> Slots | None:
+    def read(self, values: Sequence[Value], layout: BoardLayout) -> Slots | None:
         """Slots in the reference's indices. None if the values are not of this form."""
         if not any(value is None for value in values):
             with suppress(TypeError, LookupError, ValueError):
@@ -24,7 +24,7 @@ class Reader(ABC):
         return None
 
     @abstractmethod
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots: ...
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots: ...
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Single(Reader):
     modulus: int = 0
     """For a heading that is counted on past a whole turn."""
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         value: Value = values[0] if len(values) == 1 else tuple(values)
         value = value if self.leaf is None else leaves(value)[self.leaf]
         hash(value)  # It has to serve as a code.
@@ -49,7 +49,7 @@ class Point(Reader):
 
     row_at: int = 0
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         return {WHOLE: layout.axes.theirs(_pair(tuple(values), self.row_at))}
 
 
@@ -59,7 +59,7 @@ class CellSequence(Reader):
 
     head_last: bool
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         cells = [layout.axes.theirs(_pair(item)) for item in _sequence(values[0])]
         head = [layout.axes.theirs((values[1], values[2]))] if values[1:] else []
         return {WHOLE: (*head, *(cells[::-1] if self.head_last else cells))}
@@ -71,7 +71,7 @@ class Members(Reader):
 
     row_at: int = 0
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         items = values[0]
         if isinstance(items, Mapping):
             items = [key for key, value in items.items() if value]
@@ -87,7 +87,7 @@ class Table(Reader):
 
     leaf: int | None = None
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         cells = by_cell(values[0], layout)
         if self.leaf is not None:
             return {cell: [*leaves(item)[self.leaf :], 0][0] or 0 for cell, item in cells.items()}
@@ -109,7 +109,7 @@ class Heights(Reader):
     part: int | None = None
     """If the cell is a record, where in it they are."""
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         cells = by_cell(values[0], layout).items()
         piles = ((c, item if self.part is None else part_of(item, self.part)) for c, item in cells)
         return {c: self._of(pile) if isinstance(pile, tuple | dict) else pile for c, pile in piles}
@@ -133,7 +133,7 @@ class IndexTable(Reader):
     empty: int
     leaf: int
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         cells = by_cell(values[0], layout).items()
         return {cell: leaves(values[1][at])[self.leaf] for cell, at in cells if at != self.empty}
 
@@ -149,7 +149,7 @@ class PlacedRecords(Reader):
     present: bool = True
     """That leaf's value for the rest."""
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         items = values[0].values() if isinstance(values[0], Mapping) else _sequence(values[0])
         return {
             layout.axes.theirs(_pair(record, self.row_at)): record[self.leaf]
@@ -174,7 +174,7 @@ class PileTable(Reader):
     """If a pile is the start of a longer array, where its cell has its height. Or else that may be
     on a board of its own, in a second variable."""
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         piles: Slots = {}
         headings: Slots = {}
         heights = by_cell(values[1], layout) if values[1:] else {}
@@ -202,13 +202,13 @@ class Roster(Reader):
     width: int = 1
     """2 for a heading that is kept as a step in rows and columns."""
 
-    def _read(self, values: Sequence[Value], layout: Layout) -> Slots:
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
         assert layout.size
         indices = range(self.first_number, self.first_number + layout.size.pieces)
         records = (leaves(tuple(value[index] for value in values)) for index in indices)
         return {n: self._of(record, layout) for n, record in enumerate(records, start=1)}
 
-    def _of(self, record: Value, layout: Layout) -> Value:
+    def _of(self, record: Value, layout: BoardLayout) -> Value:
         return record[self.start :][: self.width]
 
 
@@ -218,7 +218,7 @@ class PlacedRoster(Roster):
 
     has_cells = True
 
-    def _of(self, record: Value, layout: Layout) -> Value:
+    def _of(self, record: Value, layout: BoardLayout) -> Value:
         return layout.axes.theirs(_pair(record, self.start))
 
 

@@ -12,7 +12,7 @@ from gridviz.problems.cases import Trial
 from gridviz.problems.mistakes import MistakenRules
 from gridviz.trace import shapes
 from gridviz.trace.channels import Channel, Declared
-from gridviz.trace.slots import AS_WRITTEN, WHOLE, BoardSize, Layout, Slots
+from gridviz.trace.slots import AS_WRITTEN, WHOLE, BoardLayout, BoardSize, Slots
 from gridviz.trace.traces import Origin, Trace, Track
 from gridviz.trace.tuning import READ
 
@@ -37,7 +37,7 @@ class RulesTrace(Trace):
         ]
         self._known: dict[tuple[Channel, int], Slots] = {}
 
-    def at(self, channel: Channel, step: int, layout: Layout = AS_WRITTEN) -> Slots:
+    def at(self, channel: Channel, step: int, layout: BoardLayout = AS_WRITTEN) -> Slots:
         if (channel, step) not in self._known:
             assert isinstance(channel, Declared)
             self._known[channel, step] = channel.of(self.frames[step], self.frames[0])

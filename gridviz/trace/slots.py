@@ -39,7 +39,7 @@ class BoardSize(NamedTuple):
     """How many take a step each in one turn of the game. They are numbered from 1."""
 
 
-class Layout(NamedTuple):
+class BoardLayout(NamedTuple):
     """What a reader is told about the board."""
 
     axes: Axes = Axes()
@@ -47,5 +47,5 @@ class Layout(NamedTuple):
     """Only the rules know it. Their cells count from 1."""
 
 
-AS_WRITTEN = Layout()
+AS_WRITTEN = BoardLayout()
 """In the program's own indices, and as large as it has made the board."""

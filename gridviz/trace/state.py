@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gridviz.languages.facts import Literals, VariablePath
 
 RawValue = Any
-"""A number, text, None, a list of values that cannot change, a `Reference` or an `Opaque`."""
+"""A number, text, None, a list of values that cannot change, a `HeapReference` or an `Opaque`."""
 
 Plain = Any
 """A value with its objects spelled out as lists and dicts, fit to compare and to put in JSON."""
@@ -20,7 +20,7 @@ _BOX_BYTES, _ITEM_BYTES, _ENTRY_BYTES = 400, 20, 300
 _UNASSIGNED, _UNKNOWN_SITE = -1, -2
 
 
-class Reference(NamedTuple):
+class HeapReference(NamedTuple):
     number: int
 
 
@@ -101,7 +101,7 @@ class ProgramState:
         )
 
     def box(self, value: RawValue) -> HeapObject | None:
-        return self.boxes.get(value.number) if type(value) is Reference else None
+        return self.boxes.get(value.number) if type(value) is HeapReference else None
 
     def items(self, value: RawValue) -> Sequence[RawValue] | Mapping[Any, RawValue] | None:
         """What can be indexed in it, text included."""

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gridviz.languages.facts import Literals
-from gridviz.trace.state import Opaque, ProgramState, Reference
+from gridviz.trace.state import HeapReference, Opaque, ProgramState
 
 _MOST_DIGITS = 4000
 _BLOCK_MOMENTS, _BLOCK_BYTES = 128, 1 << 15
@@ -29,7 +29,7 @@ _LARGE_STATE_BYTES = 1 << 20
 
 def _value(found: dict[str, Any]) -> Any:
     if "@" in found:
-        return Reference(found["@"])
+        return HeapReference(found["@"])
     return Opaque(found["?"]) if "?" in found else found
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from gridviz.problems.cases import Trial
 from gridviz.trace.channels import Candidate, Channel
 from gridviz.trace.recording import Recording
-from gridviz.trace.slots import AS_WRITTEN, BoardSize, Layout, Slots
+from gridviz.trace.slots import AS_WRITTEN, BoardLayout, BoardSize, Slots
 
 Track = list[tuple[int, Slots]]
 """Each step at which a channel changes, with what it then is."""
@@ -49,7 +49,7 @@ class Trace(ABC):
     """The kind of event that ends the game, if the rules are known."""
 
     @abstractmethod
-    def at(self, channel: Channel, step: int, layout: Layout = AS_WRITTEN) -> Slots | None:
+    def at(self, channel: Channel, step: int, layout: BoardLayout = AS_WRITTEN) -> Slots | None:
         """One of its own channels, after a step up to the last. None if that is not known."""
 
     @abstractmethod

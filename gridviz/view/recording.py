@@ -10,7 +10,7 @@ from gridviz.core.language import printable, say
 from gridviz.core.scene import Panel, Span
 from gridviz.render.lines import shorten
 from gridviz.view.program import scenes, words
-from gridviz.view.program.show import Sheet, Show
+from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
 from gridviz.view.texts import source_pane, text_pane
 from gridviz.view.view import (
     BoardPane,
@@ -35,10 +35,10 @@ class RecordingView(View):
 
     title = "run"
 
-    def __init__(self, show: Show, name: str, breaks: Sequence[str] = ()) -> None:
-        self.show, self.name, self.breaks = show, name, breaks
-        session = show.session
-        self.opening_step = show.opening_step
+    def __init__(self, recorded: RecordedRun, name: str, breaks: Sequence[str] = ()) -> None:
+        self.recorded, self.name, self.breaks = recorded, name, breaks
+        session = recorded.session
+        self.opening_step = recorded.opening_step
         self.source = source_pane(session.program.solution)
         self.texts = [
             text_pane(say("Input"), session.text),
@@ -48,26 +48,26 @@ class RecordingView(View):
             Remark(
                 note.text, note.step, note.is_fault, note.id not in ("output-matches", "no-grid")
             )
-            for note in show.notes
+            for note in recorded.notes
         ]
         self._hits = {
-            words.cell_name(*place): {entry.step for entry in show.history(*place)[1:]}
+            words.cell_name(*place): {entry.step for entry in recorded.history(*place)[1:]}
             for place in map(self._breakpoint, breaks)
         }
         self.breakpoints = frozenset(self._hits)
-        marks = set().union(*self._hits.values()) if breaks else {n.step for n in show.notes}
-        self.timeline = numbered(show.level.last, marks)
+        marks = set().union(*self._hits.values()) if breaks else {n.step for n in recorded.notes}
+        self.timeline = numbered(recorded.level.last, marks)
 
     def panes(self, step: int, looking: Looking = Looking()) -> Panes:
-        show, first = self.show, looking.first_board
-        line = show.line(step)
+        recorded, first = self.recorded, looking.first_board
+        line = recorded.line(step)
         status = say("line {line}", line=line)
-        if show.outer:
-            status = say("inside step {step}, {line}", step=show.main_step(step), line=status)
-        sheets = [*show.sheets[first:], *show.sheets[:first]]
+        if recorded.outer:
+            status = say("inside step {step}, {line}", step=recorded.main_step(step), line=status)
+        sheets = [*recorded.sheets[first:], *recorded.sheets[:first]]
         boards = [self._board(sheet, step, looking.picked) for sheet in sheets[:_MOST_BOARDS]]
-        is_fault = any(note.step == step and note.line == line for note in show.notes)
-        mark = SourceMark(line, is_fault, show.level.site(step).kind != "write")
+        is_fault = any(note.step == step and note.line == line for note in recorded.notes)
+        mark = SourceMark(line, is_fault, recorded.level.site(step).kind != "write")
         facts = self._variables(step)
         if looking.picked:
             facts = self._history(facts, sheets[0], looking.picked, step)
@@ -75,33 +75,33 @@ class RecordingView(View):
 
     def caption(self, step: int, name: CellNamer = one_based) -> Caption:
         hits = [cell for cell, steps in self._hits.items() if step in steps]
-        return Caption(words.sentence(self.show, step), self._result(step), hits)
+        return Caption(words.sentence(self.recorded, step), self._result(step), hits)
 
-    def _board(self, sheet: Sheet, step: int, picked: Cell | None) -> BoardPane:
-        scene = scenes.scene(self.show, sheet, step, picked)
+    def _board(self, sheet: BoardLayer, step: int, picked: Cell | None) -> BoardPane:
+        scene = scenes.scene(self.recorded, sheet, step, picked)
         return BoardPane(scene, lambda width: printable(sheet.title)[:width])
 
     def _result(self, step: int) -> Span | None:
-        show = self.show
-        exit = show.session.exit
-        if not show.level.is_ending(step) or show.level.recording.ending.how != "exit":
+        recorded = self.recorded
+        exit = recorded.session.exit
+        if not recorded.level.is_ending(step) or recorded.level.recording.ending.how != "exit":
             return None
         text = shorten(printable(" ".join(exit.output[:200].split())), _LONGEST_RESULT)
-        is_wrong = any(note.is_fault for note in show.notes)
+        is_wrong = any(note.is_fault for note in recorded.notes)
         return Span(say(" Output: {text} ", text=text), "marked" if is_wrong else "good")
 
     def _variables(self, step: int) -> Panel:
         """What is drawn over the grids, and the other variables."""
-        rows = words.variables(self.show, step)
+        rows = words.variables(self.recorded, step)
         title = say("Variables") * bool(rows)
-        return Panel(list(words.legend(self.show, step)), title=title, items=rows)
+        return Panel(list(words.legend(self.recorded, step)), title=title, items=rows)
 
-    def _history(self, variables: Panel, sheet: Sheet, cell: Cell, step: int) -> Panel:
+    def _history(self, variables: Panel, sheet: BoardLayer, cell: Cell, step: int) -> Panel:
         """The panel with a cell's values in place of the variables."""
-        show, panel = self.show, Panel(variables.facts, title=words.cell_name(sheet, cell))
-        if not show.has_history(sheet, cell):
+        recorded, panel = self.recorded, Panel(variables.facts, title=words.cell_name(sheet, cell))
+        if not recorded.has_history(sheet, cell):
             return replace(panel, items=[(Span(say("Enter lists its values"), "dim"),)])
-        entries, digits = show.history(sheet, cell), len(str(show.level.last))
+        entries, digits = recorded.history(sheet, cell), len(str(recorded.level.last))
         current = max(0, sum(entry.step <= step for entry in entries) - 1)
         first = max(0, current - _HISTORY_AT_HAND)
         rows = []
@@ -109,7 +109,7 @@ class RecordingView(View):
             entries[first : current + _HISTORY_AT_HAND], first
         ):
             where = say("line {line}", line=line) if line else ""
-            text = printable(show.facts.literals.repr(value))
+            text = printable(recorded.facts.literals.repr(value))
             rows.append(
                 (
                     Span(f"{'>' if index == current else ' '}{at:>{digits}} ", "accent"),
@@ -119,15 +119,15 @@ class RecordingView(View):
             )
         return replace(panel, items=rows, current=current - first)
 
-    def _breakpoint(self, text: str) -> tuple[Sheet, Cell]:
+    def _breakpoint(self, text: str) -> tuple[BoardLayer, Cell]:
         found = _BREAKPOINT.fullmatch("".join(text.split()))
-        sheets = [s for s in self.show.sheets if found and found[1] in (None, s.board.name)]
+        sheets = [s for s in self.recorded.sheets if found and found[1] in (None, s.board.name)]
         if not found or not sheets:
             raise UserError(
                 say(
                     'cannot break on "{text}"; expected a cell of a grid, as in 3,4 or {name}:3,4',
                     text=printable(text),
-                    name=self.show.boards[-1].name if self.show.boards else "board",
+                    name=self.recorded.boards[-1].name if self.recorded.boards else "board",
                 )
             )
         sheet, cell = sheets[0], (int(found[2]), int(found[3]))

@@ -24,19 +24,19 @@ def step_text(view: View, step: int, transcriber: Transcriber) -> str:
     return "\n".join(filter(None, _step_parts(view, step, view.panes(step), transcriber)))
 
 
-def finding_text(view: View) -> str:
+def diagnosis_text(view: View) -> str:
     """A report's input, divergence and cause. It leaves out the edit, which is a spoiler."""
     return "\n\n".join(filter(None, _paragraphs(view)))
 
 
 def _paragraphs(view: View) -> Iterator[str]:
-    finding, source, (given, *outputs) = view.finding, view.source, view.texts
-    assert finding and source
-    step = view.timeline.last() if finding.step is None else finding.step
+    diagnosis, source, (given, *outputs) = view.diagnosis, view.source, view.texts
+    assert diagnosis and source
+    step = view.timeline.last() if diagnosis.step is None else diagnosis.step
     panes = view.panes(step)
     divergence, outcome = panes.verdict
     yield _quoted(given)
-    yield finding.warning
+    yield diagnosis.warning
     if 1 < max(len(output.lines) for output in outputs) <= _MOST_OUTPUT_LINES:
         for title, lines in outputs:
             yield _quoted(TextPane(title, [shorten(line, 4 * _WIDTH) for line in lines]))
@@ -44,18 +44,19 @@ def _paragraphs(view: View) -> Iterator[str]:
     if panes.boards:
         yield from _step_parts(view, step, panes, Transcriber())
     yield f"{view.caption(step).sentence}\n{divergence}".strip()
-    yield shorten(finding.counterpart, 2 * _WIDTH)
-    if finding.line:
-        place = f"{source.title}:{finding.line}"
-        place = place if finding.is_cause_known else say("It shows at {place}", place=place)
-        excerpt = listing(source.lines, finding.line, Size(_WIDTH, _LISTING_HEIGHT), PLAIN)
+    yield shorten(diagnosis.counterpart, 2 * _WIDTH)
+    if diagnosis.line:
+        place = f"{source.title}:{diagnosis.line}"
+        place = place if diagnosis.is_cause_known else say("It shows at {place}", place=place)
+        excerpt = listing(source.lines, diagnosis.line, Size(_WIDTH, _LISTING_HEIGHT), PLAIN)
         yield f"{place}\n{plain_text(excerpt)}"
-    links = (f"{say('line {line}', line=link.line)}  {link.text}" for link in finding.chain)
+    links = (f"{say('line {line}', line=link.line)}  {link.text}" for link in diagnosis.chain)
     yield "\n".join(shorten(link.rstrip(), 2 * _WIDTH) for link in links)
-    suspects = (f"  {shorten(each, _WIDTH)}" for each in finding.suspects)
-    yield "\n".join([finding.cause + finding.stopped_because, *suspects])
+    suspects = (f"  {shorten(each, _WIDTH)}" for each in diagnosis.suspects)
+    yield "\n".join([diagnosis.cause + diagnosis.stopped_because, *suspects])
     yield (
-        say("A larger --effort, such as --effort 4, searches further.") * finding.can_search_further
+        say("A larger --effort, such as --effort 4, searches further.")
+        * diagnosis.can_search_further
     )
     yield "\n".join(remark.text for remark in view.remarks)
 
@@ -77,7 +78,7 @@ def _step_parts(view: View, step: int, panes: Panes, transcriber: Transcriber) -
     yield _facts(panes.facts) if panes.facts else ""
     yield plain_text(table(panes.values, len(panes.values) + 1, PLAIN))
     yield panes.remark
-    yield _marked(boards[-1].scene) if view.finding else ""
+    yield _marked(boards[-1].scene) if view.diagnosis else ""
 
 
 def _heading(view: View, step: int, panes: Panes) -> str:

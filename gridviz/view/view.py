@@ -10,7 +10,7 @@ from gridviz.core.scene import Panel, Row, Scene, Span
 from gridviz.core.timeline import Timeline
 
 if TYPE_CHECKING:  # A game's replay starts without it.
-    from gridviz.view.finding import Finding
+    from gridviz.view.diagnosis import Diagnosis
 
 _USUAL_STRIDE = 10
 _NO_BOARD = Scene([("floor",)], {}, (1, 1), "", Panel(()))
@@ -113,7 +113,7 @@ class View(ABC):
     texts: Sequence[TextPane] = ()
     """The input, and then the outputs."""
     remarks: Sequence[Remark] = ()
-    finding: "Finding | None" = None
+    diagnosis: "Diagnosis | None" = None
 
     @abstractmethod
     def panes(self, step: int, looking: Looking = Looking()) -> Panes: ...

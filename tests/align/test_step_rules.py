@@ -6,7 +6,7 @@ import pytest
 
 from gridviz.align import step_rules
 from gridviz.align.codes import learn
-from gridviz.align.step_rules import Series
+from gridviz.align.step_rules import ValueSeries
 
 IN_STEP, BY_CHANGE = step_rules.IN_STEP.compare, step_rules.change_for_change
 
@@ -14,7 +14,7 @@ IN_STEP, BY_CHANGE = step_rules.IN_STEP.compare, step_rules.change_for_change
 def series(text):
     states = text.split()
     steps = [step for step, state in enumerate(states) if not step or state != states[step - 1]]
-    return Series(steps, [tuple(states[step]) for step in steps], len(states) - 1, True)
+    return ValueSeries(steps, [tuple(states[step]) for step in steps], len(states) - 1, True)
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ from gridviz.trace.recorder import record
 from gridviz.trace.renumbering import Renumbering
 from gridviz.trace.session import ProgramSession
 from gridviz.trace.values import RecordedValues
-from gridviz.view.program.show import show
+from gridviz.view.program.recorded_run import recorded_run
 from gridviz.view.sides.program_places import places_of
 from tests.benchmarks.debug import share
 from tests.support import faulty
@@ -42,7 +42,7 @@ def truth(original, diagnosis, scratch):
     session = ProgramSession(program, text, 5, scratch)
     facts = mutant.recording.facts
     session.start([facts.sites[loop].line for loop in mutant.session.main], lambda _: None)
-    right = show(session, (), None)
+    right = recorded_run(session, (), None)
     paths = [path for board in right.boards for path in board.paths.values()]
     paths += [path for mover in right.movers for path in mover[:2]]
     paths += [cells.path for cells in right.lists]

@@ -46,7 +46,7 @@ from pathlib import Path
 
 from gridviz.pipeline.report import Stage
 from gridviz.view.report import report_view
-from gridviz.view.text import finding_text
+from gridviz.view.text import diagnosis_text
 from tests.support import faulty
 from tests.support.fixing_rules import fixing_rules, print_counts
 from tests.support.followed import Followed, followed
@@ -114,7 +114,7 @@ def diagnosed(score, path, options, start):
         score.checking = time.perf_counter() - start
         found = investigation.advance(Stage.BLAMED)
         if found.trial:
-            finding_text(report_view(found))
+            diagnosis_text(report_view(found))
         score.seconds = time.perf_counter() - start
         score.has_state, score.likely = found.traced, found.blame and found.blame.line
         score.first_step = found.divergence and found.divergence.step

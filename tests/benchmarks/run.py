@@ -12,14 +12,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gridviz.pipeline.run import RunRequest, opener
-from gridviz.view.program.show import show
+from gridviz.view.program.recorded_run import recorded_run
 
 
 @contextmanager
 def opened(program, case):
     with opener(RunRequest(str(program), str(case), (), (), sys.executable, 5), str) as source:
         ready = source.read()
-        yield show(source.record(*ready, lambda stage: None), (), None)
+        yield recorded_run(source.record(*ready, lambda stage: None), (), None)
 
 
 def choices(folder, labels=None):
@@ -28,15 +28,15 @@ def choices(folder, labels=None):
     scores = []
     for program in sorted(Path(folder).glob("*/*.py")):
         name = program.relative_to(folder).as_posix()
-        with opened(program, program.with_name("input.txt")) as show:
-            facts, session = show.facts, show.session
+        with opened(program, program.with_name("input.txt")) as recorded:
+            facts, session = recorded.facts, recorded.session
             lines = sorted(str(facts.sites[site].line) for site in session.main)
-            grids = [board.name for board in show.boards]
+            grids = [board.name for board in recorded.boards]
             over = [
                 facts.name_of(mover.row) + "," + facts.name_of(mover.column)
-                for mover in show.movers
+                for mover in recorded.movers
             ]
-            over += [facts.name_of(each.path) for each in show.lists]
+            over += [facts.name_of(each.path) for each in recorded.lists]
             good_grids, good_lines = truth.get(name, ((), ()))
             score = (
                 session.recorded_exit.output == session.exit.output,
@@ -45,8 +45,8 @@ def choices(folder, labels=None):
             )
         scores.append(score)
         marks = "".join("+-"[not each] for each in score)
-        notes = [note.id for note in show.notes if note.id != "output-matches"]
-        print(marks, name, grids, lines, show.level.last, over, *notes, flush=True)
+        notes = [note.id for note in recorded.notes if note.id != "output-matches"]
+        print(marks, name, grids, lines, recorded.level.last, over, *notes, flush=True)
     for title, column in zip(
         ("output unchanged", "main grid", "natural step"), zip(*scores, strict=True), strict=True
     ):

@@ -21,8 +21,8 @@ from gridviz.problems.cases import Trial
 from gridviz.render.canvas import Size
 from gridviz.render.lines import line_width, plain_text
 from gridviz.view.report import report_view
-from gridviz.view.sides.program_places import Place, Places
-from gridviz.view.text import finding_text
+from gridviz.view.sides.program_places import SideValue, SideValues
+from gridviz.view.text import diagnosis_text
 from tests.support.commands import HASTY, check, run
 from tests.support.investigating import comparing
 from tests.support.paths import EXAMPLES, example
@@ -76,7 +76,7 @@ def opened(diagnosis, keys="", size=(80, 24)):
 def test_the_screen_and_the_report(diagnosis):
     without_cause = replace(diagnosis, blame=None, stage=Stage.SETTLED)
     assert_snapshot("compare-screen", opened(without_cause))
-    assert_snapshot("compare-plain", finding_text(report_view(without_cause)))
+    assert_snapshot("compare-plain", diagnosis_text(report_view(without_cause)))
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -90,16 +90,16 @@ def test_whatever_there_is_to_show_fills_the_screen_and_warns(diagnosis, languag
             for keys in ("enter", "G", "g tab", "> z s", "t j", "o"):
                 lines = draw(after(replay, keys, size=size), replay, Size(*size), COLOUR)[1]
                 assert [line_width(line) for line in lines] == [size[0]] * size[1]
-                assert replay.finding.warning in " ".join(plain_text(lines).split())
+                assert replay.diagnosis.warning in " ".join(plain_text(lines).split())
 
 
 def test_only_an_input_that_we_varied_is_doubted(diagnosis, monkeypatch):
     varied = with_case(diagnosis)
     assert PROMISE in opened(varied)
-    assert PROMISE in finding_text(report_view(varied))
-    assert PROMISE not in opened(diagnosis) + finding_text(report_view(diagnosis))
+    assert PROMISE in diagnosis_text(report_view(varied))
+    assert PROMISE not in opened(diagnosis) + diagnosis_text(report_view(diagnosis))
     monkeypatch.setattr(varied.problem, "has_generator", True)
-    assert PROMISE not in opened(varied) + finding_text(report_view(varied))
+    assert PROMISE not in opened(varied) + diagnosis_text(report_view(varied))
     assert not compare_json(varied, varied.problem)["varied"]
 
 
@@ -109,7 +109,7 @@ def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
     replay = report_view(long)
     [shot] = Film(replay, range(3, 4), 4).shots()
     scrolled = opened(long, "t") + opened(long, "t j j j j") + opened(long, "t" + " j" * 30)
-    for text in (finding_text(replay), plain_text(shot.lines), scrolled):
+    for text in (diagnosis_text(replay), plain_text(shot.lines), scrolled):
         assert [line for line in lines if line not in text] == []
         assert PROMISE in text
 
@@ -117,7 +117,7 @@ def test_a_long_input_can_be_read_whole_everywhere(diagnosis):
 def test_long_outputs_are_both_shown(diagnosis):
     long = with_case(diagnosis, expected="1\n2 2\nthree", actual="1\n2 5\nfour")
     assert 'Line 2 of the output: "2 5" from yours, "2 2" from maze.py.' in opened(long)
-    for text in (opened(long, "t"), finding_text(report_view(long))):
+    for text in (opened(long, "t"), diagnosis_text(report_view(long))):
         assert re.search("three.*four", text, re.DOTALL)
     found = compare_json(long, long.problem)
     assert (found["expected"], found["differs_on"]) == ("1\n2 2\nthree", 2)
@@ -156,11 +156,11 @@ def test_long_outputs_are_both_shown(diagnosis):
 def test_each_kind_of_difference_has_its_sentence(
     diagnosis, kind, yours, theirs, sentence, monkeypatch
 ):
-    places = Places(Place(2, 3, *yours), Place(1, 4, *theirs))
+    places = SideValues(SideValue(2, 3, *yours), SideValue(1, 4, *theirs))
     monkeypatch.setattr("gridviz.view.sides.program_runs.places_of", lambda *_: places)
     parted = replace(diagnosis, divergence=Divergence(kind, step=2, own_step=2, their_step=1))
     assert sentence in opened(parted)
-    assert sentence in finding_text(report_view(parted))
+    assert sentence in diagnosis_text(report_view(parted))
 
 
 def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):

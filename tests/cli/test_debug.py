@@ -22,7 +22,7 @@ from gridviz.trace.printing import advice
 from gridviz.trace.rules import RulesTrace, channels_of
 from gridviz.trace.shapes import Contrast
 from gridviz.view.report import report_view
-from gridviz.view.text import finding_text
+from gridviz.view.text import diagnosis_text
 from tests.support.commands import HASTY, check, run
 from tests.support.diagnosing import LONG_SNAKE
 from tests.support.investigating import debugging
@@ -211,7 +211,7 @@ def test_a_copy_that_prints_something_else_is_not_believed(printed, case, is_fai
     path = edited("snake_deque.py", tmp_path, "print(t)", f"{SPOTS_THE_COPY}print({printed})")
     found = diagnosis("snake", path, case)
     assert (found.traced, found.blame is not None) == (is_faithful, is_faithful)
-    assert ("prints something else" in finding_text(report_view(found))) != is_faithful
+    assert ("prints something else" in diagnosis_text(report_view(found))) != is_faithful
 
 
 @pytest.mark.usefixtures("no_edit_search")
@@ -229,9 +229,9 @@ def test_a_program_that_plays_the_last_step_is_not_said_to_skip_it():
     found = diagnosis("stacks", PROGRAMS / "stacks_grid.py", case)
     *_, before, final = found.traces.theirs.frames
     stopped = replace(found, divergence=Divergence(Kind.STOPS_EARLY, *[final.step] * 3))
-    assert "plays this step too" in finding_text(report_view(stopped))
+    assert "plays this step too" in diagnosis_text(report_view(stopped))
     idle = playing(stopped, final.step, stacks=before.stacks, headings=before.headings)
-    assert "stops instead" in finding_text(report_view(idle))
+    assert "stops instead" in diagnosis_text(report_view(idle))
 
 
 @pytest.mark.usefixtures("few_cases", "no_edit_search")
@@ -296,7 +296,7 @@ def test_a_mistake_is_named_only_if_the_programs_states_agree(tmp_path):
     for name in ("turns-late", "fatal-second-not-counted"):
         rival = with_model(found, name)
         assert rival.mistaken is None
-        assert name not in finding_text(report_view(rival))
+        assert name not in diagnosis_text(report_view(rival))
         assert replace(rival, alignment=None).mistaken is not None
 
 
@@ -325,7 +325,7 @@ def test_what_is_filled_in_from_the_rules_is_marked_on_the_board(wrong_snake):
     assert filled_in() == {}
     assert filled_in("apples") == dict.fromkeys(apples, True)
     assert filled_in("heading") == {(1, 1): False}
-    text = finding_text(report_view(without(wrong_snake, "heading")))
+    text = diagnosis_text(report_view(without(wrong_snake, "heading")))
     assert re.search(r"(?m)^ 1\|.*\| +1\|[^|]*\?", text)
     assert re.search(r"heading +down +\?", text)
     boards = report_view(without(wrong_snake, "heading")).panes(1).boards
@@ -338,12 +338,12 @@ def test_values_that_are_not_on_the_board_are_shown_for_both():
     found = playing(found, 2, faces=found.traces.theirs.frames[2].faces._replace(west=4))
     replay = report_view(replace(found, divergence=found.comparison.divergence()))
     for text in (
-        finding_text(replay),
+        diagnosis_text(replay),
         *(screen_text(replay, State(2), s) for s in [(80, 24), (120, 14)]),
     ):
         assert re.search(r"west face +7 +4!", text)
         assert "The west face should be 7, but in your program it is 4." in text
-    assert re.search(r"cell \(1,3\) +0 +0", finding_text(replay))
+    assert re.search(r"cell \(1,3\) +0 +0", diagnosis_text(replay))
 
 
 @pytest.mark.parametrize(
@@ -366,7 +366,7 @@ def test_a_missing_statement_is_not_blamed_on_its_neighbour(wrong_snake):
     unnamed = replace(
         wrong_snake.result, finding=replace(wrong_snake.result.finding, mistaken=None)
     )
-    text = finding_text(report_view(replace(wrong_snake, result=unnamed, blame=blame)))
+    text = diagnosis_text(report_view(replace(wrong_snake, result=unnamed, blame=blame)))
     assert f"Suspects: a statement missing near line {blame.line}, line " in text
     assert "\nStep 1 (second 1)\n" in text
 

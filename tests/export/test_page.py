@@ -7,7 +7,7 @@ import pytest
 
 from gridviz import games
 from gridviz.core.language import speaking
-from gridviz.core.scene import Fruit, Head, Link
+from gridviz.core.scene import BodyLink, Fruit, Head
 from gridviz.export.page.content import Content
 from gridviz.render.theme import INKS, LIGHT_INKS
 from gridviz.view.rules import RulesView
@@ -95,7 +95,7 @@ def test_keys_buttons_and_the_slider_show_the_scene_of_their_step(opened):
         assert now == wanted or (wanted is None and now in (18, 19))
         assert page.text("#sentence").endswith(replay.caption(now).sentence)
         sprites = replay.scene(now).sprites
-        for kind, inks in ((Fruit, ["fruit"]), (Link, ["body", "tail"])):
+        for kind, inks in ((Fruit, ["fruit"]), (BodyLink, ["body", "tail"])):
             drawn = set().union(*(cells_in(page, INKS[ink].truecolor) for ink in inks))
             assert drawn == {cell for cell in sprites if isinstance(sprites[cell], kind)}
         heads = cells_in(page, INKS["head"].truecolor)

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from gridviz import CaseError, games
-from gridviz.core.reader import Reader
+from gridviz.core.reader import CaseReader
 from gridviz.games import snake
 from gridviz.games.samples import read_samples
 
 
 def grid(text):
     """`R C T`, and numbers from -1."""
-    reader = Reader(text)
+    reader = CaseReader(text)
     rows, columns, _ = (reader.amount(name, 1, 50) for name in "RCT")
     cells = [reader.number("a cell", -1, 1000) for _ in range(rows * columns)]
     reader.finish()
@@ -31,7 +31,7 @@ def random_grid(rng):
 
 def orders(text):
     """`N K`, and K orders on one line. The output is a line for each 1 or 2, so maybe none."""
-    reader = Reader(text)
+    reader = CaseReader(text)
     reader.number("N", 5, 20)
     found = [reader.number("an order", 1, 4) for _ in range(reader.amount("K", 1, 1000))]
     reader.finish()
@@ -102,7 +102,7 @@ class Square(tuple):
 
     @classmethod
     def parse(cls, text):
-        reader = Reader(text)
+        reader = CaseReader(text)
         size = range(reader.amount("N", 1, 20))
         rows = [" ".join(str(reader.number("x", 0, 9)) for _ in size) for _ in size]
         reader.finish()
@@ -122,7 +122,7 @@ def test_numbers_that_only_happen_to_add_up_are_no_case():
 
 
 def column(text):
-    reader = Reader(text.strip())
+    reader = CaseReader(text.strip())
     return [reader.number("x", 0, 99) for _ in range(reader.amount("N", 1, 999))]
 
 
@@ -133,7 +133,7 @@ def test_a_parse_may_change_the_text_and_never_finish():
 
 
 def words(text):
-    reader = Reader(text)
+    reader = CaseReader(text)
     options = {"LEFT": 0, "RIGHT": 1, "#": 2, "7": 3}
     found = [reader.choice("a move", options) for _ in range(reader.amount("N", 1, 9))]
     reader.finish()

@@ -14,7 +14,7 @@ from gridviz.player.update import finish, press, tick
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.trace.tuning import RUN
-from gridviz.view.program.show import show
+from gridviz.view.program.recorded_run import recorded_run
 from gridviz.view.recording import RecordingView
 from tests.support.paths import EXAMPLES
 from tests.support.screens import COLOUR, MONO, THEMES
@@ -27,7 +27,9 @@ def opened(breaks=()):
     )
     with opener(request, str) as source:
         yield RecordingView(
-            show(source.record(*source.read(), lambda stage: None), (), source.stated_output()),
+            recorded_run(
+                source.record(*source.read(), lambda stage: None), (), source.stated_output()
+            ),
             "maze.py",
             breaks,
         )
@@ -89,7 +91,7 @@ def test_every_screen_is_exactly_filled(maze, theme):
 
 def walk_through_a_step(replay):
     state, said = after(replay, "enter", 14), []
-    while state.inner.show.main_step(state.step) == 14:
+    while state.inner.recorded.main_step(state.step) == 14:
         said.append(state.inner.caption(state.step).sentence)
         assert press(state, replay, "<").step == 14
         state = press(state, replay, "right")
@@ -106,7 +108,7 @@ def test_a_long_run_is_recorded_again_around_the_step(maze, monkeypatch):
     monkeypatch.setitem(RUN.survey, "moments", 30)
     monkeypatch.setitem(RUN.closer, "moments", 60)
     with opened() as replay:
-        assert replay.show.level.last == maze.show.level.last
+        assert replay.recorded.level.last == maze.recorded.level.last
         assert walk_through_a_step(replay) == walk_through_a_step(maze)
         assert re.search(r">14 line 15 +9", screen(replay, after(replay, "c down", 14)))
 

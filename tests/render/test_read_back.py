@@ -7,7 +7,7 @@ import pyte
 import pytest
 
 from gridviz import Heading, games
-from gridviz.core.scene import Crash, Fruit, Head, Link, Pile, Vacated
+from gridviz.core.scene import BodyLink, Crash, Fruit, Head, Pile, Vacated
 from gridviz.games import snake, stacks
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
@@ -168,12 +168,12 @@ def test_the_terminal_ends_up_showing_each_screen():
 
 def test_sprites_of_different_kinds_are_never_equal():
     up, down = Heading.UP, Heading.DOWN
-    sprites = [Head(up, down), Link(up, down), Fruit(), Crash(), Pile(None)]
+    sprites = [Head(up, down), BodyLink(up, down), Fruit(), Crash(), Pile(None)]
     assert len({*sprites, Vacated(up, down), Head(up, down)}) == 6
-    assert Head(up, down) != Link(up, down)
+    assert Head(up, down) != BodyLink(up, down)
 
 
 def test_the_conformance_checker_sees_a_cache_that_confuses_sprites(monkeypatch):
-    for kind in (Head, Link):
+    for kind in (Head, BodyLink):
         monkeypatch.setattr(kind, "__eq__", tuple.__eq__)
     assert "pictures: step" in "".join(faults(games.find("snake"), [str(replay_of("s1").case)]))

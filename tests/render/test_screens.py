@@ -5,7 +5,7 @@ import pytest
 from rich.color import Color
 
 from gridviz import Heading
-from gridviz.core.scene import Crash, Fruit, Head, Link, Pile, Span
+from gridviz.core.scene import BodyLink, Crash, Fruit, Head, Pile, Span
 from gridviz.games import snake, stacks
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
@@ -94,7 +94,7 @@ def test_no_sentence_is_cut_at_80_columns():
 @pytest.mark.parametrize("scale", range(1, 9))
 def test_without_colour_everything_still_looks_different(scale):
     right = Heading.RIGHT
-    things = [None, Fruit(), Crash(), Link(right, None), Link(right, Heading.LEFT)]
+    things = [None, Fruit(), Crash(), BodyLink(right, None), BodyLink(right, Heading.LEFT)]
     things += [Head(heading) for heading in Heading]
     looks = [("floor", thing) for thing in things] + [(c, None) for c in ("red", "blue")]
     size = Size(2 * scale, scale)

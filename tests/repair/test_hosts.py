@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from gridviz.languages import Toolchain, language_of, load_solution, prepare
-from gridviz.languages.editing.host import UNEDITED, Ending
+from gridviz.languages.editing.host import UNEDITED, EditEnding
 from gridviz.languages.editing.patches import replace
 from tests.support.confirming import need_compiler
 
@@ -62,13 +62,13 @@ def test_a_pass_and_a_call_are_a_tick_each(name, forks, hosted, monkeypatch):
     host, endless = hosted(name, PROGRAMS[name], "i += 1", "i += 0")
     short, long = (host.run(UNEDITED, f"{n}\n", 1000, NEVER) for n in (10, 110))
     assert (short.ending, short.output.strip(), long.ticks - short.ticks) == (
-        Ending.WELL,
+        EditEnding.WELL,
         "10",
         200,
     )
-    assert host.run(endless, "10\n", 1000, NEVER) == (Ending.OUT_OF_TICKS, 1000, "")
-    assert host.run(UNEDITED, "10\n", short.ticks - 1, NEVER).ending == Ending.OUT_OF_TICKS
-    assert host.run(UNEDITED, "3\n", 1000, NEVER).ending == Ending.CRASHED
+    assert host.run(endless, "10\n", 1000, NEVER) == (EditEnding.OUT_OF_TICKS, 1000, "")
+    assert host.run(UNEDITED, "10\n", short.ticks - 1, NEVER).ending == EditEnding.OUT_OF_TICKS
+    assert host.run(UNEDITED, "3\n", 1000, NEVER).ending == EditEnding.CRASHED
     assert host.run(UNEDITED, "10\n", short.ticks, NEVER) == short
 
 
@@ -83,8 +83,8 @@ def test_a_pass_and_a_call_are_a_tick_each(name, forks, hosted, monkeypatch):
 )
 def test_what_python_does_without_a_loop_statement_ticks_too(work, hosted):
     host, edit = hosted("work.py", "import copy, itertools\nprint('가', None)", "None", work)
-    assert host.run(edit, "", 1000, NEVER).ending == Ending.OUT_OF_TICKS
-    assert host.run(UNEDITED, "", 1000, NEVER) == (Ending.WELL, 0, "가 None\n")
+    assert host.run(edit, "", 1000, NEVER).ending == EditEnding.OUT_OF_TICKS
+    assert host.run(UNEDITED, "", 1000, NEVER) == (EditEnding.WELL, 0, "가 None\n")
 
 
 def test_the_watchdog_ends_a_run_that_is_stuck_where_nothing_ticks(hosted):
@@ -92,4 +92,4 @@ def test_the_watchdog_ends_a_run_that_is_stuck_where_nothing_ticks(hosted):
         pytest.skip("it is killed from outside there")
     stuck = "(lambda f: f(f, 99))(lambda f, n: n and f(f, n - 1) + f(f, n - 1))"
     host, edit = hosted("stuck.py", "print(None)", "None", stuck)
-    assert host.run(edit, "", 1000, 0.01) == (Ending.OUT_OF_TICKS, 1000, "")
+    assert host.run(edit, "", 1000, 0.01) == (EditEnding.OUT_OF_TICKS, 1000, "")

@@ -5,12 +5,12 @@ import pytest
 from gridviz.trace import shapes
 from gridviz.trace.offers import Variables, offered
 from gridviz.trace.readers import Firsts, Heights, IndexTable, Members, PlacedRecords, Table
-from gridviz.trace.slots import AS_WRITTEN, Axes, BoardSize, Layout
+from gridviz.trace.slots import AS_WRITTEN, Axes, BoardLayout, BoardSize
 
 SIZES = {(1, 2): 7, (2, 1): 4}
 BOARD = BoardSize(rows=2, columns=2, pieces=1)
-FROM_0, FROM_1 = Layout(Axes(offset=1), BOARD), Layout(Axes(offset=0), BOARD)
-TRANSPOSED = Layout(Axes(offset=1, swapped=True), BOARD)
+FROM_0, FROM_1 = BoardLayout(Axes(offset=1), BOARD), BoardLayout(Axes(offset=0), BOARD)
+TRANSPOSED = BoardLayout(Axes(offset=1, swapped=True), BOARD)
 WAYS = [
     (Table(), FROM_0, [((0, 7), (4, 0))]),
     (Table(), TRANSPOSED, [((0, 4), (7, 0))]),

@@ -6,7 +6,7 @@ from gridviz.cli.as_json.debug import cause_json
 from gridviz.pipeline.report import Report
 from gridviz.problems.friend import FriendProblem
 from gridviz.processes.outputs import number_or_text
-from gridviz.view.sides.program_places import Place, places_of
+from gridviz.view.sides.program_places import SideValue, places_of
 
 
 def compare_json(report: Report, problem: FriendProblem) -> dict[str, object]:
@@ -54,5 +54,5 @@ def _divergence(report: Report, expected: object, actual: object) -> dict[str, o
     }
 
 
-def _place(place: Place) -> dict[str, object]:
+def _place(place: SideValue) -> dict[str, object]:
     return {"step": place.step, "line": place.line, "variable": place.variable, "cell": place.cell}

@@ -1,21 +1,23 @@
 """The frames of `run`."""
 
-from gridviz.view.program.show import Show
+from gridviz.view.program.recorded_run import RecordedRun
 
 
-def frame_json(show: Show, step: int) -> dict[str, object]:
-    snapshot, is_last = show.snapshot(step), step == show.level.last
-    grids = {board.name: grid for board in show.boards if (grid := board.grid(snapshot))}
-    name = show.facts.name_of
+def frame_json(recorded: RecordedRun, step: int) -> dict[str, object]:
+    snapshot, is_last = recorded.snapshot(step), step == recorded.level.last
+    grids = {board.name: grid for board in recorded.boards if (grid := board.grid(snapshot))}
+    name = recorded.facts.name_of
     return {
         "step": step,
-        "line": show.line(step),
+        "line": recorded.line(step),
         "grids": {title: grid.rows_from_zero() for title, grid in grids.items()},
-        "movers": {f"{name(m.row)}, {name(m.column)}": m.cell(snapshot.state) for m in show.movers},
+        "movers": {
+            f"{name(m.row)}, {name(m.column)}": m.cell(snapshot.state) for m in recorded.movers
+        },
         "notes": [
             {"id": note.id, "line": note.line}
-            for note in show.notes
+            for note in recorded.notes
             if note.step == step or (is_last and note.step is None)
         ],
-        "output": show.session.exit.output if is_last else None,
+        "output": recorded.session.exit.output if is_last else None,
     }

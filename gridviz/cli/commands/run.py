@@ -26,7 +26,7 @@ from gridviz.processes.program import CompileError
 from gridviz.render.lines import shorten
 from gridviz.render.transcript import Transcriber
 from gridviz.view.program import words
-from gridviz.view.program.show import Show, show
+from gridviz.view.program.recorded_run import RecordedRun, recorded_run
 from gridviz.view.recording import RecordingView
 from gridviz.view.text import step_text
 
@@ -75,7 +75,7 @@ def make_command() -> Callable[..., None]:
                 output.complain(first_error(error))
                 raise typer.Exit(output.WRONG_SOLUTION) from None
             view = _present(shown, source, view)
-        is_wrong = any(note.is_fault for note in view.show.notes)
+        is_wrong = any(note.is_fault for note in view.recorded.notes)
         raise typer.Exit(output.WRONG_SOLUTION if is_wrong else 0)
 
     return command
@@ -88,7 +88,7 @@ def _opened(source: Opener, breaks: Sequence[str]) -> RecordingView:
         output.warn(remark)
     with progress_bar() as progress:
         session = source.record(program, text, lambda stage: progress(stage, 0, None))
-        shown = show(session, source.request.wanted, source.stated_output())
+        shown = recorded_run(session, source.request.wanted, source.stated_output())
         names = (source.request.path, source.input_path)
         return RecordingView(
             shown, " < ".join(display_name(Path(name).name) for name in names if name), breaks
@@ -97,25 +97,25 @@ def _opened(source: Opener, breaks: Sequence[str]) -> RecordingView:
 
 def _present(shown: Presentation, source: Opener, view: RecordingView) -> RecordingView:
     """Returns the last view, which is a new one if the file was saved while it was playing."""
-    show = view.show
+    recorded = view.recorded
     if shown.answer or shown.json or shown.export:
-        for note in show.notes:
+        for note in recorded.notes:
             tell = output.inform if note.id == "output-matches" else output.warn
-            tell(words.note_text(show, note))
+            tell(words.note_text(recorded, note))
     if shown.answer:
-        for line in show.session.exit.output.splitlines():
+        for line in recorded.session.exit.output.splitlines():
             print(printable(line))
     elif shown.export:
         shown.export.write(lambda: view)
     elif shown.json:
-        for step in range(first_step(view, shown.viewing.at), show.level.last + 1):
-            output.print_json(frame_json(show, step))
+        for step in range(first_step(view, shown.viewing.at), recorded.level.last + 1):
+            output.print_json(frame_json(recorded, step))
     else:
         if shown.plain or not can_play():
             _print_steps(view, first_step(view, shown.viewing.at))
         else:
             view = _watch(source, view, shown.viewing)
-        _print_ending(view.show)
+        _print_ending(view.recorded)
     return view
 
 
@@ -128,7 +128,7 @@ def _watch(source: Opener, view: RecordingView, viewing: Viewing) -> RecordingVi
 
 def _print_steps(view: RecordingView, first: int) -> None:
     transcriber, steps = Transcriber(), range(first, view.timeline.last() + 1)
-    is_endless = view.show.session.exit.was_stopped
+    is_endless = view.recorded.session.exit.was_stopped
     skipped = steps[_STEPS_OF_AN_ENDLESS_RUN:-1] if is_endless else range(0)
     for step in steps:
         if step not in skipped:
@@ -137,11 +137,11 @@ def _print_steps(view: RecordingView, first: int) -> None:
             print(say("... --at {step} goes on from here.", step=step), end="\n\n")
 
 
-def _print_ending(show: Show) -> None:
+def _print_ending(recorded: RecordedRun) -> None:
     """Prints what stays in the scrollback: the output, and the notes."""
-    printed = show.session.exit.output.rstrip().split("\n")
+    printed = recorded.session.exit.output.rstrip().split("\n")
     lines = [f"  {shorten(printable(line), _LONGEST_LINE)}" for line in printed[:_MOST_LINES]]
     if len(printed) > _MOST_LINES:
         lines.append("  " + say("... and {count} more", count=len(printed) - _MOST_LINES))
     lines = [say("Output:"), *lines] if any(printed) else [say("The program printed nothing.")]
-    print(*lines, *(words.note_text(show, note) for note in show.notes), sep="\n")
+    print(*lines, *(words.note_text(recorded, note) for note in recorded.notes), sep="\n")

@@ -61,15 +61,15 @@ class Content:
             "notes": notes,
             "texts": list(map(_text, view.texts)),
         }
-        if finding := view.finding:
+        if diagnosis := view.diagnosis:
             data |= {
-                "departure": finding.step,
-                "line": finding.line,
-                "counterpart": finding.counterpart,
-                "chain": [link._asdict() for link in finding.chain],
-                "cause": finding.cause and finding.cause + finding.stopped_because,
-                "edit": finding.edit,
-                "notes": [{"text": finding.warning}] * bool(finding.warning) + notes,
+                "departure": diagnosis.step,
+                "line": diagnosis.line,
+                "counterpart": diagnosis.counterpart,
+                "chain": [link._asdict() for link in diagnosis.chain],
+                "cause": diagnosis.cause and diagnosis.cause + diagnosis.stopped_because,
+                "edit": diagnosis.edit,
+                "notes": [{"text": diagnosis.warning}] * bool(diagnosis.warning) + notes,
             }
         return data
 

@@ -15,7 +15,7 @@ from gridviz.core.language import current_language, say
 from gridviz.export.page.content import Content, Data
 from gridviz.export.page.packing import Packing
 from gridviz.export.page.patches import patch
-from gridviz.export.request import Request
+from gridviz.export.request import ExportRequest
 from gridviz.player.bindings import bindings
 from gridviz.player.state import SPEEDS, State
 from gridviz.render.theme import FINE, TONE_INKS, Theme
@@ -28,7 +28,7 @@ _KEYS |= {"enter e", ">", "v", "t", "j"}
 
 
 def page(
-    request: Request, view: View, steps: range, on_progress: Callable[[int, int], None]
+    request: ExportRequest, view: View, steps: range, on_progress: Callable[[int, int], None]
 ) -> bytes:
     content = Content(view, request.board_only)
     packing = Packing(_patches(content, steps, on_progress))

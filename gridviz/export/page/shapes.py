@@ -7,12 +7,12 @@ from math import ceil
 from gridviz.core.grid import DELTA, Heading
 from gridviz.core.scene import (
     MARK_GLYPHS,
+    BodyLink,
     Crash,
     Drawing,
     Fruit,
     Head,
     Label,
-    Link,
     Pile,
     Span,
     Sprite,
@@ -46,7 +46,7 @@ def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
             yield from _label(sprite, ground, label_width)
         case Head():
             yield from _head(sprite)
-        case Link():
+        case BodyLink():
             yield from _link(sprite)
         case Crash(link):
             yield from _link(link) if link else ()
@@ -61,7 +61,7 @@ def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
             ink = "dark" if ground == "white" else f"text-{ground}"
             yield _text(ink, 0.5, 0.14 if pieces else 0.5, 0.4, arrow(heading))
             yield from _pile(pieces)
-    if isinstance(sprite, Head | Link) and sprite.on_fruit:
+    if isinstance(sprite, Head | BodyLink) and sprite.on_fruit:
         yield _box("fruit", 0.5, 0.5, 0.34, 0.34, 0.17)
 
 
@@ -93,7 +93,7 @@ def _arm(ink: str, heading: Heading | None) -> Iterator[Shape]:
         yield _box(ink, 0.5 + right / 4, 0.5 + down / 4, *((0.5, _BODY) if right else (_BODY, 0.5)))
 
 
-def _link(link: Link) -> Iterator[Shape]:
+def _link(link: BodyLink) -> Iterator[Shape]:
     ink = "body" if link.behind else "tail"
     yield _box(ink, 0.5, 0.5, _BODY, _BODY, _BODY / 2)
     yield from _arm(ink, link.forward)

@@ -25,7 +25,7 @@ from gridviz.core.grid import (
 from gridviz.core.items import Choice, Int, Place, Record
 from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Crash, Fruit, Link, Row, Span
+from gridviz.core.scene import BodyLink, Crash, Fruit, Row, Span
 from gridviz.games.base.simulation import Simulation, Tag
 
 START: Cell = (1, 1)
@@ -250,7 +250,7 @@ class Snake(Simulation[Case]):
         match self.events:
             case [HitWall(cell) | HitBody(cell)]:
                 hit = picture.sprites.get(cell)
-                picture.sprites[cell] = Crash(hit if isinstance(hit, Link) else None)
+                picture.sprites[cell] = Crash(hit if isinstance(hit, BodyLink) else None)
         picture.status = say("second {second}", second=self.step)
         picture.fact(say("time"), Span(say("{second} s", second=self.step), "strong"))
         picture.fact(say("length"), Span(str(len(self.body)), "strong"))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from gridviz.languages.editing.edit import Edit
-from gridviz.languages.editing.host import Host
+from gridviz.languages.editing.host import EditHost
 from gridviz.languages.editing.patches import Patch
 from gridviz.languages.editing.rules import Rule
 from gridviz.languages.editing.source import Source
@@ -58,8 +58,8 @@ class Editor(ABC, Generic[Built]):
     def build(self, edits: Sequence[Edit]) -> Program:
         """A copy with these edits, to be judged or recorded. Raises `CompileError`."""
 
-    def host(self, batch: Batch) -> Host:
-        return Host(batch.command, self._new_folder())
+    def host(self, batch: Batch) -> EditHost:
+        return EditHost(batch.command, self._new_folder())
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self._scratch))

@@ -3,7 +3,7 @@
 A tick is a pass of a loop, or a call. Each language has its own program for a host, and all of
 them speak alike. A request is a line: the ticks allowed, the milliseconds of the watchdog, and the
 edit. The case is in `input.txt`, and the output goes to `stdout`. The reply is a line: the number
-of the `Ending`, and the ticks that were left.
+of the `EditEnding`, and the ticks that were left.
 """
 
 import subprocess
@@ -25,7 +25,7 @@ _STALL_SECONDS = 10
 """Beyond its own watchdog's time, a host has this long to start and to get a core."""
 
 
-class Ending(IntEnum):
+class EditEnding(IntEnum):
     WELL = 0
     CRASHED = 1
     OUT_OF_TICKS = 2
@@ -33,12 +33,12 @@ class Ending(IntEnum):
 
 
 class Run(NamedTuple):
-    ending: Ending
+    ending: EditEnding
     ticks: int
     output: str
 
 
-class Host:
+class EditHost:
     """One thread runs it, and another may watch and kill it. It starts again when it has to."""
 
     def __init__(self, command: Sequence[str], folder: Path) -> None:
@@ -59,11 +59,11 @@ class Host:
             number, left = map(int, reply.split())
         except (OSError, ValueError):
             self.close()
-            number, left = Ending.OUT_OF_TICKS, 0
+            number, left = EditEnding.OUT_OF_TICKS, 0
         self._due = inf
-        ending = Ending(number)
-        used = ticks if ending == Ending.OUT_OF_TICKS else ticks - left
-        return Run(ending, used, self._output() if ending == Ending.WELL else "")
+        ending = EditEnding(number)
+        used = ticks if ending == EditEnding.OUT_OF_TICKS else ticks - left
+        return Run(ending, used, self._output() if ending == EditEnding.WELL else "")
 
     def watch(self) -> None:
         """Kills it if it has stalled, or if its memory has run away."""

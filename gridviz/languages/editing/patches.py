@@ -7,7 +7,7 @@ from operator import eq
 
 from gridviz.languages.editing.edit import Edit
 from gridviz.languages.editing.source import Source
-from gridviz.languages.editing.syntax import Gap, Node, Span
+from gridviz.languages.editing.syntax import Gap, Node, TextSpan
 from gridviz.languages.text import Splice, spliced
 
 
@@ -24,11 +24,11 @@ class Patch:
         return Patch(self.splices, self.inserted, self.surcharge + surcharge)
 
 
-def replace(at: Node | Span, text: str) -> Patch:
+def replace(at: Node | TextSpan, text: str) -> Patch:
     return replace_all([(at, text)])
 
 
-def replace_all(parts: Iterable[tuple[Node | Span, str]]) -> Patch:
+def replace_all(parts: Iterable[tuple[Node | TextSpan, str]]) -> Patch:
     return Patch(
         tuple(Splice(*(at.span if isinstance(at, Node) else at), text) for at, text in parts)
     )

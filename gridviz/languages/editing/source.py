@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 from gridviz.languages.editing.spelling import Spelling
-from gridviz.languages.editing.syntax import Gap, Node, Span, entries, indices, is_empty, number
+from gridviz.languages.editing.syntax import Gap, Node, TextSpan, entries, indices, is_empty, number
 
 
 class Variable(NamedTuple):
@@ -170,9 +170,9 @@ class Source(ABC):
     def _divisors(self) -> list[Node]:
         return [node.children[-1] for node in self.nodes if node.sign in ("%", "%=")]
 
-    def line_at(self, place: int) -> Span:
+    def line_at(self, place: int) -> TextSpan:
         end = self.text.find("\n", place)
-        return Span(self.text.rfind("\n", 0, place) + 1, len(self.text) if end < 0 else end)
+        return TextSpan(self.text.rfind("\n", 0, place) + 1, len(self.text) if end < 0 else end)
 
     def indent(self, line: int) -> str:
         return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())

@@ -19,7 +19,7 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 CONNECTIVES = ("&&", "||")
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     """A part of the text, counted in characters."""
 
     start: int
@@ -45,7 +45,7 @@ class Node:
     kind: str
     role: str
     """What it is to its parent."""
-    span: Span
+    span: TextSpan
     line: int
     text: str
     parent: "Node | None" = field(repr=False)
@@ -84,7 +84,7 @@ class Node:
             yield (node := waiting.pop())
             waiting += reversed(node.children)
 
-    def holds(self, span: Span) -> bool:
+    def holds(self, span: TextSpan) -> bool:
         return self.span.start <= span.start and span.end <= self.span.end
 
 
@@ -139,7 +139,7 @@ def tree(text: str, parsed: tree_sitter.Node, vocabulary: Vocabulary) -> Node:
     places = {byte: place for place, byte in enumerate(starts)}
 
     def converted(raw: tree_sitter.Node, role: str, parent: Node | None) -> Node:
-        span = Span(places[raw.start_byte], places[raw.end_byte])
+        span = TextSpan(places[raw.start_byte], places[raw.end_byte])
         kind, line = vocabulary.kinds.get(raw.type, raw.type), raw.start_point[0] + 1
         role = vocabulary.roles.get((parent.kind if parent else "", role), _ROLES.get(role, role))
         return Node(kind, role, span, line, text[span.start : span.end], parent)

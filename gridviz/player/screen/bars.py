@@ -92,9 +92,9 @@ def footer(state: State, view: View, scene: Scene, width: int, theme: Theme) -> 
 
 
 def _own_hints(state: State, view: View, theme: Theme) -> dict[str, str]:
-    if view.finding:
+    if view.diagnosis:
         return {
-            **({"m": say("search more")} if view.finding.can_search_further else {}),
+            **({"m": say("search more")} if view.diagnosis.can_search_further else {}),
             "<>": say("trace"),
             "v": say("edit"),
             "r": say("run again"),

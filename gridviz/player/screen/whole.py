@@ -9,7 +9,7 @@ from gridviz.player.bindings import bindings
 from gridviz.player.screen import bars
 from gridviz.player.screen.layout import Beside, roomiest
 from gridviz.player.screen.one_board import Surround, one_board
-from gridviz.player.screen.with_finding import with_finding
+from gridviz.player.screen.with_diagnosis import with_diagnosis
 from gridviz.player.screen.with_source import with_source
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
@@ -56,8 +56,8 @@ def _screen(state: State, view: View, size: Size, theme: Theme) -> tuple[State, 
 
     if state.helping:
         middle = _help(bindings(state, view), room, theme)
-    elif view.finding:
-        state, middle = with_finding(state, view, panes, said, room, theme)
+    elif view.diagnosis:
+        state, middle = with_diagnosis(state, view, panes, said, room, theme)
     elif view.source:
         state, middle = with_source(state, view, panes, caption, room, theme)
     else:

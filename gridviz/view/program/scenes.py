@@ -8,8 +8,8 @@ from gridviz.core.grid import Cell
 from gridviz.core.scene import Label, Mark, Panel, Scene, Sprite
 from gridviz.trace.grids import Extent, HeldGrid
 from gridviz.view.program.colours import label
+from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
 from gridviz.view.program.rows import looks
-from gridviz.view.program.show import Sheet, Show
 
 T = TypeVar("T")
 
@@ -30,9 +30,9 @@ class _Rows(Sequence[T], Generic[T]):
         return self._make(range(self._count)[index])
 
 
-def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Scene:
+def scene(recorded: RecordedRun, sheet: BoardLayer, step: int, picked: Cell | None = None) -> Scene:
     """`picked` is in the program's own indices."""
-    grid = show.grid(sheet, step) or HeldGrid([[]] * len(sheet.extent.rows), sheet.extent)
+    grid = recorded.grid(sheet, step) or HeldGrid([[]] * len(sheet.extent.rows), sheet.extent)
     extent = grid.extent if grid.extent.rows and grid.extent.columns else Extent(range(1), range(1))
     rows, columns = extent
 
@@ -40,8 +40,10 @@ def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Sc
         values = grid.rows[index] if index < len(grid.rows) else ()
         return (*looks(look, values), *[absent] * (len(columns) - len(values)))
 
-    changes = show.changes(sheet, step)
-    marks = {cell: mark for cell, mark in _marks(show, sheet, step).items() if extent.holds(cell)}
+    changes = recorded.changes(sheet, step)
+    marks = {
+        cell: mark for cell, mark in _marks(recorded, sheet, step).items() if extent.holds(cell)
+    }
     if picked and extent.holds(picked):
         marks[picked] = "picked"
     emphasis = 2 if len(changes) <= max(8, _FEW * len(rows) * len(columns)) else 1
@@ -67,16 +69,16 @@ def scene(show: Show, sheet: Sheet, step: int, picked: Cell | None = None) -> Sc
     )
 
 
-def _marks(show: Show, sheet: Sheet, step: int) -> dict[Cell, Mark]:
+def _marks(recorded: RecordedRun, sheet: BoardLayer, step: int) -> dict[Cell, Mark]:
     """The marks of movers and lists, if this grid is about as large as the main one."""
-    sizes = zip(sheet.extent, show.sheets[0].extent, strict=True)
+    sizes = zip(sheet.extent, recorded.sheets[0].extent, strict=True)
     if any(abs(len(ours) - len(main)) > 2 for ours, main in sizes):
         return {}
-    state, marks = show.snapshot(step).state, dict[Cell, Mark]()
+    state, marks = recorded.snapshot(step).state, dict[Cell, Mark]()
     layer = None if sheet.board.layer_axis is None else sheet.layer
-    for cells, mark in reversed(list(zip(show.lists, LIST_MARKS, strict=False))):
+    for cells, mark in reversed(list(zip(recorded.lists, LIST_MARKS, strict=False))):
         marks |= dict.fromkeys(cells.cells(state, layer), mark)
-    for mover, mark in reversed(list(zip(show.movers, MOVER_MARKS, strict=False))):
+    for mover, mark in reversed(list(zip(recorded.movers, MOVER_MARKS, strict=False))):
         is_here = layer is None or mover.layer is None or state.at(mover.layer) == layer
         if is_here and (cell := mover.cell(state)):
             marks[cell] = mark

@@ -8,16 +8,16 @@ from gridviz.core.scene import MARK_GLYPHS, Row, Span
 from gridviz.trace.notes import Note
 from gridviz.trace.spelling import spelled
 from gridviz.trace.state import Opaque
+from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
 from gridviz.view.program.scenes import LIST_MARKS, MOVER_MARKS
-from gridviz.view.program.show import Sheet, Show
 
 _MOST_CHANGES = 3
 
 
-def legend(show: Show, step: int) -> Iterator[Row]:
+def legend(recorded: RecordedRun, step: int) -> Iterator[Row]:
     """What is drawn over the grids, each with its mark."""
-    state, name = show.snapshot(step).state, show.facts.name_of
-    for mover, mark in zip(show.movers, MOVER_MARKS, strict=False):
+    state, name = recorded.snapshot(step).state, recorded.facts.name_of
+    for mover, mark in zip(recorded.movers, MOVER_MARKS, strict=False):
         cell = mover.cell(state)
         place = Span(" ({},{})".format(*cell) if cell else "", "strong")
         yield (
@@ -25,20 +25,20 @@ def legend(show: Show, step: int) -> Iterator[Row]:
             Span(f" {name(mover.row)}, {name(mover.column)}"),
             place,
         )
-    for cells, mark in zip(show.lists, LIST_MARKS, strict=False):
+    for cells, mark in zip(recorded.lists, LIST_MARKS, strict=False):
         count = len(state.items(state.at(cells.path)) or ())
         size = Span(" " + say("length {count}", count=count), "strong")
         yield Span(MARK_GLYPHS[mark], mark), Span(f" {name(cells.path)}"), size
 
 
-def variables(show: Show, step: int) -> list[Row]:
+def variables(recorded: RecordedRun, step: int) -> list[Row]:
     """The variables in use that are not drawn. Those that change come first, and stay put."""
-    (state, scopes), before = show.snapshot(step), show.snapshot(max(0, step - 1)).state
-    drawn = {path for board in show.boards for path in board.paths.values()}
-    drawn |= {path for mover in show.movers for path in mover[:2]}
+    (state, scopes), before = recorded.snapshot(step), recorded.snapshot(max(0, step - 1)).state
+    drawn = {path for board in recorded.boards for path in board.paths.values()}
+    drawn |= {path for mover in recorded.movers for path in mover[:2]}
     rows: dict[str, tuple[str, bool]] = {}
-    for number in show.variable_order:
-        name, scope, _ = show.facts.variables[number]
+    for number in recorded.variable_order:
+        name, scope, _ = recorded.facts.variables[number]
         value = state.variables.get(number, Opaque(""))
         if scope in scopes and (number,) not in drawn and type(value) is not Opaque:
             text = spelled(state, value)
@@ -53,12 +53,12 @@ def variables(show: Show, step: int) -> list[Row]:
     ]
 
 
-def values_on(show: Show, step: int, line: int) -> str:
+def values_on(recorded: RecordedRun, step: int, line: int) -> str:
     """The variables that a line reads, as in `nx = 4, len(board) = 4`."""
-    state, parts = show.snapshot(step).state, []
-    reads = (read for site in show.facts.sites if site.line == line for read in site.reads)
+    state, parts = recorded.snapshot(step).state, []
+    reads = (read for site in recorded.facts.sites if site.line == line for read in site.reads)
     for number in dict.fromkeys(reads):
-        name, value = show.facts.variables[number].name, state.variables.get(number, Opaque(""))
+        name, value = recorded.facts.variables[number].name, state.variables.get(number, Opaque(""))
         text = spelled(state, value)
         if len(text) > 30 and (items := state.items(value)) is not None:
             parts.append(f"len({name}) = {len(items)}")
@@ -69,60 +69,60 @@ def values_on(show: Show, step: int, line: int) -> str:
     return ", ".join(parts)
 
 
-def note_text(show: Show, note: Note) -> str:
+def note_text(recorded: RecordedRun, note: Note) -> str:
     """A note's text, with the values on its line if the step is at that line."""
-    if note.step is None or note.line is None or note.line != show.line(note.step):
+    if note.step is None or note.line is None or note.line != recorded.line(note.step):
         return note.text
-    values = values_on(show, note.step, note.line)
+    values = values_on(recorded, note.step, note.line)
     return f"{note.text} ({values})" if values else note.text
 
 
-def sentence(show: Show, step: int) -> str:
-    level, site = show.level, show.level.site(step)
-    for note in show.notes:
+def sentence(recorded: RecordedRun, step: int) -> str:
+    level, site = recorded.level, recorded.level.site(step)
+    for note in recorded.notes:
         if note.step == step:
-            return note_text(show, note)
+            return note_text(recorded, note)
     if step == 0 and site.kind == "start":
         return say("A step is one pass of the loop on line {line}.", line=site.line)
     if step == 0 and site.kind == "function":
         return say("A step is one call of {name}, on line {line}.", name=site.name, line=site.line)
-    changes = [text for sheet in show.sheets[:6] if (text := _changes(show, sheet, step))]
-    state = show.snapshot(step).state
+    changes = [text for sheet in recorded.sheets[:6] if (text := _changes(recorded, sheet, step))]
+    state = recorded.snapshot(step).state
     values = [state.variables.get(number) for number in site.writes]
     if site.kind == "function" and not level.is_ending(step):
         changes.insert(0, f"{site.name}({', '.join(spelled(state, value, 0) for value in values)})")
     elif site.kind == "write" and values and not changes:
-        names = (show.facts.variables[number].name for number in site.writes)
+        names = (recorded.facts.variables[number].name for number in site.writes)
         changes = [
             ", ".join(f"{n} = {spelled(state, v)}" for n, v in zip(names, values, strict=True))
         ]
     return "; ".join(changes) + "." if changes else say("No grid changed.")
 
 
-def cell_name(sheet: Sheet, cell: Cell) -> str:
+def cell_name(sheet: BoardLayer, cell: Cell) -> str:
     return sheet.board.name + "".join(f"[{key}]" for key in sheet.board.keys(sheet.layer, cell))
 
 
-def _cell_value(show: Show, value: object) -> str:
-    return printable(show.facts.literals.repr(value)[:30])
+def _cell_value(recorded: RecordedRun, value: object) -> str:
+    return printable(recorded.facts.literals.repr(value)[:30])
 
 
-def _key_change(show: Show, name: str, cell: Cell, value: object) -> str:
+def _key_change(recorded: RecordedRun, name: str, cell: Cell, value: object) -> str:
     if value is None:
         return say("{cell} is taken out of {name}", cell=cell, name=name)
     if value is True:
         return say("{cell} is added to {name}", cell=cell, name=name)
-    return f"{name}[{cell[0]}, {cell[1]}] = {_cell_value(show, value)}"
+    return f"{name}[{cell[0]}, {cell[1]}] = {_cell_value(recorded, value)}"
 
 
-def _changes(show: Show, sheet: Sheet, step: int) -> str:
-    cells, grid = show.changes(sheet, step), show.grid(sheet, step)
+def _changes(recorded: RecordedRun, sheet: BoardLayer, step: int) -> str:
+    cells, grid = recorded.changes(sheet, step), recorded.grid(sheet, step)
     if not cells or not grid:
         return ""
     if len(cells) > _MOST_CHANGES:
         return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title)
     if grid.is_keyed:
-        return ", ".join(_key_change(show, sheet.title, cell, grid.at(cell)) for cell in cells)
+        return ", ".join(_key_change(recorded, sheet.title, cell, grid.at(cell)) for cell in cells)
     return ", ".join(
-        f"{cell_name(sheet, cell)} = {_cell_value(show, grid.at(cell))}" for cell in cells
+        f"{cell_name(sheet, cell)} = {_cell_value(recorded, grid.at(cell))}" for cell in cells
     )

@@ -15,7 +15,7 @@ from gridviz.view.program.words import sentence
 from gridviz.view.sides import program_boards as boards
 from gridviz.view.sides import program_words as words
 from gridviz.view.sides.program_boards import Shown
-from gridviz.view.sides.program_places import Place
+from gridviz.view.sides.program_places import SideValue
 from gridviz.view.sides.program_runs import ProgramRuns
 from gridviz.view.sides.sides import Sides
 from gridviz.view.view import Caption, Panes, numbered
@@ -48,17 +48,17 @@ class BesideProgram(Sides):
         )
         self.name = display_name(Path(path).name) if path else made
         pacers = [runs.yours] if runs.corresponds else [runs.yours, runs.theirs]
-        last = max([self.opening_step, *(side.show.level.last for side in pacers if side)])
+        last = max([self.opening_step, *(side.recorded.level.last for side in pacers if side)])
         self.timeline = numbered(last, {self.opening_step})
 
     def caption(self, step: int, name: CellNamer = one_based) -> Caption:
         runs = self.runs
         side, file = runs.yours, self.files.yours
-        if side is None or (step > side.show.level.last and not runs.corresponds):
+        if side is None or (step > side.recorded.level.last and not runs.corresponds):
             side, file = runs.theirs, self.files.theirs
         if side is None or side.sheet is None:
             return Caption("")
-        return Caption(f"{file}: {sentence(side.show, min(step, side.show.level.last))}")
+        return Caption(f"{file}: {sentence(side.recorded, min(step, side.recorded.level.last))}")
 
     def _sides(self, step: int, name: CellNamer) -> Panes:
         shown = self._shown(step)
@@ -74,20 +74,27 @@ class BesideProgram(Sides):
 
     def _before_divergence(self) -> str:
         # They need not look the same until then: each may work in its own order.
-        return say("They part on step {step}.", step=self.finding.step)
+        return say("They part on step {step}.", step=self.diagnosis.step)
 
     def _outcome(self) -> str:
         return words.outcome(self.report)
 
     def _shown(self, step: int) -> list[Shown]:
         runs, found = self.runs, self.runs.places
-        places = Place(runs.their_step(step)), Place(step)
+        places = SideValue(runs.their_step(step)), SideValue(step)
         if found and step == found.yours.step:
             places = found.theirs, found.yours
         sides = runs.theirs, runs.yours
         parts = zip(self.files[::-1], sides, places, runs.marks(step), strict=True)
         return [
-            Shown(file, side.show, side.sheet, min(at.step, side.show.level.last), cells, at.cell)
+            Shown(
+                file,
+                side.recorded,
+                side.sheet,
+                min(at.step, side.recorded.level.last),
+                cells,
+                at.cell,
+            )
             for file, side, at, cells in parts
             if side and side.sheet
         ]

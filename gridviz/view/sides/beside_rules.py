@@ -35,7 +35,7 @@ class BesideRules(Sides):
         name = display_name(case.path) if case.path else say("the smallest failing case")
         if case.path and case.number:
             name = say("{name}, case {number}", name=name, number=case.number)
-        self._rules = rules = RulesView(game, case.parsed, name, also_marked=self.finding.step)
+        self._rules = rules = RulesView(game, case.parsed, name, also_marked=self.diagnosis.step)
         self.title, self.name = rules.title, name
         self.timeline, self.stride = rules.timeline, rules.stride
         if not report.traced:

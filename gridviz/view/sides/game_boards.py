@@ -9,7 +9,7 @@ from gridviz.align.divergence import Divergence
 from gridviz.align.lockstep import Lockstep, State
 from gridviz.core import fields
 from gridviz.core.grid import OPPOSITE, Cell, CellNamer, Heading, heading_between
-from gridviz.core.scene import Crash, Head, Label, Link, Pile, Scene, Sprite
+from gridviz.core.scene import BodyLink, Crash, Head, Label, Pile, Scene, Sprite
 from gridviz.trace import shapes
 from gridviz.trace.channels import Declared
 from gridviz.trace.rules import RulesTrace, like
@@ -157,7 +157,7 @@ def _sprites(scene: Scene, state: State, cells: set[Cell]) -> dict[Cell, Any]:
             sprite = sprites[cell]
             if channel.shape is shapes.OCCUPANTS and isinstance(sprite, Label):
                 sprites[cell] = sprite._replace(heading=None)  # Only one part of it was read.
-            elif isinstance(channel.field, fields.Cells) and isinstance(sprite, Head | Link):
+            elif isinstance(channel.field, fields.Cells) and isinstance(sprite, Head | BodyLink):
                 sprites[cell] = sprite._replace(on_fruit=True)  # The body would hide it.
     return sprites
 

@@ -10,7 +10,7 @@ from gridviz.core.grid import Cell
 from gridviz.core.scene import HEAT, Row, Scene, Span
 from gridviz.view.program import scenes
 from gridviz.view.program.colours import Palette, label
-from gridviz.view.program.show import Sheet, Show
+from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
 from gridviz.view.program.words import legend
 from gridviz.view.view import BoardPane
 
@@ -21,8 +21,8 @@ class Shown(NamedTuple):
     """One program's part in one of the player's steps. Cells are in its own indices."""
 
     file: str
-    show: Show
-    sheet: Sheet
+    recorded: RecordedRun
+    sheet: BoardLayer
     step: int
     differing: Set[Cell]
     named: Cell | None
@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 def panes(shown: Sequence[Shown], correspond: bool) -> list[BoardPane]:
     """Tiles are equally wide. On boards that correspond, equal values have one colour."""
     width = max((each.sheet.label_width for each in shown), default=0)
-    shared = _palette(tuple((each.show, each.sheet) for each in shown)) if correspond else None
+    shared = _palette(tuple((each.recorded, each.sheet) for each in shown)) if correspond else None
     return [
         BoardPane(replace(_scene(each, shared), label_width=width), legend=_legend(each))
         for each in shown
@@ -40,7 +40,7 @@ def panes(shown: Sequence[Shown], correspond: bool) -> list[BoardPane]:
 
 
 @lru_cache(maxsize=2)
-def _palette(boards: Sequence[tuple[Show, Sheet]]) -> Palette | None:
+def _palette(boards: Sequence[tuple[RecordedRun, BoardLayer]]) -> Palette | None:
     """None if each has markers of its own, which their own palettes are likelier to match up."""
     samples = [list(_some_values(*board)) for board in boards]
     values = list(chain(*samples))
@@ -49,9 +49,9 @@ def _palette(boards: Sequence[tuple[Show, Sheet]]) -> Palette | None:
     return palette if has_all or any(palette.ground(v) in HEAT for v in values) else None
 
 
-def _some_values(show: Show, sheet: Sheet) -> Iterator[Any]:
+def _some_values(recorded: RecordedRun, sheet: BoardLayer) -> Iterator[Any]:
     for part in range(_SAMPLED_STEPS + 1):
-        grid = show.grid(sheet, show.level.last * part // _SAMPLED_STEPS)
+        grid = recorded.grid(sheet, recorded.level.last * part // _SAMPLED_STEPS)
         for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS] if grid else ():
             yield from row[:: 1 + len(row) // _SAMPLED_ROWS]
 
@@ -59,7 +59,7 @@ def _some_values(show: Show, sheet: Sheet) -> Iterator[Any]:
 def _scene(shown: Shown, palette: Palette | None) -> Scene:
     """Marked where it differs. A large board scrolls to there."""
     sheet = shown.sheet._replace(palette=palette or shown.sheet.palette)
-    scene = scenes.scene(shown.show, sheet, shown.step)
+    scene = scenes.scene(shown.recorded, sheet, shown.step)
     top, left = scene.origin or (0, 0)
 
     def on_board(cells: Set[Cell]) -> frozenset[Cell]:
@@ -74,5 +74,5 @@ def _scene(shown: Shown, palette: Palette | None) -> Scene:
 
 def _legend(shown: Shown) -> Row:
     """Each mark with its variable's name."""
-    rows = legend(shown.show, shown.step)
+    rows = legend(shown.recorded, shown.step)
     return tuple(span for mark, name, *_ in rows for span in (Span("  "), mark, name))[1:]

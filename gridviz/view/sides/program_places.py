@@ -11,7 +11,7 @@ from gridviz.trace.state import Plain
 from gridviz.trace.traces import Trace, TracePair
 
 
-class Place(NamedTuple):
+class SideValue(NamedTuple):
     step: int
     line: int | None = None
     """The one that wrote it."""
@@ -23,15 +23,15 @@ class Place(NamedTuple):
     is_list: bool = False
 
 
-class Places(NamedTuple):
-    yours: Place
-    theirs: Place
+class SideValues(NamedTuple):
+    yours: SideValue
+    theirs: SideValue
     due: Plain = None
     """Their value as your program would write it, if that is another."""
 
 
-def places_of(pair: TracePair, found: Divergence) -> Places:
-    yours, theirs, due = Place(found.own_step), Place(found.their_step), None
+def places_of(pair: TracePair, found: Divergence) -> SideValues:
+    yours, theirs, due = SideValue(found.own_step), SideValue(found.their_step), None
     for link, slot, _ in found.differences[:1]:
         yours = _place(pair.yours, link.yours, found.own_step, slot and link.axes.yours(slot))
         theirs = _place(pair.theirs, link.theirs, found.their_step, slot)
@@ -39,14 +39,14 @@ def places_of(pair: TracePair, found: Divergence) -> Places:
             due = link.axes.yours(theirs.value)
         elif type(theirs.value) in (int, str) and type(yours.value) in (int, str):
             due = link.codes.as_yours(theirs.value)
-    return Places(
+    return SideValues(
         yours._replace(step=found.step),
         theirs._replace(step=min(theirs.step, pair.theirs.last_shown)),
         None if due in (theirs.value, yours.value) else due,
     )
 
 
-def _place(trace: Trace, channel: Channel, step: int, slot: Any) -> Place:
+def _place(trace: Trace, channel: Channel, step: int, slot: Any) -> SideValue:
     assert isinstance(trace, RecordedTrace) and isinstance(channel, Candidate)
     track = trace.track(channel)
     values = [(at, slots.get(slot)) for at, slots in track if at <= max(step, track[0][0])]
@@ -59,7 +59,7 @@ def _place(trace: Trace, channel: Channel, step: int, slot: Any) -> Place:
         value = state.plain(state.at((*path, *slot)) if keyed is None else keyed)
     is_list = channel.shape is shapes.CELLS
     line, name = _writer(trace.detail, channel, slot, since), trace.name_of(channel)
-    return Place(step, line, name, slot or None, bool(value) if is_list else value, is_list)
+    return SideValue(step, line, name, slot or None, bool(value) if is_list else value, is_list)
 
 
 def _writer(trace: RecordedTrace, channel: Candidate, slot: Any, step: int) -> int | None:

@@ -13,13 +13,13 @@ from gridviz.trace.channels import Candidate, Channel
 from gridviz.trace.programs import ShownTrace
 from gridviz.trace.shapes.base import Marks
 from gridviz.trace.traces import Trace
-from gridviz.view.program.show import Sheet, Show, show
-from gridviz.view.sides.program_places import Places, places_of
+from gridviz.view.program.recorded_run import BoardLayer, RecordedRun, recorded_run
+from gridviz.view.sides.program_places import SideValues, places_of
 
 
 class ShownRun(NamedTuple):
-    show: Show
-    sheet: Sheet | None
+    recorded: RecordedRun
+    sheet: BoardLayer | None
     """The one to draw: where they part, or else one that both keep, or else its main one."""
 
 
@@ -30,7 +30,7 @@ class ProgramRuns:
         traces, found = report.traces, report.divergence
         self.divergence, self.corresponds = found, report.traced
         self._paced = paced = report.comparison if isinstance(report.comparison, Paced) else None
-        self.places: Places | None = places_of(paced.pair, found) if paced and found else None
+        self.places: SideValues | None = places_of(paced.pair, found) if paced and found else None
         links = [each.link for each in found.differences] if found else []
         links += (each.link for each in (paced.followed if paced else ()))
         self._drawn = drawn = next((link for link in links if link.shape.is_board), None)
@@ -61,12 +61,12 @@ def _shown_run(trace: Trace | None, channel: Channel | None) -> ShownRun | None:
     """With the channel's grid, though `run` would not have picked it."""
     if not isinstance(trace, ShownTrace):
         return None
-    shown = show(copy(trace.session), (), None)
+    shown = recorded_run(copy(trace.session), (), None)
     if isinstance(channel, Candidate) and channel.shape is shapes.GRID:
         [path] = channel.paths
         if not any(path in board.paths.values() for board in shown.boards):
             with suppress(UserError):
-                other = show(copy(trace.session), [shown.facts.name_of(path)], None)
+                other = recorded_run(copy(trace.session), [shown.facts.name_of(path)], None)
                 shown = replace(shown, boards=other.boards, sheets=other.sheets)
         for sheet in shown.sheets:
             if path in sheet.board.paths.values() and sheet.board.layer_axis is None:

@@ -13,7 +13,7 @@ from gridviz.processes.outputs import lines_in
 from gridviz.render.lines import shorten
 from gridviz.view.program.words import cell_name
 from gridviz.view.sides.game_words import describe
-from gridviz.view.sides.program_places import Place, Places
+from gridviz.view.sides.program_places import SideValue, SideValues
 from gridviz.view.sides.program_runs import ProgramRuns, ShownRun
 
 _LONGEST_VALUE = 30
@@ -84,7 +84,7 @@ def has_long_output(report: Report) -> bool:
     return any(len(lines_in(str(answer))) > 1 for answer in answers)
 
 
-def _describe(runs: ProgramRuns, found: Divergence, places: Places, name: str) -> str:
+def _describe(runs: ProgramRuns, found: Divergence, places: SideValues, name: str) -> str:
     match found.kind:
         case Kind.STATE:
             value = _value(places.due, runs.yours)
@@ -99,7 +99,7 @@ def _describe(runs: ProgramRuns, found: Divergence, places: Places, name: str) -
     return describe(found, one_based)
 
 
-def _state(runs: ProgramRuns, places: Places, name: str) -> str:
+def _state(runs: ProgramRuns, places: SideValues, name: str) -> str:
     yours, theirs = places.yours, places.theirs
     ours, others = (
         _subject(yours, runs.yours),
@@ -121,11 +121,11 @@ def _state(runs: ProgramRuns, places: Places, name: str) -> str:
     )
 
 
-def _is_mover(place: Place) -> bool:
+def _is_mover(place: SideValue) -> bool:
     return "," in (place.variable or "")
 
 
-def _subject(place: Place, side: ShownRun | None) -> str:
+def _subject(place: SideValue, side: ShownRun | None) -> str:
     """As the program itself would write it."""
     variable, cell = printable(place.variable or ""), place.cell
     if _is_mover(place):
@@ -134,13 +134,13 @@ def _subject(place: Place, side: ShownRun | None) -> str:
         return variable
     if not (side and side.sheet and place.variable in (side.sheet.board.name, side.sheet.title)):
         return f"{variable}[{cell[0]}][{cell[1]}]"
-    grid = side.show.grid(side.sheet, min(place.step, side.show.level.last))
+    grid = side.recorded.grid(side.sheet, min(place.step, side.recorded.level.last))
     if grid and grid.is_keyed:
         return f"{variable}[{cell[0]}, {cell[1]}]"
     return printable(cell_name(side.sheet, cell))
 
 
-def _clause(place: Place, subject: str, side: ShownRun | None) -> str:
+def _clause(place: SideValue, subject: str, side: ShownRun | None) -> str:
     if place.is_list:
         cell = _value(place.cell)
         if place.value:
@@ -152,5 +152,5 @@ def _clause(place: Place, subject: str, side: ShownRun | None) -> str:
 
 
 def _value(value: object, side: ShownRun | None = None) -> str:
-    text = side.show.facts.literals.repr(value) if side else repr(value)
+    text = side.recorded.facts.literals.repr(value) if side else repr(value)
     return shorten(printable(text), _LONGEST_VALUE)

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from gridviz.core.grid import CellNamer
 from gridviz.core.language import say
 from gridviz.pipeline.report import Report
-from gridviz.view.finding import Finding, finding_of, notes_on
+from gridviz.view.diagnosis import Diagnosis, diagnosis_of, notes_on
 from gridviz.view.texts import source_pane, text_pane
 from gridviz.view.view import Looking, Panes, Remark, View
 
@@ -13,7 +13,7 @@ from gridviz.view.view import Looking, Panes, Remark, View
 class Sides(View):
     """What both kinds of reference share. The program's board comes last."""
 
-    finding: Finding
+    diagnosis: Diagnosis
 
     def __init__(
         self,
@@ -26,8 +26,8 @@ class Sides(View):
     ) -> None:
         assert report.trial
         self.report, self.trial = report, report.trial
-        self.finding = finding_of(report, line, warning, counterpart)
-        self.opening_step = self.finding.step or 0
+        self.diagnosis = diagnosis_of(report, line, warning, counterpart)
+        self.opening_step = self.diagnosis.step or 0
         self.source = source_pane(report.result.solution)
         case, actual = self.trial.case, self.trial.outcome.answer
         self.texts = [
@@ -53,12 +53,12 @@ class Sides(View):
         """Both answers, in a sentence."""
 
     def _before_divergence(self) -> str:
-        return say("The same so far. They part on step {step}.", step=self.finding.step)
+        return say("The same so far. They part on step {step}.", step=self.diagnosis.step)
 
     def _verdict(self, step: int, name: CellNamer) -> list[str]:
-        if self.finding.step in (None, step):
+        if self.diagnosis.step in (None, step):
             bad = self.report.blame and self.report.blame.out_of_bounds
             return [bad.sentence if bad else self._divergence(name), self._outcome()]
         if step < self.opening_step:
             return [self._before_divergence()]
-        return [say("They parted on step {step}.", step=self.finding.step)]
+        return [say("They parted on step {step}.", step=self.diagnosis.step)]

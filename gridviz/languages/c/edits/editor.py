@@ -21,7 +21,7 @@ from gridviz.languages.compiled.edits.source import CompiledSource
 from gridviz.languages.compiled.edits.switches import Switches
 from gridviz.languages.editing.edit import Edit
 from gridviz.languages.editing.editor import Batch
-from gridviz.languages.editing.host import Ending, Host
+from gridviz.languages.editing.host import EditEnding, EditHost
 from gridviz.languages.editing.rules import rules_in
 from gridviz.languages.errors import blamed_lines
 from gridviz.processes.executables import image_bytes
@@ -48,8 +48,8 @@ class NativeEditor(CompiledEditor[Native]):
         size = image_bytes(binary)
         return replace(program, command=(binary,), instrumented=lambda: None, image_bytes=size)
 
-    def host(self, batch: Batch) -> Host:
-        return (Host if CAN_FORK else _SingleRunHost)(batch.command, self._new_folder())
+    def host(self, batch: Batch) -> EditHost:
+        return (EditHost if CAN_FORK else _SingleRunHost)(batch.command, self._new_folder())
 
     @cached_property
     def _switches(self) -> Switches:
@@ -93,7 +93,7 @@ class NativeEditor(CompiledEditor[Native]):
         return str(folder.path / _BINARY)
 
 
-class _SingleRunHost(Host):
+class _SingleRunHost(EditHost):
     """Without `fork`, each run takes a process, which cannot reply if it crashes."""
 
     def _ask(self, request: bytes) -> bytes:
@@ -101,5 +101,11 @@ class _SingleRunHost(Host):
         status = self._send(request).wait()
         self.close()
         left = int(ticks.read_bytes())
-        ending = Ending.OUT_OF_TICKS if left < 0 else Ending.CRASHED if status else Ending.WELL
+        ending = (
+            EditEnding.OUT_OF_TICKS
+            if left < 0
+            else EditEnding.CRASHED
+            if status
+            else EditEnding.WELL
+        )
         return b"%d %d" % (ending, left)

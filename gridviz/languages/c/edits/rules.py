@@ -7,7 +7,7 @@ from gridviz.languages.compiled.edits.source import CompiledSource
 from gridviz.languages.editing.patches import Patch, insert, replace
 from gridviz.languages.editing.rules import rule
 from gridviz.languages.editing.source import Source, Variable
-from gridviz.languages.editing.syntax import Node, Span, callee
+from gridviz.languages.editing.syntax import Node, TextSpan, callee
 
 _ALTERS = re.compile(r"push|pop|emplace|insert|erase|clear|resize|assign|swap")
 _PLACES = ("index", "field", "call", "name")
@@ -18,7 +18,7 @@ _IN_A_MACRO = {" < ": " <= ", " <= ": " < ", " > ": " >= ", " >= ": " > ", "&&":
 def wrong_macro(source: Source, node: Node) -> Iterator[Patch]:
     """A number or a comparison in it. The parser takes its body for a mere text."""
     for token in re.finditer(r"\b\d+\b| [<>]=? |&&|\|\|", node.text.partition("//")[0]):
-        at, old = Span(*(node.span.start + end for end in token.span())), token[0]
+        at, old = TextSpan(*(node.span.start + end for end in token.span())), token[0]
         for new in [int(old) + 1, int(old) - 1] if old.isdecimal() else [_IN_A_MACRO[old]]:
             yield replace(at, str(new))
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from gridviz.languages.editing.source import Function, Source, Variable, element, type_arguments
 from gridviz.languages.editing.spelling import Spelling
-from gridviz.languages.editing.syntax import Gap, Node, Span, Vocabulary, callee, tree
+from gridviz.languages.editing.syntax import Gap, Node, TextSpan, Vocabulary, callee, tree
 from gridviz.languages.editing.words import words
 from gridviz.languages.parsing import Grammar, parse
 
@@ -110,7 +110,7 @@ class CompiledSource(Source):
         return [f"return{value};" for each in own for value in _RETURNED.get(each.type, ())]
 
     def callable_at(self, place: int) -> dict[str, Function]:
-        at = Span(place, place)
+        at = TextSpan(place, place)
         may_throw = any(_throws(f) for f in self.functions.values() if f.node.holds(at))
         return {
             name: function
@@ -120,7 +120,7 @@ class CompiledSource(Source):
             if may_throw or not _throws(function)
         }
 
-    def _is_known_at(self, name: str, function: Function, at: Span) -> bool:
+    def _is_known_at(self, name: str, function: Function, at: TextSpan) -> bool:
         if function.node.above.kind == "members":
             return function.node.above.holds(at)
         return function.node.span.start < at.start or name in self._prototypes

@@ -5,7 +5,7 @@ from functools import cache
 
 from gridviz.languages.compiled.edits.source import CompiledSource
 from gridviz.languages.editing.patches import Patch
-from gridviz.languages.editing.syntax import Node, Span, is_test
+from gridviz.languages.editing.syntax import Node, TextSpan, is_test
 from gridviz.languages.editing.words import words
 from gridviz.languages.text import spliced
 
@@ -31,7 +31,7 @@ class Switches:
             gap, statement = patch.inserted
             gaps[gap.block if gap.is_body else gap.place] = statement
         parts = patch.splices
-        spots = {self._spot(Span(start, end), text) for start, end, text in parts}
+        spots = {self._spot(TextSpan(start, end), text) for start, end, text in parts}
         found = [spot for spot in spots if spot]
         if len(found) < len(spots):
             return None
@@ -39,13 +39,13 @@ class Switches:
         return gaps | {
             spot: spliced(
                 self._source.text,
-                (p for p in parts if spot.holds(Span(p.start, p.end))),
+                (p for p in parts if spot.holds(TextSpan(p.start, p.end))),
                 *spot.span,
             )
             for spot in outermost
         }
 
-    def _spot(self, at: Span, text: str) -> Node | None:
+    def _spot(self, at: TextSpan, text: str) -> Node | None:
         """The smallest that takes in the change, since Java limits the size of a method."""
         node = self._smallest(at)
         if self._is_fixed(node):
@@ -105,7 +105,7 @@ class Switches:
             for word in words(node.text)
         }
 
-    def _smallest_around(self, at: Span) -> Node:
+    def _smallest_around(self, at: TextSpan) -> Node:
         node = self._source.root
         while inner := next((child for child in node.children if child.holds(at)), None):
             if node.span == inner.span and node.kind in STATEMENTS:

@@ -6,7 +6,7 @@ from gridviz.languages.editing.patches import Patch, insert, replace
 from gridviz.languages.editing.rules import Statement, rule, statement_rule
 from gridviz.languages.editing.scope import Scope
 from gridviz.languages.editing.source import Source, element
-from gridviz.languages.editing.syntax import Node, Span, callee, is_test, number, operand
+from gridviz.languages.editing.syntax import Node, TextSpan, callee, is_test, number, operand
 from gridviz.languages.editing.words import words
 from gridviz.languages.python.edits.source import PythonSource
 
@@ -47,7 +47,7 @@ def wrong_else(source: Source, node: Node) -> Iterator[Patch]:
 
 
 def _indented(source: Source, node: Node, levels: list[str]) -> Iterator[Patch]:
-    indent = Span(source.line_at(node.span.start).start, node.span.start)
+    indent = TextSpan(source.line_at(node.span.start).start, node.span.start)
     if indent.end - indent.start == len(source.indent(node.line)):
         yield from (replace(indent, level) for level in levels)
 

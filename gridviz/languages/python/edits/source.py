@@ -11,7 +11,7 @@ from gridviz.languages.editing.syntax import (
     CONNECTIVES,
     Gap,
     Node,
-    Span,
+    TextSpan,
     Vocabulary,
     callee,
     indexed,
@@ -204,7 +204,7 @@ def _tidy(text: str, root: Node) -> None:
             node.children[1].role = "condition"
         last = node.children[-1] if node.children else None
         if last and (node.kind == "block" or last.kind == "block" or last.role == "alternative"):
-            node.span = Span(node.span.start, last.span.end)
+            node.span = TextSpan(node.span.start, last.span.end)
             node.text = text[node.span.start : node.span.end]
 
 

@@ -15,7 +15,7 @@ class ShownLink(NamedTuple):
     text: str
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     """The cause and the way to it. Each text is empty if there is nothing to say."""
 
     step: int | None
@@ -38,10 +38,10 @@ class Finding(NamedTuple):
     can_search_further: bool
 
 
-def finding_of(report: Report, line: int | None, warning: str, counterpart: str) -> Finding:
+def diagnosis_of(report: Report, line: int | None, warning: str, counterpart: str) -> Diagnosis:
     """The report in words. `line` is where the divergence was written, if nothing else is known."""
     flagged = (fault.line for fault in report.result.faults if fault.line)
-    return Finding(
+    return Diagnosis(
         step=report.divergence.step if report.divergence else None,
         line=report.line or next(flagged, line),
         warning=warning,

@@ -10,9 +10,9 @@ from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
 from gridviz.languages.facts import Facts, VariablePath
 from gridviz.trace import notes
+from gridviz.trace.board_ranking import find_boards, paths_by_name
 from gridviz.trace.boards import Board, Snapshot
 from gridviz.trace.cell_history import history
-from gridviz.trace.finding import find_boards, paths_by_name
 from gridviz.trace.grids import NOWHERE, Extent, HeldGrid
 from gridviz.trace.level import Level, by_passes, by_writes, without_idle_end
 from gridviz.trace.movers import CellList, Mover, find_lists, find_movers
@@ -26,7 +26,7 @@ _STEPS_AT_HAND = 3
 """Two steps of a vast grid may share no row."""
 
 
-class Sheet(NamedTuple):
+class BoardLayer(NamedTuple):
     """What is drawn as one picture: a board, or one layer of it."""
 
     board: Board
@@ -49,17 +49,17 @@ class PastValue(NamedTuple):
 
 
 @dataclass(eq=False)
-class Show:
+class RecordedRun:
     session: ProgramSession
     level: Level
     boards: Sequence[Board]
-    sheets: Sequence[Sheet]
+    sheets: Sequence[BoardLayer]
     notes: Sequence[Note]
     main: Level
     """The main steps in the same recording as `level`."""
     first_step: int = 0
     """The number of the first of those in the whole run."""
-    outer: "Show | None" = None
+    outer: "RecordedRun | None" = None
     """The level above."""
     _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
 
@@ -120,11 +120,11 @@ class Show:
             return level.site(step).line
         return level.recording.ending.line or level.site(max(0, step - 1)).line
 
-    def changes(self, sheet: Sheet, step: int) -> list[Cell]:
+    def changes(self, sheet: BoardLayer, step: int) -> list[Cell]:
         now, before = self.grid(sheet, step), self.grid(sheet, max(0, step - 1))
         return list(filter(now.extent.holds, now.changes_from(before))) if now and before else []
 
-    def history(self, sheet: Sheet, cell: Cell) -> list[PastValue]:
+    def history(self, sheet: BoardLayer, cell: Cell) -> list[PastValue]:
         """Every value where the whole run fits a fine recording, and otherwise one a step."""
         if (sheet.title, cell) not in self._histories:
             level, whole = self.level, self.session.whole
@@ -138,11 +138,11 @@ class Show:
             ]
         return self._histories[sheet.title, cell]
 
-    def has_history(self, sheet: Sheet, cell: Cell) -> bool:
+    def has_history(self, sheet: BoardLayer, cell: Cell) -> bool:
         """Whether it is at hand. Working one out can take seconds."""
         return (sheet.title, cell) in self._histories
 
-    def finer(self, step: int) -> "tuple[Show, int] | None":
+    def finer(self, step: int) -> "tuple[RecordedRun, int] | None":
         """The next level down, and the step in it with which this one begins."""
         if self.level.loops is None:
             return None
@@ -155,7 +155,7 @@ class Show:
         if loops != self.level.loops:
             level = _without_echoes(by_passes(main.recording, loops, from_start=not first))
         boards = self.boards
-        shown = Show(self.session, level, boards, self.sheets, [], main, first, self)
+        shown = RecordedRun(self.session, level, boards, self.sheets, [], main, first, self)
         ended = [n._replace(step=level.last) for n in self.notes if n.step == self.level.last]
         shown.notes = [
             *notes.silent_faults(level, boards),
@@ -163,7 +163,7 @@ class Show:
         ]
         return shown, level.step_of(outer.moments[step - 1] + 1 if step else outer.moments[0])
 
-    def step_in(self, outer: "Show", step: int) -> int:
+    def step_in(self, outer: "RecordedRun", step: int) -> int:
         """The step of the level above that one of ours is part of."""
         if outer.outer:
             return outer.level.step_of(self.level.moments[step])
@@ -175,14 +175,14 @@ class Show:
     def _reaches_end(self, level: Level) -> bool:
         return level.recording.ending.how == self.session.level.recording.ending.how != "size"
 
-    def _grid(self, sheet: Sheet, step: int) -> HeldGrid | None:
+    def _grid(self, sheet: BoardLayer, step: int) -> HeldGrid | None:
         return _layer(sheet.board, sheet.layer, self.snapshot(step))
 
 
-def show(
+def recorded_run(
     session: ProgramSession, wanted: Sequence[str], expected: notes.StatedOutput | None
-) -> Show:
-    """`wanted` names the grids to show, if the user has chosen."""
+) -> RecordedRun:
+    """The run at its main steps. `wanted` names the grids to show, if the user has chosen."""
     level = session.level
     known = paths_by_name(session.facts, level.snapshots) if wanted else {}
     wanted = [_board_name(session.facts, known, name) for name in wanted]
@@ -208,7 +208,7 @@ def show(
             names=inventory(session.facts, level.snapshots),
         )
         found.insert(0, Note("no-grid", text))
-    return Show(session, level, boards, sheets, found, level)
+    return RecordedRun(session, level, boards, sheets, found, level)
 
 
 def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], asked: str) -> str:
@@ -240,7 +240,7 @@ def _layer(board: Board, layer: int, snapshot: Snapshot) -> HeldGrid | None:
     return grid and board.layer(grid, layer)
 
 
-def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> Sheet:
+def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> BoardLayer:
     grids = [grid for snapshot in snapshots if (grid := _layer(board, layer, snapshot))]
     rows = [row for grid in grids for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS]]
     # Most rows are shared between snapshots, and most values between cells.
@@ -249,7 +249,7 @@ def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> Sheet:
     unlike = {value if type(value) in (int, str) else repr(value): value for value in values}
     width = max(map(len, map(label, unlike.values())), default=1)
     extent = max((grid.extent for grid in grids), key=lambda e: len(e.rows) * len(e.columns))
-    return Sheet(board, layer, Palette(values), width, extent)
+    return BoardLayer(board, layer, Palette(values), width, extent)
 
 
 def _without_echoes(level: Level) -> Level:

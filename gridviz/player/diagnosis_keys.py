@@ -1,4 +1,4 @@
-"""The keys that the player has only for a finding."""
+"""The keys that the player has only for a diagnosis."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from gridviz.view.view import View
 _LINES_A_KEY = 3
 
 
-def finding_bindings(can_search_further: bool) -> list[Binding]:
+def diagnosis_bindings(can_search_further: bool) -> list[Binding]:
     texts = {"t": _toggle_texts, "j": _scroll(1), "k": _scroll(-1)}
     return [
         Binding("Enter  e", say("back to where they part"), {"enter e": _to_divergence}),
@@ -33,7 +33,7 @@ def _to_divergence(state: State, view: View) -> State:
 
 def _along_chain(direction: int) -> Action:
     def walk(state: State, view: View) -> State:
-        if not (chain := view.finding and view.finding.chain):
+        if not (chain := view.diagnosis and view.diagnosis.chain):
             return state
         link = max(0, min(state.link + direction, len(chain) - 1))
         return seek(replace(state, link=link), view, chain[link].step)
@@ -42,9 +42,9 @@ def _along_chain(direction: int) -> Action:
 
 
 def _toggle_edit(state: State, view: View) -> State:
-    assert view.finding
-    if not view.finding.edit:
-        if view.finding.is_searching:
+    assert view.diagnosis
+    if not view.diagnosis.edit:
+        if view.diagnosis.is_searching:
             notice = say("The edit is shown as soon as one is found.")
             return replace(state, shows_edit=True, notice=notice)
         return replace(state, notice=say("No edit has been found that mends it."))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridviz.languages.facts import GLOBAL, Facts, VariablePath
 from gridviz.trace.boards import Board, Snapshot, used_extent
 from gridviz.trace.grids import Extent, HeldGrid
-from gridviz.trace.state import ProgramState, RawValue, Reference
+from gridviz.trace.state import HeapReference, ProgramState, RawValue
 from gridviz.trace.tuning import DRAW
 
 
@@ -167,7 +167,7 @@ def _is_alias(board: Board, other: Board, snapshots: Sequence[Snapshot]) -> bool
 
 def _identity(state: ProgramState, grid: RawValue) -> RawValue:
     """What tells one grid from another: its last row, since two lists may have the same rows."""
-    return next((v for v in (state.item(grid, -1), grid) if type(v) is Reference), None)
+    return next((v for v in (state.item(grid, -1), grid) if type(v) is HeapReference), None)
 
 
 def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot]) -> list[Board]:

@@ -1,4 +1,4 @@
-"""The middle of the screen for a finding: two boards, what parts them, and the program's source."""
+"""The middle of the screen for a diagnosis: two boards, what parts them, and the source."""
 
 from dataclasses import replace
 
@@ -31,12 +31,12 @@ _NARROWEST_SOURCE, _WIDEST_SOURCE, _WIDEST_BOARDS = 36, 72, 64
 _LONGEST_VERDICT = 3
 
 
-def with_finding(
+def with_diagnosis(
     state: State, view: View, panes: Panes, said: Caption, room: Size, theme: Theme
 ) -> tuple[State, list[ScreenLine]]:
     """Lines that fill `room`, and the state with its viewport moved to where it shows."""
-    assert view.finding
-    warning = paragraph(view.finding.warning, "accent", room.width, theme)
+    assert view.diagnosis
+    warning = paragraph(view.diagnosis.warning, "accent", room.width, theme)
     room = Size(room.width, room.height - len(warning))
     if state.shows_texts:
         state, lines = texts.page(state, view, room, theme)
@@ -49,7 +49,7 @@ def with_finding(
     # The layout goes by the divergence, so that nothing moves from step to step.
     is_opening = state.step == view.opening_step
     opening = panes if is_opening else view.panes(view.opening_step, state.looking)
-    aside = _source_width(opening, room, theme) if view.finding.line else 0
+    aside = _source_width(opening, room, theme) if view.diagnosis.line else 0
     below = _verdict(state, view, panes, opening, room, theme)
     if not aside:
         # The source gets what the boards can spare while their tiles stay high enough.
@@ -95,8 +95,8 @@ def _verdict(
     state: State, view: View, panes: Panes, opening: Panes, room: Size, theme: Theme
 ) -> list[ScreenLine]:
     """The sentences on how the two sides stand, in a height that does not depend on the step."""
-    assert view.finding
-    step, width = view.finding.step, room.width
+    assert view.diagnosis
+    step, width = view.diagnosis.step, room.width
     tone: Tone = "plain" if step is None else "bad" if step == state.step else "dim"
     most = _LONGEST_VERDICT - (room.height < _LOW)
     height = max(len(fitted("", width)), min(most, len(wrap(" ".join(opening.verdict), width))))
@@ -108,7 +108,7 @@ def _verdict(
     if panes.remark:
         lines.append(line_of(panes.remark, "dim", width, theme))
     lines = padded(lines, width, height + bool(opening.remark))
-    if room.height > _TALL or not view.finding.chain:
+    if room.height > _TALL or not view.diagnosis.chain:
         for remark in view.remarks:
             lines += paragraph(remark.text, "plain", width, theme)
     return lines
@@ -116,20 +116,20 @@ def _verdict(
 
 def _source(state: State, view: View, room: Size, theme: Theme) -> list[ScreenLine]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
-    finding, source = view.finding, view.source
-    assert finding and source
-    line, chain, under_it = finding.line, finding.chain, []
+    diagnosis, source = view.diagnosis, view.source
+    assert diagnosis and source
+    line, chain, under_it = diagnosis.line, diagnosis.chain, []
     if chain:
         index = min(state.link, len(chain) - 1)
         line, text = chain[index].line, f"{index + 1}/{len(chain)}  {chain[index].text}"
         under_it.append(line_of(text, "accent", room.width, theme))
-    if finding.edit and state.shows_edit:
-        under_it.append(line_of(finding.edit, "strong", room.width, theme))
-    elif finding.cause:
-        search = say(" (trying edits...)") if finding.is_searching else finding.stopped_because
-        text = shorten(finding.cause, room.width - cell_len(search)) + search
+    if diagnosis.edit and state.shows_edit:
+        under_it.append(line_of(diagnosis.edit, "strong", room.width, theme))
+    elif diagnosis.cause:
+        search = say(" (trying edits...)") if diagnosis.is_searching else diagnosis.stopped_because
+        text = shorten(diagnosis.cause, room.width - cell_len(search)) + search
         under_it.append(line_of(text, "strong", room.width, theme))
-    above = [line_of(finding.counterpart, "dim", room.width, theme)] * bool(finding.counterpart)
+    above = [line_of(diagnosis.counterpart, "dim", room.width, theme)] * bool(diagnosis.counterpart)
     height = max(1, room.height - len(above + under_it))
     own = listing(source.lines, line, Size(room.width, height), theme) if line else []
     return above[: room.height - len(own + under_it)] + own + under_it
