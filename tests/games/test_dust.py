@@ -194,9 +194,9 @@ def test_sentences_fit_two_lines(language):
 
 def test_breakpoints():
     frames = list(dust.frames(dust.parse(Path(example("dust2")).read_text())))
-    assert [list(GAME.tags(frame)) for frame in frames[:3]] == [
+    assert [list(GAME.rules.of(frame).tags()) for frame in frames[:3]] == [
         [],
         ["spread"],
         ["wind", ("second", 1)],
     ]
-    assert [frame.step for frame in frames if "purified" in GAME.tags(frame)] == [8]
+    assert [frame.step for frame in frames if "purified" in GAME.rules.of(frame).tags()] == [8]
