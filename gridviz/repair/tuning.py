@@ -67,6 +67,7 @@ COSTS = {
     "extra_term": 1.7,
     "missing_one": 1.7,
     "missing_modulo": 1.7,
+    "missing_abs": 1.7,
     "cell_off_by_one": 1.75,
     "missing_copy": 1.75,
     "if_for_while": 1.75,

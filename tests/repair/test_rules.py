@@ -97,6 +97,8 @@ EXAMPLES = [
     ("missing_one", ALL, "a = b;", "a = b + 1;"),
     ("cell_off_by_one", ALL, "g[a][b] = 1;", "g[a - 1][b - 1] = 1;"),
     ("missing_minus", ALL, "a = b;", "a = -b;"),
+    ("missing_abs", PY + CPP, "on = x - y <= b;", "on = abs(x - y) <= b;"),
+    ("missing_abs", JAVA, "on = x - y <= b;", "on = Math.abs(x - y) <= b;"),
     ("missing_modulo", ALL, "a = a + 1;", "a = (a + 1) % 4;"),
     ("unwrapped_step", PY, "a -= 1", "a = (a - 1) % 4"),
     ("unwrapped_step", BRACES, "a--;", "a = (a - 1 + 4) % 4;"),

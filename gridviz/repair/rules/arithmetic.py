@@ -63,6 +63,13 @@ def missing_minus(source: Source, node: Node) -> Iterator[Patch]:
         yield replace(node, f"-{operand(node)}")
 
 
+@rule("binary")
+def missing_abs(source: Source, node: Node) -> Iterator[Patch]:
+    """A difference was meant to be a distance, whichever side is the greater."""
+    if node.sign == "-" and all(number(side) is None for side in node.children):
+        yield replace(node, f"{source.spelling.word('abs')}({node.text})")
+
+
 @rule()
 def missing_modulo(source: Source, node: Node) -> Iterator[Patch]:
     for modulus in source.moduli(node) if source.is_number(node) and not _is_term(node) else ():

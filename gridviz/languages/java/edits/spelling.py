@@ -25,7 +25,7 @@ _LACKING = {
 
 
 class JavaSpelling(Spelling):
-    words: ClassVar[Mapping[str, str]] = {"this->": "this.", "empty": "isEmpty"}
+    words: ClassVar[Mapping[str, str]] = {"this->": "this.", "empty": "isEmpty", "abs": "Math.abs"}
     confused = (
         "addFirst addLast, offerFirst offerLast, pollFirst pollLast, peekFirst peekLast, "
         "getFirst getLast, removeFirst removeLast, pollFirst peekFirst, pollLast peekLast, "
