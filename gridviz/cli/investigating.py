@@ -9,8 +9,8 @@ from gridviz.cli.presentation import Presentation
 from gridviz.cli.progress import progress_bar
 from gridviz.judge.build import Build
 from gridviz.pipeline.investigation import Request
+from gridviz.pipeline.investigator import Investigator
 from gridviz.pipeline.report import Report
-from gridviz.pipeline.rerun import Reruns
 from gridviz.player.rerun import ReportFeed
 from gridviz.view.report import report_view
 from gridviz.view.text import diagnosis_text
@@ -23,16 +23,16 @@ def show_investigation(request: Request, build: Build, shown: Presentation) -> R
     """
     _explain_if_asked()
     tell_numbering(build.solution)
-    with Reruns(request, build, progress_bar) as reruns:
-        if not reruns.latest.report.trial:
-            return reruns.latest.report
-        warn_of_caveats(reruns.latest.report.result)
+    with Investigator(request, build, progress_bar) as investigator:
+        if not investigator.latest.report.trial:
+            return investigator.latest.report
+        warn_of_caveats(investigator.latest.report.result)
         is_wanted = not (shown.json or shown.plain or shown.export) and can_play()
-        if is_wanted and _is_worth_playing(reruns.latest.report):
-            watch(ReportFeed(reruns), shown.viewing)
+        if is_wanted and _is_worth_playing(investigator.latest.report):
+            watch(ReportFeed(investigator), shown.viewing)
         else:
-            reruns.latest.advance()
-        report = reruns.latest.report
+            investigator.latest.advance()
+        report = investigator.latest.report
         if report.trial and not shown.json:
             print(diagnosis_text(report_view(report)), flush=True)
         if report.trial and shown.export:

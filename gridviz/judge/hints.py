@@ -8,6 +8,7 @@ from gridviz.judge.session import LIMITS, OVERRUNS, Session
 from gridviz.judge.timing import limit_words
 from gridviz.languages import language_of
 from gridviz.problems.cases import Case, Trial
+from gridviz.problems.files import reads_input
 from gridviz.processes.outcome import Verdict
 from gridviz.processes.outputs import strays, tidied
 from gridviz.processes.runner import Terms
@@ -183,7 +184,9 @@ def _pasted_input(session: Session, failure: Trial) -> Hint | None:
 
 
 def _no_input_read(session: Session, failure: Trial) -> Hint | None:
-    if not _ignores_input(session, failure):
+    # A wrong program that does read its input may print one answer for all, and for none too.
+    is_unlikely = failure.outcome.ending and reads_input(session.solution)
+    if is_unlikely or not _ignores_input(session, failure):
         return None
     message = say(
         "The program does the same with no input at all, so it may never read its input. "

@@ -17,8 +17,8 @@ class Feed:
         return self._view
 
     @contextmanager
-    def watched(self) -> Iterator[None]:
-        """The time in which it is on the screen."""
+    def working_behind(self) -> Iterator[None]:
+        """Goes on with any work, such as the search for a fix, while the view is on the screen."""
         yield
 
     def search_further(self) -> None:

@@ -19,7 +19,7 @@ _LOAD_SLICE = 0.015
 def watch(feed: Feed, state: State) -> None:
     """Plays until the reader quits. The screen is given up while a program is run again."""
     while not state.done:
-        with feed.watched(), Screen() as screen:
+        with feed.working_behind(), Screen() as screen:
             state = play(feed, state, screen)
         if state.again:
             state = feed.rerun(state)

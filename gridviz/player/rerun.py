@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from gridviz.core.errors import UserError
 from gridviz.languages.errors import first_error
+from gridviz.pipeline.investigator import Investigator
 from gridviz.pipeline.report import Report
-from gridviz.pipeline.rerun import Reruns
 from gridviz.player.feed import Feed
 from gridviz.player.saves import Saves
 from gridviz.player.state import State
@@ -73,22 +73,22 @@ class RecordingFeed(_ProgramFeed):
 class ReportFeed(_ProgramFeed):
     """The pipeline goes on behind the player, which shows its latest report."""
 
-    def __init__(self, reruns: Reruns) -> None:
-        self._reruns = reruns
-        self._view = report_view(reruns.latest.report)
-        self._report = reruns.latest.report
+    def __init__(self, investigator: Investigator) -> None:
+        self._investigator = investigator
+        self._view = report_view(investigator.latest.report)
+        self._report = investigator.latest.report
         self._saves = Saves(self._report.result.solution, self._report.result.job.tools)
         self._worker = ThreadPoolExecutor(1)
         self._work: Future[Report]
 
     def latest(self) -> View:
-        if (report := self._reruns.latest.report) is not self._report:
+        if (report := self._investigator.latest.report) is not self._report:
             self._report, self._view = report, report_view(report)
         return self._view
 
     @contextmanager
-    def watched(self) -> Iterator[None]:
-        investigation = self._reruns.latest
+    def working_behind(self) -> Iterator[None]:
+        investigation = self._investigator.latest
         self._work = self._worker.submit(investigation.advance)
         try:
             yield
@@ -99,13 +99,13 @@ class ReportFeed(_ProgramFeed):
 
     def search_further(self) -> None:
         self._work.result()
-        self._reruns.latest.reopen_search()
-        self._work = self._worker.submit(self._reruns.latest.advance)
+        self._investigator.latest.reopen_search()
+        self._work = self._worker.submit(self._investigator.latest.advance)
 
     def _run_again(self, state: State) -> int | None:
         """A step that the reader went to is kept, as long as the case is the same."""
         before = self._view
-        if not self._reruns.again().report.trial:
+        if not self._investigator.again().report.trial:
             return None
         after, has_moved = self.latest(), state.step != before.opening_step and not state.link
         is_same_case = before.texts[0] == after.texts[0]

@@ -9,7 +9,7 @@ from gridviz.repair.tuning import BUDGET, Prices
 class StoppedBecause(StrEnum):
     FIXED = "fixed"
     EXHAUSTED = "exhausted"
-    """There is nothing more to try."""
+    """Every edit was tried, or one of two lines passed, which any later one would only mimic."""
     BUDGET = "budget"
     WATCHDOG = "watchdog"
     """The work took far longer than it should. Only this depends on the machine."""

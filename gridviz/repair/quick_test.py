@@ -3,6 +3,7 @@
 What becomes of an edit depends on counted ticks alone, and not on which host runs it, or when.
 """
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from gridviz.processes.outcome import Outcome
 from gridviz.processes.outputs import number_or_text
 from gridviz.repair.budget import watchdog_seconds
 from gridviz.repair.tuning import BUDGET, QUICK_TEST, Prices
+
+_log = logging.getLogger("gridviz.repair.cases")
 
 
 @dataclass(eq=False)
@@ -81,6 +84,7 @@ class QuickTest:
         spent = self._prices.edit + self._prices.tick * _size(trial.case)
         rejected = 1 if trial.failed else QUICK_TEST.passing_odds
         self._cases.append(_QuickCase(len(self._cases) + 1, trial, most_ticks, spent, rejected))
+        _log.debug("case %d is %.200r", len(self._cases), trial.case.text)
 
     def test(self, edit: str, patience: int, host: EditHost) -> Outcomes:
         """Runs an edit until a case rejects it. Several threads may do so at once."""

@@ -35,6 +35,7 @@ class Diagnosis(NamedTuple):
     """Why there is no fix. It follows the sentence on the cause."""
     edit: str
     is_searching: bool
+    """Whether the pipeline is still at work, so that a fuller report will follow."""
     can_search_further: bool
 
 
@@ -110,6 +111,8 @@ def _source(report: Report, line: int) -> str:
 def _stopped_because(report: Report) -> str:
     if report.hint:
         return ""
+    if report.seeks_cause and report.stage < Stage.FIXED:
+        return say(" (the search for a fix was not finished)")
     return {
         StoppedBecause.BUDGET: say(" (no fix within the budget)"),
         StoppedBecause.WATCHDOG: say(" (the search took too long)"),

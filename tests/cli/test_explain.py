@@ -14,4 +14,4 @@ def test_links_and_edits_are_listed_beside_the_result(tmp_path):
     assert json.loads(result.stdout)["stopped_because"] == "fixed"
     stages = {line.partition(":")[0] for line in result.stderr.splitlines()}
     assert {"gridviz.align", "gridviz.blame", "gridviz.repair"} <= stages
-    assert "wrong_end" in result.stderr
+    assert "q.popleft()': passes" in result.stderr

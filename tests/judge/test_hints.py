@@ -56,3 +56,9 @@ def test_text_beside_the_answer_is_named_and_no_replay_is_offered(tmp_path):
     report = " ".join(run("check", "snake", chatty, "--cases", 0).stdout.split())
     assert "Debugging prints" in report
     assert "Replay it" not in report
+
+
+def test_one_answer_for_every_input_is_no_sign_that_none_is_read(tmp_path):
+    (tmp_path / "a.py").write_text("import sys\nprint(len(sys.stdin.read()) * 0 - 1)")
+    found = check("snake", tmp_path / "a.py", "--cases", 0)
+    assert (found["verdict"], found["hint"]) == ("wrong-answer", None)

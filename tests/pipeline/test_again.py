@@ -4,7 +4,7 @@ from types import SimpleNamespace as Fake
 
 import pytest
 
-from gridviz.pipeline.rerun import is_fixed
+from gridviz.pipeline.investigator import is_fixed
 
 
 @pytest.mark.parametrize(

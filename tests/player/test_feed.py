@@ -8,7 +8,7 @@ import pytest
 from gridviz.core.progress import no_progress
 from gridviz.export.page.content import Content
 from gridviz.judge.build import Build
-from gridviz.pipeline.rerun import Reruns
+from gridviz.pipeline.investigator import Investigator
 from gridviz.player.feed import Feed
 from gridviz.player.loop import play
 from gridviz.player.rerun import ReportFeed
@@ -61,12 +61,12 @@ def test_a_key_searches_further(unsearched):
     reader = Reader(("(no fix within the budget)", "m"), ("Confirmed cause", "q"))
     with (
         Build(request.job.path, request.job.tools) as build,
-        Reruns(request, build, quietly) as reruns,
+        Investigator(request, build, quietly) as investigator,
     ):
-        feed = ReportFeed(reruns)
-        with feed.watched():
+        feed = ReportFeed(investigator)
+        with feed.working_behind():
             play(feed, State(), reader)
-        assert reruns.latest.report.stopped_because == "fixed"
+        assert investigator.latest.report.stopped_because == "fixed"
 
 
 def test_the_screen_stays_on_its_step_when_the_divergence_moves(unsearched):

@@ -95,8 +95,8 @@ def _own_hints(state: State, view: View, theme: Theme) -> dict[str, str]:
     if view.diagnosis:
         return {
             **({"m": say("search more")} if view.diagnosis.can_search_further else {}),
-            "<>": say("trace"),
-            "v": say("edit"),
+            "<>": say("chain"),
+            **({"v": say("edit")} if view.diagnosis.edit or view.diagnosis.is_searching else {}),
             "r": say("run again"),
             "t": say("board") if state.shows_texts else say("input"),
             "enter": say("departure"),

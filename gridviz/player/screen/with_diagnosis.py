@@ -126,7 +126,8 @@ def _source(state: State, view: View, room: Size, theme: Theme) -> list[ScreenLi
     if diagnosis.edit and state.shows_edit:
         under_it.append(line_of(diagnosis.edit, "strong", room.width, theme))
     elif diagnosis.cause:
-        search = say(" (trying edits...)") if diagnosis.is_searching else diagnosis.stopped_because
+        is_trying = diagnosis.is_searching and not diagnosis.edit
+        search = say(" (trying edits...)") if is_trying else diagnosis.stopped_because
         text = shorten(diagnosis.cause, room.width - cell_len(search)) + search
         under_it.append(line_of(text, "strong", room.width, theme))
     above = [line_of(diagnosis.counterpart, "dim", room.width, theme)] * bool(diagnosis.counterpart)

@@ -5,6 +5,7 @@ To add one:
 1. Write a function under `@rule(KINDS)` that yields patches for a node, in the module that it fits.
    For a statement that may be missing, write one under `@statement_rule` in `statements.py`. What
    the nodes are is in `languages/editing/syntax.py`, and what is known of them in `source.py`.
+   Where languages write a thing differently, ask `source.spelling`, which each one fills in.
 2. Give it a line in `COSTS`, in `repair/tuning.py`.
 3. Give it a line in `EXAMPLES`, in `tests/repair/test_rules.py`.
 

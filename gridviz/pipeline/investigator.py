@@ -1,4 +1,4 @@
-"""The pipeline, started anew each time that the user has edited the program."""
+"""Starts the pipeline, and starts it anew each time that the user has edited the program."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
@@ -12,8 +12,8 @@ from gridviz.pipeline.investigation import Investigation, Request, investigate
 from gridviz.pipeline.report import Report
 
 
-class Reruns:
-    """A context manager, which keeps the latest investigation open."""
+class Investigator:
+    """A context manager. Entering it runs the pipeline as far as the suspects, as `latest`."""
 
     def __init__(
         self,
