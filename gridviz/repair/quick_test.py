@@ -96,6 +96,9 @@ class QuickTest:
                 ticks = case.allowed * patience * (QUICK_TEST.having_fixed if has_fixed else 1)
                 run = self._run(host, edit, case, min(ticks, self._prices.most_ticks))
                 runs.append((case, run))
+                has_had_all = has_fixed and patience > 1 and ticks >= self._prices.most_ticks
+                if has_had_all and run.ending == EditEnding.OUT_OF_TICKS:
+                    break  # It may only do more than the program did. The judge has time to tell.
                 if not _passes(run, case.trial.case):
                     return Outcomes(runs, has_passed=False)
                 has_fixed |= case.trial.failed

@@ -43,8 +43,9 @@ from dataclasses import asdict, dataclass
 from functools import cache, partial
 from operator import attrgetter
 from pathlib import Path
+from unittest.mock import patch
 
-from gridviz.pipeline.report import Stage
+from gridviz.judge.job import examine
 from gridviz.view.report import report_view
 from gridviz.view.text import diagnosis_text
 from tests.support import faulty
@@ -110,9 +111,17 @@ def diagnosed(score, path, options, start):
     """Fills in the score, and returns the trial that is shown."""
     fault = score.fault
     arguments = fault.game, path, None, options.cases or None, fault.seed, options.timeout
-    with debugging(*arguments, last_stage=Stage.JUDGED) as investigation:
+
+    def timed(*arguments):
+        result = examine(*arguments)
         score.checking = time.perf_counter() - start
-        found = investigation.advance(Stage.BLAMED)
+        return result
+
+    with (
+        patch("gridviz.pipeline.investigation.examine", timed),
+        debugging(*arguments) as investigation,
+    ):
+        found = investigation.report
         if found.trial:
             diagnosis_text(report_view(found))
         score.seconds = time.perf_counter() - start

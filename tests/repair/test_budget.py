@@ -11,6 +11,7 @@ import pytest
 from gridviz.languages import build_folder
 from gridviz.languages.editing import host
 from gridviz.processes.stopping import Cancelled
+from gridviz.repair.tuning import BUDGET
 from tests.support.confirming import checked, confirm, line_of, only_near, searches, stop_at_process
 from tests.support.solutions import edited
 
@@ -115,3 +116,12 @@ def test_no_process_waits_for_a_further_search(hopeless, monkeypatch):
         next(found)
         assert trees
         assert None not in [tree.process.returncode for tree in trees]
+
+
+def test_a_fix_that_does_far_more_work_than_the_program_is_left_to_the_judge(tmp_path, monkeypatch):
+    prices = BUDGET.interpreted_prices._replace(most_ticks=200_000)
+    monkeypatch.setattr(BUDGET, "interpreted_prices", prices)
+    path = edited("fishing.py", tmp_path, "    board = move()", "board = move()")
+    line = line_of(path, "board = move()")
+    only_near(monkeypatch, line, 30)
+    assert confirm(*checked(path, "board = move()")).edit == (line, "    board = move()")
