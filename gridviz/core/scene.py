@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar
 
+from gridviz.core.art import Art
 from gridviz.core.grid import Cell, Heading
 
 Mark = Literal["mover", "second", "listed", "also-listed", "picked"]
@@ -16,6 +18,9 @@ MARK_GLYPHS: dict[Mark, str] = {
     "also-listed": "|",
     "picked": "[",
 }
+
+TURN = "↺"
+"""In a figure's text, a turn to the left."""
 
 HEAT = tuple(f"heat{n}" for n in range(1, 9))
 """Grounds for values by size, the least first."""
@@ -32,11 +37,8 @@ Tone = Literal[
     "marked",
     "piece",
     "rider",
-    "red",
-    "blue",
-    "dirt",
-    "floor",
-    "wall",
+    "face",
+    "cell",
     Mark,
 ]
 """What a piece of text means. The theme chooses how that looks."""
@@ -129,6 +131,54 @@ class Label(NamedTuple):
     emphasis: int = 0
     """1 for a value that has changed, and 2 for one of few that have."""
     heading: Heading | None = None
+    before: str = ""
+    """What the value was. It is written in front, where there is room."""
+
+
+@sprite
+class Figure(NamedTuple):
+    """A creature or a thing with a number on it. In a small tile, its text stands for it."""
+
+    art: Art
+    ink: str
+    text: str = ""
+    heading: Heading | None = None
+    size: float = 1
+    """As a share of the most that its tile holds."""
+    glyph: str = ""
+    """What leads its text where there is no colour."""
+
+
+@sprite
+class Route(NamedTuple):
+    """A line from the middle of a tile to some of its sides, with an arrow towards each exit."""
+
+    ink: str
+    sides: frozenset[Heading]
+    exits: frozenset[Heading] = frozenset()
+    is_dotted: bool = False
+
+
+@sprite
+class Outline(NamedTuple):
+    """A line along some of a tile's edges."""
+
+    ink: str
+    sides: frozenset[Heading] = frozenset(Heading)
+
+
+@sprite
+class Chips(NamedTuple):
+    """A few short values along the foot of a tile, if it has room for them."""
+
+    spans: tuple[Span, ...]
+
+
+@sprite
+class Layers(NamedTuple):
+    """Several sprites on one cell, the lowest first."""
+
+    sprites: tuple["Sprite", ...]
 
 
 class Surface(Protocol):
@@ -162,7 +212,45 @@ class Drawing(ABC):
         return None
 
 
-Sprite = Drawing | Label | Head | BodyLink | Fruit | Pile | Vacated | Crash
+Sprite = (Drawing | Label | Figure | Route | Outline | Chips | Layers) | (
+    Head | BodyLink | Fruit | Pile | Vacated | Crash
+)
+
+_DEPTHS = {Route: 0, Outline: 1, Chips: 3}
+
+
+def layers_of(sprite: Sprite | None) -> tuple[Sprite, ...]:
+    """The single sprites in it, the lowest first."""
+    return sprite.sprites if isinstance(sprite, Layers) else () if sprite is None else (sprite,)
+
+
+@lru_cache(maxsize=4096)
+def layered(under: Sprite | None, new: Sprite) -> Sprite:
+    """Both on one cell. Lines lie lowest, and routes of one ink join. A figure or a value takes
+    the place of the one that was there.
+    """
+    depth, kept = _DEPTHS.get(type(new), 2), []
+    for old in layers_of(under):
+        if isinstance(old, Route) and isinstance(new, Route) and old.ink == new.ink:
+            new = new._replace(sides=old.sides | new.sides, exits=old.exits | new.exits)
+        elif not depth == _DEPTHS.get(type(old), 2) == 2:
+            kept.append(old)
+    layers = sorted([*kept, new], key=lambda each: _DEPTHS.get(type(each), 2))
+    return Layers(tuple(layers)) if kept else new
+
+
+class Swatch(NamedTuple):
+    """A sample of a board."""
+
+    ground: str
+    sprite: Sprite | None = None
+
+
+class Key(NamedTuple):
+    """An entry of a legend. Several swatches make a scale, the least first."""
+
+    meaning: str
+    swatches: tuple[Swatch, ...]
 
 
 @dataclass(frozen=True)
@@ -174,8 +262,8 @@ class Panel:
     title: str = ""
     items: Sequence[Row] = ()
     current: int = 0
-    legend: Sequence[Row] = ()
-    """What the board's colours and letters mean. Shown where there is room."""
+    footnotes: Sequence[Row] = ()
+    """What the list's letters mean. Shown with the legend, where there is room."""
     whole: bool = False
     """Whether every item matters, so that the list takes any room that it needs."""
 
@@ -183,7 +271,7 @@ class Panel:
 @dataclass(frozen=True)
 class Scene:
     ground: Sequence[tuple[str, ...]]
-    """By rows: `floor`, `wall`, `dirt`, `white`, `red`, `blue`, a `HEAT` or a `KINDS`."""
+    """By rows: names of inks, such as `floor`, `wall`, `water`, a `HEAT` or a `KINDS`."""
     sprites: Mapping[Cell, Sprite]
     """A `Crash` may lie one cell off the board, on the wall."""
     focus: Cell
@@ -202,6 +290,23 @@ class Scene:
     """What the first row and column are called, if that is not the reader's choice."""
     is_map: bool = False
     """Whether its colours say enough to open on the overview when the board does not fit."""
+    legend: Sequence[Key] = ()
+    is_wide: bool = False
+    """Whether its figures gain from tiles that are wider than they are high."""
+    scrolls: bool = False
+    """Whether it is better seen large and a part at a time, since the action sweeps across it."""
+    shore: str = ""
+    """The ground of a row 0, which is no part of the board but may have sprites."""
+
+    def on(self, cell: Cell) -> Sprite | None:
+        """A cell's sprite, or else its label."""
+        if cell in self.sprites or not self.labels:
+            return self.sprites.get(cell)
+        return Label(text) if (text := self.labels[cell[0] - 1][cell[1] - 1]) else None
+
+    @property
+    def drawn_rows(self) -> int:
+        return self.rows + bool(self.shore)
 
     @property
     def rows(self) -> int:

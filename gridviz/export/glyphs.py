@@ -8,16 +8,18 @@ from rich.cells import cell_len
 
 from gridviz.export import fonts
 from gridviz.render.canvas import Size
+from gridviz.render.theme import FINE
 
 _OVERSAMPLING = 4
 
 # In fractions of a cell, which is twice as high as it is wide: left, top, right and bottom.
 _BARS = {
     "▄": (0, 0.5, 1, 1),
-    "━": (0, 0.4, 1, 0.6),
     "─": (0, 0.45, 1, 0.55),
     "■": (0.1, 0.3, 0.9, 0.7),
 }
+_ARMS = {1: (0.3, 0.4, 1, 0.6), 2: (0.3, 0.4, 0.7, 1), 4: (0, 0.4, 0.7, 0.6), 8: (0.3, 0, 0.7, 0.6)}
+"""Of a route's glyph, by the number of each side."""
 _DISCS = {"●": 0.5, "◉": 0.48, "•": 0.32, "·": 0.14}
 _TRIANGLES = {
     "▸": ((0.15, 0.3), (0.9, 0.5), (0.15, 0.7)),
@@ -74,6 +76,14 @@ def _shape(char: str, cell: Size) -> Image.Image | None:
         pen.rectangle(box, 255 if char in _BARS else 0, 255, width // 10)
     elif char in _DISCS:
         pen.circle((width / 2, height / 2), _DISCS[char] * width, 255)
+    elif (sides := FINE.routes.find(char)) > 0:
+        for left, top, right, bottom in (arm for side, arm in _ARMS.items() if side & sides):
+            pen.rectangle((left * width, top * height, right * width - 1, bottom * height - 1), 255)
+    elif char == FINE.turn:
+        top = (height - width) / 2
+        pen.arc((0, top, width - 1, top + width), -60, 230, 255, width // 6)
+        tip = ((0.45, 0.2), (1, 0.2), (0.55, 0.48))
+        pen.polygon([(x * width, y * height) for x, y in tip], 255)
     elif char in _TRIANGLES:
         pen.polygon([(x * width, y * height) for x, y in _TRIANGLES[char]], 255)
     else:

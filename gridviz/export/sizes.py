@@ -7,12 +7,14 @@ from rich.cells import cell_len
 
 from gridviz.core.scene import Scene
 from gridviz.render.canvas import Size
-from gridviz.render.viewport import WALL, gutter
+from gridviz.render.viewport import WALL, gutter, tile_widths
 from gridviz.view.view import View
 
 LARGEST_FILM, LARGEST_PICTURE = Size(164, 60), Size(240, 110)
 LONGEST_TITLE = 48
 _SMALLEST = Size(80, 20)
+_WIDEST_BOARD = 60
+"""Tiles are not widened past it."""
 
 
 def enclosing(sizes: Iterable[Size]) -> Size:
@@ -21,10 +23,13 @@ def enclosing(sizes: Iterable[Size]) -> Size:
 
 def board_size(view: View, scene: Scene) -> Size:
     """The whole board in tiles that can be read, walls included."""
-    largest = 3 if view.shows_game else 2
-    scale = max(1, min(largest, (36 if scene.labelled else 24) // scene.rows))
-    width = max(2 * scale, 6 * scene.labelled, scene.label_width + 2) * scene.columns
-    return Size(gutter(scene) + width + WALL + 2, scale * scene.rows + 2)
+    largest = 2 if not view.shows_game else 3 if view.diagnosis or not scene.is_wide else 5
+    scale = max(1, min(largest, (36 if scene.labelled else 24) // scene.drawn_rows))
+    scale = min(scale, 3) if scene.scrolls else scale
+    width = max(2 * scale, 6 * scene.labelled, scene.label_width + 2)
+    if scene.is_wide and not scene.scrolls:
+        width = max(width, min(tile_widths(scene, scale)[1], _WIDEST_BOARD // scene.columns))
+    return Size(gutter(scene) + width * scene.columns + WALL + 2, scale * scene.drawn_rows + 2)
 
 
 def needs_overview(view: View, step: int, largest: Size) -> bool:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from gridviz.core.grid import Cell
-from gridviz.core.scene import Label, Scene
+from gridviz.core.scene import Scene
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.player.update import press
@@ -52,7 +52,7 @@ def tiles_on(
     """Finds the board on a screen by its column numbers, and cuts it into its tiles."""
     screen, [numbers] = characters(lines), characters(board(scene, viewport, 1, theme)[:1])
     top, left = next(
-        (y + 1, x + gutter(scene))
+        (y + 1 + viewport.tile.height * bool(scene.shore), x + gutter(scene))
         for y, line in enumerate(screen)
         for x in range(len(line))
         if line[x] == numbers[0] and line[x : x + len(numbers)] == numbers
@@ -79,8 +79,7 @@ def _columns(text: str) -> str:
 
 def _drawn_anew(scene: Scene, cell: Cell, viewport: Viewport, theme: Theme) -> Characters:
     ground, shaded = scene.ground[cell[0] - 1][cell[1] - 1], sum(cell) % 2 == 1
-    label = scene.labels and Label(scene.labels[cell[0] - 1][cell[1] - 1])
-    sprite = scene.sprites.get(cell, label or None)
+    sprite = scene.on(cell)
     covered = sprite is not None and is_covered(scene, cell)
     draw_tile = tile if sprite is None else tile.__wrapped__
     lines = draw_tile(ground, shaded, sprite, viewport.tile, theme, cell in scene.marked, covered)

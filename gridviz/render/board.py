@@ -33,10 +33,10 @@ def board(
     by_row: defaultdict[int, dict[int, Sprite]] = defaultdict(dict)
     for row in rows if scene.labels else ():
         texts = (scene.labels or ())[row - 1][columns.start - 1 : columns.stop - 1]
-        by_row[row] = dict(enumerate(map(_label, texts)))
+        by_row[row] = {at: _label(text) for at, text in enumerate(texts) if text}
     crash = None
     for (row, column), sprite in scene.sprites.items():
-        if row in rows and column in columns:
+        if (row in rows or (scene.shore and not row)) and column in columns:
             by_row[row][column - columns.start] = sprite
         elif type(sprite) is Crash:
             crash = row, column
@@ -50,8 +50,10 @@ def board(
     hit_below = crash[1] if crash and crash[0] == rows.stop else None
 
     lines = [walls.numbered_beam(top, first_column, scene.focus[1], hit_above)]
-    for row in rows:
-        ground = scene.ground[row - 1][columns.start - 1 : columns.stop - 1]
+    for row in [0] * bool(scene.shore) + list(rows):
+        ground = (scene.shore,) * len(columns)
+        if row:
+            ground = scene.ground[row - 1][columns.start - 1 : columns.stop - 1]
         marked = tuple(c - columns.start for r, c in scene.marked if r == row and c in columns)
         sprites = tuple(by_row[row].items())
         covered = tuple(
@@ -62,7 +64,7 @@ def board(
         unsure = tuple(map(filled_in.get, product([row], columns))) if filled_in else ()
         parity = (row + columns.start) % 2
         tiles = _row(ground, parity, sprites, marked, covered, unsure, size, theme)
-        number = str(row - 1 + first_row)
+        number = str(row - 1 + first_row) if row else ""
         before = walls.side(left, number, row == scene.focus[0], crash == (row, columns.start - 1))
         hint = "" if right.solid or row % 3 else theme.arrow(RIGHT)
         after = walls.side(right, hint, False, crash == (row, columns.stop))

@@ -21,7 +21,10 @@ class Size(NamedTuple):
 
 
 class Canvas:
-    """Paint goes on pixels, two to a line where half blocks are safe. Text goes over it."""
+    """Paint goes on pixels, two to a line where half blocks are safe. Text goes over it.
+
+    A stroke is a character too, but later paint covers it.
+    """
 
     def __init__(self, size: Size, ground: str, theme: Theme) -> None:
         self.theme = theme
@@ -30,6 +33,7 @@ class Canvas:
         self.width, self.height = size.width, size.height * self.pixels_per_line
         self._pixels = [[ground] * self.width for _ in range(self.height)]
         self._text: dict[tuple[int, int], Segment] = {}
+        self._strokes: dict[tuple[int, int], tuple[str, str, str]] = {}
 
     @property
     def coloured(self) -> bool:
@@ -45,7 +49,13 @@ class Canvas:
                     row[x] = ink
 
     def fill(self, ink: str, left: int, top: int, right: int, bottom: int) -> None:
-        self.paint(ink, lambda x, y: left <= x < right and top <= y < bottom)
+        columns = range(max(0, left), min(right, self.width))
+        for row in self._pixels[max(0, top) : max(0, bottom)]:
+            for x in columns:
+                row[x] = ink
+
+    def stroke(self, column: int, line: int, char: str, ink: str) -> None:
+        self._strokes[column, line] = char, ink, self._pixels[line * self.pixels_per_line][column]
 
     def stamp(self, column: int, line: int, text: str, style: Style) -> None:
         """Text with a background of its own."""
@@ -69,6 +79,9 @@ class Canvas:
             return self._text[column, line]
         upper = self._pixels[line * self.pixels_per_line][column]
         lower = self._pixels[(line + 1) * self.pixels_per_line - 1][column]
+        char, ink, under = self._strokes.get((column, line), ("", "", ""))
+        if upper == lower == under:
+            return Segment(char, self.theme.style(ink, under))
         if not self.theme.coloured:
             return Segment(_WITHOUT_COLOUR.get(upper, " "))
         if upper == lower:

@@ -1,5 +1,6 @@
 """A value in a tile, with whatever stands on it."""
 
+from gridviz.core.grid import RIGHT
 from gridviz.core.scene import MARK_GLYPHS, Label
 from gridviz.render.canvas import Canvas
 
@@ -21,15 +22,18 @@ def draw_label(canvas: Canvas, label: Label, ground: str, marked: bool = False) 
     (width, height), theme = canvas.size, canvas.theme
     line, arrow = (height - 1) // 2, theme.arrow(label.heading)
     text = label.text + arrow
+    before = label.before + theme.arrow(RIGHT) * bool(label.before)
+    before *= len(before + text) <= width - 2
     if len(text) > width - 1:
         text = label.text if len(label.text) < width else label.text[: width - 2] + "~"
-    column = max(1, (width - len(text) + 1) // 2)
+    column = max(1, (width - len(before + text) + 1) // 2) + len(before)
     fill, ink = label_inks(label, ground, marked)
     if fill:
         canvas.fill(fill, 0, 0, canvas.width, canvas.height)
     elif label.mark:
         canvas.fill(label.mark, 0, 0, 1, canvas.height)
-    canvas.write(column, line, text, ink, bold=bool(label.emphasis or fill))
+    canvas.write(column - len(before), line, before, f"text-{ground}")
+    canvas.write(column, line, text, ink, bold=bool(label.emphasis or fill or label.before))
     if label.emphasis and not theme.coloured and (not label.mark or column + len(text) < width):
         canvas.write(column + len(text) if label.mark else column - 1, line, "*", ink)
     if label.mark:

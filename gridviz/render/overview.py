@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from rich.segment import Segment
 
@@ -13,34 +14,41 @@ from gridviz.core.scene import (
     BodyLink,
     Crash,
     Drawing,
+    Figure,
     Fruit,
     Head,
     Label,
     Pile,
+    Route,
     Scene,
+    Sprite,
     Vacated,
+    layers_of,
 )
 from gridviz.render.canvas import Size
+from gridviz.render.grounds import GLYPHS
 from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
-from gridviz.render.tiles import LETTERS
 
-# Where several things share a character, the last in this table is shown.
-_LOOKS = {
-    Vacated: ("ghost", ":"),
-    Fruit: ("fruit", "*"),
-    Pile: ("piece", "o"),
-    BodyLink: ("body", "#"),
-    Head: ("head", "@"),
-    Crash: ("crash", "X"),
-}
-_MARKS = {ink: MARK_GLYPHS[ink] for ink in reversed(MARK_GLYPHS)}
-_GLYPHS = {"changed": "*"} | dict(_LOOKS.values()) | _MARKS
+
+class Spot(NamedTuple):
+    """What a cell comes to. Of several that share a character, the highest in rank is shown."""
+
+    rank: int
+    ink: str
+    glyph: str
+    """For where there is no colour."""
+    flow: Heading | None = None
+    """The arrow that is drawn in its place."""
+
+
+_INKS = {"ghost": ":", "fruit": "*", "piece": "o", "body": "#", "head": "@", "crash": "X"}
+_RANKED = {"changed": "*"} | _INKS | {ink: MARK_GLYPHS[ink] for ink in reversed(MARK_GLYPHS)}
+_SPOTS = {ink: Spot(rank, ink, glyph) for rank, (ink, glyph) in enumerate(_RANKED.items(), 3)}
+_INK_OF = dict(zip((Vacated, Fruit, Pile, BodyLink, Head, Crash), _INKS, strict=True))
 _GROUND_GLYPHS = (
-    LETTERS | dict(zip(HEAT, ".:-=+*%#", strict=True)) | dict(zip(KINDS, "abcdefgh", strict=True))
+    GLYPHS | dict(zip(HEAT, ".:-=+*%#", strict=True)) | dict(zip(KINDS, "abcdefgh", strict=True))
 )
-_RANK = {ink: rank for rank, ink in enumerate(_GLYPHS)}
-_PAINTED = {"body", "ghost", "changed", "listed", "also-listed"}
 
 
 def reduction(scene: Scene, room: Size) -> int:
@@ -51,70 +59,78 @@ def reduction(scene: Scene, room: Size) -> int:
 
 def overview(scene: Scene, room: Size, theme: Theme) -> list[ScreenLine]:
     step = reduction(scene, room)
-    inks: dict[int, dict[int, str]] = {}
-    flows: dict[int, dict[int, tuple[Heading, str]]] = {}
+    spots: dict[int, dict[int, Spot]] = {}
     for cell, sprite in scene.sprites.items():
-        if isinstance(sprite, Label):
-            if not (ink := sprite.mark or "changed" * (sprite.emphasis > 1)):
-                continue
-        elif isinstance(sprite, Drawing):
-            ink = sprite.ink
-        else:
-            is_mover = type(sprite) is Pile and cell == scene.focus
-            ink = "mover" if is_mover else _LOOKS[type(sprite)][0]
-        y = (max(1, min(cell[0], scene.rows)) - 1) // step
-        x = (max(1, min(cell[1], scene.columns)) - 1) // step
-        if isinstance(sprite, Drawing) and (heading := sprite.flow()):
-            flows.setdefault(y // 2, {})[x] = heading, ink
-            continue
-        row = inks.setdefault(y, {})
-        row[x] = max(ink, row.get(x, ink), key=_RANK.__getitem__)
+        is_mover = type(sprite) is Pile and cell == scene.focus
+        if spot := _SPOTS["mover"] if is_mover else spot_of(sprite):
+            row = spots.setdefault((max(1, min(cell[0], scene.rows)) - 1) // step, {})
+            x = (max(1, min(cell[1], scene.columns)) - 1) // step
+            if x not in row or spot.rank > row[x].rank:
+                row[x] = spot
 
-    def pixels(y: int) -> tuple[str, ...]:
+    def pixels(y: int) -> tuple[tuple[str, ...], tuple[tuple[int, Spot], ...]]:
         if y * step >= scene.rows:
-            return ("wall",) * ceil(scene.columns / step)
-        row = list(scene.ground[y * step][::step])
-        for x, ink in inks.get(y, {}).items():
-            row[x] = ink
-        return tuple(row)
+            return ("frame",) * ceil(scene.columns / step), ()
+        return scene.ground[y * step][::step], tuple(spots.get(y, {}).items())
 
-    wall = theme.style("on-wall", "wall")
+    frame = theme.style("on-frame", "frame")
     beam = (" " if theme.coloured else "-") * (ceil(scene.columns / step) + 2)
-    lines = [
-        _line(pixels(y), pixels(y + 1), tuple(flows.get(y // 2, {}).items()), theme)
-        for y in range(0, ceil(scene.rows / step), 2)
-    ]
-    return [(Segment(beam, wall),), *lines, (Segment(beam, wall),)]
+    rows = range(0, ceil(scene.rows / step), 2)
+    lines = [_line(*pixels(y), *pixels(y + 1), theme) for y in rows]
+    return [(Segment(beam, frame),), *lines, (Segment(beam, frame),)]
+
+
+@lru_cache(maxsize=4096)
+def spot_of(sprite: Sprite) -> Spot | None:
+    """A sprite at its smallest, or None if the ground says all that can be said."""
+    spots = []
+    for layer in layers_of(sprite):
+        match layer:
+            case Label(_, mark, emphasis) if mark or emphasis > 1:
+                spots.append(_SPOTS[mark or "changed"])
+            case Figure(_, ink, glyph=glyph):
+                spots.append(_SPOTS.get(ink) or Spot(2, ink, glyph[:1] or "o"))
+            case Route(ink, _, exits, is_dotted=False):
+                spots.append(Spot(1, ink, "+", min(exits, default=None)))
+            case Drawing():
+                flow = layer.flow()
+                spots.append(Spot(1, layer.ink, "", flow) if flow else _SPOTS[layer.ink])
+            case _ if type(layer) in _INK_OF:
+                spots.append(_SPOTS[_INK_OF[type(layer)]])
+    return max(spots, key=lambda spot: spot.rank, default=None)
 
 
 @lru_cache(maxsize=256)
 def _line(
     upper: tuple[str, ...],
+    on_upper: tuple[tuple[int, Spot], ...],
     lower: tuple[str, ...],
-    flows: tuple[tuple[int, tuple[Heading, str]], ...],
+    on_lower: tuple[tuple[int, Spot], ...],
     theme: Theme,
 ) -> ScreenLine:
-    wall = Segment(" " if theme.coloured else "|", theme.style("on-wall", "wall"))
-    cells = [_character(*pair, theme) for pair in zip(upper, lower, strict=True)]
-    for x, (heading, ink) in flows:
-        if upper[x] not in _RANK and lower[x] not in _RANK:
-            cells[x] = Segment(theme.arrow(heading), theme.style(ink, upper[x], True))
-    return (wall, *Segment.simplify(cells), wall)
+    frame = Segment(" " if theme.coloured else "|", theme.style("on-frame", "frame"))
+    above, below = dict(on_upper), dict(on_lower)
+    cells = [
+        _character(*grounds, above.get(x), below.get(x), theme)
+        for x, grounds in enumerate(zip(upper, lower, strict=True))
+    ]
+    return (frame, *Segment.simplify(cells), frame)
 
 
-@lru_cache(maxsize=256)
-def _character(upper: str, lower: str, theme: Theme) -> Segment:
-    things = [ink for ink in (upper, lower) if ink in _RANK]
-    if theme.half_blocks and _PAINTED.issuperset(things):
-        return Segment("▄", theme.style(lower, upper))
-    if not things:
-        glyph = _GROUND_GLYPHS.get(upper, " ")
-        if "dirt" in (upper, lower):
-            glyph = ":"
-        elif upper == "wall" and not theme.coloured:
-            glyph = "#"
-        return Segment(glyph, theme.style(f"on-{upper}", upper))
-    ink = max(things, key=_RANK.__getitem__)
-    if ink == "fruit":
-        return Segment(_GLYPHS[ink], theme.style(ink, "floor", True))
-    return Segment(_GLYPHS[ink], theme.style("light" if ink == "piece" else "dark", ink))
+@lru_cache(maxsize=1024)
+def _character(
+    upper: str, lower: str, above: Spot | None, below: Spot | None, theme: Theme
+) -> Segment:
+    spot = max(filter(None, (above, below)), key=lambda spot: spot.rank, default=None)
+    if spot and spot.flow:
+        return Segment(theme.arrow(spot.flow), theme.style(spot.ink, upper, True))
+    if not theme.coloured:
+        ground = "dirt" if lower == "dirt" else upper
+        return Segment(spot.glyph if spot else _GROUND_GLYPHS.get(ground, " "))
+    if spot and spot.ink == "crash":
+        return Segment(spot.glyph, theme.style("dark", spot.ink))
+    if theme.half_blocks:
+        return Segment(
+            "▄", theme.style(below.ink if below else lower, above.ink if above else upper)
+        )
+    return Segment(" ", theme.style(on=spot.ink if spot else "dirt" if lower == "dirt" else upper))

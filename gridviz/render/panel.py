@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gridviz.core.language import say
-from gridviz.core.scene import Panel, Row, Span
+from gridviz.core.scene import Key, Panel, Row, Span
+from gridviz.render.legend import legend
 from gridviz.render.lines import ScreenLine, blank, folded, paragraph, row_width, typeset, wrap
 from gridviz.render.theme import Theme
 
@@ -14,27 +15,31 @@ _LONGEST_LOG = 10
 _SHORTEST_LIST = 5
 
 
-def panel(content: Panel, log: Log, width: int, height: int, theme: Theme) -> list[ScreenLine]:
+def panel(
+    content: Panel, log: Log, width: int, height: int, theme: Theme, keys: Sequence[Key] = ()
+) -> list[ScreenLine]:
     """The panel in at most `height` lines: the facts, the list, the legend and then the log."""
     lines = [typeset(row, width, theme) for row in content.facts]
     lines += paragraph(content.alert, "bad", width, theme)
 
-    def add(rows: Sequence[Row], title: str = "") -> None:
-        rows = [(Span(title, "strong"),), *rows] if title else rows
-        gap = [blank(width)] * (len(lines) + len(rows) < height)
-        lines.extend(gap + [typeset(row, width, theme) for row in rows])
+    def add(more: list[ScreenLine]) -> None:
+        lines.extend([blank(width)] * (len(lines) + len(more) < height) + more)
+
+    def titled(title: str, rows: Sequence[Row]) -> list[ScreenLine]:
+        return [typeset(row, width, theme) for row in [(Span(title, "strong"),), *rows]]
 
     room = height - len(lines) - 1
-    legend = [part for row in content.legend for part in folded(row, width, theme)]
+    notes = [part for row in content.footnotes for part in folded(row, width, theme)]
+    below = [typeset(row, width, theme) for row in notes] + legend(keys, width, theme)
     if content.title and room > 0:
         items = _listed(content, width, room, theme)
-        if not content.whole and room - len(legend) - 2 >= _SHORTEST_LIST:
-            items = _listed(content, width, room - len(legend) - 2, theme)
-        add(items, content.title)
-    if legend and len(lines) + len(legend) <= height:
-        add(legend)
+        if not content.whole and room - len(below) - 2 >= _SHORTEST_LIST:
+            items = _listed(content, width, room - len(below) - 2, theme)
+        add(titled(content.title, items))
+    if below and len(lines) + len(below) <= height:
+        add(below)
     if entries := list(_log_rows(log, width, min(_LONGEST_LOG, height - len(lines) - 3))):
-        add(entries, say("Before this"))
+        add(titled(say("Before this"), entries))
     return lines[:height]
 
 

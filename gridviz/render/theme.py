@@ -24,13 +24,18 @@ class Glyphs(NamedTuple):
     mark: str
     cursor: str
     separator: str
+    routes: str
+    """By the sides that are joined, which add up: 1 right, 2 down, 4 left and 8 up."""
+    dot: str
+    turn: str
+    """Stands for `TURN` in a figure's text."""
     half_blocks: bool = False
 
 
-ASCII = Glyphs(">v<^", "*", "#", "-", "=", "-", "+", "O", "|")
-NARROW = Glyphs("▸▾◂▴", "◉", "▪", "▫", "╍", "╌", "▪", "◉", "∙")
+ASCII = Glyphs(">v<^", "*", "#", "-", "=", "-", "+", "O", "|", " oo+o-++o+|+++++", "~", "L")
+NARROW = Glyphs("▸▾◂▴", "◉", "▪", "▫", "╍", "╌", "▪", "◉", "∙", " ∙∙∙∙╍∙∙∙∙╏∙∙∙∙∙", "∙", "↺")
 """Only glyphs that are one cell wide on every terminal, Korean ones included."""
-FINE = Glyphs("▸▾◂▴", "◉", "■", "□", "━", "─", "•", "●", "·", half_blocks=True)
+FINE = Glyphs("▸▾◂▴", "◉", "■", "□", "━", "─", "•", "●", "·", " ●●┏●━┓┳●┗┃┣┛┻┫╋", "·", "↺", True)
 """For a terminal that is known to draw ambiguous-width glyphs one cell wide."""
 
 
@@ -55,12 +60,31 @@ INKS = {
     "on-white": Ink("#a8a395", 247, 8),
     "on-red": Ink("#9c2b25", 88, 0),
     "on-blue": Ink("#8aa8ee", 111, 15),
-    "wall": Ink("#3d465e", 238, 8),
-    "wall-2": Ink("#454f6a", 239, 8),
-    "dirt": Ink("#8a6238", 94, 5),
-    "dirt-2": Ink("#805a33", 94, 5),
-    "on-dirt": Ink("#e0c49a", 180, 7),
-    "on-wall": Ink("#aab4cc", 250, 7),
+    "frame": Ink("#3d465e", 238, 8),
+    "on-frame": Ink("#aab4cc", 250, 7),
+    "wall": Ink("#9aa3b5", 248, 7),
+    "wall-2": Ink("#9aa3b5", 248, 7),
+    "on-wall": Ink("#5d6679", 241, 8),
+    "mortar": Ink("#7d879c", 245, 7),
+    "dirt": Ink("#7d5632", 94, 3),
+    "dirt-2": Ink("#74502e", 94, 3),
+    "on-dirt": Ink("#4f351e", 58, 0),
+    "clean": Ink("#17343d", 235, 0),
+    "clean-2": Ink("#1b3b45", 236, 0),
+    "water": Ink("#0f2f4f", 17, 0),
+    "water-2": Ink("#123759", 18, 0),
+    "reef": Ink("#4a1a26", 52, 0),
+    "reef-2": Ink("#531d2a", 52, 0),
+    "sky": Ink("#a9d7f2", 153, 6),
+    "sky-2": Ink("#a9d7f2", 153, 6),
+    "food": Ink("#6fe08a", 84, 10),
+    "pale": Ink("#8fa9c4", 110, 7),
+    "danger": Ink("#f26a62", 203, 9),
+    "wood": Ink("#8a5426", 94, 3),
+    "skin": Ink("#f5b98a", 216, 11),
+    "steel": Ink("#dfe6f0", 254, 15),
+    "border": Ink("#10131c", 232, 0),
+    "faint": Ink("#7c8bb0", 103, 8),
     "head": Ink("#c6f56f", 155, 10),
     "body": Ink("#4fc878", 77, 2),
     "tail": Ink("#2f9a78", 36, 6),
@@ -114,18 +138,18 @@ def _shade(ink: Ink) -> Ink:
 
 INKS |= _VALUE_GROUNDS | {f"{name}-2": _shade(ink) for name, ink in _VALUE_GROUNDS.items()}
 INKS |= {f"{use}-{name}": INKS["light"] for name in _VALUE_GROUNDS for use in ("on", "text")}
-INKS |= {f"text-{name}": INKS["dark"] for name in ("white", "red")}
-INKS |= {f"text-{name}": INKS["on-wall"] for name in ("floor", "wall", "blue", "dirt")}
+INKS |= {f"text-{name}": INKS["dark"] for name in ("white", "red", "wall", "sky")}
+_DARK = ("floor", "blue", "dirt", "clean", "water", "reef")
+INKS |= {f"text-{name}": INKS["on-frame"] for name in _DARK}
+INKS |= {f"on-{name}": INKS["on-floor"] for name in ("clean", "water", "reef", "sky")}
 
 _ON_PAPER = {
     "floor": "#f4f6fa",
     "floor-2": "#e9edf4",
     "on-floor": "#9aa3b8",
     "text-floor": "#2c3446",
-    "wall": "#66718c",
-    "wall-2": "#707b97",
-    "on-wall": "#e4e8f1",
-    "text-wall": "#e4e8f1",
+    "frame": "#66718c",
+    "on-frame": "#e4e8f1",
     "head": "#a3dc35",
     "leaf": "#3f9e3a",
     "changed": "#b9e2fb",
@@ -145,11 +169,8 @@ TONE_INKS: dict[Tone, tuple[str, str]] = {
     "picked": ("light", "picked"),
     "listed": ("dark", "listed"),
     "also-listed": ("dark", "also-listed"),
-    "red": ("dark", "red"),
-    "blue": ("light", "blue"),
-    "dirt": ("on-dirt", "dirt"),
-    "floor": ("on-floor", "floor"),
-    "wall": ("on-wall", "wall"),
+    "face": ("dark", "steel"),
+    "cell": ("light", "kind1"),
 }
 """The tones that have a background: the ink of the text, and the ink behind it."""
 

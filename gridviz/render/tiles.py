@@ -2,24 +2,30 @@
 
 from functools import lru_cache
 
+from gridviz.core.art import TEXTURES
 from gridviz.core.scene import (
     MARK_GLYPHS,
     BodyLink,
+    Chips,
     Crash,
     Drawing,
+    Figure,
     Fruit,
     Head,
     Label,
+    Outline,
     Pile,
+    Route,
     Sprite,
+    Tone,
     Vacated,
+    layers_of,
 )
-from gridviz.render import labels, paths, piles
+from gridviz.render import figures, grounds, labels, paths, piles, strokes
 from gridviz.render.canvas import Canvas, Size
 from gridviz.render.lines import ScreenLine
 from gridviz.render.theme import Theme
 
-LETTERS = {"red": "R", "blue": "B"}
 _PALE = ("white", "red")
 
 
@@ -37,39 +43,50 @@ def tile(
     on the tile above it.
     """
     canvas = Canvas(size, f"{ground}-2" if shaded else ground, theme)
-    if not isinstance(sprite, Label):
-        _mark_ground(canvas, ground, empty=sprite is None)
-    if marked and size.height > 1 and not isinstance(sprite, Label):
+    layers = layers_of(sprite)
+    value = next((each for each in layers if isinstance(each, Label)), None)
+    if not value or ground in TEXTURES:
+        grounds.draw_ground(canvas, ground, is_empty=not layers)
+    if marked and size.height > 1 and not value:
         inner = range(1, canvas.width - 1), range(1, canvas.height - 1)
         edges = canvas.pixels_per_line == 2
         canvas.paint("marked", lambda x, y: x not in inner[0] or (edges and y not in inner[1]))
     if marked and size.height == 1 and isinstance(sprite, Pile | Vacated) and sprite.pieces:
         # There is no room for a frame round the pieces, so they take its colour.
-        pieces = tuple(piece._replace(tone="marked") for piece in sprite.pieces)
-        sprite = Pile(pieces)
+        layers = (Pile(tuple(piece._replace(tone="marked") for piece in sprite.pieces)),)
     covered = covered and not marked  # Its frame already parts it from the pieces above.
-    match sprite:
-        case Drawing():
-            sprite.draw(canvas)
-        case Label():
-            labels.draw_label(canvas, sprite, ground, marked and size.height > 1)
-        case Head():
-            paths.draw_head(canvas, sprite)
-        case BodyLink():
-            paths.draw_link(canvas, sprite)
-        case Crash():
-            paths.draw_crash(canvas, sprite)
-        case Fruit():
-            _draw_fruit(canvas)
-        case Pile(pieces):
-            piles.draw_pile(canvas, pieces, covered)
-        case Vacated(heading, pieces):
-            free_lines = piles.draw_pile(canvas, pieces, covered)
-            piles.draw_trace(canvas, heading, free_lines, "dark" if ground in _PALE else "light")
+    chips = [text for c in layers if isinstance(c, Chips) for text in _chip_texts(c, size, theme)]
+    for layer in layers:
+        match layer:
+            case Drawing():
+                layer.draw(canvas)
+            case Label():
+                labels.draw_label(canvas, layer, ground, marked and size.height > 1)
+            case Figure():
+                figures.draw_figure(canvas, layer, size.height - bool(chips))
+            case Route():
+                strokes.draw_route(canvas, layer, is_covered=layer is not layers[-1])
+            case Outline():
+                strokes.draw_outline(canvas, layer)
+            case Chips():
+                _draw_chips(canvas, chips)
+            case Head():
+                paths.draw_head(canvas, layer)
+            case BodyLink():
+                paths.draw_link(canvas, layer)
+            case Crash():
+                paths.draw_crash(canvas, layer)
+            case Fruit():
+                _draw_fruit(canvas)
+            case Pile(pieces):
+                piles.draw_pile(canvas, pieces, covered)
+            case Vacated(heading, pieces):
+                free = piles.draw_pile(canvas, pieces, covered)
+                piles.draw_trace(canvas, heading, free, "dark" if ground in _PALE else "light")
     if isinstance(sprite, Head | BodyLink) and sprite.on_fruit:
         _draw_hidden_fruit(canvas)
     if marked:
-        _flag(canvas, sprite)
+        _flag(canvas, value or (layers[-1] if layers else None))
     return canvas.lines()
 
 
@@ -86,25 +103,26 @@ def _flag(canvas: Canvas, sprite: Sprite | None) -> None:
         canvas.stamp(0, height - 1 if sprite.mark else 0, "!", style)
 
 
-def _mark_ground(canvas: Canvas, ground: str, empty: bool) -> None:
-    """Say with a glyph what colour alone would not."""
-    width, height = canvas.size
-    glyph, ink = LETTERS.get(ground, "."), f"on-{ground}"
-    unshaded = not canvas.theme.coloured or (canvas.theme.depth == "16" and ground == "floor")
-    if ground == "wall":
-        for line in range(height * unshaded):
-            canvas.write(0, line, "#" * width, ink)
-    elif ground == "dirt":
-        for line in range(height):
-            canvas.write(0, line, ((": ", " :")[line % 2] * width)[:width], ink)
-    elif unshaded and ground != "floor" and height > 1:
-        canvas.write(0, 0, glyph * width if ground in LETTERS else "+".ljust(width, "-"), ink)
-        for line in range(1, height):
-            canvas.write(0, line, "|", ink)
-    elif unshaded and empty:
-        canvas.write(width // 2 if width > 2 else 0, (height - 1) // 2, glyph, ink)
-    elif ground in LETTERS:
-        canvas.write(0, 0, glyph, ink)
+def _draw_chips(canvas: Canvas, texts: list[tuple[str, Tone]]) -> None:
+    column = (canvas.width - sum(len(text) for text, _ in texts) + 1) // 2
+    for text, tone in texts:
+        if tone == "plain":
+            canvas.write(column, canvas.size.height - 1, text, "light", bold=True)
+        else:
+            canvas.stamp(column, canvas.size.height - 1, text, canvas.theme.tone(tone))
+        column += len(text)
+
+
+def _chip_texts(chips: Chips, size: Size, theme: Theme) -> list[tuple[str, Tone]]:
+    """Padded if there is room; and none at all if they would take the tile's only line."""
+    for padding in (" ", "") if size.height > 1 else ():
+        texts = [
+            (padding * bool(text) + text + padding * bool(text) + theme.arrow(heading), tone)
+            for text, tone, heading in chips.spans
+        ]
+        if sum(len(text) for text, _ in texts) <= size.width:
+            return texts
+    return []
 
 
 def _draw_hidden_fruit(canvas: Canvas) -> None:

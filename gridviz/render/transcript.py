@@ -27,7 +27,9 @@ class Transcriber:
 
     def draw(self, scene: Scene) -> str:
         left = self._board(scene)
-        content = replace(scene.panel, legend=())  # It would be printed again with every frame.
+        content = replace(
+            scene.panel, footnotes=()
+        )  # They would be printed again with every frame.
         right = panel(content, (), _PANEL.width, max(len(left), _PANEL.height), PLAIN)
         return plain_text(side_by_side([left, right], 1, 0))
 
@@ -46,7 +48,9 @@ class Transcriber:
         self, scene: Scene, filled_in: Mapping[Cell, bool] | None = None
     ) -> list[ScreenLine]:
         tile_width = 4 if scene.labelled else scene.label_width + 2
-        room = Size(gutter(scene) + _MOST_CELLS * tile_width + WALL, _MOST_CELLS + 2)
+        room = Size(
+            gutter(scene) + _MOST_CELLS * tile_width + WALL, _MOST_CELLS + 2 + bool(scene.shore)
+        )
         self._view = view = replace(self._view, zoom=-_MOST_CELLS).fit(scene, room)
         if scene.labelled:
             view = replace(view, tile=Size(7, 1))

@@ -10,6 +10,8 @@ from gridviz.render.canvas import Size
 LARGEST_SCALE = 8
 _LABELLED_WIDTHS = {1: (4, 8), 2: (4, 6)}
 """Low tiles hold few labels, so they widen into whatever room there is."""
+_SCROLLED_SCALES = 3, 4
+"""The least and the most at which a scene that scrolls opens."""
 WALL = 2
 """The width of the right wall. The top and bottom walls are one line thick."""
 
@@ -22,14 +24,17 @@ def gutter(scene: Scene) -> int:
 
 def least_size(scene: Scene, scale: int = 1) -> Size:
     """The room in which the whole board fits."""
-    width = _tile_widths(scene, scale)[0]
-    return Size(gutter(scene) + width * scene.columns + WALL, scale * scene.rows + 2)
+    width = tile_widths(scene, scale)[0]
+    return Size(gutter(scene) + width * scene.columns + WALL, scale * scene.drawn_rows + 2)
 
 
-def _tile_widths(scene: Scene, scale: int) -> tuple[int, int]:
+def tile_widths(scene: Scene, scale: int) -> tuple[int, int]:
     """The least and the most. A tile is square, unless what is written on it needs more."""
     if scene.labelled and scale in _LABELLED_WIDTHS:
         return _LABELLED_WIDTHS[scale]
+    if scene.is_wide and scale > 1:
+        least = max(2 * scale, scene.label_width + 2)
+        return least, max(least + 2, 3 * scale)
     if scene.label_width:
         return max(2 * scale, scene.label_width + 1), max(2 * scale, scene.label_width + 2)
     return 2 * scale, 2 * scale
@@ -40,7 +45,7 @@ class Viewport:
     """The reader's wishes, and the window that `fit` last made of them."""
 
     zoom: int = 0
-    """Steps from the largest scale at which the whole board fits."""
+    """Steps from the largest scale at which the whole board fits, or a scene scrolls."""
     following: bool = True
     overview: bool | None = None
     """None until the reader or the first scene has decided."""
@@ -51,21 +56,26 @@ class Viewport:
     def fit(self, scene: Scene, room: Size) -> Self:
         """The window for this scene in this much room, walls included."""
         width, height = room.width - gutter(scene) - WALL, room.height - 2
-        scales = range(1, min(LARGEST_SCALE, height // scene.rows) + 1)
+        scales = range(1, min(LARGEST_SCALE, height // scene.drawn_rows) + 1)
         whole = max(
-            (s for s in scales if _tile_widths(scene, s)[0] * scene.columns <= width), default=1
+            (s for s in scales if tile_widths(scene, s)[0] * scene.columns <= width), default=1
         )
-        scale = max(1, min(whole + self.zoom, LARGEST_SCALE, width // 2, height))
-        least, most = _tile_widths(scene, scale)
+        is_scrolled = scene.scrolls and whole < _SCROLLED_SCALES[0] <= len(scales)
+        if is_scrolled:
+            whole = min(scales[-1], _SCROLLED_SCALES[-1])
+        tallest = height // (1 + bool(scene.shore))
+        scale = max(1, min(whole + self.zoom, LARGEST_SCALE, width // 2, tallest))
+        least, most = tile_widths(scene, scale)
         tile = Size(max(least, min(width // scene.columns, most)), scale)
         row, column = scene.focus if self.following else (None, None)
-        is_cut = tile.width * scene.columns > width or tile.height * scene.rows > height
+        is_cut = tile.width * scene.columns > width or tile.height * scene.drawn_rows > height
+        is_map = scene.is_map and is_cut and not is_scrolled
         return replace(
             self,
-            overview=scene.is_map and is_cut if self.overview is None else self.overview,
+            overview=is_map if self.overview is None else self.overview,
             zoom=scale - whole,
             tile=tile,
-            rows=_window(self.rows, height // tile.height, scene.rows, row),
+            rows=_window(self.rows, height // tile.height - bool(scene.shore), scene.rows, row),
             columns=_window(self.columns, width // tile.width, scene.columns, column),
         )
 

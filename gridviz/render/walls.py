@@ -85,7 +85,7 @@ def _beam(
 
 def _style(solid: bool, focused: bool, theme: Theme) -> Style:
     if solid:
-        return theme.style("light" if focused else "on-wall", "wall", focused)
+        return theme.style("light" if focused else "on-frame", "frame", focused)
     return theme.tone("strong" if focused else "dim")
 
 

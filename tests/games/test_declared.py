@@ -108,6 +108,6 @@ def test_its_python_names(name):
 
 def test_the_legend_names_no_colour_since_a_light_page_has_others(name):
     replay = RulesView(games.find(name), some(name)[0].parsed, "")
-    rows = [row for step in (0, 1) for row in replay.scene(step).panel.legend]
+    rows = [row for step in (0, 1) for row in replay.scene(step).panel.footnotes]
     words = " ".join(span.text for row in rows for span in row)
     assert words and not re.search("white|black|grey|red|yellow|green|blue", words)

@@ -14,7 +14,7 @@ function element(tag, className = "", ...children) {
 /** The whole tile, in the colour of the largest box. */
 function spot(shapes) {
   const area = ([, , , , width, height]) => width * height;
-  const boxes = shapes.filter(([kind]) => kind === "box").sort((a, b) => area(b) - area(a));
+  const boxes = shapes.filter(([kind]) => kind === "box" || kind === "oval").sort((a, b) => area(b) - area(a));
   return boxes.slice(0, 1).map(([, ink]) => ["box", ink, 0.5, 0.5, 1, 1, 0]);
 }
 
@@ -75,7 +75,7 @@ class Board {
   drawWalls(board, rows, columns) {
     const { pen, tile, wall, canvas: { width, height } } = this;
     pen.resetTransform();
-    pen.fillStyle = this.data.inks.wall;
+    pen.fillStyle = this.data.inks.frame;
     for (const y of [0, height - wall]) pen.fillRect(0, y, width, wall);
     for (const x of [0, width - wall]) pen.fillRect(x, 0, wall, height);
     const size = 10.5 * devicePixelRatio;
@@ -83,12 +83,12 @@ class Board {
       const first = board.origin[axis], focus = board.focus[axis] - 1;
       const needed = size * (axis ? 0.6 * String(first + count - 1).length + 0.4 : 1.1);
       const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * tile >= needed) ?? 500;
-      for (let index = 0; index < count; index++) {
+      for (let index = axis ? 0 : Number(board.shore); index < count; index++) {
         const isClear = (first + index) % every === 0 && Math.abs(index - focus) * tile >= needed;
         if (index !== focus && !isClear) continue;
         const place = [wall / 2, wall + (index + 0.5) * tile];
         if (axis) place.reverse();
-        this.text(index === focus ? "light" : "on-wall", ...place, size, String(first + index), index === focus);
+        this.text(index === focus ? "light" : "on-frame", ...place, size, String(first + index), index === focus);
       }
     });
     for (const [key, sprite] of Object.entries(board.sprites)) {
@@ -115,9 +115,8 @@ class Board {
     const { pen, tile, wall, data: { inks, sprites } } = this;
     pen.setTransform(1, 0, 0, 1, wall + c * tile, wall + r * tile);
     const shapes = [["box", (r + c) % 2 ? `${ground}-2` : ground, 0.5, 0.5, 1, 1, 0]];
-    const letter = this.data.letters[ground];
-    if (letter) shapes.push(["text", `on-${ground}`, 0.13, 0.15, 0.22, letter, false]);
     const isSpot = tile < SMALLEST_DETAILED_TILE * devicePixelRatio;
+    if (!isSpot) shapes.push(...(this.data.textures[ground] ?? []));
     if (sprite !== undefined) shapes.push(...(isSpot ? spot(sprites[sprite]) : sprites[sprite]));
     else if (label) {
       const isNothing = ground === "floor" && ["0", "."].includes(label);
@@ -128,7 +127,7 @@ class Board {
       pen.fillStyle = `${inks.floor}99`;
       pen.fillRect(0, 0, tile, tile);
     }
-    if (unsure !== undefined) this.shapes([["box", "wall", 0.14, 0.84, 0.24, 0.28, 0.06], ["text", "light", 0.14, 0.84, 0.24, "?", true]], tile);
+    if (unsure !== undefined) this.shapes([["box", "frame", 0.14, 0.84, 0.24, 0.28, 0.06], ["text", "light", 0.14, 0.84, 0.24, "?", true]], tile);
     if (isMarked) {
       const width = isSpot ? tile / 2 : Math.max(2, Math.round(tile / 11));
       Object.assign(pen, { strokeStyle: inks.marked, lineWidth: width });
@@ -146,12 +145,20 @@ class Board {
         this.text(ink, x * side, y * side, size * side, text, bold, side);
         continue;
       }
+      pen.fillStyle = this.data.inks[ink];
+      pen.beginPath();
+      if (kind === "polygon") {
+        const points = [x, y, ...rest];
+        for (let at = 0; at < points.length; at += 2) pen.lineTo(points[at] * side, points[at + 1] * side);
+      } else if (kind === "oval") pen.ellipse(x * side, y * side, (rest[0] * side) / 2, (rest[1] * side) / 2, 0, 0, 2 * Math.PI);
+      if (kind !== "box") {
+        pen.fill();
+        continue;
+      }
       // Edges fall on whole pixels, so that neighbouring boxes leave no seam.
       const [width, height, radius] = rest;
       const [left, right, top, bottom] = [x - width / 2, x + width / 2, y - height / 2, y + height / 2]
         .map((edge) => Math.round(Math.round(edge * 240) / 240 * side));
-      pen.fillStyle = this.data.inks[ink];
-      pen.beginPath();
       pen.roundRect(left, top, right - left, bottom - top, radius * side);
       pen.fill();
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from gridviz.core.grid import Cell
 from gridviz.core.language import printable
 from gridviz.core.scene import Gauge, Panel, Row, Span, Sprite
 from gridviz.export.page.shapes import THEME, Shape, label_size, shapes
@@ -74,22 +75,31 @@ class Content:
         return data
 
     def _board(self, pane: BoardPane) -> Data:
-        scene, numbers = pane.scene, self._numbers
-        ground, sprites = list(scene.ground), {}
-        for (row, column), sprite in scene.sprites.items():
-            is_inside = 0 < row <= len(ground) and 0 < column <= len(ground[0])
-            key = sprite, ground[row - 1][column - 1] if is_inside else "wall", scene.label_width
-            sprites[f"{row},{column}"] = numbers.setdefault(key, len(numbers))
+        scene = pane.scene
+        shift = bool(scene.shore)  # On a page, the shore is one more row.
+        ground = [(scene.shore,) * scene.columns] * shift + list(scene.ground)
+
+        def key(cell: Cell) -> str:
+            return f"{cell[0] + shift},{cell[1]}"
+
+        def number(cell: Cell, sprite: Sprite) -> int:
+            row, column = cell[0] + shift, cell[1]
+            is_inside = 0 < row <= len(ground) and 0 < column <= scene.columns
+            under = ground[row - 1][column - 1] if is_inside else "wall"
+            return self._numbers.setdefault((sprite, under, scene.label_width), len(self._numbers))
+
+        top, left = scene.origin or (1, 1)
         return {
             "title": pane.title(LONGEST_TITLE),
             "ground": ground,
-            "labels": list(scene.labels or ()),
+            "shore": shift,
+            "labels": [()] * shift + list(scene.labels or ()),
             "labelSize": label_size(scene.label_width),
-            "sprites": sprites,
-            "marked": {f"{row},{column}": True for row, column in sorted(scene.marked)},
-            "unsure": {f"{r},{c}": whole for (r, c), whole in (pane.filled_in or {}).items()},
-            "origin": scene.origin or (1, 1),
-            "focus": scene.focus,
+            "sprites": {key(cell): number(cell, sprite) for cell, sprite in scene.sprites.items()},
+            "marked": {key(cell): True for cell in sorted(scene.marked)},
+            "unsure": {key(cell): whole for cell, whole in (pane.filled_in or {}).items()},
+            "origin": (top - shift, left),
+            "focus": (scene.focus[0] + shift, scene.focus[1]),
             "legend": _row(pane.legend),
         }
 
@@ -113,7 +123,7 @@ def _panel(panel: Panel) -> Data:
         "heading": panel.title,
         "items": _rows(panel.items),
         "current": panel.current,
-        "legend": _rows(panel.legend),
+        "legend": _rows(panel.footnotes),
     }
 
 

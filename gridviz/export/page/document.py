@@ -11,15 +11,16 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from gridviz.core.art import TEXTURES
 from gridviz.core.language import current_language, say
 from gridviz.export.page.content import Content, Data
 from gridviz.export.page.packing import Packing
 from gridviz.export.page.patches import patch
+from gridviz.export.page.shapes import parts
 from gridviz.export.request import ExportRequest
 from gridviz.player.bindings import bindings
 from gridviz.player.state import SPEEDS, State
 from gridviz.render.theme import FINE, TONE_INKS, Theme
-from gridviz.render.tiles import LETTERS
 from gridviz.view.view import View
 
 _KEYS = {"space", "right . l", "pagedown down", "]", "home g", "0", ":", "+ =", "z", "w", "?"}
@@ -41,7 +42,7 @@ def page(
         "opening": view.opening_step if request.at is None else request.at,
         "marks": marks,
         "stops": [step for step in marks if view.breakpoints or step == view.opening_step],
-        "letters": LETTERS | {"dirt": ":"},
+        "textures": {ground: list(parts(art, ground)) for ground, art in TEXTURES.items()},
         "stride": view.stride,
         "speed": request.speed,
         "speeds": SPEEDS,

@@ -4,16 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 
-from gridviz.core.grid import DELTA, Heading
+from gridviz.core.art import Art, Box, Dot, Point, Polygon, turned
+from gridviz.core.grid import DELTA, RIGHT, Heading
 from gridviz.core.scene import (
     MARK_GLYPHS,
     BodyLink,
+    Chips,
     Crash,
     Drawing,
+    Figure,
     Fruit,
     Head,
     Label,
+    Layers,
+    Outline,
     Pile,
+    Route,
     Span,
     Sprite,
     Vacated,
@@ -26,7 +32,8 @@ Shape = tuple[str | float, ...]
 THEME = Theme("truecolor", FINE)
 arrow = THEME.arrow
 
-_BODY = 0.62
+_BODY, _LINE, _EDGE, _CHIP = 0.62, 0.06, 0.05, 0.28
+"""Thicknesses."""
 _TALLEST_PILE = 4
 _LETTER_WIDTH = 0.6
 """Of a monospaced font, as a share of its size."""
@@ -39,6 +46,26 @@ def label_size(characters: int) -> float:
 def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
     """The lowest first."""
     match sprite:
+        case Layers(layers):
+            has_chips = any(isinstance(layer, Chips) for layer in layers)
+            for layer in layers:
+                if isinstance(layer, Label) and layer.text and isinstance(layers[0], Route):
+                    width = len(layer.text) * label_size(label_width) * _LETTER_WIDTH + 0.08
+                    yield _box(ground, 0.5, 0.5, width, label_size(label_width), 0.1)
+                if has_chips and isinstance(layer, Figure):
+                    yield from _figure(layer, 1 - _CHIP)
+                else:
+                    yield from shapes(layer, ground, label_width)
+        case Figure():
+            yield from _figure(sprite)
+        case Route():
+            yield from _route(sprite)
+        case Outline(ink, sides):
+            for down, right in (DELTA[side] for side in sorted(sides)):
+                x, y = (0.5 + way * (1 - _EDGE) / 2 for way in (right, down))
+                yield _box(ink, x, y, *((_EDGE, 1) if right else (1, _EDGE)))
+        case Chips(spans):
+            yield from _chips(spans)
         case Drawing():
             sprite.draw(surface := _Surface(max(6, label_width + 2)))
             yield from surface.shapes()
@@ -83,7 +110,78 @@ def _label(label: Label, ground: str, label_width: int) -> Iterator[Shape]:
         yield _box(label.mark, 0.17, 0.17, 0.28, 0.28, 0.08)
         yield _text(TONE_INKS[label.mark][0], 0.17, 0.17, 0.24, MARK_GLYPHS[label.mark])
     size = label_size(max(label_width, len(text)))
-    yield _text(ink, 0.5, 0.5, size, text, bool(label.emphasis or fill))
+    if label.before:
+        yield _text(ink, 0.5, 0.25, 0.6 * size, label.before + arrow(RIGHT), bold=False)
+    y = 0.6 if label.before else 0.5
+    yield _text(ink, 0.5, y, size, text, bool(label.emphasis or fill or label.before))
+
+
+def parts(
+    art: Art, ink: str, place: Callable[[Point], Point] = lambda point: point
+) -> Iterator[Shape]:
+    """An art's parts, with each point moved to its `place`."""
+    for part in art.parts:
+        if isinstance(part, Polygon):
+            yield (
+                "polygon",
+                part.ink or ink,
+                *(round(at, 3) for p in part.points for at in place(p)),
+            )
+            continue
+        x, y = place((part.x, part.y))
+        half = (part.size / 2,) * 2 if isinstance(part, Dot) else (part.width / 2, part.height / 2)
+        corner = place((part.x + half[0], part.y + half[1]))
+        width, height = 2 * abs(corner[0] - x), 2 * abs(corner[1] - y)
+        if isinstance(part, Box):
+            yield _box(part.ink or ink, x, y, width, height, part.radius * width / part.width)
+        else:
+            sides = (min(width, height),) * 2 if isinstance(part, Dot) else (width, height)
+            yield "oval", *_box(part.ink or ink, x, y, *sides)[1:6]
+
+
+def _figure(figure: Figure, room: float = 1) -> Iterator[Shape]:
+    """`room` is the height that it may take, from the top."""
+    art, heading = figure.art, figure.heading
+    width, height = (side * figure.size for side in art.extent(0.92, room - 0.08, heading))
+
+    def place(point: Point) -> Point:
+        x, y = turned(point, heading)
+        return 0.5 + (x - 0.5) * width, room / 2 + (y - 0.5) * height
+
+    yield from parts(art, figure.ink, place)
+    if figure.text and not art.counts:
+        size = min(0.36, 0.62 * min(width, height), 0.7 * width / _LETTER_WIDTH / len(figure.text))
+        yield _text("dark", *place(art.text_at), size, figure.text)
+
+
+def _route(route: Route) -> Iterator[Shape]:
+    ink, reach = route.ink, 0.5 + _LINE / 2
+    for side in sorted(route.sides):
+        down, right = DELTA[side]
+        if route.is_dotted:
+            for far in (0, 0.2, 0.4):
+                yield _box(ink, 0.5 + far * right, 0.5 + far * down, 0.05, 0.05, 0.025)
+        else:
+            x, y = (0.5 + way * (1 - reach) / 2 for way in (right, down))
+            yield _box(ink, x, y, *((reach, _LINE) if right else (_LINE, reach)))
+        if side in route.exits:
+            tip = ((0.5, 0), (0.33, 0.11), (0.33, -0.11))
+            points = ((0.5 + a * right + b * down, 0.5 + a * down + b * right) for a, b in tip)
+            yield "polygon", ink, *(round(at, 3) for point in points for at in point)
+    if len(route.sides) == 1 and not route.is_dotted:
+        yield _box(ink, 0.5, 0.5, 0.16, 0.16, 0.08)
+
+
+def _chips(spans: Sequence[Span]) -> Iterator[Shape]:
+    texts = [span.text + arrow(span.heading) for span in spans]
+    letter = min(0.14, 0.94 / sum(len(text) + 1 for text in texts))
+    x, y = 0.5 - letter * sum(len(text) + 1 for text in texts) / 2, 1 - _CHIP / 2
+    for span, text in zip(spans, texts, strict=True):
+        width, (ink, fill) = letter * (len(text) + 1), TONE_INKS.get(span.tone, ("light", ""))
+        if fill:
+            yield _box(fill, x + width / 2, y, width, _CHIP - 0.04, 0.05)
+        yield _text(ink, x + width / 2, y, min(0.2, letter / _LETTER_WIDTH), text)
+        x += width
 
 
 def _arm(ink: str, heading: Heading | None) -> Iterator[Shape]:

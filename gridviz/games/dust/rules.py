@@ -257,7 +257,7 @@ class Dust(Simulation[Case]):
         picture.explain(Span("", "listed", RIGHT), say("wind, anticlockwise"))
         picture.explain(Span("", "also-listed", RIGHT), say("wind, clockwise"))
         picture.explain(Span("*", "strong"), say("highlight: had most"))
-        picture.legend.append((Span(say("warmer: more dust"), "dim"),))
+        picture.footnotes.append((Span(say("warmer: more dust"), "dim"),))
 
     def tags(self) -> Iterator[Tag]:
         match self.events:

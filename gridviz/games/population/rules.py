@@ -206,7 +206,7 @@ class Population(Simulation[Case]):
                 tuple(HEAT[int(count * len(HEAT) / (most + 1))] for count in row)
                 for row in self.people
             ]
-            picture.legend = [(Span(say("brighter: more people"), "dim"),)]
+            picture.footnotes = [(Span(say("brighter: more people"), "dim"),)]
             return
         rows, largest = list[Row](), _largest(groups)
         for group, kind in zip(groups, _kinds(groups, self.case.size), strict=True):

@@ -254,9 +254,9 @@ class Robot(Simulation[Case]):
         rows = [_sighting_row(number, seen) for number, seen in enumerate(self.sightings(), 1)]
         rows += [(Span(f"{number}", "dim"),) for number in range(len(rows) + 1, 5)]
         picture.listing(say("Seen from {cell}", cell=name(self.origin())), rows, whole=True)
-        picture.explain(Span(" : ", "dirt"), say("dirty"))
-        picture.explain(Span(" . ", "floor"), say("clean"))
-        picture.explain(Span(" # ", "wall"), say("wall"))
+        picture.explain(Span(" : ", "piece"), say("dirty"))
+        picture.explain(Span(" . ", "piece"), say("clean"))
+        picture.explain(Span(" # ", "piece"), say("wall"))
         picture.explain(Span(" @", "mover", self.heading), say("robot and heading"))
         match self.events:
             case [Advanced(origin, cell) | Backed(origin, cell)]:
@@ -265,7 +265,7 @@ class Robot(Simulation[Case]):
             case [Stopped(wall)] if self.case.has(wall):
                 picture.paint([wall], "red")
                 picture.sprites[wall] = Label("X")
-                picture.explain(Span(" X ", "red"), say("the wall behind"))
+                picture.explain(Span(" X ", "piece"), say("the wall behind"))
 
     def tags(self) -> Iterator[Tag]:
         for event in self.events:

@@ -196,9 +196,9 @@ class Shark(Simulation[Case]):
         match self.events:
             case [Ate() as ate, *_]:
                 self.draw_meal(ate, picture, name)
-        picture.legend = [
+        picture.footnotes = [
             _keys((Span("@ ", "mover"), say("shark")), (Span(" 1", "good"), say("food"))),
-            _keys((Span("= ", "blue"), say("cross")), (Span("# ", "red"), say("blocks"))),
+            _keys((Span("= ", "piece"), say("cross")), (Span("# ", "piece"), say("blocks"))),
             _keys((Span("o", "strong", RIGHT), say("route")), (Span("& ", "second"), say("tied"))),
         ]
 

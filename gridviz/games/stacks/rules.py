@@ -340,8 +340,8 @@ class Stacks(Simulation[Case]):
             for cell, pieces in piles.items()
         ]
         picture.listing(say("Stacks, bottom to top"), rows, list(piles).index(focus), whole=True)
-        picture.explain(Span(" R ", "red"), say("reverses a group"))
-        picture.explain(Span(" B ", "blue"), say("turns a mover back"))
+        picture.explain(Span(" R ", "piece"), say("reverses a group"))
+        picture.explain(Span(" B ", "piece"), say("turns a mover back"))
 
     def _piles(self, name: CellNamer) -> dict[Cell, tuple[Span, ...]]:
         """The stacks as the panel lists them, with this step's mover and its riders picked out."""

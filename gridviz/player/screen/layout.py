@@ -45,6 +45,8 @@ def roomiest(scene: Scene, screen: Size, bars: int, caption: int) -> Layout:
         if viewport.shows_all(scene):
             # The bars keep their place unless the board cannot be whole otherwise.
             return scene.rows, viewport.tile.height * (layout.beside < Beside.BARS)
+        if scene.scrolls and len(viewport.rows) == scene.rows:
+            return 0, 1
         return len(viewport.rows) * (len(viewport.columns) == scene.columns), 0
 
     return max(layouts, key=merit)

@@ -39,7 +39,7 @@ def one_board(
         roomy = max(len(columns[0]), _ROOMY_PANEL_HEIGHT + len(above + below))
         height = min(layout.board.height, roomy) - len(above + below)
         log = () if state.output == "film" else view.log(state.step, state.cell_name)
-        lines = panel(_content(state, scene), log, side, height, theme)
+        lines = panel(_content(state, scene), log, side, height, theme, scene.legend)
         columns.append(above + padded(lines, side, height) + below)
     lines = side_by_side(columns, GAP, width)
     return padded(lines, width, layout.board.height, (layout.board.height - len(lines)) // 2)
@@ -49,4 +49,4 @@ def _content(state: State, scene: Scene) -> Panel:
     if not scene.labelled or state.viewport.tile.height > 2:
         return scene.panel
     count = (Span(count_label(3), "piece"), Span(" "), Span(say(" a stack of three"), "dim"))
-    return replace(scene.panel, legend=[*scene.panel.legend, count])
+    return replace(scene.panel, footnotes=[*scene.panel.footnotes, count])

@@ -1,0 +1,125 @@
+"""A figure in a tile: painted where there are pixels enough, and otherwise in letters."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+
+from gridviz.core.art import Art, Box, Dot, turned
+from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Heading
+from gridviz.core.scene import TURN, Figure
+from gridviz.render.canvas import Canvas
+from gridviz.render.theme import Theme
+
+Pixels = dict[tuple[int, int], str]
+"""Inks by x and y."""
+
+_SAMPLES = list(product((0.125, 0.375, 0.625, 0.875), repeat=2))
+_LEAST_SIDE = 4
+"""In pixels. A smaller figure is a blot."""
+
+
+def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
+    """Draws it in the tile's first `lines`."""
+    tall = canvas.pixels_per_line
+    if (
+        not canvas.coloured
+        or lines * tall < _LEAST_SIDE - (tall == 1)
+        or canvas.width < _LEAST_SIDE
+    ):
+        return _write(canvas, figure, lines)
+    art, text, line = figure.art, _text(figure, canvas.theme), (lines - 1) // 2
+    left, top, width, height = _place(figure, canvas.width, lines, tall)
+    has_dots = tall == 2 and max(width, height) >= min(_dots_need(art), default=0)
+    pixels = rastered(art, width, height, figure.heading, has_dots)
+    for (x, y), ink in pixels.items():
+        canvas.fill(ink or figure.ink, left + x, top + y, left + x + 1, top + y + 1)
+    if art.counts and has_dots:
+        return
+    # So few pixels do not show which way it faces.
+    if not has_dots and len(text) < width - 1:
+        text = _with_arrow(text, figure.heading, canvas.theme)
+    across, down = turned(art.text_at, figure.heading)
+    line = line if down == 0.5 else min(lines - 1, int(top + down * height) // tall)
+    column = max(0, min(int(left + across * width - len(text) / 2 + 0.5), canvas.width - len(text)))
+    style = canvas.theme.style("dark", figure.ink, bold=True)
+    canvas.stamp(column, line, _cut(text, canvas.width), style)
+
+
+def draw_texture(canvas: Canvas, art: Art) -> None:
+    """Draws an art over the whole tile. Its thin lines get a whole pixel each."""
+    for part in art.parts:
+        assert isinstance(part, Box | Dot)
+        width, height = (part.width, part.height) if isinstance(part, Box) else (0, 0)
+        left = int((part.x - width / 2) * canvas.width)
+        top = int((part.y - height / 2) * canvas.height)
+        across, down = max(1, round(width * canvas.width)), max(1, round(height * canvas.height))
+        canvas.fill(part.ink, left, top, left + across, top + down)
+
+
+def letters(figure: Figure, width: int, theme: Theme) -> str:
+    """The most that can be written of it in this width."""
+    text = figure.glyph * (not theme.coloured) + _text(figure, theme)
+    right, left = figure.art.letters
+    forms = [_with_arrow(text, figure.heading, theme), text, _text(figure, theme)]
+    if right != "{}" and figure.heading not in (UP, DOWN):
+        forms.insert(0, (left if figure.heading == LEFT else right).format(text))
+    return next((form for form in forms if len(form) <= width), _cut(forms[-1], width))
+
+
+@lru_cache(maxsize=512)
+def rastered(art: Art, width: int, height: int, heading: Heading | None, has_dots: bool) -> Pixels:
+    """Each pixel that the art mostly covers, in the ink that has most of it."""
+    shapes = [part for part in reversed(art.parts) if not isinstance(part, Dot)]
+    # A quarter turn is undone by the opposite one, and a mirror image by itself.
+    back = {UP: DOWN, DOWN: UP, LEFT: LEFT}.get(heading or RIGHT)
+    pixels: Pixels = {}
+    for x, y in product(range(width), range(height)):
+        points = (turned(((x + dx) / width, (y + dy) / height), back) for dx, dy in _SAMPLES)
+        inks = Counter(next((s.ink for s in shapes if s.holds(*point)), None) for point in points)
+        if inks.pop(None, 0) <= len(_SAMPLES) // 2:
+            pixels[x, y] = inks.most_common(1)[0][0] or ""
+    for dot in art.parts:
+        if isinstance(dot, Dot) and has_dots and max(width, height) >= dot.least:
+            across, down = turned((dot.x, dot.y), heading)
+            pixels[int(across * width), int(down * height)] = dot.ink
+    return pixels
+
+
+def _dots_need(art: Art) -> list[int]:
+    return [part.least for part in art.parts if isinstance(part, Dot)] or [7]
+
+
+def _place(figure: Figure, room: int, lines: int, tall: int) -> tuple[int, int, int, int]:
+    """Left, top, width and height, in pixels. It is centred on its text's line, if it can be."""
+    width, height = figure.art.extent(room - (room > 8), 2 * lines, figure.heading)
+    across = max(_LEAST_SIDE, round(width * figure.size))
+    down = max(_LEAST_SIDE // 2, round(height * figure.size / 2)) * tall
+    if figure.art.counts and tall == 2 and min(across, down) > 6:
+        across = down = min(across, down) - 1 | 1
+    is_centred = down > (lines - 1 + lines % 2) * tall
+    middle = lines * tall / 2 if is_centred else ((lines - 1) // 2 + 0.5) * tall
+    return (room - across + 1) // 2, max(0, int(middle - down / 2)), across, down
+
+
+def _write(canvas: Canvas, figure: Figure, lines: int) -> None:
+    """Letters that make a shape are written in its ink. Others stand on a block of it."""
+    text, line = letters(figure, canvas.width, canvas.theme), (lines - 1) // 2
+    column = (canvas.width - len(text) + 1) // 2
+    if len(text) > len(figure.text) + 1 + len(figure.glyph) * (not canvas.coloured):
+        return canvas.write(column, line, text, figure.ink, bold=True)
+    if canvas.coloured:
+        gap = int(canvas.width > len(text) + 1 and len(text) > 1)
+        canvas.fill(figure.ink, gap, 0, canvas.width, lines * canvas.pixels_per_line)
+    canvas.write(column, line, text, "dark", bold=True)
+
+
+def _text(figure: Figure, theme: Theme) -> str:
+    return figure.text.replace(TURN, theme.glyphs.turn)
+
+
+def _with_arrow(text: str, heading: Heading | None, theme: Theme) -> str:
+    return theme.arrow(heading) + text if heading == LEFT else text + theme.arrow(heading)
+
+
+def _cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "~"

@@ -1,0 +1,81 @@
+"""A scene's legend. Its swatches are drawn as the board's tiles are, a line high."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gridviz.core.grid import LEFT, RIGHT
+from gridviz.core.scene import (
+    Chips,
+    Figure,
+    Key,
+    Label,
+    Outline,
+    Pile,
+    Route,
+    Span,
+    Sprite,
+    Swatch,
+)
+from gridviz.render.canvas import Size
+from gridviz.render.figures import letters
+from gridviz.render.lines import ScreenLine, blank, line_width, plain_text, row_width, typeset
+from gridviz.render.theme import Theme
+from gridviz.render.tiles import tile
+
+_GAP, _WIDEST_SWATCH = 2, 7
+
+
+def sample(sprite: Sprite | None) -> Sprite | None:
+    """The sprite as a legend has it. A line may be a corner on the board, and is straight here."""
+    match sprite:
+        case Route(exits=exits):
+            return sprite._replace(
+                sides=frozenset([LEFT, RIGHT]), exits=frozenset([RIGHT] * bool(exits))
+            )
+        case Outline(ink, sides) if len(sides) > 1:
+            return Outline(ink)
+    return sprite
+
+
+def legend(keys: Sequence[Key], width: int, theme: Theme) -> list[ScreenLine]:
+    """Lines of exactly this width, each with as many keys as fit."""
+    return list(_lines(tuple(keys), width, theme))
+
+
+@lru_cache(maxsize=256)
+def _lines(keys: tuple[Key, ...], width: int, theme: Theme) -> tuple[ScreenLine, ...]:
+    lines: list[ScreenLine] = []
+    for meaning, swatches in keys:
+        drawn = tuple(part for each in swatches for part in _swatch(each, len(swatches) > 1, theme))
+        if not theme.coloured and not plain_text([drawn]).strip(". "):
+            continue  # Only its colour would show.
+        words = (Span(f" {meaning}", "dim"),)
+        entry = drawn + typeset(
+            words, min(row_width(words, theme), width - line_width(drawn)), theme
+        )
+        if lines and line_width(lines[-1] + entry) + _GAP <= width:
+            lines[-1] += blank(_GAP) + entry
+        else:
+            lines.append(entry)
+    return tuple(line + blank(width - line_width(line)) for line in lines)
+
+
+def _swatch(swatch: Swatch, is_on_scale: bool, theme: Theme) -> ScreenLine:
+    width, height = 1 if is_on_scale else 2, 1
+    match sprite := sample(swatch.sprite):
+        case Figure():
+            width = max(width, len(letters(sprite, _WIDEST_SWATCH, theme)))
+        case Label(text, before=before):
+            width = len(before + text) + 2 + bool(before)
+        case Pile(pieces):
+            width = 1 + sum(len(piece.text) + 3 - 2 * theme.coloured for piece in pieces)
+        case Chips(spans):
+            width, height = sum(len(span.text) + bool(span.heading) for span in spans), 2
+        case Outline(_, sides):
+            width, sprite = (
+                3,
+                sprite._replace(sides=frozenset([RIGHT])) if len(sides) == 1 else sprite,
+            )
+        case Route():
+            width = 3
+    return tile(swatch.ground, False, sprite, Size(width, height), theme)[-1]
