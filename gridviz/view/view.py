@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Set
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridviz.core.frames import Event
@@ -32,6 +33,8 @@ class BoardPane(NamedTuple):
     filled_in: Mapping[Cell, bool] | None = None
     """The cells that show something of the rules', and whether that is all they show."""
     legend: Row = ()
+    writers: Mapping[Cell, int] = MappingProxyType({})
+    """The line that last wrote each cell that the step changed, where that is known."""
 
 
 class ValueRow(NamedTuple):
@@ -50,6 +53,8 @@ class SourceMark(NamedTuple):
     line: int
     is_fault: bool
     opens_block: bool
+    wrote: Sequence[int] = ()
+    """The lines that wrote what the step changed on the boards, from the top."""
 
 
 class Panes(NamedTuple):
