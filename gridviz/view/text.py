@@ -7,11 +7,12 @@ from gridviz.core.grid import one_based
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Panel, Scene
 from gridviz.render.canvas import Size
+from gridviz.render.legend import legend
 from gridviz.render.lines import plain_text, shorten, typeset
 from gridviz.render.listing import listing
 from gridviz.render.transcript import PLAIN, Transcriber
 from gridviz.view.table import table
-from gridviz.view.view import Panes, TextPane, View
+from gridviz.view.view import Panes, TextPane, View, shared_keys
 
 _WIDTH, _LISTING_HEIGHT = 100, 7
 _MOST_VARIABLES, _WIDEST_VARIABLE = 12, 60
@@ -70,11 +71,8 @@ def _step_parts(view: View, step: int, panes: Panes, transcriber: Transcriber) -
     titles = [board.title(_WIDTH) for board in boards]
     filled_in = boards[-1].filled_in if boards else None
     yield transcriber.draw_titled([board.scene for board in boards], titles, filled_in)
-    yield "\n".join(
-        f"{title}  {plain_text([typeset(board.legend, _WIDTH, PLAIN)])}"
-        for title, board in zip(titles, boards, strict=True)
-        if board.legend
-    )
+    if not view.shows_game:
+        yield plain_text(legend(shared_keys(boards), _WIDTH, PLAIN))
     yield _facts(panes.facts) if panes.facts else ""
     yield plain_text(table(panes.values, len(panes.values) + 1, PLAIN))
     yield panes.remark

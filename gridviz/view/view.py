@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridviz.core.frames import Event
 from gridviz.core.grid import Cell, CellNamer, one_based
-from gridviz.core.scene import Panel, Row, Scene, Span
+from gridviz.core.scene import Key, Panel, Scene, Span, Swatch
 from gridviz.core.timeline import Timeline
 
 if TYPE_CHECKING:  # A game's replay starts without it.
@@ -32,9 +32,17 @@ class BoardPane(NamedTuple):
     """Its title for a width. A file's name gives way first."""
     filled_in: Mapping[Cell, bool] | None = None
     """The cells that show something of the rules', and whether that is all they show."""
-    legend: Row = ()
     writers: Mapping[Cell, int] = MappingProxyType({})
     """The line that last wrote each cell that the step changed, where that is known."""
+
+
+def shared_keys(boards: Iterable[BoardPane]) -> list[Key]:
+    """The boards' legends as one. What looks alike on several has their meanings, in order."""
+    meanings: dict[tuple[Swatch, ...], dict[str, None]] = {}
+    for board in boards:
+        for meaning, swatches in board.scene.legend:
+            meanings.setdefault(swatches, {})[meaning] = None
+    return [Key(" / ".join(texts), swatches) for swatches, texts in meanings.items()]
 
 
 class ValueRow(NamedTuple):

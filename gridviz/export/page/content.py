@@ -100,7 +100,7 @@ class Content:
             "unsure": {key(cell): whole for cell, whole in (pane.filled_in or {}).items()},
             "origin": (top - shift, left),
             "focus": (scene.focus[0] + shift, scene.focus[1]),
-            "legend": _row(pane.legend),
+            "legend": [],
         }
 
 

@@ -5,24 +5,21 @@ from dataclasses import replace
 
 from gridviz.core.language import say
 from gridviz.core.scene import Scene
+from gridviz.player.screen.shared_legend import shared_legend
 from gridviz.player.screen.texts import line_of, width_of
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
     ScreenLine,
-    clipped,
     line_width,
     padded,
-    row_width,
     shorten,
-    typeset,
 )
 from gridviz.render.stage import picture, side_by_side, titled
 from gridviz.render.theme import Theme
 from gridviz.render.viewport import Viewport, least_size
 from gridviz.view.table import table
 from gridviz.view.view import (
-    BoardPane,
     Panes,
     View,
 )
@@ -54,22 +51,26 @@ def two_boards(
         each, side = Size(room.width, each.height), int(not state.reference_side)
         titles = {side: panes[side].title(each.width) + " (Tab)"}
     shown = [panes[side] for side in titles]
-    # A legend gets a line only where that costs the boards no row.
-    has_legend = any(pane.legend for pane in shown) and all(
-        least_size(pane.scene).height < each.height for pane in shown
-    )
-    each = Size(each.width, each.height - has_legend)
+    legend = shared_legend(shown, room.width, theme)
+    legend = legend[: _spare_lines([pane.scene for pane in shown], each, view.shows_game)]
+    each, room = (Size(size.width, size.height - len(legend)) for size in (each, room))
     state, viewports = _viewports(state, [pane.scene for pane in shown], each)
     columns = []
     for title, pane, viewport in zip(titles.values(), shown, viewports, strict=True):
         lines = picture(pane.scene, viewport, state.base, each, theme, pane.filled_in)
-        lines = titled(shorten(title, each.width), lines, theme)
-        columns.append(_with_legend(lines, pane, each.width, theme) if has_legend else lines)
-    columns += [values] * bool(values)
+        columns.append(titled(shorten(title, each.width), lines, theme))
+    columns += [values[: room.height]] * bool(values)
     if has_input:
         columns.insert(0, _input(state, given.lines, Size(width, room.height), theme))
-    lines = side_by_side(columns, GAP, room.width)
-    return state, padded(lines, room.width, room.height, (room.height - len(lines)) // 2)
+    lines = side_by_side(columns, GAP, room.width) + legend
+    height = room.height + len(legend)
+    return state, padded(lines, room.width, height, (height - len(lines)) // 2)
+
+
+def _spare_lines(scenes: Sequence[Scene], room: Size, has_art: bool) -> int:
+    """How many lines the boards can give up and lose no row, nor their art its second line."""
+    scale = min(1 + has_art, *(Viewport().fit(scene, room).tile.height for scene in scenes))
+    return max(0, room.height - max(least_size(scene, scale).height for scene in scenes))
 
 
 def _is_cramped(scene: Scene, room: Size) -> bool:
@@ -86,16 +87,6 @@ def _viewports(state: State, scenes: Sequence[Scene], room: Size) -> tuple[State
         if len(viewports) == 1:
             wishes = replace(viewports[0], zoom=viewports[0].zoom + lower)
     return replace(state, viewport=wishes), viewports
-
-
-def _with_legend(
-    lines: list[ScreenLine], pane: BoardPane, most: int, theme: Theme
-) -> list[ScreenLine]:
-    """The board over its legend, in a width that keeps it in place as the legend changes."""
-    width = min(most, max(line_width(lines[0]), _WIDE_INPUT))
-    row = clipped(pane.legend, width, theme) if pane.legend else ()
-    legend = typeset(row, min(width, row_width(row, theme)), theme)
-    return [line for part in (lines, [legend]) for line in side_by_side([part], 0, width)]
 
 
 def _input(state: State, texts: Sequence[str], room: Size, theme: Theme) -> list[ScreenLine]:

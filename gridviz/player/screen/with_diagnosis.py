@@ -9,6 +9,7 @@ from gridviz.core.scene import Tone
 from gridviz.player.screen import bars, texts
 from gridviz.player.screen.layout import under
 from gridviz.player.screen.one_board import one_board
+from gridviz.player.screen.shared_legend import shared_legend
 from gridviz.player.screen.texts import line_of
 from gridviz.player.screen.two_boards import GAP, two_boards
 from gridviz.player.state import State
@@ -55,7 +56,7 @@ def with_diagnosis(
         # The source gets what the boards can spare while their tiles stay high enough.
         rows = max((board.scene.rows for board in panes.boards), default=1)
         left_over = room.height - len(below) - ((2 if view.shows_game else 1) * rows + 3)
-        left_over -= any(board.legend for board in panes.boards)
+        left_over -= len(shared_legend(opening.boards, room.width, theme))
         spare = room.height - _LEAST_BOARD_HEIGHT - len(below)
         height = min(spare, max(5, min(left_over, room.height // 4 + 3, 11)))
         below += _source(state, view, Size(room.width, height), theme)

@@ -74,7 +74,7 @@ class Occupants(Shape):
     def describe(self, contrast: Contrast, noun: Noun, name: CellNamer) -> str:
         cell, *others = contrast.slots
         text = self._holds(name(cell), contrast.expected.get(cell), contrast.actual.get(cell), noun)
-        more = say(" Other cells that differ: {count}.", count=len(others))
+        more = say(" Other cells differ too ({count}).", count=len(others))
         return text + more if others else text
 
     def as_json(self, slots: Slots) -> object:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from gridviz.core.grid import Cell
-from gridviz.core.scene import Label, Mark, Panel, Scene, Sprite
+from gridviz.core.scene import Key, Label, Mark, Panel, Scene, Sprite, Swatch
 from gridviz.trace.grids import Extent, HeldGrid
 from gridviz.view.program.colours import label
 from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
@@ -66,7 +66,16 @@ def scene(recorded: RecordedRun, sheet: BoardLayer, step: int, picked: Cell | No
         labels=_Rows(len(rows), lambda index: row_of(index, label, " ")),
         label_width=sheet.label_width,
         origin=(rows.start, columns.start),
+        legend=_keys(recorded),
     )
+
+
+def _keys(recorded: RecordedRun) -> list[Key]:
+    name = recorded.facts.name_of
+    movers = (f"{name(mover.row)}, {name(mover.column)}" for mover in recorded.movers)
+    lists = (name(each.path) for each in recorded.lists)
+    named = [*zip(movers, MOVER_MARKS, strict=False), *zip(lists, LIST_MARKS, strict=False)]
+    return [Key(text, (Swatch("floor", Label("", mark)),)) for text, mark in named]
 
 
 def _marks(recorded: RecordedRun, sheet: BoardLayer, step: int) -> dict[Cell, Mark]:

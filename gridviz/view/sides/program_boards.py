@@ -7,11 +7,10 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
-from gridviz.core.scene import HEAT, Row, Scene, Span
+from gridviz.core.scene import HEAT, Scene
 from gridviz.view.program import scenes
 from gridviz.view.program.colours import Palette, label
 from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
-from gridviz.view.program.words import legend
 from gridviz.view.view import BoardPane
 
 _SAMPLED_STEPS, _SAMPLED_ROWS = 4, 60
@@ -33,10 +32,7 @@ def panes(shown: Sequence[Shown], correspond: bool) -> list[BoardPane]:
     """Tiles are equally wide. On boards that correspond, equal values have one colour."""
     width = max((each.sheet.label_width for each in shown), default=0)
     shared = _palette(tuple((each.recorded, each.sheet) for each in shown)) if correspond else None
-    return [
-        BoardPane(replace(_scene(each, shared), label_width=width), legend=_legend(each))
-        for each in shown
-    ]
+    return [BoardPane(replace(_scene(each, shared), label_width=width)) for each in shown]
 
 
 @lru_cache(maxsize=2)
@@ -70,9 +66,3 @@ def _scene(shown: Shown, palette: Palette | None) -> Scene:
     marked = on_board(shown.differing) | named
     focus = scene.focus if scene.focus in marked else min(marked, default=scene.focus)
     return replace(scene, marked=marked, focus=min(named, default=focus))
-
-
-def _legend(shown: Shown) -> Row:
-    """Each mark with its variable's name."""
-    rows = legend(shown.recorded, shown.step)
-    return tuple(span for mark, name, *_ in rows for span in (Span("  "), mark, name))[1:]
