@@ -12,6 +12,7 @@ Point = tuple[float, float]
 
 OWN = ""
 """In place of an ink: that of the figure."""
+BITMAP_INKS = {"#": OWN, "o": "dark", "w": "light", "r": "danger", "s": "skin", "b": "accent"}
 _SQUEEZE = 1.3
 """How much stouter than its aspect a figure may get, to fill its tile."""
 
@@ -58,13 +59,12 @@ class Polygon(NamedTuple):
 
 
 class Dot(NamedTuple):
-    """An eye or a pip: a whole pixel at least, in a figure that is `least` pixels long or more."""
+    """An eye or a pip: whole pixels or, in a small figure, none."""
 
     ink: str
     x: float
     y: float
     size: float
-    least: int = 7
 
 
 Part = Box | Oval | Polygon | Dot
@@ -79,6 +79,10 @@ class Art:
     text_at: Point = (0.5, 0.5)
     letters: tuple[str, str] = ("{}", "{}")
     """What stands round its text where it cannot be painted: facing right, and facing left."""
+    bitmaps: tuple[str, ...] = ()
+    """Drawn pixel by pixel, for sizes at which its outline would blur. Spaces part the rows, `#` is
+    the figure's ink, `.` is nothing, and other characters are as in `BITMAP_INKS`.
+    """
     counts: bool = False
     """Whether its dots say what its text does, as pips do. They need a middle pixel."""
 
@@ -96,7 +100,7 @@ def turned(point: Point, heading: Heading | None) -> Point:
     return {LEFT: (1 - x, y), DOWN: (1 - y, x), UP: (y, 1 - x)}.get(heading or RIGHT, point)
 
 
-TOKEN = Art((Box(OWN, 0.5, 0.5, 1, 1, 0.36),))
+TOKEN = Art((Box(OWN, 0.5, 0.5, 1, 1, 0.36),), bitmaps=(".##. #### #### .##.",))
 """Something of which only the place is known."""
 POINTER = Art(
     (Box(OWN, 0.36, 0.5, 0.72, 0.9, 0.3), Polygon(OWN, ((0.5, 0.02), (1.04, 0.5), (0.5, 0.98))))
@@ -112,7 +116,7 @@ TEXTURES = {
     ),
     "dirt": Art(
         tuple(
-            Dot("on-dirt", x, y, 0.08, least=4)
+            Dot("on-dirt", x, y, 0.08)
             for x, y in ((0.15, 0.2), (0.7, 0.3), (0.4, 0.6), (0.85, 0.85))
         )
     ),

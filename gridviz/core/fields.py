@@ -29,13 +29,18 @@ class Field(Generic[T]):
         self.in_json = in_json
 
     def called(self, noun: str) -> Self:
-        """What `debug` calls it, as in "the robot"; for a set of cells, what is on one.
+        """Its name in `debug` and the legend, as in "the robot"; for cells, what is on one.
 
         A list with commas names a record's parts, or a grid's values from 0. `{value}` in a noun
         stands for a cell's number.
         """
         self.noun = noun
         return self
+
+    @property
+    def meaning(self) -> str:
+        """What the legend calls its look. A noun that is a list or a pattern will not do."""
+        return say(self.noun) if self.noun and not set(",{") & set(self.noun) else ""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -109,7 +114,7 @@ class Position(Field[Cell]):
     def draw(self, value: Cell, picture: Picture, game: Any) -> None:
         picture.focus = value
         if self.look:
-            picture.sprites[value] = self.look(game)
+            picture.put(value, self.look(game), self.meaning)
 
 
 class Path(Field[deque[Cell]]):
@@ -135,9 +140,12 @@ class Path(Field[deque[Cell]]):
         """A wrong program's path may be in pieces, or cross itself."""
         head, *rest = value
         behind = [*(heading_between(*pair) for pair in pairwise(value)), None]
-        for cell, (before, after) in zip(rest, pairwise(behind), strict=True):
-            picture.sprites[cell] = BodyLink(before and OPPOSITE[before], after)
-        picture.sprites[head] = Head(getattr(game, self.facing), behind[0])
+        body: dict[Cell, Sprite] = {
+            cell: BodyLink(before and OPPOSITE[before], after)
+            for cell, (before, after) in zip(rest, pairwise(behind), strict=True)
+        }
+        picture.put(head, Head(getattr(game, self.facing), behind[0]), say("head"))
+        picture.spread(body, self.meaning)
         picture.focus = head
 
 
@@ -162,9 +170,9 @@ class Cells(Field[set[Cell]]):
 
     def draw(self, value: set[Cell], picture: Picture, game: Any) -> None:
         if isinstance(self.look, str):
-            picture.paint(value, self.look)
+            picture.paint(value, self.look, self.meaning)
         elif self.look is not None:
-            picture.sprites = dict.fromkeys(value, self.look) | picture.sprites  # Under a mover.
+            picture.spread(dict.fromkeys(value, self.look), self.meaning)
 
 
 class Grid(Field[list[list[int]]]):
@@ -192,8 +200,12 @@ class Grid(Field[list[list[int]]]):
     def draw(self, value: list[list[int]], picture: Picture, game: Any) -> None:
         if self.look:
             rows = [tuple(zip(*map(self.look, row), strict=True)) for row in value]
-            picture.ground, picture.labels = [row[0] for row in rows], [row[1] for row in rows]
-            picture.label_width = self.width
+            picture.ground = [row[0] for row in rows]
+            if self.width:
+                picture.labels, picture.label_width = [row[1] for row in rows], self.width
+            if "," in self.noun:
+                meanings = enumerate(say(self.noun).split(", "))
+                picture.grounds |= {self.look(number)[0]: meaning for number, meaning in meanings}
 
 
 class Stack(NamedTuple):
@@ -238,4 +250,5 @@ class Occupants(Field[dict[Cell, T]]):
 
     def draw(self, value: dict[Cell, T], picture: Picture, game: Any) -> None:
         if self.look:
-            picture.sprites.update({cell: self.look(record) for cell, record in value.items()})
+            sprites = {cell: self.look(record) for cell, record in value.items()}
+            picture.spread(sprites, self.meaning)

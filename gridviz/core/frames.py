@@ -1,40 +1,11 @@
 """What the frames of all games have in common."""
 
-import re
 from collections.abc import Collection, Set
-from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
-from typing import Any, ClassVar, Protocol, TypeVar
+from dataclasses import fields, is_dataclass
+from typing import Any, Protocol, TypeVar
 
+from gridviz.core.events import Event
 from gridviz.core.language import say
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """Something that happened in a step. A subclass names the rule, and its fields the facts."""
-
-    notable: ClassVar[bool] = True
-    """Whether the timeline marks it."""
-    settles_answer: ClassVar[bool] = False
-    """Whether the rest of the game only goes round again, so that its answer is known."""
-
-    @property
-    def kind(self) -> str:
-        """`hit-wall` for a `HitWall`."""
-        return kind_of(type(self))
-
-    def to_json(self) -> dict[str, object]:
-        return {"type": self.kind} | {f.name: getattr(self, f.name) for f in fields(self)}
-
-
-def kind_of(event: type) -> str:
-    return _kebab(event.__name__)
-
-
-@cache
-def _kebab(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
-
 
 Answer = int | str
 """A number; or else the whole output, which may be several lines or none."""

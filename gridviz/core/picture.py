@@ -41,6 +41,8 @@ class Picture:
         self.footnotes: list[Row] = []
         self.grounds: dict[str, str] = {}
         """The meaning of each ground that has one. Grounds of one meaning make a scale."""
+        self.samples: dict[str, tuple[Cell, Sprite]] = {}
+        """For the legend, by meaning: a part of a cell's sprite, such as one piece of a pile."""
         self._meant: dict[str, dict[Cell, Sprite]] = {}
         self._facts: list[tuple[str, Row]] = []
         self._list = Panel(())
@@ -134,6 +136,8 @@ class Picture:
                 if sprite in shown or isinstance(sprite, Route):  # It may have joined another.
                     swatches[meaning] = (Swatch(self._ground_of(cell), sprite),)
                     break
+        for meaning, (cell, sprite) in self.samples.items():
+            swatches[meaning] = (Swatch(self._ground_of(cell), sprite),)
         return list(map(Key._make, swatches.items()))
 
     def _has(self, cell: Cell) -> bool:

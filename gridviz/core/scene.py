@@ -165,6 +165,7 @@ class Outline(NamedTuple):
 
     ink: str
     sides: frozenset[Heading] = frozenset(Heading)
+    is_faint: bool = False
 
 
 @sprite

@@ -3,24 +3,28 @@
 import unicodedata
 from dataclasses import replace
 from importlib import import_module
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say, speaking
 from gridviz.games import plugins
 from gridviz.games.base.simulation import Game
 
-__all__ = ["dice", "dust", "fishing", "population", "robot", "shark", "snake", "stacks"]
+__all__ = sorted(path.parent.name for path in Path(__file__).parent.glob("*/rules.py"))
 
 COMMANDS = ("run", "check", "debug", "compare", "generate", "manual")
 
 
 class Registration(NamedTuple):
-    package: str
-    """Its folder here, or empty for a plug-in."""
     names: tuple[str, ...]
     """The command, then its aliases."""
     title: str
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        rules = game.rules
+        return cls((rules.name, *rules.aliases), say(rules.title or rules.name))
 
     @property
     def name(self) -> str:
@@ -50,20 +54,18 @@ def name_for(word: str) -> str:
 
 
 def built_in(word: str | None = None) -> list[Registration]:
-    """All of our games, or the one that a word calls for."""
-    ours = [
-        Registration("snake", ("snake", "3190"), say("Snake (problem 3190)")),
-        Registration("stacks", ("stacks", "17837", "newgame2"), say("New Game 2 (problem 17837)")),
-        Registration("robot", ("robot", "14503"), say("Robot Vacuum (problem 14503)")),
-        Registration("shark", ("shark", "16236"), say("Baby Shark (problem 16236)")),
-        Registration(
-            "population", ("population", "16234"), say("Population Movement (problem 16234)")
-        ),
-        Registration("dust", ("dust", "17144"), say("Goodbye Dust (problem 17144)")),
-        Registration("fishing", ("fishing", "17143"), say("King of Fishing (problem 17143)")),
-        Registration("dice", ("dice", "14499"), say("Rolling the Die (problem 14499)")),
-    ]
+    """All of our games in the order of their problems, or the one that a word calls for."""
+    if word in __all__:  # A replay imports no other game.
+        return [Registration.of(_ours(word))]
+    if word in COMMANDS:
+        return []
+    ours = sorted((Registration.of(_ours(name)) for name in __all__), key=lambda e: int(e.names[1]))
     return [entry for entry in ours if word is None or entry.is_called(name_for(word))]
+
+
+def _ours(name: str) -> Game:
+    game: Game = import_module(f"{__name__}.{name}").GAME
+    return game
 
 
 def added() -> plugins.Loaded:
@@ -72,8 +74,7 @@ def added() -> plugins.Loaded:
 
 
 def registered() -> list[Registration]:
-    theirs = (game.rules for game in added().games.values())
-    return built_in() + [Registration("", (g.name,), say(g.title or g.name)) for g in theirs]
+    return built_in() + list(map(Registration.of, added().games.values()))
 
 
 def plugin_warnings() -> list[str]:
@@ -86,11 +87,10 @@ def plugin_warnings() -> list[str]:
 def find(name: str, only_to_replay: bool = False) -> Game:
     """The game with this name, alias or Korean title. A replay needs no problem."""
     for entry in built_in(name):
-        package = f"{__name__}.{entry.package}"
-        game: Game = import_module(package).GAME
+        game = _ours(entry.name)
         if only_to_replay:
             return game
-        return replace(game, problem=import_module(f"{package}.cases").PROBLEM)
+        return replace(game, problem=import_module(f"{__name__}.{entry.name}.cases").PROBLEM)
     if theirs := added().games.get(name_for(name).lower()):
         return theirs
     known = ", ".join(entry.name for entry in registered())

@@ -1,8 +1,8 @@
 """Everything that another package needs to add a game. See `gridviz manual games`."""
 
+from gridviz.core.events import Event
 from gridviz.core.fields import Cells, Field, Grid, Number, Occupants, Path, Piles, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
-from gridviz.core.frames import Event
 from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, OPPOSITE, Cell, CellNamer, Heading, ahead
 from gridviz.core.items import Choice, Int, Place, Record, Word
 from gridviz.core.language import add_korean, heading_word, say

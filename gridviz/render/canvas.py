@@ -80,7 +80,9 @@ class Canvas:
         upper = self._pixels[line * self.pixels_per_line][column]
         lower = self._pixels[(line + 1) * self.pixels_per_line - 1][column]
         char, ink, under = self._strokes.get((column, line), ("", "", ""))
-        if upper == lower == under:
+        # Without colour, a line that touches a number would be read as its sign.
+        is_sign = char in "=━╍" and not self.coloured and (column + 1, line) in self._text
+        if upper == lower == under and not is_sign:
             return Segment(char, self.theme.style(ink, under))
         if not self.theme.coloured:
             return Segment(_WITHOUT_COLOUR.get(upper, " "))

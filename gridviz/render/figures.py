@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import product
 
-from gridviz.core.art import Art, Box, Dot, turned
+from gridviz.core.art import BITMAP_INKS, OWN, Art, Box, Dot, turned
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Heading
 from gridviz.core.scene import TURN, Figure
 from gridviz.render.canvas import Canvas
@@ -14,32 +14,31 @@ Pixels = dict[tuple[int, int], str]
 """Inks by x and y."""
 
 _SAMPLES = list(product((0.125, 0.375, 0.625, 0.875), repeat=2))
-_LEAST_SIDE = 4
-"""In pixels. A smaller figure is a blot."""
+_LEAST_SIDE, _LEAST_DETAILED, _LEAST_OUTLINED = 4, 7, 8
+"""In pixels: for a figure to be painted at all, to get its dots, and to need no bitmap."""
 
 
 def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
     """Draws it in the tile's first `lines`."""
     tall = canvas.pixels_per_line
-    if (
-        not canvas.coloured
-        or lines * tall < _LEAST_SIDE - (tall == 1)
-        or canvas.width < _LEAST_SIDE
-    ):
+    # Where a pixel is a whole character, only a square figure can be made out.
+    is_coarse = tall == 1 and (figure.art.aspect > 1 or lines < 3)
+    if not canvas.coloured or is_coarse or lines == 1 or canvas.width < _LEAST_SIDE:
         return _write(canvas, figure, lines)
     art, text, line = figure.art, _text(figure, canvas.theme), (lines - 1) // 2
-    left, top, width, height = _place(figure, canvas.width, lines, tall)
-    has_dots = tall == 2 and max(width, height) >= min(_dots_need(art), default=0)
-    pixels = rastered(art, width, height, figure.heading, has_dots)
+    width, height, pixels = _pixels(figure._replace(text="", ink=""), canvas.width, lines, tall)
+    # It is centred on its text's line, if it can be.
+    middle = lines / 2 if height > (lines - 1 + lines % 2) * tall else line + 0.5
+    left, top = (canvas.width - width + 1) // 2, max(0, int(middle * tall - height / 2))
     for (x, y), ink in pixels.items():
         canvas.fill(ink or figure.ink, left + x, top + y, left + x + 1, top + y + 1)
-    if art.counts and has_dots:
+    if art.counts and set(pixels.values()) != {OWN}:
         return
-    # So few pixels do not show which way it faces.
-    if not has_dots and len(text) < width - 1:
-        text = _with_arrow(text, figure.heading, canvas.theme)
+    is_small = tall == 1 or max(width, height) < _LEAST_DETAILED
+    if is_small and len(text) < width - 1:
+        text = _with_arrow(text, figure.heading, canvas.theme)  # Its shape may not show its way.
     across, down = turned(art.text_at, figure.heading)
-    line = line if down == 0.5 else min(lines - 1, int(top + down * height) // tall)
+    line = line if down == 0.5 or lines < 4 else min(lines - 1, int(top + down * height) // tall)
     column = max(0, min(int(left + across * width - len(text) / 2 + 0.5), canvas.width - len(text)))
     style = canvas.theme.style("dark", figure.ink, bold=True)
     canvas.stamp(column, line, _cut(text, canvas.width), style)
@@ -67,7 +66,35 @@ def letters(figure: Figure, width: int, theme: Theme) -> str:
 
 
 @lru_cache(maxsize=512)
-def rastered(art: Art, width: int, height: int, heading: Heading | None, has_dots: bool) -> Pixels:
+def _pixels(figure: Figure, room: int, lines: int, tall: int) -> tuple[int, int, Pixels]:
+    """A figure's width, height and pixels in a tile. `tall` is the pixels to a line."""
+    art, heading = figure.art, figure.heading
+    width, height = art.extent(room, 2 * lines, heading)
+    across = max(_LEAST_SIDE, round(width * figure.size))
+    down = max(_LEAST_SIDE if tall == 2 else 1, round(height * figure.size / 2) * tall)
+    bitmaps = (_unpacked(bitmap, heading) for bitmap in art.bitmaps if tall == 2)
+    if fitting := [each for each in bitmaps if each[0] <= across and each[1] <= down]:
+        best = max(fitting, key=lambda each: each[0] * each[1])
+        if min(across, down) < _LEAST_OUTLINED or best[:2] == (across, down):
+            return best
+    if art.counts and tall == 2 and min(across, down) >= _LEAST_DETAILED:
+        across = down = min(across, down) - 1 | 1
+    return across, down, _rastered(art, across, down, heading, has_dots=tall == 2)
+
+
+def _unpacked(bitmap: str, heading: Heading | None) -> tuple[int, int, Pixels]:
+    rows = bitmap.split()
+    length, breadth = len(rows[0]), len(rows)
+    width, height = (breadth, length) if heading in (UP, DOWN) else (length, breadth)
+    pixels: Pixels = {}
+    for y, x in product(range(breadth), range(length)):
+        if rows[y][x] != ".":
+            across, down = turned(((x + 0.5) / length, (y + 0.5) / breadth), heading)
+            pixels[int(across * width), int(down * height)] = BITMAP_INKS[rows[y][x]]
+    return width, height, pixels
+
+
+def _rastered(art: Art, width: int, height: int, heading: Heading | None, has_dots: bool) -> Pixels:
     """Each pixel that the art mostly covers, in the ink that has most of it."""
     shapes = [part for part in reversed(art.parts) if not isinstance(part, Dot)]
     # A quarter turn is undone by the opposite one, and a mirror image by itself.
@@ -77,28 +104,16 @@ def rastered(art: Art, width: int, height: int, heading: Heading | None, has_dot
         points = (turned(((x + dx) / width, (y + dy) / height), back) for dx, dy in _SAMPLES)
         inks = Counter(next((s.ink for s in shapes if s.holds(*point)), None) for point in points)
         if inks.pop(None, 0) <= len(_SAMPLES) // 2:
-            pixels[x, y] = inks.most_common(1)[0][0] or ""
-    for dot in art.parts:
-        if isinstance(dot, Dot) and has_dots and max(width, height) >= dot.least:
+            pixels[x, y] = inks.most_common(1)[0][0] or OWN
+    for dot in art.parts if has_dots and max(width, height) >= _LEAST_DETAILED else ():
+        if isinstance(dot, Dot):
             across, down = turned((dot.x, dot.y), heading)
-            pixels[int(across * width), int(down * height)] = dot.ink
+            side = max(1, int(dot.size * min(width, height)))
+            left, top = int(across * width + (1 - side) / 2), int(down * height + (1 - side) / 2)
+            pixels |= dict.fromkeys(
+                product(range(left, left + side), range(top, top + side)), dot.ink
+            )
     return pixels
-
-
-def _dots_need(art: Art) -> list[int]:
-    return [part.least for part in art.parts if isinstance(part, Dot)] or [7]
-
-
-def _place(figure: Figure, room: int, lines: int, tall: int) -> tuple[int, int, int, int]:
-    """Left, top, width and height, in pixels. It is centred on its text's line, if it can be."""
-    width, height = figure.art.extent(room - (room > 8), 2 * lines, figure.heading)
-    across = max(_LEAST_SIDE, round(width * figure.size))
-    down = max(_LEAST_SIDE // 2, round(height * figure.size / 2)) * tall
-    if figure.art.counts and tall == 2 and min(across, down) > 6:
-        across = down = min(across, down) - 1 | 1
-    is_centred = down > (lines - 1 + lines % 2) * tall
-    middle = lines * tall / 2 if is_centred else ((lines - 1) // 2 + 0.5) * tall
-    return (room - across + 1) // 2, max(0, int(middle - down / 2)), across, down
 
 
 def _write(canvas: Canvas, figure: Figure, lines: int) -> None:
@@ -107,6 +122,9 @@ def _write(canvas: Canvas, figure: Figure, lines: int) -> None:
     column = (canvas.width - len(text) + 1) // 2
     if len(text) > len(figure.text) + 1 + len(figure.glyph) * (not canvas.coloured):
         return canvas.write(column, line, text, figure.ink, bold=True)
+    if canvas.coloured and figure.art.letters[0] != "{}":
+        canvas.stamp(column, line, text, canvas.theme.style("dark", figure.ink, bold=True))
+        return
     if canvas.coloured:
         gap = int(canvas.width > len(text) + 1 and len(text) > 1)
         canvas.fill(figure.ink, gap, 0, canvas.width, lines * canvas.pixels_per_line)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gridviz.core.grid import LEFT, RIGHT
+from gridviz.core.grid import LEFT, RIGHT, Heading
 from gridviz.core.scene import (
+    HEAT,
     Chips,
     Figure,
     Key,
@@ -18,7 +19,7 @@ from gridviz.core.scene import (
 )
 from gridviz.render.canvas import Size
 from gridviz.render.figures import letters
-from gridviz.render.lines import ScreenLine, blank, line_width, plain_text, row_width, typeset
+from gridviz.render.lines import ScreenLine, blank, line_width, row_width, typeset
 from gridviz.render.theme import Theme
 from gridviz.render.tiles import tile
 
@@ -32,8 +33,8 @@ def sample(sprite: Sprite | None) -> Sprite | None:
             return sprite._replace(
                 sides=frozenset([LEFT, RIGHT]), exits=frozenset([RIGHT] * bool(exits))
             )
-        case Outline(ink, sides) if len(sides) > 1:
-            return Outline(ink)
+        case Outline(_, sides) if len(sides) < len(Heading):
+            return sprite._replace(sides=frozenset([RIGHT]))
     return sprite
 
 
@@ -47,7 +48,9 @@ def _lines(keys: tuple[Key, ...], width: int, theme: Theme) -> tuple[ScreenLine,
     lines: list[ScreenLine] = []
     for meaning, swatches in keys:
         drawn = tuple(part for each in swatches for part in _swatch(each, len(swatches) > 1, theme))
-        if not theme.coloured and not plain_text([drawn]).strip(". "):
+        if not theme.coloured and (
+            len(swatches) > 1 or (swatches[0].ground in HEAT and not swatches[0].sprite)
+        ):
             continue  # Only its colour would show.
         words = (Span(f" {meaning}", "dim"),)
         entry = drawn + typeset(
@@ -71,11 +74,6 @@ def _swatch(swatch: Swatch, is_on_scale: bool, theme: Theme) -> ScreenLine:
             width = 1 + sum(len(piece.text) + 3 - 2 * theme.coloured for piece in pieces)
         case Chips(spans):
             width, height = sum(len(span.text) + bool(span.heading) for span in spans), 2
-        case Outline(_, sides):
-            width, sprite = (
-                3,
-                sprite._replace(sides=frozenset([RIGHT])) if len(sides) == 1 else sprite,
-            )
-        case Route():
+        case Route() | Outline():
             width = 3
     return tile(swatch.ground, False, sprite, Size(width, height), theme)[-1]

@@ -28,7 +28,7 @@ def draw_route(canvas: Canvas, route: Route, is_covered: bool) -> None:
     for side in sorted(route.exits):
         # A low tile has no arm above its middle, and the lowest has none below either.
         behind = arms[OPPOSITE[side]] * (OPPOSITE[side] in route.sides - route.exits)
-        aside = [(0, line)] * is_covered
+        aside = [(0, line)] * (is_covered and height == 1)
         place = (arms[side][-1:] or behind or aside or [middle])[0]
         canvas.stroke(*place, canvas.arrow(side), route.ink)
 
@@ -38,19 +38,20 @@ def draw_outline(canvas: Canvas, outline: Outline) -> None:
     (width, lines), sides = canvas.size, set(outline.sides)
     sides -= {UP} if lines == 2 else {UP, DOWN} if lines == 1 else set()
     if canvas.pixels_per_line == 2:
-        right, bottom = width - 1, canvas.height - 1
+        right, last = width - 1, canvas.height - 1
         edges = {
             UP: (0, 0, width, 1),
-            DOWN: (0, bottom, width, bottom + 1),
-            LEFT: (0, 0, 1, bottom + 1),
-            RIGHT: (right, 0, width, bottom + 1),
+            DOWN: (0, last, width, last + 1),
+            LEFT: (0, 0, 1, last + 1),
+            RIGHT: (right, 0, width, last + 1),
         }
         for side in sides:
             canvas.fill(outline.ink, *edges[side])
         return
-    for side, line, char in ((UP, 0, "-"), (DOWN, lines - 1, "_")):
+    top, bottom, upright = list("..:" if outline.is_faint and not canvas.coloured else "-_|")
+    for side, line, char in ((UP, 0, top), (DOWN, lines - 1, bottom)):
         for column in range(width * (side in sides)):
             canvas.stroke(column, line, char, outline.ink)
     for side, column in ((LEFT, 0), (RIGHT, width - 1)):
         for line in range(lines * (side in sides)):
-            canvas.stroke(column, line, "|", outline.ink)
+            canvas.stroke(column, line, upright, outline.ink)

@@ -32,7 +32,7 @@ class Glyphs(NamedTuple):
     half_blocks: bool = False
 
 
-ASCII = Glyphs(">v<^", "*", "#", "-", "=", "-", "+", "O", "|", " oo+o-++o+|+++++", "~", "L")
+ASCII = Glyphs(">v<^", "*", "#", "-", "=", "-", "+", "O", "|", " oo+o=++o+|+++++", "~", "L")
 NARROW = Glyphs("▸▾◂▴", "◉", "▪", "▫", "╍", "╌", "▪", "◉", "∙", " ∙∙∙∙╍∙∙∙∙╏∙∙∙∙∙", "∙", "↺")
 """Only glyphs that are one cell wide on every terminal, Korean ones included."""
 FINE = Glyphs("▸▾◂▴", "◉", "■", "□", "━", "─", "•", "●", "·", " ●●┏●━┓┳●┗┃┣┛┻┫╋", "·", "↺", True)
@@ -62,10 +62,10 @@ INKS = {
     "on-blue": Ink("#8aa8ee", 111, 15),
     "frame": Ink("#3d465e", 238, 8),
     "on-frame": Ink("#aab4cc", 250, 7),
-    "wall": Ink("#9aa3b5", 248, 7),
-    "wall-2": Ink("#9aa3b5", 248, 7),
+    "wall": Ink("#828ba1", 246, 7),
+    "wall-2": Ink("#828ba1", 246, 7),
     "on-wall": Ink("#5d6679", 241, 8),
-    "mortar": Ink("#7d879c", 245, 7),
+    "mortar": Ink("#6c758b", 243, 7),
     "dirt": Ink("#7d5632", 94, 3),
     "dirt-2": Ink("#74502e", 94, 3),
     "on-dirt": Ink("#4f351e", 58, 0),
@@ -83,7 +83,7 @@ INKS = {
     "wood": Ink("#8a5426", 94, 3),
     "skin": Ink("#f5b98a", 216, 11),
     "steel": Ink("#dfe6f0", 254, 15),
-    "border": Ink("#10131c", 232, 0),
+    "border": Ink("#4a5470", 240, 8),
     "faint": Ink("#7c8bb0", 103, 8),
     "head": Ink("#c6f56f", 155, 10),
     "body": Ink("#4fc878", 77, 2),

@@ -8,7 +8,7 @@ from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Scene
-from gridviz.games.base.simulation import Tag
+from gridviz.games.base.situations import Tag
 
 _CELL = re.compile(r"\(?(\d{1,9}),(\d{1,9})\)?")
 _VALUE = re.compile(r"([a-z-]+)=(\d{1,9})")

@@ -1,6 +1,6 @@
 """The view of one case, as a game's rules play it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gridviz.core.frames import Frame, brief
@@ -8,7 +8,8 @@ from gridviz.core.grid import CellNamer, one_based
 from gridviz.core.language import say
 from gridviz.core.scene import Scene, Span
 from gridviz.core.timeline import is_notable
-from gridviz.games.base.simulation import Game, Tag
+from gridviz.games.base.simulation import Game, Simulation
+from gridviz.games.base.situations import Tag, breakpoint_names, hits
 from gridviz.games.base.timeline import CheckpointTimeline
 from gridviz.view.breakpoints import describe, is_cell, parse_breakpoints
 from gridviz.view.view import (
@@ -41,10 +42,13 @@ class RulesView(View):
         self.stride = start.stride()
         self.breakpoints: frozenset[Tag] = frozenset()
         if breaks:
-            self.breakpoints = parse_breakpoints(breaks, start.tag_names(), start.scene(one_based))
+            self.breakpoints = parse_breakpoints(
+                breaks, breakpoint_names(start), start.scene(one_based)
+            )
         self._cells = [tag for tag in self.breakpoints if is_cell(tag)]
         self._also_marked = also_marked
         self._seen: dict[Tag, object] = {}
+        self._hits: dict[int, list[str]] = {}
         self.timeline = CheckpointTimeline(start, self._is_hit if breaks else self._is_notable)
 
     def panes(self, step: int, looking: Looking = Looking()) -> Panes:
@@ -55,7 +59,7 @@ class RulesView(View):
         frame, result = self.timeline[step], None
         if frame.answer is not None:
             result = Span(say(" Answer: {answer} ", answer=brief(frame.answer)), "good")
-        return Caption(self.game.narrate(frame, name), result, self._hits(step))
+        return Caption(self.game.narrate(frame, name), result, self._hits.get(frame.step, ()))
 
     def log(self, step: int, name: CellNamer) -> Iterator[tuple[int, str]]:
         for earlier in range(step - 1, 0, -1):
@@ -72,24 +76,13 @@ class RulesView(View):
             "Answer: {answer}. {reason}", answer=brief(answer), reason=self.caption(step).sentence
         )
 
-    def _hits(self, step: int) -> list[str]:
-        if not self.breakpoints:
-            return []
-        before, frame = self._contents(self.timeline[step - 1]), self.timeline[step]
-        changed = (cell for cell, now in self._contents(frame).items() if now != before[cell])
-        return sorted(map(describe, self.breakpoints.intersection([*self._tags(frame), *changed])))
-
     def _is_notable(self, frame: Frame) -> bool:
         return is_notable(frame) or frame.step == self._also_marked
 
-    def _is_hit(self, frame: Frame) -> bool:
-        """Called for each frame in turn."""
-        before, self._seen = self._seen, self._contents(frame)
-        changed = frame.step > 0 and before != self._seen
-        return changed or not self.breakpoints.isdisjoint(self._tags(frame))
-
-    def _contents(self, frame: Frame) -> dict[Tag, object]:
-        return {cell: self.game.rules.of(frame).at(cell) for cell in self._cells}
-
-    def _tags(self, frame: Frame) -> Iterable[Tag]:
-        return self.game.rules.of(frame).tags()
+    def _is_hit(self, game: Simulation[Any]) -> bool:
+        """Is shown the game after each step in turn, and keeps what that step hit."""
+        before, self._seen = self._seen, {cell: game.at(cell) for cell in self._cells}
+        changed = [cell for cell in before if before[cell] != self._seen[cell]]
+        if found := {*changed, *hits(game, self.breakpoints)}:
+            self._hits[game.step] = sorted(map(describe, found))
+        return bool(found)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Se
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridviz.core.frames import Event
+from gridviz.core.events import Event
 from gridviz.core.grid import Cell, CellNamer, one_based
 from gridviz.core.scene import Key, Panel, Scene, Span, Swatch
 from gridviz.core.timeline import Timeline

@@ -41,6 +41,8 @@ def sentences(package):
                 yield node.args[0].value
             elif isinstance(node, ast.Call):
                 yield from declared(node)
+            elif isinstance(node, ast.ClassDef) and path.name == "rules.py":
+                yield from told(node)
 
 
 def declared(call):
@@ -52,8 +54,24 @@ def declared(call):
         else []
     )
     parts += call.args[1:] if name == "mistake" else []
-    parts += [v for word in call.keywords if word.arg == "situations" for v in word.value.values]
-    yield from (part.value for part in parts if isinstance(part, ast.Constant))
+    parts += call.args[1:2] if name in ("When", "_edge", "_meeting") else []
+    yield from (part.value for part in parts if isinstance(part, ast.Constant) and part.value)
+
+
+def told(declaration):
+    """The sentences of a game or of an event."""
+    for node in declaration.body:
+        if isinstance(node, ast.Assign):
+            [left], right = node.targets, node.value
+            pairs = (
+                zip(left.elts, right.elts, strict=True)
+                if hasattr(left, "elts")
+                else [(left, right)]
+            )
+            texts = ("says", "logs", "opening", "closing", "title")
+            yield from (value.value for name, value in pairs if name.id in texts)
+        elif getattr(node, "name", "") == "sentence":
+            yield from (each.value.value for each in ast.walk(node) if isinstance(each, ast.Return))
 
 
 def korean(package):

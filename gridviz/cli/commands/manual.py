@@ -20,7 +20,7 @@ _WIDEST = 100
 def pages() -> dict[str, str]:
     """The pages' names in reading order, each with what is in it."""
     return {
-        **{entry.package: entry.title for entry in games.built_in()},
+        **{entry.name: entry.title for entry in games.built_in()},
         "player": say("Options, keys, breakpoints, input files, terminals and language"),
         "run": say("Replaying any program"),
         "check": say("Judging a solution, and the known mistakes"),
@@ -61,7 +61,7 @@ def _contents() -> str:
 
 
 def _read(word: str) -> str:
-    page = next((entry.package for entry in games.built_in(word)), word)
+    page = next((entry.name for entry in games.built_in(word)), word)
     if page not in pages():
         known = ", ".join(pages())
         raise UserError(

@@ -1,7 +1,7 @@
 """From a game and its generator to all that `check` needs: cases, their shrinking, and mistakes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from inspect import getfile
 from itertools import chain, islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from gridviz.core.language import say
 from gridviz.games.base import shrink
 from gridviz.games.base.mistakes import mistakes_of
 from gridviz.games.base.simulation import Game, Simulation
+from gridviz.games.base.situations import counted_words, noticed
 from gridviz.problems.cases import Case, Expected, randoms
 from gridviz.problems.mistakes import Mistake
 from gridviz.problems.problem import Problem
@@ -35,10 +36,6 @@ class Chance(Random):
         return self.forced.get(name, usual)
 
 
-def _event_kinds(game: Simulation[Any]) -> Iterator[str]:
-    return (event.kind for event in game.run())
-
-
 @dataclass
 class GameProblem(Problem):
     """A game's problem. The rules answer its cases, and their format says which are valid."""
@@ -51,10 +48,6 @@ class GameProblem(Problem):
     """Cases that chance would miss."""
     slowest: Callable[[], Iterable[tuple[Any, Expected]]] = tuple
     """Each comes with what is expected, so that the rules need not play it."""
-    situations: Mapping[str, str] = field(default_factory=dict)
-    """What the report counts, with its words for each."""
-    notice: Callable[[Any], Iterable[str]] = _event_kinds
-    """Runs a game, and yields the situations that arise."""
     cuts: Callable[[Any], Iterable[Any]] = shrink.simpler
     bulk: Callable[[Any], tuple[int, ...]] = shrink.bulk
     """Orders the cases that take equally many steps."""
@@ -101,14 +94,14 @@ class GameProblem(Problem):
 
     def expected_of(self, parsed: Any) -> Expected:
         played = self.rules(parsed)
-        noticed = frozenset(self.notice(played))
-        return Expected(played.result, played.step, noticed)
+        rules = noticed(played)
+        return Expected(played.result, played.step, rules)
 
     def known_mistakes(self) -> list[Mistake]:
         return mistakes_of(self.rules)
 
     def rule_words(self) -> dict[str, str]:
-        return {id: say(words) for id, words in self.situations.items()}
+        return {id: say(words) for id, words in counted_words(self.rules).items()}
 
 
 def exam(

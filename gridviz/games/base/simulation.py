@@ -1,16 +1,19 @@
-"""The base of a game: its state as fields, its rules as methods, its sentences and its picture."""
+"""The base of a game: its state as fields, and its rules as methods."""
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, make_dataclass
+from functools import cache
+from string import Formatter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from gridviz.core.events import Event
 from gridviz.core.fields import Field
 from gridviz.core.format import Input
-from gridviz.core.frames import Answer, Event, kind_of
-from gridviz.core.grid import Cell, CellNamer
-from gridviz.core.language import say
+from gridviz.core.frames import Answer
+from gridviz.core.grid import Cell, CellNamer, Heading
+from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Scene
 
@@ -19,9 +22,6 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=Input)
 
-Tag = str | tuple[int, int] | tuple[str, int]
-"""What a breakpoint can wait for: `"apple"`, the cell `(3, 4)`, or `("piece", 2)`."""
-
 ENDLESS = "endless"
 """In place of the answer of a game that was cut off. No program's output matches it."""
 
@@ -29,13 +29,18 @@ ENDLESS = "endless"
 class Simulation(ABC, Generic[C]):
     """A game in progress. Whatever it keeps besides its fields must pickle, and is not in frames.
 
-    The methods from `narrate` on are also called on a game that is made from a frame, which has the
+    The methods from `size` on are also called on a game that is made from a frame, which has the
     case, the fields, `step`, `events` and `answer`, and nothing else.
     """
 
     name: ClassVar[str]
     """The command."""
+    aliases: ClassVar[tuple[str, ...]] = ()
     title: ClassVar[str] = ""
+    opening: ClassVar[str] = ""
+    """The sentence of step 0. Like an event's, it may mention the game's attributes."""
+    closing: ClassVar[str] = ""
+    """The last step's sentence, if its events do not give the answer. `{summary}` is its log."""
     Case: ClassVar[type[Input]]
     Frame: ClassVar[type[Any]]
     """A frozen dataclass of `step`, the fields, `events` and `answer`."""
@@ -57,6 +62,8 @@ class Simulation(ABC, Generic[C]):
         self.case = case
         self.step = 0
         self.events: list[Event] = []
+        self.earlier: list[Event] = []
+        """The events of the step before."""
         self.answer: Answer | None = None
         self.start()
 
@@ -68,37 +75,26 @@ class Simulation(ABC, Generic[C]):
     def play(self) -> None:
         """One step: change the fields, add to `events`, and in the last step set `answer`."""
 
-    @abstractmethod
-    def narrate(self, name: CellNamer) -> str:
-        """What the step did, and why. For the last, why the answer is what it is."""
-
     def size(self) -> tuple[int, int]:
         """The board's rows and columns."""
         return self.case.rows_and_columns
-
-    def summarize(self, name: CellNamer) -> str:
-        """What the step did in a few words, for the log."""
-        return self.narrate(name)
 
     def draw(self, picture: Picture, name: CellNamer) -> None:
         """Add to what the fields have drawn."""
         return None
 
-    def tags(self) -> Iterable[Tag]:
-        """The breakpoints that the step hits."""
-        return [event.kind for event in self.events]
+    def highlights(self) -> Sequence[Event]:
+        """The events that the step's sentence and its log tell of."""
+        return self.events
 
-    def tag_names(self) -> Mapping[str, range | None]:
-        """The names among the tags, with the values that each takes: by default, the events."""
-        kinds = vars(sys.modules[self.Frame.__module__]).values()
-        events = (
-            k for k in kinds if isinstance(k, type) and issubclass(k, Event) and k is not Event
-        )
-        return dict.fromkeys(map(kind_of, events))
-
-    def at(self, cell: Cell) -> object:
-        """What is on a cell. A breakpoint there stops when this changes."""
-        return [each.at(getattr(self, each.name), cell) for each in self.fields]
+    def word(self, key: str, value: object, name: CellNamer) -> object:
+        """A value as it stands in a sentence that mentions it as `key`."""
+        match value:
+            case Heading():
+                return heading_word(value)
+            case (int(row), int(column)):
+                return name((row, column))
+        return value
 
     def stride(self) -> int | None:
         """The steps in a turn, for a game that is played in turns."""
@@ -106,9 +102,46 @@ class Simulation(ABC, Generic[C]):
 
     # The rest is derived.
 
+    def narrate(self, name: CellNamer) -> str:
+        """What the step did, and why. For the last, why the answer is what it is."""
+        if self.answer is not None and self.closing:
+            return self.fill(self.closing, None, name)
+        told = (self.told(event, name) for event in self.highlights())
+        return " ".join(filter(None, told)) if self.step else self.fill(self.opening, None, name)
+
+    def summarize(self, name: CellNamer) -> str:
+        """What the step did in a few words, for the log."""
+        logged = (self.fill(event.logs, event, name) for event in self.highlights() if event.logs)
+        return ", ".join(logged) or self.narrate(name)
+
+    def told(self, event: Event | None, name: CellNamer) -> str:
+        """An event's sentence, if it has one."""
+        return self.fill(event.sentence(self), event, name) if event else ""
+
+    def fill(self, text: str, event: Event | None, name: CellNamer) -> str:
+        """A text in the reader's language, with what it mentions of the event or else the game."""
+
+        def value(key: str) -> object:
+            if key == "summary":
+                return self.summarize(name)
+            return self.word(key, getattr(event if hasattr(event, key) else self, key), name)
+
+        return say(text, **{key: value(key) for key in _mentioned(text)})
+
+    @classmethod
+    def event_kinds(cls) -> list[type[Event]]:
+        """The events that are declared beside the game."""
+        return _events_in(cls.Frame.__module__)
+
+    def at(self, cell: Cell) -> object:
+        """What is on a cell. A breakpoint there stops when this changes."""
+        if any(kind.arrives for kind in self.event_kinds()):
+            return None
+        return [each.at(getattr(self, each.name), cell) for each in self.fields]
+
     def advance(self) -> list[Event]:
         self.step += 1
-        self.events = []
+        self.earlier, self.events = self.events, []
         self.play()
         return self.events
 
@@ -137,6 +170,8 @@ class Simulation(ABC, Generic[C]):
         for each in self.fields:
             each.draw(getattr(self, each.name), picture, self)
         self.draw(picture, name)
+        for event in self.events:
+            event.draw(picture, self, name)
         return picture.scene()
 
     @classmethod
@@ -172,6 +207,17 @@ class Simulation(ABC, Generic[C]):
     def game(cls, problem: "Problem | None" = None) -> "Game":
         """The game as the rest of gridviz sees it. `exam` makes its problem."""
         return Game(cls, problem)
+
+
+@cache
+def _mentioned(text: str) -> set[str]:
+    return {key for _, key, _, _ in Formatter().parse(text) if key}
+
+
+@cache
+def _events_in(module: str) -> list[type[Event]]:
+    kinds = (each for each in vars(sys.modules[module]).values() if isinstance(each, type))
+    return [kind for kind in kinds if issubclass(kind, Event) and kind is not Event]
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,6 @@ from gridviz.games.dice.rules import (
     MAX_SIZE,
     Case,
     Dice,
-    Ignored,
-    PickedUp,
-    Stamped,
 )
 from gridviz.processes.allowances import Limits
 
@@ -81,35 +78,9 @@ def built_in() -> Iterator[Case]:
     yield case(size, size, (size, size), up + down + up)
 
 
-def notice(game: Dice) -> Iterator[str]:
-    stamped = set()
-    for event in game.run():
-        match event:
-            case Ignored(heading):
-                yield f"ignored-{heading}"
-            case Stamped(value) if value:
-                stamped.add(game.die)
-                yield event.kind
-            case PickedUp():
-                yield "picked-up-again" if game.die in stamped else event.kind
-    if not game.output:
-        yield "no-output"
-
-
 PROBLEM = exam(
     Dice,
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
-    notice=notice,
-    situations={
-        "picked-up": "copies a cell to the die",
-        "stamped": "copies the die to a cell",
-        "picked-up-again": "picks up a number that it left",
-        "ignored-right": "is stopped by the right edge",
-        "ignored-left": "is stopped by the left edge",
-        "ignored-up": "is stopped by the top edge",
-        "ignored-down": "is stopped by the bottom edge",
-        "no-output": "prints nothing",
-    },
 )

@@ -1,18 +1,18 @@
-"""Rolling the Die: its input, what can happen, its rules in order, its words and picture."""
+"""Rolling the Die: its input, what can happen, and its rules in the statement's order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Field, Grid, Number, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix
-from gridviz.core.frames import Event
 from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, CellNamer, Heading, ahead
 from gridviz.core.items import Choice, Int, Place
-from gridviz.core.language import heading_word, say
+from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Drawing, Label, Row, Span, Surface, Tone
-from gridviz.games.base.simulation import Simulation, Tag
+from gridviz.games.base.simulation import Simulation
+from gridviz.games.dice import art
 
 MAX_SIZE, MAX_ORDERS = 20, 1000
 
@@ -20,9 +20,6 @@ _ORDER = Choice(
     "order {index} of {count} (1 right, 2 left, 3 up, 4 down)",
     {"1": RIGHT, "2": LEFT, "3": UP, "4": DOWN},
 )
-# As many as fit the narrowest panel.
-_ORDERS_SHOWN, _OUTPUTS_A_ROW = 6, 10
-_OUTPUT_ROWS = 10
 
 
 @dataclass(frozen=True)
@@ -58,51 +55,93 @@ class Faces(NamedTuple):
     bottom: int = 0
 
 
+def _edge(heading: Heading, words: str) -> When:
+    return When(f"ignored-{heading}", words, lambda e, g: e.heading == heading)
+
+
 @dataclass(frozen=True, slots=True)
 class Ignored(Event):
     heading: Heading
 
+    says = (
+        "Rolling {heading} from {die} would leave the board, so the order is ignored and nothing "
+        "is printed."
+    )
+    logs = "{heading}, ignored"
+    shows = (
+        When("ignored"),
+        _edge(RIGHT, "is stopped by the right edge"),
+        _edge(LEFT, "is stopped by the left edge"),
+        _edge(UP, "is stopped by the top edge"),
+        _edge(DOWN, "is stopped by the bottom edge"),
+        When("no-output", "prints nothing", lambda e, g: g.answer == ""),
+    )
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.refusal(picture, game.die, self.heading)
+
 
 @dataclass(frozen=True, slots=True)
 class Rolled(Event):
-    notable = False
-
     cell: Cell
     heading: Heading
+
+    notable, arrives, says, logs = False, True, "The die rolled {heading} to {cell}.", "to {cell}"
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        picture.trace(
+            (ahead(self.cell, OPPOSITE[self.heading]), self.cell), "mover", say("its roll")
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Stamped(Event):
-    """The bottom face's number was copied to the cell."""
-
-    notable = False
-
     value: int
+
+    says = "The cell held 0, so the bottom face, {value}, was copied to it."
+    notable, logs = False, "{value} to the cell"
+    shows = When("stamped"), When("stamped", "copies the die to a cell", lambda e, g: e.value)
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.copy(picture, game.die, self.value, RIGHT, game.under)
 
 
 @dataclass(frozen=True, slots=True)
 class PickedUp(Event):
-    """The cell's number went to the bottom face."""
-
-    notable = False
-
     value: int
+
+    says = "The cell's {value} was copied to the bottom face, and the cell became 0."
+    notable, logs = False, "{value} to the die"
+    shows = (
+        When("picked-up", "copies a cell to the die"),
+        When(
+            "picked-up-again",
+            "picks up a number that it left",
+            lambda e, g: g.die in g.stamped,
+        ),
+    )
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.copy(picture, game.die, self.value, LEFT, game.under)
 
 
 @dataclass(frozen=True, slots=True)
 class Printed(Event):
-    notable = False
-
     value: int
+
+    notable, says, logs = False, "The top face, {value}, is printed.", "printed {value}"
+    shows = (When("printed", "", lambda e, g: [e.value], lambda case: range(10)),)
 
 
 class Dice(Simulation[Case]):
     """A step is an order."""
 
-    name, Case = "dice", Case
+    name, aliases, title, Case = "dice", ("14499",), "Rolling the Die (problem 14499)", Case
+    opening = "The die starts on {die} with 0 on every face."
+    closing = "That was the last order: {summary}. Orders: {step:,}; lines printed: {lines:,}."
 
-    board = Grid(lambda value: ("kind1" if value else "floor", str(value)))
-    die = Position(lambda game: Die(game.faces, game.under)).called("the die")
+    board = Grid(art.cell)
+    die = Position(lambda game: art.die(game.faces.top)).called("the die")
     faces = Field[Faces]().called(
         "the top face, the north face, the east face, "
         "the west face, the south face, the bottom face"
@@ -114,7 +153,7 @@ class Dice(Simulation[Case]):
     def start(self) -> None:
         self.board = list(map(list, self.case.board))
         self.die, self.faces = self.place_die(), Faces()
-        self.lines, self.output = 0, []
+        self.lines, self.output, self.stamped = 0, [], set[Cell]()
 
     def play(self) -> None:
         heading = self.read_order()
@@ -168,6 +207,7 @@ class Dice(Simulation[Case]):
     def stamp(self) -> None:
         """A cell that holds 0 gets a copy of the bottom face."""
         self.under = self.faces.bottom
+        self.stamped.add(self.die)
         self.events.append(Stamped(self.under))
 
     def pick_up(self, value: int) -> None:
@@ -180,157 +220,13 @@ class Dice(Simulation[Case]):
         self.lines += 1
         self.events.append(Printed(self.faces.top))
 
-    def narrate(self, name: CellNamer) -> str:
-        if self.answer is not None:
-            return say(
-                "That was the last order: {summary}. Orders: {count:,}; lines printed: {lines:,}.",
-                summary=self.summarize(name),
-                lines=self.lines,
-                count=self.step,
-            )
-        match self.events:
-            case [Ignored(heading)]:
-                return say(
-                    "Rolling {heading} from {cell} would leave the board, "
-                    "so the order is ignored and nothing is printed.",
-                    heading=heading_word(heading),
-                    cell=name(self.die),
-                )
-            case [Rolled(cell, heading), Stamped(value), Printed(top)]:
-                return say(
-                    "The die rolled {heading} to {cell}. The cell held 0, so the bottom face, "
-                    "{value}, was copied to it. The top face, {top}, is printed.",
-                    heading=heading_word(heading),
-                    cell=name(cell),
-                    value=value,
-                    top=top,
-                )
-            case [Rolled(cell, heading), PickedUp(value), Printed(top)]:
-                return say(
-                    "The die rolled {heading} to {cell}. The cell's {value} was copied to the "
-                    "bottom face, and the cell became 0. The top face, {top}, is printed.",
-                    heading=heading_word(heading),
-                    cell=name(cell),
-                    value=value,
-                    top=top,
-                )
-        return say("The die starts on {cell} with 0 on every face.", cell=name(self.die))
-
-    def summarize(self, name: CellNamer) -> str:
-        match self.events:
-            case [Rolled(cell), _, Printed(top)]:
-                copied = self._copied()
-                return say(
-                    "{cell}, {copied}, printed {top}", cell=name(cell), copied=copied, top=top
-                )
-            case [Ignored(heading)]:
-                return say("{heading}, ignored", heading=heading_word(heading))
-        return ""
-
-    def _copied(self) -> str:
-        match self.events:
-            case [_, Stamped(value), _]:
-                return say("{value} to the cell", value=value)
-            case [_, PickedUp(value), _]:
-                return say("{value} to the die", value=value)
-        return say("nothing")
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
-        orders = self.case.orders
+        orders, kinds = self.case.orders, set(map(type, self.events))
+        picture.is_wide = True
         picture.status = say("order {step:,} of {count:,}", step=self.step, count=len(orders))
-        match self.events:
-            case [Rolled(cell, heading), *_]:
-                row, column = left = ahead(cell, OPPOSITE[heading])
-                value = self.board[row - 1][column - 1]
-                picture.sprites[left] = Label(str(value), "listed", heading=heading)
         picture.fact(say("die"), say("{cell} on {value}", cell=name(self.die), value=self.under))
-        picture.fact(say("copied"), Span(self._copied(), "strong"))
-        codes, arrows = self._orders_nearby()
-        picture.fact(say("orders"), *codes)
-        picture.fact(" ", *arrows)
-        picture.fact("")
-        self._unfold(picture)
-        rows = self._output_rows()
-        picture.listing(say("Lines printed: {lines:,}", lines=self.lines), rows, len(rows))
-        picture.explain(Span("@", "mover"), say("the die's top face"))
-        picture.explain(Span(":", "listed"), say("where it came from"))
-
-    def _orders_nearby(self) -> tuple[list[Span], list[Span]]:
-        """The input's codes, with this step's in brackets, and an arrow for under each."""
-        orders, now = self.case.orders, self.step - 1
-        first = max(0, min(now - 2, len(orders) - _ORDERS_SHOWN))
-        current: Tone = "bad" if any(isinstance(e, Ignored) for e in self.events) else "accent"
-        codes, arrows = [], []
-        for index, order in enumerate(orders[first : first + _ORDERS_SHOWN], first):
-            tone: Tone = current if index == now else "dim" if index < now else "plain"
-            text = {now: "[{}]", now + 1: "{}" if self.step else " {}"}.get(index, " {}")
-            codes.append(Span(text.format(_ORDER.write(order)), tone))
-            arrows.append(Span(" ", tone, order))
-        return codes, arrows
-
-    def _unfold(self, picture: Picture) -> None:
-        """Draws the die as the statement does: the sides round the top, and the bottom last."""
-        top, north, east, west, south, bottom = self.faces
-        picture.fact(say("north"), "   ", Span(f" {north} ", "piece"))
-        sides = Span(f" {west} ", "piece"), Span(f" {east} ", "piece")
-        picture.fact(say("top"), sides[0], Span(f"@{top} ", "mover"), sides[1])
-        picture.fact(say("south"), "   ", Span(f" {south} ", "piece"))
-        picture.fact(say("bottom"), "   ", Span(f" {bottom} ", "second"))
-
-    def _output_rows(self) -> list[Row]:
-        """The end of the output, with what this step printed picked out."""
-        starts = range(0, self.lines, _OUTPUTS_A_ROW)
-        rows: list[Row] = [
-            tuple(Span(f"{value} ") for value in self.output[start : start + _OUTPUTS_A_ROW])
-            for start in starts[-_OUTPUT_ROWS:]
-        ]
-        if self.events and isinstance(self.events[-1], Printed):
-            rows[-1] = (*rows[-1][:-1], Span(str(self.output[-1]), "accent"))
-        return [(Span("  ...", "dim"),)] * (len(starts) > len(rows)) + rows
-
-    def tags(self) -> Iterator[Tag]:
-        for event in self.events:
-            yield (event.kind, event.value) if isinstance(event, Printed) else event.kind
-            if isinstance(event, Rolled):
-                yield event.cell
-
-    def tag_names(self) -> dict[str, range | None]:
-        return {"ignored": None, "stamped": None, "picked-up": None, "printed": range(10)}
-
-    def at(self, cell: Cell) -> None:
-        """A breakpoint on a cell waits for the die to arrive, which is when the cell can change."""
-
-
-@dataclass(frozen=True)
-class Die(Drawing):
-    """Seen from above: the top face and, where there is room, the four sides round it.
-
-    The number on its cell shows through a corner.
-    """
-
-    faces: Faces
-    under: int
-
-    def draw(self, surface: Surface) -> None:
-        top, north, east, west, south, _ = map(str, self.faces)
-        width, lines = surface.width, surface.height // surface.pixels_per_line
-        column, line = width // 2, (lines - 1) // 2
-        surface.fill("mover", 0, 0, width, surface.height)
-        if lines >= 3 and not surface.coloured:
-            for row in range(lines):
-                edge = f"+{'-' * (width - 2)}+" if row in (0, lines - 1) else f"|{'':{width - 2}}|"
-                surface.write(0, row, edge, "dark")
-        surface.write(column - 1, line, f"@{top}", "dark", bold=True)
-        if lines >= 3:
-            across = max(2, width // 3)
-            down = across // 2
-            surface.write(column, line - down, north, "dark")
-            surface.write(column, line + down, south, "dark")
-            surface.write(column - max(3, across), line, west, "dark")
-            surface.write(column + across, line, east, "dark")
-        if lines >= 2:
-            corner = (lines - 1) * surface.pixels_per_line
-            surface.fill(
-                "kind1" if self.under else "floor", width - 1, corner, width, surface.height
-            )
-            surface.write(width - 1, lines - 1, str(self.under), "light")
+        if Rolled not in kinds:
+            art.covered(picture, self.die, self.under)
+        art.orders(picture, orders, self.step, Ignored in kinds, _ORDER.write)
+        art.net(picture, self.faces)
+        art.output(picture, self.output, Printed in kinds)

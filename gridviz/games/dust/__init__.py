@@ -1,7 +1,7 @@
 """Goodbye Dust (problem 17144): `parse` a case, then iterate its `frames` or get its `answer`."""
 
+from gridviz.games.dust.quick import QuickDust as _Game
 from gridviz.games.dust.rules import Blew, Case, Spread
-from gridviz.games.dust.rules import Dust as _Game
 
 __all__ = ["Blew", "Case", "Frame", "Spread", "answer", "frames", "parse"]
 

@@ -10,16 +10,14 @@ from random import Random
 from gridviz.core.grid import Cell, board_of
 from gridviz.games.base.exam import Chance, exam
 from gridviz.games.dust import mistakes  # noqa: F401 (importing them registers them)
+from gridviz.games.dust.quick import QuickDust
 from gridviz.games.dust.rules import (
     MAX_DUST,
     MAX_SECONDS,
     MAX_SIZE,
     MIN_SIZE,
     PURIFIER,
-    Blew,
     Case,
-    Dust,
-    Spread,
     heights,
 )
 from gridviz.problems.cases import Expected
@@ -94,34 +92,10 @@ def heaviest() -> Iterator[tuple[Case, Expected]]:
     )
 
 
-def notice(game: Dust) -> Iterator[str]:
-    case = game.case
-    top, allowed = case.purifier[0][0], heights(len(case.dust))
-    yield "highest" if top <= allowed.start else "lowest" if top >= allowed.stop - 1 else "between"
-    yield from ["lap"] * (case.seconds >= max(map(len, case.loops)))
-    for event in game.run():
-        match event:
-            case Spread(amount=amount):
-                yield "spreads" if amount >= 5 else "too-thin"
-            case Blew(upper, lower):
-                yield from ["upper"] * (upper > 0) + ["lower"] * (lower > 0)
-
-
 PROBLEM = exam(
-    Dust,
+    QuickDust,
     generate,
     limits=Limits(seconds=1, megabytes=512),
     built_in=built_in,
     slowest=heaviest,
-    notice=notice,
-    situations={
-        "spreads": "dust spreads",
-        "too-thin": "all dust is too thin to spread",
-        "upper": "the upper loop's dust is purified",
-        "lower": "the lower loop's dust is purified",
-        "lap": "the wind goes a whole lap",
-        "highest": "the purifier is as high as it may be",
-        "between": "the purifier is in between",
-        "lowest": "the purifier is as low as it may be",
-    },
 )

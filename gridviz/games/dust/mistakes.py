@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from gridviz.core.grid import DELTA, Cell
+from gridviz.core.grid import DELTA, Cell, Heading, ahead
 from gridviz.games.base.mistakes import mistake
+from gridviz.games.dust.quick import QuickDust
 from gridviz.games.dust.rules import PURIFIER, Dust, Loop
 
 
@@ -13,7 +14,7 @@ from gridviz.games.dust.rules import PURIFIER, Dust, Loop
     "The two -1 mark the purifier, and are not dust.",
     "Your program adds them into the sum, which comes out 2 too small.",
 )
-class PurifierCounted(Dust):
+class PurifierCounted(QuickDust):
     def total(self) -> int:
         return super().total() + 2 * PURIFIER
 
@@ -39,13 +40,13 @@ def _dusty(dust: list[list[int]]) -> Iterator[Cell]:
     "All cells spread at once, by the numbers that they had before.",
     "Your program spreads on one board, so dust that has just arrived spreads again.",
 )
-class SpreadsInPlace(Dust):
+class SpreadsInPlace(QuickDust):
     def spread(self) -> None:
         _give(self, self.dust, _dusty(self.dust))
 
 
 @mistake("spreads-in-place")
-class SpreadsInPlaceFromAList(Dust):
+class SpreadsInPlaceFromAList(QuickDust):
     """The dusty cells are listed first, but their amounts are read late."""
 
     def spread(self) -> None:
@@ -57,9 +58,9 @@ class SpreadsInPlaceFromAList(Dust):
     "Dust does not spread into the purifier: that share stays where it is.",
     "Your program gives the purifier a share too, and loses it.",
 )
-class SpreadsIntoPurifier(Dust):
-    def closed_cells(self) -> tuple[Cell, ...]:
-        return ()
+class SpreadsIntoPurifier(QuickDust):
+    def open_sides(self, cell: Cell) -> list[Heading]:
+        return [side for side in Heading if self.case.has(ahead(cell, side))]
 
 
 @mistake(
@@ -67,7 +68,7 @@ class SpreadsIntoPurifier(Dust):
     "The air that leaves the purifier is clean: the cell on its right becomes 0.",
     "Your program copies the purifier's -1 there, and blows it along.",
 )
-class BlowsMinusOne(Dust):
+class BlowsMinusOne(QuickDust):
     def carry(self, loop: Loop, amounts: list[int]) -> list[int]:
         return [PURIFIER, *super().carry(loop, amounts)[1:]]
 
@@ -92,7 +93,7 @@ class BlowsPurifiersUncounted(BlowsPurifiers):
     "The air that leaves the purifier is clean: the cell on its right becomes 0.",
     "Your program leaves that cell's dust there, as well as moving it on.",
 )
-class OutletNotCleared(Dust):
+class OutletNotCleared(QuickDust):
     def carry(self, loop: Loop, amounts: list[int]) -> list[int]:
         return [amounts[0], *super().carry(loop, amounts)[1:]]
 
@@ -111,7 +112,7 @@ def _corners(game: Dust, loop: Loop, loops: tuple[int, ...]) -> list[int]:
 
 
 def _loses_corners(loops: tuple[int, ...], corners: slice) -> type[Dust]:
-    class LosesCorners(Dust):
+    class LosesCorners(QuickDust):
         def carry(self, loop: Loop, amounts: list[int]) -> list[int]:
             moved = super().carry(loop, amounts)
             for at in _corners(self, loop, loops)[corners]:
@@ -122,7 +123,7 @@ def _loses_corners(loops: tuple[int, ...], corners: slice) -> type[Dust]:
 
 
 def _stops_short(loops: tuple[int, ...], end: int) -> type[Dust]:
-    class StopsShort(Dust):
+    class StopsShort(QuickDust):
         def carry(self, loop: Loop, amounts: list[int]) -> list[int]:
             moved = super().carry(loop, amounts)
             if corners := _corners(self, loop, loops):

@@ -1,26 +1,24 @@
-"""Goodbye Dust: its input, what can happen, its rules in order, its words and its picture."""
+"""Goodbye Dust: its input, what can happen, and its rules in the statement's order."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from typing import Any
 
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Grid
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.frames import Event
-from gridviz.core.grid import RIGHT, Cell, CellNamer, Heading, towards
+from gridviz.core.grid import Cell, CellNamer, Heading, ahead, all_cells
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import HEAT, Drawing, Label, Span, Surface
-from gridviz.games.base.simulation import Simulation, Tag
+from gridviz.core.scene import Span
+from gridviz.games.base.simulation import Simulation
+from gridviz.games.dust import art
 
 PURIFIER = -1
 MIN_SIZE, MAX_SIZE, MAX_SECONDS, MAX_DUST = 6, 50, 1000, 1000
 _MOST_CELLS, _MOST_WORK = 40_000, 50_000_000
-_HEAT_FROM = (1, 5, 15, 40, 100, 250, 450, 700)
-"""The least dust of each colour. The first is for dust too thin to spread."""
 
 Loop = tuple[Cell, ...]
 """Downwind, from the cell right of the purifier to the one that blows into it."""
@@ -56,6 +54,12 @@ class Case(Input):
     def digits(self) -> int:
         """The most digits that a cell can hold: spreading cannot pass the next multiple of 5."""
         return len(str(max(map(max, self.dust))))
+
+    @cached_property
+    def height(self) -> int:
+        """-1 if the purifier is as high as it may be, 1 if it is as low, and otherwise 0."""
+        top, allowed = self.purifier[0][0], heights(len(self.dust))
+        return -1 if top <= allowed.start else int(top >= allowed.stop - 1)
 
     def nonsense(self) -> str | None:
         (rows, columns), top = self.rows_and_columns, self.purifier[0][0] if self.purifier else 0
@@ -95,38 +99,80 @@ def _loop(row: int, edge: int, columns: int) -> Loop:
 class Spread(Event):
     """All cells spread. The fields are those of the cell that had most, as an example."""
 
-    notable = False
-
     cell: Cell
     amount: int
     """What it had before."""
     neighbours: int
+
+    notable, logs = False, "spread"
+    shows = (
+        When("spread"),
+        When("spreads", "dust spreads", lambda e, g: e.fifth),
+        When("too-thin", "all dust is too thin to spread", lambda e, g: not e.fifth),
+        When("highest", "the purifier is as high as it may be", lambda e, g: g.case.height < 0),
+        When("between", "the purifier is in between", lambda e, g: g.case.height == 0),
+        When("lowest", "the purifier is as low as it may be", lambda e, g: g.case.height > 0),
+    )
+    fifth = property(lambda self: self.amount // 5)
+    given = property(lambda self: self.fifth * self.neighbours)
+
+    def sentence(self, game: Any) -> str:
+        if not self.fifth:
+            return "No cell has 5 or more, so a fifth rounds down to 0: nothing spread."
+        return (
+            "All cells spread at once. The fullest, {cell}, had {amount} and gave "
+            "{amount} // 5 = {fifth} to each of its neighbours, {given} in all."
+        )
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        if self.fifth:
+            art.spreading(picture, self.cell, game.open_sides(self.cell))
 
 
 @dataclass(frozen=True, slots=True)
 class Blew(Event):
     """What each loop blew into the purifier."""
 
-    notable = False
-
     upper: int
     lower: int
 
+    notable, logs = False, "wind, took {upper} + {lower}"
+    shows = (
+        When("wind"),
+        When("purified", test=lambda e, g: e.upper + e.lower > 0),
+        When("second", "", lambda e, g: [g.second], lambda case: range(1, case.seconds + 1)),
+        When("upper", "the upper loop's dust is purified", lambda e, g: e.upper > 0),
+        When("lower", "the lower loop's dust is purified", lambda e, g: e.lower > 0),
+        When(
+            "lap", "the wind goes a whole lap", lambda e, g: g.second >= max(map(len, g.case.loops))
+        ),
+    )
 
-def _heat(amount: int) -> tuple[str, str]:
-    return ("floor", *HEAT)[bisect_right(_HEAT_FROM, amount)], str(amount)
+    def sentence(self, game: Any) -> str:
+        if game.answer is None:
+            return (
+                "The wind moved both loops one cell on. The purifier took {upper} from above and "
+                "{lower} from below, and blew out 0 to its right."
+            )
+        return (
+            "The last wind blew {upper} from above and {lower} from below into the purifier. "
+            "The dust left, without the two -1, is {answer}."
+        )
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.wind(picture, game.case.purifier, game.case.loops)
 
 
 class Dust(Simulation[Case]):
     """A step is one phase: odd steps spread, and even steps blow."""
 
-    name, Case = "dust", Case
+    name, aliases, title, Case = "dust", ("17144",), "Goodbye Dust (problem 17144)", Case
+    opening = "Each second the dust spreads, and then the purifier's wind moves it round two loops."
 
-    dust = Grid(_heat)
+    dust = Grid(art.heat)
 
     def start(self) -> None:
         self.dust = [list(row) for row in self.case.dust]
-        self.neighbours = self.count_neighbours()
 
     def play(self) -> None:
         if self.step % 2:
@@ -137,35 +183,20 @@ class Dust(Simulation[Case]):
         if self.step == 2 * self.case.seconds:
             self.answer = self.total()
 
-    def count_neighbours(self) -> list[list[int]]:
+    def open_sides(self, cell: Cell) -> list[Heading]:
         """Dust goes neither off the board nor into the purifier."""
-        rows, columns = self.size()
-        across = [1, *[2] * (columns - 2), 1]
-        counts = [[n + (r > 0) + (r < rows - 1) for n in across] for r in range(rows)]
-        for row, column in self.closed_cells():
-            for r, c in ((row - 1, column), (row + 1, column), (row, column + 1)):
-                counts[r - 1][c - 1] -= 1
-        return counts
-
-    def closed_cells(self) -> tuple[Cell, ...]:
-        return self.case.purifier
+        around = {side: ahead(cell, side) for side in Heading}
+        return [s for s, c in around.items() if self.case.has(c) and c not in self.case.purifier]
 
     def spread(self) -> None:
         """All cells at once, by the old numbers, give a fifth to each neighbour."""
-        fifths = [[amount // 5 if amount > 0 else 0 for amount in row] for row in self.dust]
-        edge = [0] * len(fifths[0])
-        rows = zip(self.dust, self.neighbours, [edge, *fifths], fifths, [*fifths[1:], edge])  # noqa: B905
-        self.dust = [
-            [
-                amount - count * fifth + up + down + left + right
-                for amount, count, fifth, up, down, left, right in zip(
-                    row, counts, own, above, below, [0, *own[:-1]], [*own[1:], 0], strict=True
-                )
-            ]
-            for row, counts, above, own, below in rows
-        ]
-        for row, _ in self.case.purifier:
-            self.dust[row - 1][0] = PURIFIER
+        before, self.dust = self.dust, [list(row) for row in self.dust]
+        for row, column in all_cells(*self.size()):
+            fifth = max(0, before[row - 1][column - 1]) // 5
+            for side in self.open_sides((row, column)):
+                r, c = ahead((row, column), side)
+                self.dust[r - 1][c - 1] += fifth
+                self.dust[row - 1][column - 1] -= fifth
 
     def blow(self, loop: Loop) -> int:
         """What is on a loop's last cell goes into the purifier, and is returned."""
@@ -186,8 +217,8 @@ class Dust(Simulation[Case]):
     def _fullest(self) -> Spread:
         peaks = list(map(max, self.dust))
         row = peaks.index(most := max(peaks))
-        column = self.dust[row].index(most)
-        return Spread((row + 1, column + 1), most, self.neighbours[row][column])
+        cell = row + 1, self.dust[row].index(most) + 1
+        return Spread(cell, most, len(self.open_sides(cell)))
 
     def stride(self) -> int:
         return 2
@@ -196,110 +227,12 @@ class Dust(Simulation[Case]):
     def second(self) -> int:
         return (self.step + 1) // 2
 
-    def narrate(self, name: CellNamer) -> str:
-        match self.events:
-            case [Spread(cell, amount, neighbours)] if amount >= 5:
-                return say(
-                    "All cells spread at once. The fullest, {cell}, had {amount} and gave "
-                    "{amount} // 5 = {fifth} to each of its neighbours, {given} in all.",
-                    cell=name(cell),
-                    amount=amount,
-                    fifth=amount // 5,
-                    given=amount // 5 * neighbours,
-                )
-            case [Spread()]:
-                return say("No cell has 5 or more, so a fifth rounds down to 0: nothing spread.")
-            case [Blew(upper, lower)] if self.answer is not None:
-                return say(
-                    "The last wind blew {upper} from above and {lower} from below into the "
-                    "purifier. The dust left, without the two -1, is {total}.",
-                    upper=upper,
-                    lower=lower,
-                    total=self.answer,
-                )
-            case [Blew(upper, lower)]:
-                return say(
-                    "The wind moved both loops one cell on. The purifier took {upper} from above "
-                    "and {lower} from below, and blew out 0 to its right.",
-                    upper=upper,
-                    lower=lower,
-                )
-        return say("Each second the dust spreads, and then the wind moves it along the arrows.")
-
-    def summarize(self, name: CellNamer) -> str:
-        match self.events:
-            case [Blew(upper, lower)]:
-                return say("wind, took {upper} + {lower}", upper=upper, lower=lower)
-            case [Spread(amount=amount)]:
-                return say("spread") if amount >= 5 else say("nothing spread")
-        return ""
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
-        case, sprites = self.case, picture.sprites
-        picture.label_width, picture.is_map = max(2, case.digits) + 1, True
-        picture.focus = case.purifier[0]
-        fullest = next((e.cell for e in self.events if type(e) is Spread and e.amount >= 5), None)
-        if fullest:
-            sprites[fullest] = Label(str(Dust.dust.at(self.dust, fullest)), emphasis=2)
-        for wind, loop, purifier in zip((Wind, LowerWind), case.loops, case.purifier, strict=True):
-            sprites[purifier] = Label(str(PURIFIER), "mover", heading=RIGHT)
-            for cell, onward in pairwise((*loop, purifier)):
-                amount = Dust.dust.at(self.dust, cell)
-                sprites[cell] = wind(amount, towards(cell, onward), cell == fullest)
-
-        total, phase = self.total(), say("spread") if self.step % 2 else say("wind")
+        case, total = self.case, self.total()
+        art.room(picture, case.purifier, case.digits)
+        phase = say("spread") if self.step % 2 else say("wind")
         picture.status = say("second {second}", second=self.second)
         picture.fact(say("time"), Span(f"{self.second:,}", "strong"), f" / {case.seconds:,}")
         picture.fact(say("phase"), phase if self.step else "-")
         picture.fact(say("dust left"), Span(f"{total:,}", "strong"))
         picture.fact(say("purified"), f"{sum(map(sum, case.dust)) - 2 * PURIFIER - total:,}")
-        picture.explain(Span("@", "mover"), say("the purifier"))
-        picture.explain(Span("", "listed", RIGHT), say("wind, anticlockwise"))
-        picture.explain(Span("", "also-listed", RIGHT), say("wind, clockwise"))
-        picture.explain(Span("*", "strong"), say("highlight: had most"))
-        picture.footnotes.append((Span(say("warmer: more dust"), "dim"),))
-
-    def tags(self) -> Iterator[Tag]:
-        match self.events:
-            case [Spread()]:
-                yield "spread"
-            case [Blew(upper, lower)]:
-                yield from ("wind", ("second", self.second))
-                yield from ["purified"] * (upper + lower > 0)
-
-    def tag_names(self) -> dict[str, range | None]:
-        seconds = range(1, self.case.seconds + 1)
-        return {"spread": None, "wind": None, "purified": None, "second": seconds}
-
-
-@dataclass(frozen=True)
-class Wind(Drawing):
-    """A cell of the upper loop: its dust, and where that goes next."""
-
-    ink = "listed"
-
-    amount: int
-    heading: Heading
-    fullest: bool
-
-    def flow(self) -> Heading:
-        return self.heading
-
-    def draw(self, surface: Surface) -> None:
-        tall, width, text = surface.pixels_per_line, surface.width, str(self.amount)
-        line = (surface.height // tall - 1) // 2
-        column = max(1, (width - len(text) + 1) // 2)
-        if self.fullest:
-            surface.fill("changed", 0, 0, width, surface.height)
-        for each in range(surface.height // tall):  # The ground's dashes would read as minus signs.
-            surface.write(0, each, " " * width, "light")
-        ink = "dark" if self.fullest else "light" if self.amount else "on-floor"
-        surface.write(column, line, text[: width - column], ink, bold=self.fullest)
-        if self.fullest and column + len(text) < width:
-            surface.write(column + len(text), line, "*", ink)
-        surface.fill(self.ink, 0, line * tall, 1, (line + 1) * tall)
-        surface.write(0, line, surface.arrow(self.heading), "dark", bold=True)
-
-
-class LowerWind(Wind):
-    ink = "also-listed"

@@ -19,7 +19,6 @@ from gridviz.games.fishing.rules import (
     MAX_SIDE,
     MAX_SIZE,
     MAX_SPEED,
-    Ate,
     Case,
     Entry,
     Fishing,
@@ -117,39 +116,10 @@ def heaviest() -> Iterator[tuple[Case, Expected]]:
     yield _shoal(MAX_SIDE, laps=1), Expected(995_050, 100)
 
 
-def notice(game: Fishing) -> Iterator[str]:
-    """The last swim cannot change the answer, so it does not count."""
-    before = {shark.size: (cell, shark) for cell, shark in game.sharks.items()}
-    while game.answer is None:
-        catch, *meals = game.advance()
-        yield catch.kind
-        if game.answer is not None:
-            return
-        for meal in meals:
-            assert isinstance(meal, Ate)
-            met = sorted((meal.size, *meal.eaten), key=before.__getitem__)
-            place = {met[0]: "first", met[-1]: "last"}.get(meal.size, "between")
-            yield "two-meet" if len(met) == 2 else f"biggest-{place}"
-        after = {shark.size: (cell, shark) for cell, shark in game.sharks.items()}
-        if any(shark != before[size][1] for size, (_, shark) in after.items()):
-            yield "turned"
-        before = after
-
-
 PROBLEM = exam(
     Fishing,
     generate,
     limits=Limits(seconds=1, megabytes=512),
     built_in=built_in,
     slowest=heaviest,
-    notice=notice,
-    situations={
-        "caught": "a shark is caught",
-        "missed": "a column has no shark",
-        "turned": "a shark turns round",
-        "two-meet": "two sharks meet",
-        "biggest-first": "three or more meet, the biggest first",
-        "biggest-between": "three or more meet, the biggest between",
-        "biggest-last": "three or more meet, the biggest last",
-    },
 )

@@ -1,30 +1,33 @@
-"""King of Fishing: its input, its events, its rules in the statement's order, words and picture."""
+"""King of Fishing: its input, what can happen, and its rules in the statement's order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import nsmallest
-from typing import NamedTuple
+from heapq import nlargest
+from typing import Any, NamedTuple
 
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Number, Occupants
 from gridviz.core.format import Input, Line, Lines, Repeats
-from gridviz.core.frames import Event
 from gridviz.core.grid import DOWN, LEFT, OPPOSITE, RIGHT, UP, Cell, CellNamer, Heading
 from gridviz.core.items import Choice, Int, Place, Record
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import HEAT, Label, Row, Span
+from gridviz.core.scene import Span
 from gridviz.games.base.simulation import Simulation
+from gridviz.games.fishing import art
 
 MAX_SIDE, MAX_SPEED, MAX_SIZE = 100, 1000, 10_000
 _MOST_WORK = 10 * MAX_SIDE**3
-_MOST_LISTED, _MOST_NAMED = 60, 3
 
 
 class Shark(NamedTuple):
     speed: int
     heading: Heading
     size: int
+
+    def reversed(self) -> "Shark":
+        return self._replace(heading=OPPOSITE[self.heading])
 
 
 class Entry(NamedTuple):
@@ -85,17 +88,32 @@ class Case(Input):
         return say("too much to play: R x C x C may be {most} at most", most=f"{_MOST_WORK:,}")
 
 
+# The last swim cannot change the answer, so it does not count.
+_TURNED = When("turned", "a shark turns round", lambda e, g: g.answer is None and g.any_turned())
+
+
 @dataclass(frozen=True, slots=True)
 class Caught(Event):
     cell: Cell
     size: int
 
+    says = "The angler caught {size} at {cell}, the top shark of the column. {swim_words}"
+    logs, shows = "caught {size}", (When("caught", "a shark is caught"), _TURNED)
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.catch(picture, self.cell, self.size, game.case.biggest)
+
 
 @dataclass(frozen=True, slots=True)
 class Missed(Event):
-    notable = False
-
     column: int
+
+    says = "The angler's column had no shark. {swim_words}"
+    notable, logs, shows = False, "no catch", (When("missed", "a column has no shark"), _TURNED)
+
+
+def _meeting(id: str, words: str) -> When:
+    return When(id, words, lambda e, g: g.answer is None and g.meetings[e.cell] == id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +122,16 @@ class Ate(Event):
     size: int
     eaten: tuple[int, ...]
     """Their sizes, the biggest first."""
+
+    says, logs = "At {cell}, {size} ate {sizes}.", "{size} ate {sizes}"
+    shows = (
+        When("ate"),
+        _meeting("two-meet", "two sharks meet"),
+        _meeting("biggest-first", "three or more meet, the biggest first"),
+        _meeting("biggest-between", "three or more meet, the biggest between"),
+        _meeting("biggest-last", "three or more meet, the biggest last"),
+    )
+    sizes = property(lambda self: art.sizes(self.eaten))
 
 
 def glide(at: int, distance: int, length: int) -> tuple[int, bool]:
@@ -124,7 +152,9 @@ def glide(at: int, distance: int, length: int) -> tuple[int, bool]:
 class Fishing(Simulation[Case]):
     """A step is a column: the catch, the swim, and the meals."""
 
-    name, Case = "fishing", Case
+    name, aliases, title, Case = "fishing", ("17143",), "King of Fishing (problem 17143)", Case
+    opening = "The angler starts left of the board, and will fish each column once."
+    closing = "That was the last column: {summary}. The total is {total}."
 
     column = Number().called("the column")
     sharks = Occupants[Shark](compared="size").called("a shark of size {value}")
@@ -132,6 +162,8 @@ class Fishing(Simulation[Case]):
 
     def start(self) -> None:
         self.column = self.total = 0
+        self.meetings: dict[Cell, str] = {}
+        """The situation that the last meal on each cell showed."""
         self.sharks = {s.cell: Shark(s.speed, s.heading, s.size) for s in self.case.sharks}
 
     def play(self) -> None:
@@ -179,99 +211,29 @@ class Fishing(Simulation[Case]):
         """However many stop on a cell, the biggest alone stays. It does not grow."""
         biggest, *eaten = sorted(met, key=lambda shark: -shark.size)
         self.events.append(Ate(cell, biggest.size, tuple(shark.size for shark in eaten)))
+        place = {0: "first", len(eaten): "last"}.get(met.index(biggest), "between")
+        self.meetings[cell] = f"biggest-{place}" if eaten[1:] else "two-meet"
         return biggest
 
-    def narrate(self, name: CellNamer) -> str:
-        match self.events:
-            case [Caught(cell, size), *_]:
-                catch = say(
-                    "The angler caught {size} at {cell}, the top shark of the column.",
-                    size=size,
-                    cell=name(cell),
-                )
-            case [Missed(), *_]:
-                catch = say("The angler's column had no shark.")
-            case _:
-                return say("The angler starts left of the board, and will fish each column once.")
-        if self.answer is not None:
-            end = say("That was the last column, so the total is {total}.", total=self.total)
-            return f"{catch} {end}"
-        return f"{catch} {self._swim_words(name)}"
+    def any_turned(self) -> bool:
+        return any(self.swum(c, s.reversed())[1] != s.reversed() for c, s in self.sharks.items())
 
-    def _swim_words(self, name: CellNamer) -> str:
-        if not (meals := self._meals()):
-            return say("Then the sharks swam.") if self.sharks else say("No shark is left.")
-        meal = max(meals.values(), key=lambda meal: (len(meal.eaten), meal.size))
-        words = say(
-            "After the swim, {size} ate {eaten} at {cell}",
-            size=meal.size,
-            eaten=_sizes(meal.eaten),
-            cell=name(meal.cell),
-        )
-        more = say(" (meals in all: {count})", count=len(meals)) if len(meals) > 1 else ""
-        return f"{words}{more}."
+    @property
+    def swim_words(self) -> str:
+        return say("Then the sharks swam.") if self.sharks else say("No shark is left.")
 
-    def summarize(self, name: CellNamer) -> str:
-        caught = self._caught()
-        words = say("caught {size}", size=caught.size) if caught else say("no catch")
-        eaten = sum(len(meal.eaten) for meal in self._meals().values())
-        return f"{words}, {say('{count} eaten', count=eaten)}" if eaten else words
+    def meals(self) -> list[Ate]:
+        return [event for event in self.events if isinstance(event, Ate)]
+
+    def highlights(self) -> Sequence[Event]:
+        return [*self.events[:1], *nlargest(1, self.meals(), lambda e: (len(e.eaten), e.size))]
 
     def draw(self, picture: Picture, name: CellNamer) -> None:
-        caught, meals = self._caught(), self._meals()
-        self._draw_sea(picture, caught, meals)
-
-        def where(size: int, cell: Cell) -> str:
-            return say("{size} at {cell}", size=size, cell=name(cell))
-
+        meals, top = {meal.cell: meal.eaten for meal in self.meals()}, self.top_of(self.column + 1)
+        art.sea(picture, self.sharks, meals, self.case.biggest)
+        art.angler(picture, self.column)
+        art.wakes(picture, self.sharks if self.events else {})
         picture.fact(say("haul"), Span(f"{self.total:,}", "strong"))
-        picture.fact(say("catch"), where(caught.size, caught.cell) if caught else "-")
-        top = self.top_of(self.column + 1)
-        picture.fact(say("up next"), where(self.sharks[top].size, top) if top else "-")
-        listed = nsmallest(
-            _MOST_LISTED, self.sharks, lambda cell: (cell not in meals, -self.sharks[cell].size)
-        )
-        rows = [_shark_row(name(cell), self.sharks[cell], meals.get(cell)) for cell in listed]
-        picture.listing(say("Sharks: {count}", count=f"{len(self.sharks):,}"), rows)
-        picture.explain(Span("7", "strong", RIGHT), say("size and heading"))
-        picture.explain(Span(":", "listed"), " " + say("the angler's column"))
-        picture.explain(Span("@", "mover"), " " + say("where the catch was"))
-        picture.explain(Span("*", "good"), " " + say("has just eaten"))
-
-    def _draw_sea(self, picture: Picture, caught: Caught | None, meals: dict[Cell, Ate]) -> None:
-        """A meal is a ground, not a mark: marks would cover the whole map of a crowded sea."""
-        line = [(row, self.column) for row in range(1, self.case.rows + 1) if self.column]
-        labels = dict.fromkeys(line, Label("", "listed"))
-        if caught:
-            labels[caught.cell] = Label(f"+{caught.size}", "mover")
-        grounds = {"kind5": line}
-        for cell, (_, heading, size) in self.sharks.items():
-            mark = labels[cell].mark if cell in labels else ""
-            labels[cell] = Label("*" * (cell in meals) + str(size), mark, heading=heading)
-            heat = HEAT[1 + (size - 1) * (len(HEAT) - 1) // self.case.biggest]
-            grounds.setdefault("kind2" if cell in meals else heat, []).append(cell)
-        for ground, cells in grounds.items():
-            picture.paint(cells, ground)
-        picture.sprites.update(labels)
-        picture.label_width, picture.is_map = len(str(self.case.biggest)) + 2, True
-        picture.focus = caught.cell if caught else (1, max(1, self.column))
-
-    def _caught(self) -> Caught | None:
-        return next((event for event in self.events if isinstance(event, Caught)), None)
-
-    def _meals(self) -> dict[Cell, Ate]:
-        return {event.cell: event for event in self.events if isinstance(event, Ate)}
-
-
-def _sizes(sizes: tuple[int, ...]) -> str:
-    named, rest = ", ".join(map(str, sizes[:_MOST_NAMED])), len(sizes) - _MOST_NAMED
-    return say("{sizes} and {count} more", sizes=named, count=rest) if rest > 0 else named
-
-
-def _shark_row(cell: str, shark: Shark, meal: Ate | None) -> Row:
-    row = (
-        Span(str(shark.size), "good" if meal else "strong", shark.heading),
-        Span(f" {cell} "),
-        Span(say("speed {speed}", speed=shark.speed), "dim"),
-    )
-    return (*row, Span(" "), Span(say("ate {eaten}", eaten=_sizes(meal.eaten)))) if meal else row
+        next_up = top and say("{size} at {cell}", size=self.sharks[top].size, cell=name(top))
+        picture.fact(say("up next"), next_up or "-")
+        art.listing(picture, self.sharks, meals, name)

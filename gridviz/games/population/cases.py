@@ -96,41 +96,10 @@ def heaviest() -> Iterator[tuple[Case, Expected]]:
     yield _case(MAX_SIZE, whole.low, whole.high, people), Expected(MAX_DAYS, MAX_DAYS + 1)
 
 
-def notice(game: Population) -> Iterator[str]:
-    around, before = sides(game.case.size), set[Cell]()
-    while game.answer is None:
-        game.advance()
-        yield from game.tags()
-        members = set[Cell]()
-        for group in game.groups():
-            had = dict(zip(group.cells, group.before, strict=True))
-            gaps = {abs(had[c] - had[side]) for c in had for side in around[c] if side in had}
-            yield from ["exactly-low"] * (game.case.low in gaps)
-            yield from ["exactly-high"] * (game.case.high in gaps)
-            yield from ["roundabout"] * any(gap not in game.differences() for gap in gaps)
-            yield from ["touching"] * any(s in members for cell in had for s in around[cell])
-            members.update(had)
-        yield from ["regrouped"] * bool(members & before)
-        before = members
-    yield from ["still"] * (game.days == 0) + ["long"] * (game.days >= 5)
-
-
 PROBLEM = exam(
     Population,
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
     slowest=heaviest,
-    notice=notice,
-    situations={
-        "still": "has no link at all",
-        "exactly-low": "links a difference of exactly L",
-        "exactly-high": "links a difference of exactly R",
-        "roundabout": "joins unlinked neighbours by way of others",
-        "groups": "has several groups on one day",
-        "touching": "has groups that touch",
-        "rounded": "rounds a mean down",
-        "regrouped": "has a cell in a group two days running",
-        "long": "goes on for five days or more",
-    },
 )

@@ -7,43 +7,43 @@ from gridviz.games.population.rules import Population, sides
 
 @mistake(
     "counts-groups",
-    "A day counts once, however many groups form on it.",
-    "Your program counts every group.",
+    "A day counts once, however many unions form on it.",
+    "Your program counts every union.",
 )
 class CountsGroups(Population):
-    def count(self, groups: list[list[Cell]]) -> None:
-        self.days += len(groups)
+    def count(self, unions: list[list[Cell]]) -> None:
+        self.days += len(unions)
 
 
 @mistake(
     "mean-too-early",
     "A day's links are all decided by that morning's numbers.",
-    "Your program writes a mean while the group is still growing.",
+    "Your program writes a mean while the union is still growing.",
 )
 class MeanTooEarly(Population):
     """The writing is inside the search's loop, so the order of the directions matters."""
 
     order = UP, DOWN, LEFT, RIGHT
 
-    def find_groups(self) -> list[list[Cell]]:
+    def find_unions(self) -> list[list[Cell]]:
         """Every cell is visited: a wrong mean could take in a quiet one that is not yet marked."""
         self.unsettled = set(sides(self.case.size))
-        return super().find_groups()
+        return super().find_unions()
 
     def grow(self, first: Cell, seen: set[Cell]) -> list[Cell]:
-        group, total = [first], self.people[first[0] - 1][first[1] - 1]
+        union, total = [first], self.people[first[0] - 1][first[1] - 1]
         linked = self.differences()
         seen.add(first)
-        for cell in group:
-            written = total // len(group)
+        for cell in union:
+            written = total // len(union)
             for side in (ahead(cell, heading) for heading in self.order):
                 if side not in seen and on_board(side, self.case.size):
                     there = self.people[side[0] - 1][side[1] - 1]
                     if abs(written - there) in linked:
                         seen.add(side)
-                        group.append(side)
+                        union.append(side)
                         total += there
-        return group
+        return union
 
 
 @mistake("mean-too-early")
@@ -85,7 +85,7 @@ class StrictHigh(Population):
 
 @mistake(
     "visited-kept",
-    "Each day any cell may join a group anew.",
+    "Each day any cell may join a union anew.",
     "Your program keeps its visited marks from the day before.",
 )
 class VisitedKept(Population):
@@ -99,14 +99,14 @@ class VisitedKept(Population):
 
 @mistake("visited-kept")
 class MembersKept(VisitedKept):
-    """Only the cells that join a group are marked."""
+    """Only the cells that join a union are marked."""
 
     def morning_marks(self) -> set[Cell]:
         return set(self.marks)
 
-    def share(self, group: list[Cell]) -> None:
-        super().share(group)
-        self.marks.update(group)
+    def share(self, union: list[Cell]) -> None:
+        super().share(union)
+        self.marks.update(union)
 
 
 @mistake(

@@ -1,22 +1,22 @@
-"""Population Movement: its input, its rules in the statement's order, its words and picture."""
+"""Population Movement: its input, what can happen, and its rules in the statement's order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from heapq import nlargest
+from typing import Any
 
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Grid, Number
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.frames import Event
-from gridviz.core.grid import Cell, CellNamer, all_cells, on_board
+from gridviz.core.grid import DOWN, RIGHT, Cell, CellNamer, ahead, all_cells, on_board
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import HEAT, KINDS, Row, Span
 from gridviz.games.base.simulation import Simulation
+from gridviz.games.population import art
 
 MAX_SIZE, MAX_PEOPLE, MAX_DAYS = 50, 100, 2000
-_LETTERS = "ABCDEFGH"
-"""One for each of the `KINDS`."""
 _SPELLED_OUT = 6
 """The most cells whose sum is written out in a sentence."""
 
@@ -55,7 +55,7 @@ class Case(Input):
 
     def nonsense(self) -> str | None:
         """Why the case cannot be played. Any other ends: each day lowers the sum of squares."""
-        if self.low == 0 and Population(self).find_groups():
+        if self.low == 0 and Population(self).find_unions():
             return say("with L = 0 equal neighbours are linked every day, so this never settles")
         return None
 
@@ -71,9 +71,7 @@ class Case(Input):
 
 @dataclass(frozen=True, slots=True)
 class Shared(Event):
-    """A group shared out its people."""
-
-    notable = False
+    """A union shared out its people."""
 
     cells: tuple[Cell, ...]
     before: tuple[int, ...]
@@ -81,16 +79,79 @@ class Shared(Event):
     total: int
     mean: int
 
+    notable, logs = False, "unions: {unions}, cells: {members}"
+    shows = (
+        When("exactly-low", "links a difference of exactly L", lambda e, g: g.case.low in e.gaps),
+        When("exactly-high", "links a difference of exactly R", lambda e, g: g.case.high in e.gaps),
+        When(
+            "roundabout",
+            "joins unlinked neighbours by way of others",
+            lambda e, g: e.gaps.difference(g.differences()),
+        ),
+        When("groups", "has several unions on one day", lambda e, g: g.unions > 1),
+        When(
+            "touching", "has unions that touch", lambda e, g: e is g.events[0] and g.unions_touch()
+        ),
+        When("rounded", "rounds a mean down", lambda e, g: e.total % e.size),
+        When(
+            "regrouped",
+            "has a cell in a union two days running",
+            lambda e, g: e is g.events[0] and _cells(g.earlier) & _cells(g.events),
+        ),
+    )
+    size = property(lambda self: len(self.cells))
+    first = property(lambda self: self.cells[0])
+
+    @property
+    def gaps(self) -> set[int]:
+        """The differences between its neighbouring cells."""
+        had = dict(zip(self.cells, self.before, strict=True))
+        pairs = ((cell, ahead(cell, side)) for cell in had for side in (RIGHT, DOWN))
+        return {abs(had[cell] - had[other]) for cell, other in pairs if other in had}
+
+    @property
+    def sharing(self) -> str:
+        terms = f"{'+'.join(map(str, self.before))} = " * (self.size <= _SPELLED_OUT)
+        mean = say("{mean} (rounded down)", mean=self.mean) if self.total % self.size else self.mean
+        total = f"{terms}{self.total}"
+        return say(
+            "Its {cells} cells share {total}: each gets {mean}.",
+            cells=self.size,
+            total=total,
+            mean=mean,
+        )
+
+    def sentence(self, game: Any) -> str:
+        if game.unions == 1:
+            return "One union formed, at {first}. {sharing}"
+        return "{unions} unions formed in one day; the largest is at {first}. {sharing}"
+
 
 @dataclass(frozen=True, slots=True)
 class Settled(Event):
     """A day without a link."""
 
+    says = "On day {step} no neighbours differ by {gap}, so nobody moves. That day does not count."
+    logs = "no link"
+    shows = (
+        When("still", "has no link at all", lambda e, g: g.days == 0),
+        When("long", "goes on for five days or more", lambda e, g: g.days >= 5),
+    )
+
+
+def _cells(unions: Iterable[Shared]) -> set[Cell]:
+    return {cell for union in unions for cell in union.cells}
+
 
 class Population(Simulation[Case]):
     """A step is a day. The last is the first without a link."""
 
-    name, Case = "population", Case
+    name, aliases, Case = "population", ("16234",), Case
+    title = "Population Movement (problem 16234)"
+    opening = (
+        "Each day, the border opens between neighbours that differ by {gap}, "
+        "and every cell of a union gets the union's mean."
+    )
 
     people = Grid()
     days = Number("days moved").called("the day count")
@@ -98,56 +159,56 @@ class Population(Simulation[Case]):
     def start(self) -> None:
         self.people, self.days = list(map(list, self.case.people)), 0
         self.unsettled = set(sides(self.case.size))
-        """Where a link may be: only on or beside a cell of yesterday's groups."""
+        """Where a link may be: only on or beside a cell of yesterday's unions."""
 
     def play(self) -> None:
-        groups = self.find_groups()
-        if not groups:
+        unions = self.find_unions()
+        if not unions:
             return self.end()
-        for group in groups:
-            self.share(group)
-        self.count(groups)
+        for union in unions:
+            self.share(union)
+        self.count(unions)
         around = sides(self.case.size)
-        self.unsettled = {side for group in groups for cell in group for side in around[cell]}
+        self.unsettled = {side for union in unions for cell in union for side in around[cell]}
 
     def differences(self) -> range:
         """Neighbours are linked if they differ by L to R, both included."""
         return range(self.case.low, self.case.high + 1)
 
-    def find_groups(self) -> list[list[Cell]]:
+    def find_unions(self) -> list[list[Cell]]:
         """All of them are found by the morning's numbers, before anyone moves."""
         seen = self.morning_marks()
         grown = (self.grow(cell, seen) for cell in sorted(self.unsettled) if cell not in seen)
-        return [group for group in grown if len(group) > 1]
+        return [union for union in grown if len(union) > 1]
 
     def morning_marks(self) -> set[Cell]:
-        """Each day any cell may join a group anew."""
+        """Each day any cell may join a union anew."""
         return set()
 
     def grow(self, first: Cell, seen: set[Cell]) -> list[Cell]:
-        """A group is all that can be reached along links."""
+        """A union is all that can be reached along links."""
         people, around, linked = self.people, sides(self.case.size), self.differences()
-        group = [first]
+        union = [first]
         seen.add(first)
-        for cell in group:
+        for cell in union:
             here = people[cell[0] - 1][cell[1] - 1]
             for side in around[cell]:
                 if side not in seen and abs(here - people[side[0] - 1][side[1] - 1]) in linked:
                     seen.add(side)
-                    group.append(side)
-        return group
+                    union.append(side)
+        return union
 
-    def share(self, group: list[Cell]) -> None:
+    def share(self, union: list[Cell]) -> None:
         """Each cell gets the mean, rounded down."""
-        cells = tuple(sorted(group))
+        cells = tuple(sorted(union))
         before = tuple(self.people[row - 1][column - 1] for row, column in cells)
         mean = sum(before) // len(cells)
         for row, column in cells:
             self.people[row - 1][column - 1] = mean
         self.events.append(Shared(cells, before, sum(before), mean))
 
-    def count(self, groups: list[list[Cell]]) -> None:
-        """A day counts once, however many groups it has."""
+    def count(self, unions: list[list[Cell]]) -> None:
+        """A day counts once, however many unions it has."""
         self.days += 1
 
     def end(self) -> None:
@@ -155,124 +216,25 @@ class Population(Simulation[Case]):
         self.events.append(Settled())
         self.answer = self.days
 
-    def groups(self) -> list[Shared]:
+    def shared(self) -> list[Shared]:
         return [event for event in self.events if isinstance(event, Shared)]
 
-    def narrate(self, name: CellNamer) -> str:
-        low, high, groups = self.case.low, self.case.high, self.groups()
-        if self.answer is not None:
-            return say(
-                "On day {day} no neighbours differ by {low} to {high}, so nobody moves. "
-                "That day does not count.",
-                day=self.step,
-                low=low,
-                high=high,
-            )
-        if not groups:
-            return say(
-                "Each day, neighbours that differ by {low} to {high} are linked, "
-                "and every cell of a linked group gets the group's mean.",
-                low=low,
-                high=high,
-            )
-        group = _largest(groups)
-        cell, sharing = name(group.cells[0]), _sharing(group)
-        if len(groups) == 1:
-            return say("One group formed, at {cell}. {sharing}", cell=cell, sharing=sharing)
-        return say(
-            "{count} groups formed in one day; the largest is at {cell}. {sharing}",
-            count=len(groups),
-            cell=cell,
-            sharing=sharing,
-        )
+    unions = property(lambda self: len(self.shared()))
+    members = property(lambda self: len(_cells(self.shared())))
+    gap = property(lambda self: say("{low} to {high}", low=self.case.low, high=self.case.high))
 
-    def summarize(self, name: CellNamer) -> str:
-        if not (groups := self.groups()):
-            return say("no link") if self.step else ""
-        cells = sum(len(group.cells) for group in groups)
-        if len(groups) == 1:
-            return say("1 group, {cells} cells", cells=cells)
-        return say("{count} groups, {cells} cells", count=len(groups), cells=cells)
+    def unions_touch(self) -> bool:
+        owners = {cell: union.first for union in self.shared() for cell in union.cells}
+        around = sides(self.case.size)
+        return any(owners.get(side, own) != own for c, own in owners.items() for side in around[c])
+
+    def highlights(self) -> Sequence[Event]:
+        return nlargest(1, self.shared(), key=lambda union: union.size) or self.events
 
     def draw(self, picture: Picture, name: CellNamer) -> None:
-        most = max(map(max, self.case.people))
-        labels = [list(map(str, row)) for row in self.people]
-        picture.labels, picture.label_width, picture.is_map = labels, len(f"A:{most}"), True
         picture.status = say("day {day}", day=self.step)
-        differences = say("{low} to {high}", low=self.case.low, high=self.case.high)
-        picture.fact(say("link gap"), differences)
-        if not (groups := self.groups()):
-            picture.ground = [
-                tuple(HEAT[int(count * len(HEAT) / (most + 1))] for count in row)
-                for row in self.people
-            ]
-            picture.footnotes = [(Span(say("brighter: more people"), "dim"),)]
-            return
-        rows, largest = list[Row](), _largest(groups)
-        for group, kind in zip(groups, _kinds(groups, self.case.size), strict=True):
-            picture.paint(group.cells, KINDS[kind])
-            for row, column in group.cells:
-                labels[row - 1][column - 1] = f"{_LETTERS[kind]}:{group.mean}"
-            rows.append(
-                (
-                    Span(f"{_LETTERS[kind]} ", "accent"),
-                    Span(f"{name(group.cells[0])} ", "dim"),
-                    Span(f"{group.total} / {len(group.cells)} = "),
-                    Span(str(group.mean), "strong"),
-                )
-            )
-        picture.focus = largest.cells[0]
-        picture.listing(say("Sum / cells = mean"), rows, groups.index(largest))
-        picture.explain(Span("A:7", "strong"), say("in group A, now 7"))
-        picture.explain(Span("  7", "strong"), say("in no group"))
-
-    def tags(self) -> Iterator[str]:
-        groups = self.groups()
-        if len(groups) > 1:
-            yield "groups"
-        if any(group.total % len(group.cells) for group in groups):
-            yield "rounded"
-
-    def tag_names(self) -> dict[str, range | None]:
-        return {"groups": None, "rounded": None}
-
-
-def _largest(groups: Sequence[Shared]) -> Shared:
-    return max(groups, key=lambda group: len(group.cells))
-
-
-def _sharing(group: Shared) -> str:
-    cells, total = len(group.cells), str(group.total)
-    if cells <= _SPELLED_OUT:
-        total = f"{'+'.join(map(str, group.before))} = {total}"
-    mean = str(group.mean)
-    if group.total % cells:
-        mean = say("{mean} (rounded down)", mean=mean)
-    return say(
-        "Its {cells} cells share {total}: each gets {mean}.", cells=cells, total=total, mean=mean
-    )
-
-
-def _kinds(groups: Sequence[Shared], size: int) -> list[int]:
-    """An index into `KINDS` for each group, which differs from those of the groups it touches.
-
-    Any map has a region with fewer than six neighbours, which will find a free colour whatever
-    they take. So such groups are set aside round by round, and coloured in the opposite order.
-    """
-    owners = {cell: index for index, group in enumerate(groups) for cell in group.cells}
-    around = sides(size)
-    touching = [
-        {owners[side] for cell in group.cells for side in around[cell] if side in owners} - {index}
-        for index, group in enumerate(groups)
-    ]
-    left, order = set(range(len(groups))), list[int]()
-    while left:
-        easy = [index for index in sorted(left) if len(touching[index] & left) < len(KINDS)]
-        left.difference_update(easy)
-        order = easy + order
-    kinds: dict[int, int] = {}
-    for index in order:
-        taken = {kinds.get(other) for other in touching[index]}
-        wishes = ((index + shift) % len(KINDS) for shift in range(len(KINDS)))
-        kinds[index] = next(kind for kind in wishes if kind not in taken)
-    return [kinds[index] for index in range(len(groups))]
+        picture.fact(say("link gap"), self.gap)
+        unions = [(dict(zip(u.cells, u.before, strict=True)), u.mean) for u in self.shared()]
+        art.land(picture, self.people, max(map(max, self.case.people)), _cells(self.shared()))
+        art.borders(picture, [had for had, _ in unions], self.differences())
+        art.sharing(picture, unions, name)

@@ -5,8 +5,9 @@ from itertools import product
 
 from gridviz.core.grid import DOWN, RIGHT, UP, Cell, Heading, board_of
 from gridviz.games.base.exam import Chance, exam
+from gridviz.games.base.situations import noticed
 from gridviz.games.robot import mistakes  # noqa: F401 (importing them registers them)
-from gridviz.games.robot.rules import DIRTY, MAX_SIZE, WALL, Advanced, Backed, Case, Robot
+from gridviz.games.robot.rules import DIRTY, MAX_SIZE, WALL, Case, Robot
 from gridviz.processes.allowances import Limits
 
 _SIZES = (3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 8, 8, 9, 10, 12)
@@ -20,7 +21,7 @@ def generate(rng: Chance) -> Case:
     rows, columns = (rng.size(name, rng.choice(sizes)) for name in "NM")
     tries = rng.choice((1, 3, 6)) if sizes is _SIZES else 1
     cases = [_scattered(rng, rows, columns) for _ in range(tries)]
-    return max(cases, key=lambda case: len(set(notice(Robot(case))))) if tries > 1 else cases[0]
+    return max(cases, key=lambda case: len(noticed(Robot(case)))) if tries > 1 else cases[0]
 
 
 def _scattered(rng: Chance, rows: int, columns: int) -> Case:
@@ -65,30 +66,9 @@ def _is_beside_corridor(cell: Cell) -> bool:
     return row % 2 == 1 and column != (2 if row % 4 == 1 else MAX_SIZE - 1)
 
 
-def notice(game: Robot) -> Iterator[str]:
-    backed = 0
-    for event in game.run():
-        if isinstance(event, Advanced):
-            yield from ["full-circle"] * (event.turns == 4) + ["resumed"] * (backed > 0)
-            yield from ["resumed-far"] * (backed > 1)
-        backed = backed + 1 if isinstance(event, Backed) else 0
-        yield event.kind
-    if game.dirty():
-        yield "dirt-left"
-
-
 PROBLEM = exam(
     Robot,
     generate,
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
-    notice=notice,
-    situations={
-        "advanced": "turns and goes forward",
-        "full-circle": "turns four times to go straight on",
-        "backed": "backs",
-        "resumed": "finds dirt after backing",
-        "resumed-far": "finds dirt after backing twice or more",
-        "dirt-left": "stops with dirt left",
-    },
 )

@@ -10,11 +10,8 @@ from gridviz.games.shark.rules import (
     FIRST_SIZE,
     MARKER,
     MAX_SIZE,
-    Ate,
     Case,
-    Grew,
     Shark,
-    Stopped,
 )
 from gridviz.problems.cases import Expected
 from gridviz.processes.allowances import Limits
@@ -76,19 +73,6 @@ def heaviest() -> Iterator[tuple[Case, Expected]]:
     yield _case(MAX_SIZE, fish | {(10, 10): MARKER}), Expected(399, 400)
 
 
-def notice(game: Shark) -> Iterator[str]:
-    for event in game.run():
-        match event:
-            case Ate(cell, _, route, tied):
-                yield from ("tie-left" if row == cell[0] else "tie-top" for row, _ in tied)
-                yield from ["crossed"] * any(map(game.fish_on, route))
-                yield from ["detour"] * (len(route) - 1 > distance(route[0], cell))
-            case Grew(size):
-                yield "outgrew-9" if size > MARKER else "grew"
-            case Stopped(left, cut_off):
-                yield "cut-off" if cut_off else "too-big" if left else "no-fish"
-
-
 def _case(size: int, numbers: Mapping[Cell, int]) -> Case:
     return Case(board_of(size, size, lambda cell: numbers.get(cell, 0)))
 
@@ -99,16 +83,4 @@ PROBLEM = exam(
     limits=Limits(seconds=2, megabytes=512),
     built_in=built_in,
     slowest=heaviest,
-    notice=notice,
-    situations={
-        "tie-top": "breaks a tie by row",
-        "tie-left": "breaks a tie by column",
-        "crossed": "crosses a fish of its size",
-        "detour": "goes round a bigger fish",
-        "grew": "grows",
-        "outgrew-9": "outgrows 9",
-        "cut-off": "is cut off from food",
-        "too-big": "leaves only fish too big to eat",
-        "no-fish": "leaves no fish",
-    },
 )

@@ -1,18 +1,30 @@
-"""Baby Shark: its input, what can happen, its rules in the statement's order, words and picture."""
+"""Baby Shark: its input, what can happen, and its rules in the statement's order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any
 
-from gridviz.core.fields import Grid, Number, Position
+from gridviz.core.events import Event, When
+from gridviz.core.fields import Field, Grid, Number, Position
 from gridviz.core.format import Input, Line, Matrix
-from gridviz.core.frames import Event
-from gridviz.core.grid import DELTA, DOWN, LEFT, RIGHT, UP, Cell, CellNamer, towards
+from gridviz.core.grid import (
+    DELTA,
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Cell,
+    CellNamer,
+    Heading,
+    distance,
+    towards,
+)
 from gridviz.core.items import Int
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Label, Row, Span
-from gridviz.games.base.simulation import Simulation, Tag
+from gridviz.core.scene import Span
+from gridviz.games.base.simulation import Simulation
+from gridviz.games.shark import art
 
 MAX_SIZE, BIGGEST_FISH, MARKER, FIRST_SIZE = 20, 6, 9, 2
 
@@ -45,8 +57,6 @@ class Case(Input):
 
 @dataclass(frozen=True, slots=True)
 class Ate(Event):
-    notable = False
-
     cell: Cell
     fish: int
     route: tuple[Cell, ...]
@@ -54,10 +64,43 @@ class Ate(Event):
     tied: tuple[Cell, ...]
     """The other food that was as near, in reading order."""
 
+    notable, logs = False, "ate {cell}, +{moves} s"
+    shows = (
+        When("tie", test=lambda e, g: e.tied),
+        When("tie-top", "breaks a tie by row", lambda e, g: e.tied and e.tied[-1][0] > e.cell[0]),
+        When("tie-left", "breaks a tie by column", lambda e, g: e.shares_row),
+        When("crossed", "crosses a fish of its size", lambda e, g: any(map(g.fish_on, e.route))),
+        When(
+            "detour",
+            "goes round a bigger fish",
+            lambda e, g: e.moves > distance(e.route[0], e.cell),
+        ),
+    )
+    moves = property(lambda self: len(self.route) - 1)
+    shares_row = property(lambda self: self.tied and self.tied[0][0] == self.cell[0])
+
+    def sentence(self, game: Any) -> str:
+        if self.shares_row:
+            return "Several fish were {moves} s away. It ate the leftmost top one, at {cell}."
+        if self.tied:
+            return "Several fish were {moves} s away. It ate the top one, at {cell}."
+        return "The shark ate the nearest food, {moves} s away at {cell}."
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        # The fish are drawn for its size now, but it chose before it grew.
+        art.meal(picture, self.route, self.tied, game.shark_size - (len(game.events) > 1), name)
+
 
 @dataclass(frozen=True, slots=True)
 class Grew(Event):
     size: int
+
+    says, logs = "That meal made it grow to size {size}.", "size {size}"
+    shows = (
+        When("grow"),
+        When("grew", "grows", lambda e, g: e.size <= MARKER),
+        When("outgrew-9", "outgrows 9", lambda e, g: e.size > MARKER),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +109,37 @@ class Stopped(Event):
     cut_off: int
     """How many of them are small enough to eat."""
 
+    logs = "no food in reach"
+    shows = (
+        When("cut-off", "is cut off from food", lambda e, g: e.cut_off),
+        When(
+            "too-big", "leaves only fish too big to eat", lambda e, g: e.fish_left and not e.cut_off
+        ),
+        When("no-fish", "leaves no fish", lambda e, g: not e.fish_left),
+    )
+
+    def sentence(self, game: Any) -> str:
+        if self.cut_off:
+            return "Bigger fish block every way to food, so the shark stops after {seconds} s."
+        if self.fish_left:
+            return "No fish is smaller than {shark_size}, so the shark stops after {seconds} s."
+        return "No fish is left, so the shark stops after {seconds} s."
+
 
 class Shark(Simulation[Case]):
     """A step is a meal. One more step finds no food, and ends the game."""
 
-    name, Case = "shark", Case
+    name, aliases, title, Case = "shark", ("16236",), "Baby Shark (problem 16236)", Case
+    opening = "The shark starts on {shark} with size 2."
 
     board = Grid().called("a fish of size {value}")
-    shark = Position(lambda game: Label(str(game.shark_size), "mover")).called("the shark")
+    shark = Position(lambda game: art.shark(game.shark_size, game.facing)).called("the shark")
     shark_size = Number().called("the size")
     meals = Number().called("the meal count")
     """Since it last grew."""
     seconds = Number().called("the time")
+    facing = Field[Heading](in_json=False)
+    """The way that it last swam, which matters only to the picture."""
 
     sides = tuple(DELTA[side] for side in (UP, LEFT, RIGHT, DOWN))
     """The order of the search. It decides the route that is drawn, and nothing else."""
@@ -85,7 +147,7 @@ class Shark(Simulation[Case]):
     def start(self) -> None:
         self.board = list(map(list, self.case.board))
         [self.shark] = self.case.cells_with(MARKER)
-        self.shark_size, self.meals, self.seconds = FIRST_SIZE, 0, 0
+        self.shark_size, self.meals, self.seconds, self.facing = FIRST_SIZE, 0, 0, RIGHT
         self.clear_start()
 
     def play(self) -> None:
@@ -144,6 +206,7 @@ class Shark(Simulation[Case]):
         self.board[row - 1][column - 1] = 0
         self.seconds += len(route) - 1
         self.meals += 1
+        self.facing = towards(route[-2], route[-1])
 
     def grow(self) -> None:
         """The shark grows after as many meals as its size. Then the count starts again."""
@@ -162,105 +225,9 @@ class Shark(Simulation[Case]):
     def food_among(self, cells: list[Cell]) -> list[Cell]:
         return [cell for cell in cells if self.can_eat(self.fish_on(cell))]
 
-    def narrate(self, name: CellNamer) -> str:
-        match self.events:
-            case [Ate() as ate, Grew(size)]:
-                grew = say("After {meals} meals it grew to size {size}.", meals=size - 1, size=size)
-                return f"{_meal(ate, name)} {grew}"
-            case [Ate() as ate]:
-                return _meal(ate, name)
-            case [Stopped() as stopped]:
-                end = say("The shark stops, having swum for {seconds} s.", seconds=self.seconds)
-                return f"{_hunger(stopped, self.shark_size)} {end}"
-        return say("The shark starts on {cell} with size 2.", cell=name(self.shark))
-
-    def summarize(self, name: CellNamer) -> str:
-        def words(event: Event) -> str:
-            match event:
-                case Ate(cell, _, route):
-                    return say("ate {cell}, +{seconds} s", cell=name(cell), seconds=len(route) - 1)
-                case Grew(size):
-                    return say("size {size}", size=size)
-            return say("no food in reach")
-
-        return ", ".join(map(words, self.events))
-
     def draw(self, picture: Picture, name: CellNamer) -> None:
-        size, looks = self.shark_size, [self.look(fish) for fish in range(MARKER + 1)]
-        picture.ground = [tuple(looks[fish][0] for fish in row) for row in self.board]
-        picture.labels = [[looks[fish][1] for fish in row] for row in self.board]
-        picture.label_width = max(2, len(str(size)))
-        picture.fact(say("time"), Span(say("{seconds} s", seconds=self.seconds), "strong"))
-        picture.fact(say("size"), Span(str(size), "strong"))
-        picture.fact(say("meals"), say("{meals} of {size} to grow", meals=self.meals, size=size))
-        match self.events:
-            case [Ate() as ate, *_]:
-                self.draw_meal(ate, picture, name)
-        picture.footnotes = [
-            _keys((Span("@ ", "mover"), say("shark")), (Span(" 1", "good"), say("food"))),
-            _keys((Span("= ", "piece"), say("cross")), (Span("# ", "piece"), say("blocks"))),
-            _keys((Span("o", "strong", RIGHT), say("route")), (Span("& ", "second"), say("tied"))),
-        ]
-
-    def look(self, fish: int) -> tuple[str, str]:
-        """A cell's ground and text, by what the shark can do there at its present size."""
-        if not fish:
-            return "floor", "."
-        if self.can_eat(fish):
-            return "kind2", str(fish)
-        return ("blue", f"={fish}") if self.can_pass(fish) else ("kind3", f"#{fish}")
-
-    def draw_meal(self, ate: Ate, picture: Picture, name: CellNamer) -> None:
-        picture.paint(ate.route[:-1], "white")
-        for cell, after in pairwise(ate.route):
-            text = "o" if cell == ate.route[0] else str(self.fish_on(cell) or "")
-            picture.sprites[cell] = Label(text, heading=towards(cell, after))
-        rows: list[Row] = [(Span(f"@ {name(ate.cell)} ", "accent"), Span(say("eaten"), "accent"))]
-        for cell in ate.tied:
-            picture.sprites[cell] = Label(str(self.fish_on(cell)), "second")
-            why = say("lower") if cell[0] > ate.cell[0] else say("further right")
-            rows.append((Span("&", "second"), Span(f" {name(cell)} "), Span(why, "dim")))
-        # The colours are for its size now, but it chose before it grew.
-        size, seconds = self.shark_size - isinstance(self.events[-1], Grew), len(ate.route) - 1
-        title = say("Nearest at size {size}: {seconds} s", size=size, seconds=seconds)
-        picture.listing(title, rows)
-
-    def tags(self) -> Iterator[Tag]:
-        for event in self.events:
-            if isinstance(event, Grew):
-                yield "grow"
-            elif isinstance(event, Ate) and event.tied:
-                yield "tie"
-
-    def tag_names(self) -> dict[str, range | None]:
-        return {"grow": None, "tie": None}
-
-
-def _meal(ate: Ate, name: CellNamer) -> str:
-    cell, seconds, count = name(ate.cell), len(ate.route) - 1, len(ate.tied) + 1
-    if not ate.tied:
-        return say(
-            "The shark ate the nearest food, {seconds} s away at {cell}.",
-            seconds=seconds,
-            cell=cell,
-        )
-    shares_row = ate.tied[0][0] == ate.cell[0]
-    return say(
-        "{count} fish tied as nearest food, {seconds} s away. The shark ate {which}, at {cell}.",
-        count=count,
-        seconds=seconds,
-        which=say("the leftmost of the top ones") if shares_row else say("the top one"),
-        cell=cell,
-    )
-
-
-def _hunger(stopped: Stopped, size: int) -> str:
-    if stopped.cut_off:
-        return say("Bigger fish block every way to the food that is left.")
-    if stopped.fish_left:
-        return say("No fish that is left is smaller than the shark's size of {size}.", size=size)
-    return say("No fish is left.")
-
-
-def _keys(*keys: tuple[Span, str]) -> Row:
-    return tuple(span for key, words in keys for span in (key, Span(f" {words}  ", "dim")))
+        art.sea(picture, self.board, self.shark_size)
+        picture.fact(say("time"), Span(say("{second} s", second=self.seconds), "strong"))
+        picture.fact(say("size"), Span(str(self.shark_size), "strong"))
+        meals = say("{meals} of {size} to grow", meals=self.meals, size=self.shark_size)
+        picture.fact(say("meals"), meals)

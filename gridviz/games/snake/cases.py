@@ -28,13 +28,9 @@ from gridviz.games.snake.rules import (
     MAX_TURNS,
     SIDES,
     START,
-    Ate,
     Case,
-    HitBody,
-    Moved,
     Snake,
     Turn,
-    Turned,
 )
 from gridviz.processes.allowances import Limits
 
@@ -128,41 +124,11 @@ def _fed(case: Case, apples: int) -> Case:
     return Case(case.size, tuple(course_of(case)[1 : apples + 1]), case.turns)
 
 
-def notice(game: Snake) -> Iterator[str]:
-    eaten, behind = set(), None
-    for event in game.run():
-        match event:
-            case Moved(cell, _, vacated):
-                yield from ["revisited"] * (cell in eaten) + ["near-miss"] * (cell == behind)
-                behind = vacated
-            case Ate(cell):
-                eaten.add(cell)
-                yield event.kind
-            case Turned(side):
-                yield side
-            case _:
-                yield "hit-tail" if isinstance(event, HitBody) and event.tail else event.kind
-    if game.turns and game.step > max(game.turns):
-        yield "outlived-turns"
-
-
 PROBLEM = exam(
     Snake,
     generate,
     limits=Limits(seconds=1, megabytes=128),
     built_in=built_in,
-    notice=notice,
-    situations={
-        "ate": "eats an apple",
-        "revisited": "crosses an eaten apple's cell",
-        "left": "turns left",
-        "right": "turns right",
-        "outlived-turns": "goes on after the last turn",
-        "near-miss": "just misses its tail",
-        "hit-wall": "hits a wall",
-        "hit-body": "hits its body",
-        "hit-tail": "hits its tail",
-    },
     cuts=shrink.simpler,
     bulk=shrink.bulk,
 )

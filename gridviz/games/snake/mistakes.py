@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from gridviz.core.frames import Event
+from gridviz.core.events import Event
 from gridviz.core.grid import Cell
 from gridviz.games.base.mistakes import mistake
 from gridviz.games.snake.rules import OTHER_SIDE, START, Snake, TurnSide

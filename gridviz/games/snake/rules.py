@@ -1,17 +1,16 @@
-"""Snake: its input, what can happen, its rules in the statement's order, its words and picture."""
+"""Snake: its input, what can happen, and its rules in the statement's order."""
 
 import re
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from gridviz.core.errors import CaseError
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Cells, Facing, Path
 from gridviz.core.format import Input, Line, Lines, Repeats
-from gridviz.core.frames import Event
 from gridviz.core.grid import (
     ANTICLOCKWISE,
     CLOCKWISE,
@@ -25,8 +24,9 @@ from gridviz.core.grid import (
 from gridviz.core.items import Choice, Int, Place, Record
 from gridviz.core.language import heading_word, say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import BodyLink, Crash, Fruit, Row, Span
-from gridviz.games.base.simulation import Simulation, Tag
+from gridviz.core.scene import Fruit, Span
+from gridviz.games.base.simulation import Simulation
+from gridviz.games.snake import art
 
 START: Cell = (1, 1)
 MAX_SIZE, MAX_APPLES, MAX_TURNS, MAX_SECOND = 100, 100, 100, 10_000
@@ -40,7 +40,6 @@ _SIDE = Choice(
 _SECOND = Int("the second X of a turn (there are {count})", 1, MAX_SECOND, hard=250_000)
 # `N M K`, the apples, and then either a move with its direction first, or no moves at all.
 _CODETREE = r"(?im)\d+ \d+ (?:\d+\n(?:\d+ \d+\n)*[UDLR] \d+$|0(?:\n\d+ \d+)+\Z)"
-_NEARBY_TURNS = 12
 
 
 class Turn(NamedTuple):
@@ -98,17 +97,36 @@ class Case(Input):
 
 @dataclass(frozen=True, slots=True)
 class Moved(Event):
-    notable = False
-
     cell: Cell
     heading: Heading
     vacated: Cell | None
     """The cell that the tail left, unless the snake grew."""
 
+    notable, arrives, logs = False, True, "to {cell}"
+    shows = (
+        When(
+            "revisited",
+            "crosses an eaten apple's cell",
+            lambda e, g: e.vacated and e.cell in g.case.apples,
+        ),
+        When(
+            "near-miss",
+            "just misses its tail",
+            lambda e, g: g.step > 1 and e.cell == g.earlier[0].vacated,
+        ),
+    )
+
+    def sentence(self, game: Any) -> str:
+        if self.vacated:
+            return "The head moved {heading} to {cell} and found no apple, so the tail followed."
+        return "The head moved {heading} and ate the apple at {cell}, so the tail stayed."
+
 
 @dataclass(frozen=True, slots=True)
 class Ate(Event):
     cell: Cell
+
+    logs, shows = "ate", (When("apple"), When("ate", "eats an apple"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,11 +134,34 @@ class Turned(Event):
     side: TurnSide
     heading: Heading
 
+    says = "Then it turned to its {hand} ({step} {letter}), to face {heading}."
+    logs = "turned {letter}"
+    shows = (
+        When("turn"),
+        When("left", "turns left", lambda e, g: e.side == "left"),
+        When("right", "turns right", lambda e, g: e.side == "right"),
+    )
+    hand = property(lambda self: Heading(self.side))
+    letter = property(lambda self: _SIDE.write(self.side))
+
+
+_OUTLIVED = When(
+    "outlived-turns",
+    "goes on after the last turn",
+    lambda e, g: g.step > max(g.turns, default=g.step),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class HitWall(Event):
     cell: Cell
     """One cell off the board."""
+
+    says = "In second {step} the head ran {heading} from {head} into the wall, which ends the game."
+    logs, shows = "crashed", (When("hit-wall", "hits a wall"), _OUTLIVED)
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.crash(picture, self.cell)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,11 +169,30 @@ class HitBody(Event):
     cell: Cell
     tail: bool
 
+    arrives, logs = True, "crashed"
+    shows = (
+        When("hit-body", "hits its body", lambda e, g: not e.tail),
+        When("hit-tail", "hits its tail", lambda e, g: e.tail),
+        _OUTLIVED,
+    )
+
+    def sentence(self, game: Any) -> str:
+        if self.tail:
+            return (
+                "In second {step} the head ran into the tail at {cell}: "
+                "the tail has not moved yet when the head arrives."
+            )
+        return "In second {step} the head ran into the body at {cell}, which ends the game."
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.crash(picture, self.cell)
+
 
 class Snake(Simulation[Case]):
     """A step is a second. A crash leaves the body as it was."""
 
-    name, Case = "snake", Case
+    name, aliases, title, Case = "snake", ("3190",), "Snake (problem 3190)", Case
+    opening = "The snake starts on {head} with length 1, facing right."
 
     body = Path(facing="heading").called("body")
     heading = Facing().called("the snake")
@@ -198,108 +258,14 @@ class Snake(Simulation[Case]):
         self.events.append(crash)
         self.answer = self.step
 
-    def narrate(self, name: CellNamer) -> str:
-        second, heading = self.step, heading_word(self.heading)
-        match self.events:
-            case [HitWall()]:
-                return say(
-                    "In second {second} the head ran {heading} from {cell} into the wall, "
-                    "which ends the game.",
-                    second=second,
-                    heading=heading,
-                    cell=name(self.body[0]),
-                )
-            case [HitBody(cell, tail=True)]:
-                return say(
-                    "In second {second} the head ran into the tail at {cell}: "
-                    "the tail has not moved yet when the head arrives.",
-                    second=second,
-                    cell=name(cell),
-                )
-            case [HitBody(cell)]:
-                return say(
-                    "In second {second} the head ran into the body at {cell}, which ends the game.",
-                    second=second,
-                    cell=name(cell),
-                )
-            case [Moved() as moved, *_, Turned(side)]:
-                return say(
-                    "{move}. Then it turned to its {side} ({second} {letter}), to face {heading}.",
-                    move=_move(moved, name),
-                    side=heading_word(Heading(side)),
-                    second=second,
-                    letter=_SIDE.write(side),
-                    heading=heading,
-                )
-            case [Moved() as moved, *_]:
-                return _move(moved, name) + "."
-        return say("The snake starts on {cell} with length 1, facing right.", cell=name(START))
-
-    def summarize(self, name: CellNamer) -> str:
-        def words(event: Event) -> str:
-            match event:
-                case Moved(cell):
-                    return say("to {cell}", cell=name(cell))
-                case Turned(side):
-                    return say("turned {letter}", letter=_SIDE.write(side))
-            return say("ate") if isinstance(event, Ate) else say("crashed")
-
-        return ", ".join(map(words, self.events))
+    @property
+    def head(self) -> Cell:
+        return self.body[0]
 
     def draw(self, picture: Picture, name: CellNamer) -> None:
-        match self.events:
-            case [HitWall(cell) | HitBody(cell)]:
-                hit = picture.sprites.get(cell)
-                picture.sprites[cell] = Crash(hit if isinstance(hit, BodyLink) else None)
         picture.status = say("second {second}", second=self.step)
         picture.fact(say("time"), Span(say("{second} s", second=self.step), "strong"))
         picture.fact(say("length"), Span(str(len(self.body)), "strong"))
-        picture.fact(say("head"), f"{name(self.body[0])} {heading_word(self.heading)}")
+        picture.fact(say("head"), f"{name(self.head)} {heading_word(self.heading)}")
         picture.fact(say("apples"), say("{count} left", count=len(self.apples)))
-        turns = self.case.schedule
-        survived = self.step - (self.answer is not None)
-        done = bisect_right(turns, survived, key=lambda turn: turn.second)
-        nearby = range(max(0, done - _NEARBY_TURNS), min(len(turns), done + _NEARBY_TURNS))
-        rows = [_turn_row(turns[index], turns[-1], index - done) for index in nearby]
-        title = say("Turns, {done} of {count} made", done=done, count=len(turns))
-        picture.listing(title, rows, done - nearby.start)
-        picture.explain(Span("L", "strong"), say("to its own left"))
-        picture.explain(Span("D", "strong"), say("to its own right"))
-
-    def tags(self) -> Iterator[Tag]:
-        for event in self.events:
-            match event:
-                case Moved(cell) | HitBody(cell):
-                    yield cell
-                case Ate() | Turned():
-                    yield "apple" if isinstance(event, Ate) else "turn"
-
-    def tag_names(self) -> dict[str, range | None]:
-        return {"apple": None, "turn": None}
-
-    def at(self, cell: Cell) -> None:
-        """A breakpoint on a cell waits for the head, not for any change."""
-
-
-def _move(moved: Moved, name: CellNamer) -> str:
-    heading, cell = heading_word(moved.heading), name(moved.cell)
-    if moved.vacated:
-        return say(
-            "The head moved {heading} to {cell} and found no apple, so the tail followed",
-            heading=heading,
-            cell=cell,
-        )
-    return say(
-        "The head moved {heading} and ate the apple at {cell}, so the tail stayed",
-        heading=heading,
-        cell=cell,
-    )
-
-
-def _turn_row(turn: Turn, last: Turn, turns_away: int) -> Row:
-    """A turn's row, with the input's L or D: "left" would be read as a direction on the board."""
-    second = say("{second} s", second=str(turn.second).rjust(len(str(last.second))))
-    text = f"{second}  {_SIDE.write(turn.side)}"
-    if turns_away == 0:
-        return (Span(f"> {text}", "accent"), Span(say("  next"), "accent"))
-    return (Span(f"  {text}", "dim" if turns_away < 0 else "plain"),)
+        art.turns(picture, self.case.schedule, self.step - (self.answer is not None), _SIDE.write)

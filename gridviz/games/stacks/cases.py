@@ -164,30 +164,11 @@ def _plain(size: int, colour: Colour, pieces: list[Start]) -> Case:
     return Case(((colour,) * size,) * size, tuple(pieces))
 
 
-def notice(game: Stacks) -> Iterator[str]:
-    yield from (event.kind for event in game.run())
-    yield from ["past-four"] * (max(map(len, game.stacks.values())) > WINNING_HEIGHT)
-    yield from ["never-ends"] * (game.result == NEVER)
-    yield from ["last-turn"] * (game.turn == game.last_turn)
-
-
 PROBLEM = exam(
     Stacks,
     generate,
     limits=Limits(seconds=0.5, megabytes=512),
     built_in=built_in,
-    notice=notice,
-    situations={
-        "carried": "a piece carries others",
-        "joined": "a group lands on others",
-        "reversed": "red reverses a group",
-        "bounced": "a piece turns round",
-        "blocked": "a piece is blocked both ways",
-        "reached-four": "a stack reaches four",
-        "past-four": "a stack jumps past four",
-        "last-turn": "turn 1000 decides",
-        "never-ends": "the answer is -1",
-    },
     cuts=shrink.simpler,
     bulk=shrink.bulk,
 )

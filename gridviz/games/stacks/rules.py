@@ -1,13 +1,13 @@
-"""New Game 2: its input, what can happen, its rules in the statement's order, words and picture."""
+"""New Game 2: its input, what can happen, and its rules in the statement's order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Field, Piles, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
-from gridviz.core.frames import Event
 from gridviz.core.grid import (
     DOWN,
     LEFT,
@@ -23,10 +23,10 @@ from gridviz.core.grid import (
     towards,
 )
 from gridviz.core.items import Choice, Int, Place, Record
-from gridviz.core.language import heading_word, say
+from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Gauge, Pile, Row, Span, Tone, Vacated
-from gridviz.games.base.simulation import Simulation, Tag
+from gridviz.games.base.simulation import Simulation
+from gridviz.games.stacks import art
 
 WINNING_HEIGHT, NEVER = 4, -1
 MIN_SIZE, MAX_SIZE, MIN_PIECES, MAX_PIECES = 4, 12, 4, 10
@@ -82,6 +82,16 @@ class Case(Input):
             )
 
 
+_EACH_MOVE = (
+    When("turn", test=lambda e, g: g.piece == 1),
+    When(
+        "piece", "", lambda e, g: (g.piece, *g.riders), lambda case: range(1, len(case.pieces) + 1)
+    ),
+)
+_NEVER_ENDS = When("never-ends", "the answer is -1")
+_LAST_TURN = When("last-turn", "turn 1000 decides", lambda e, g: g.turn == g.last_turn)
+
+
 @dataclass(frozen=True, slots=True)
 class Bounced(Event):
     """The mover faced an obstacle at `cell`, and now faces `heading`."""
@@ -89,6 +99,13 @@ class Bounced(Event):
     obstacle: Obstacle
     cell: Cell
     heading: Heading
+
+    logs, shows = "bounced", (When("bounce"), When("bounced", "a piece turns round"))
+
+    def sentence(self, game: Any) -> str:
+        if self.obstacle == "edge":
+            return "turned round at the edge"
+        return "turned round at blue {cell}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,36 +115,62 @@ class Blocked(Event):
     obstacle: Obstacle
     cell: Cell
 
+    logs, shows = "and is blocked", (*_EACH_MOVE, When("blocked", "a piece is blocked both ways"))
+
+    def sentence(self, game: Any) -> str:
+        if self.obstacle == "edge":
+            return "met the edge behind it too, so it stays and keeps its new heading"
+        return "met blue {cell} behind it too, so it stays and keeps its new heading"
+
 
 @dataclass(frozen=True, slots=True)
 class Moved(Event):
-    notable = False
-
     origin: Cell
     cell: Cell
     colour: Literal["white", "red"]
 
+    notable, arrives, logs, shows = False, True, "to {cell}", _EACH_MOVE
+    heading = property(lambda self: towards(self.origin, self.cell))
+
+    def sentence(self, game: Any) -> str:
+        if game.riders:
+            return "moved {heading} with {riders} to {colour} {cell}"
+        return "moved {heading} to {colour} {cell}"
+
+    def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
+        art.departure(picture, self.origin, self.heading)
+
 
 @dataclass(frozen=True, slots=True)
 class Carried(Event):
-    notable = False
+    riders: Pieces
 
-    riders: tuple[int, ...]
+    notable, logs, shows = False, "with {riders}", (When("carried", "a piece carries others"),)
 
 
 @dataclass(frozen=True, slots=True)
 class Reversed(Event):
     """Red turned the moving group over, into this order."""
 
-    pieces: tuple[int, ...]
+    pieces: Pieces
+
+    says, logs = "which flips them to {pieces}", "flipped"
+    shows = When("reverse"), When("reversed", "red reverses a group")
 
 
 @dataclass(frozen=True, slots=True)
 class Joined(Event):
     """The group landed on these pieces."""
 
-    residents: tuple[int, ...]
+    residents: Pieces
     height: int
+
+    says, logs = "landing on {residents}", "onto {residents}"
+    shows = (
+        When("join"),
+        When("joined", "a group lands on others"),
+        When("height", "", lambda e, g: range(2, e.height + 1), lambda _: range(2, 7)),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,26 +178,42 @@ class ReachedFour(Event):
     cell: Cell
     height: int
 
+    says = "A stack of {height} ends the game in turn {turn}."
+    shows = (
+        When("reached-four", "a stack reaches four"),
+        When("past-four", "a stack jumps past four", lambda e, g: e.height > WINNING_HEIGHT),
+        _LAST_TURN,
+    )
+
 
 @dataclass(frozen=True, slots=True)
 class Repeated(Event):
     """`turn` ended just as `earlier` did, so the game goes round for ever. Turn 0 is the start."""
 
-    settles_answer = True
-
     turn: int
     earlier: int
+
+    settles_answer, shows = True, (_NEVER_ENDS, _LAST_TURN)
+
+    def sentence(self, game: Any) -> str:
+        if self.earlier:
+            return "Turn {turn} repeats turn {earlier}, so this never ends."
+        return "Turn {turn} repeats the start, so this never ends."
 
 
 @dataclass(frozen=True, slots=True)
 class OutOfTurns(Event):
     turn: int
 
+    says, shows = "No stack reached four by the end of turn {turn}.", (_NEVER_ENDS, _LAST_TURN)
+
 
 class Stacks(Simulation[Case]):
     """A step is one piece's move."""
 
-    name, Case = "stacks", Case
+    name, aliases, Case = "stacks", ("17837", "newgame2"), Case
+    title = "New Game 2 (problem 17837)"
+    opening = "Each turn the pieces move once, in order, until four stand on one cell."
     last_turn = 1000
 
     turn = Field[int]()
@@ -272,172 +331,40 @@ class Stacks(Simulation[Case]):
         cells = self.cells.values()
         return (*cells, *self.headings, *map(self.stacks.__getitem__, cells))
 
-    def narrate(self, name: CellNamer) -> str:
-        if self.piece is None:
-            return say("Each turn the pieces move once, in order, until four stand on one cell.")
-        did = reduce(
-            lambda a, b: say("{first}, {then}", first=a, then=b), _clauses(self.events, name)
-        )
-        move = say("Piece {piece} {did}.", piece=counted(self.piece or 1, name), did=did)
-        match self.events[-1]:
-            case ReachedFour(height=height):
-                ending = say(
-                    "A stack of {height} ends the game in turn {turn}.",
-                    height=height,
-                    turn=self.turn,
-                )
-                return f"{ending} {move}"
-            case OutOfTurns(turn):
-                ending = say("No stack reached four by the end of turn {turn}.", turn=turn)
-                return f"{ending} {_never_ends(self.repeat)}" if self.repeat else ending
-            case Repeated() as repeat:
-                return f"{_never_ends(repeat)} {move}"
-        return move
-
-    def summarize(self, name: CellNamer) -> str:
-        parts = []
-        for event in self.events:
-            match event:
-                case Bounced():
-                    parts.append(say("bounced"))
-                case Blocked():
-                    parts[-1] = say("blocked")
-                case Moved(cell=cell):
-                    parts.append(say("to {cell}", cell=name(cell)))
-                case Carried(riders):
-                    parts.append(say("with {pieces}", pieces=_numbers(riders, name)))
-                case Reversed():
-                    parts.append(say("flipped"))
-                case Joined(residents):
-                    parts.append(say("onto {pieces}", pieces=_numbers(residents, name)))
-        return say("piece {piece} {did}", piece=counted(self.piece or 1, name), did=" ".join(parts))
-
-    def draw(self, picture: Picture, name: CellNamer) -> None:
-        piles = self._piles(name)
-        picture.ground, picture.labelled = list(self.case.colours), True
-        picture.sprites.update({cell: Pile(pieces) for cell, pieces in piles.items()})
-        for moved in (event for event in self.events if isinstance(event, Moved)):
-            stayed = piles.get(moved.origin, ())
-            picture.sprites[moved.origin] = Vacated(towards(moved.origin, moved.cell), stayed)
-        focus = max(piles, key=lambda cell: (self.piece or 1) in self.stacks[cell])
-        picture.focus, picture.status = focus, say("start")
-        if self.piece:
-            picture.status = say(
-                "turn {turn}, piece {piece}", turn=self.turn, piece=counted(self.piece, name)
-            )
-        tallest = max(map(len, piles.values()))
-        height = say(" {tallest} of {limit}", tallest=tallest, limit=WINNING_HEIGHT)
-        if tallest >= WINNING_HEIGHT:
-            height = say(" {tallest} high", tallest=tallest)
-        picture.fact(say("tallest"), Gauge(tallest, WINNING_HEIGHT), height)
-        picture.alert = _never_ends(self.repeat) if self.repeat else ""
-        width = max(len(name(cell)) for cell in piles) + 1
-        rows: list[Row] = [
-            (
-                Span(name(cell).ljust(width), "accent" if cell == focus else "dim"),
-                *(span for piece in pieces for span in (piece, Span(" "))),
-            )
-            for cell, pieces in piles.items()
-        ]
-        picture.listing(say("Stacks, bottom to top"), rows, list(piles).index(focus), whole=True)
-        picture.explain(Span(" R ", "piece"), say("reverses a group"))
-        picture.explain(Span(" B ", "piece"), say("turns a mover back"))
-
-    def _piles(self, name: CellNamer) -> dict[Cell, tuple[Span, ...]]:
-        """The stacks as the panel lists them, with this step's mover and its riders picked out."""
-        tones: dict[int | None, Tone] = {self.piece: "mover"}
-        tones |= dict.fromkeys(_riders(self.events), "rider")
-        facing = dict(enumerate(self.headings, 1))
-        return {
-            cell: tuple(
-                Span(str(counted(n, name)), tones.get(n, "piece"), facing.get(n)) for n in pieces
-            )
-            for cell, pieces in sorted(self.stacks.items())
-        }
-
-    def tags(self) -> Iterator[Tag]:
-        if self.piece:
-            yield "piece", self.piece
-        if self.piece == 1:
-            yield "turn"
-        for event in self.events:
-            match event:
-                case Moved(cell=cell):
-                    yield cell
-                case Carried(riders):
-                    yield from (("piece", rider) for rider in riders)
-                case Bounced():
-                    yield "bounce"
-                case Blocked():
-                    yield "blocked"
-                case Reversed():
-                    yield "reverse"
-                case Joined(height=height):
-                    yield "join"
-                    yield from (("height", reached) for reached in range(2, height + 1))
-
-    def tag_names(self) -> dict[str, range | None]:
-        return dict.fromkeys(("turn", "bounce", "blocked", "reverse", "join")) | {
-            "piece": range(1, len(self.case.pieces) + 1),
-            "height": range(2, 2 * WINNING_HEIGHT - 1),
-        }
-
-    def at(self, cell: Cell) -> None:
-        """A breakpoint on a cell waits for an arrival, not for any change."""
-
     def stride(self) -> int:
         return len(self.case.pieces)
 
+    @property
+    def riders(self) -> Pieces:
+        return next((event.riders for event in self.events if isinstance(event, Carried)), ())
 
-def _riders(events: Iterable[Event]) -> Pieces:
-    return next((event.riders for event in events if isinstance(event, Carried)), ())
+    def word(self, key: str, value: Any, name: CellNamer) -> object:
+        if key in ("riders", "pieces", "residents"):
+            return say("+").join(say("{piece}", piece=counted(piece, name)) for piece in value)
+        if key == "colour":
+            return say("red") if value == "red" else say("white")
+        return super().word(key, value, name)
 
+    def narrate(self, name: CellNamer) -> str:
+        """A move's events are the clauses of one sentence, and how the game ends comes first."""
+        if self.piece is None:
+            return super().narrate(name)
+        if isinstance(last := self.events[-1], OutOfTurns):
+            return f"{self.told(last, name)} {self.told(self.repeat, name)}".strip()
+        clauses = filter(None, (self.told(event, name) for event in self.events if event.logs))
+        did = reduce(lambda first, then: say("{first}, {then}", first=first, then=then), clauses)
+        move = say("Piece {piece} {did}.", piece=counted(self.piece, name), did=did)
+        return move if last.logs else f"{self.told(last, name)} {move}"
 
-def _never_ends(repeat: Repeated) -> str:
-    if repeat.earlier == 0:
-        return say("Turn {turn} repeats the start, so this never ends.", turn=repeat.turn)
-    return say(
-        "Turn {turn} repeats turn {earlier}, so this never ends.",
-        turn=repeat.turn,
-        earlier=repeat.earlier,
-    )
+    def summarize(self, name: CellNamer) -> str:
+        did = " ".join(self.fill(event.logs, event, name) for event in self.events if event.logs)
+        return say("piece {piece} {did}", piece=counted(self.piece or 1, name), did=did)
 
-
-def _clauses(events: Sequence[Event], name: CellNamer) -> Iterator[str]:
-    for event in events:
-        match event:
-            case Bounced(obstacle, cell):
-                yield say("turned round at {obstacle}", obstacle=_obstacle(obstacle, cell, name))
-            case Blocked(obstacle, cell):
-                yield say(
-                    "met {obstacle} behind it too, so it stays and keeps its new heading",
-                    obstacle=_obstacle(obstacle, cell, name),
-                )
-            case Moved():
-                yield _move(event, _riders(events), name)
-            case Reversed(pieces):
-                yield say("which flips them to {pieces}", pieces=_numbers(pieces, name))
-            case Joined(residents):
-                yield say("landing on {pieces}", pieces=_numbers(residents, name))
-
-
-def _move(moved: Moved, riders: Pieces, name: CellNamer) -> str:
-    heading = heading_word(towards(moved.origin, moved.cell))
-    colour = say("red") if moved.colour == "red" else say("white")
-    tile = f"{colour} {name(moved.cell)}"
-    if riders:
-        return say(
-            "moved {heading} with {riders} to {tile}",
-            riders=_numbers(riders, name),
-            heading=heading,
-            tile=tile,
-        )
-    return say("moved {heading} to {tile}", heading=heading, tile=tile)
-
-
-def _obstacle(obstacle: Obstacle, cell: Cell, name: CellNamer) -> str:
-    return say("the edge") if obstacle == "edge" else say("blue {cell}", cell=name(cell))
-
-
-def _numbers(pieces: Pieces, name: CellNamer) -> str:
-    return say("+").join(say("{piece}", piece=counted(piece, name)) for piece in pieces)
+    def draw(self, picture: Picture, name: CellNamer) -> None:
+        art.board(picture, self.case.colours)
+        art.pieces(picture, self.stacks, self.headings, (self.piece, self.riders), name)
+        art.tallest(picture, max(map(len, self.stacks.values())), WINNING_HEIGHT)
+        picture.alert, picture.status = self.told(self.repeat, name), say("start")
+        if self.piece:
+            piece = counted(self.piece, name)
+            picture.status = say("turn {turn}, piece {piece}", turn=self.turn, piece=piece)
