@@ -52,10 +52,15 @@ class Paced(Comparison):
         return [_follow(link, series, link.step_rule) for link, series in found if series]
 
     def their_step(self, step: int) -> int:
-        """Their step for one of yours: step for step from the best link's last shared change."""
+        """Their step for one of yours: step for step from the best link's last shared change.
+
+        It waits at the changes that are still to come, and so never runs backwards.
+        """
         moving = (each.agreement.shared for each in self.followed if each.agreement.shared[1:])
-        own, other = max((at for at in next(moving, ()) if at[0] <= step), default=(0, 0))
-        return max(0, other + step - own)
+        shared = next(moving, ())
+        own, other = max((at for at in shared if at[0] <= step), default=(0, 0))
+        to_come = (theirs for yours, theirs in shared if yours > step)
+        return max(0, min([other + step - own, *to_come]))
 
     def _in_state(self) -> Divergence | None:
         wrong = list(filter(self._tells, _ignoring_order(self.followed)))

@@ -167,7 +167,7 @@ def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
     unpaired = replace(unaligned(diagnosis), blame=None)
     for keys in ("", "right", "G"):
         text = opened(unpaired, keys)
-        assert re.search("maze.py: dist.* wrong_maze.py: steps", text)
+        assert re.search(r"reference\)?: dist.*yours\)?: steps", text)
         assert "Nothing that the two keep corresponds" in text
         assert "from yours, 13 from maze.py." in text
     assert opened(unpaired, "right right").count("@ ") >= 2
@@ -213,7 +213,7 @@ def test_a_reference_that_cannot_be_recorded_leaves_your_board(tmp_path):
     assert result.exit_code == 1
     assert "friend.js could not be recorded" in result.stdout
     assert "Output: 14 from yours, 7 from friend.js." in result.stdout
-    assert "maze.py: dist" in result.stdout
+    assert "maze.py (yours): dist" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -267,3 +267,15 @@ def test_a_replay_loads_none_of_it():
     loaded = subprocess.run([*command, "--answer"], capture_output=True, text=True).stderr
     assert "gridviz.cli.commands.replay" in loaded
     assert not re.findall(r"gridviz\S*\.(?:compar|debug)\S*", loaded)
+
+
+def test_the_references_board_never_runs_backwards(tmp_path):
+    """Yours idles for some steps between its writes, in which the reference must wait."""
+    source = RIGHT.read_text(encoding="utf-8")
+    idling = source.replace("queue.append((nr, nc))", "queue.extend([(nr, nc)] * 4)")
+    yours = write(tmp_path, "a.py", idling.replace("dist[r][c] + 1", "min(dist[r][c] + 1, 9)"))
+    with comparing(yours, RIGHT, [SAMPLE], cases=0) as investigation:
+        view = report_view(investigation.report)
+    steps = list(map(view.runs.their_step, range(view.timeline.last() + 1)))
+    assert view.runs.corresponds and len(set(steps)) > 3
+    assert steps == sorted(steps)

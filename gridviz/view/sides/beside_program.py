@@ -64,10 +64,14 @@ class BesideProgram(Sides):
         shown = self._shown(step)
         panes = boards.panes(shown, self.runs.corresponds)
         titled = [
-            pane._replace(title=partial(_title, each, step))
+            pane._replace(title=partial(_title, each, self._role(each), step))
             for pane, each in zip(panes, shown, strict=True)
         ]
         return Panes(say("step {step}", step=step), titled)
+
+    def _role(self, shown: Shown) -> str:
+        is_yours = self.runs.yours is not None and shown.recorded is self.runs.yours.recorded
+        return say("yours") if is_yours else say("reference")
 
     def _divergence(self, name: CellNamer) -> str:
         return words.divergence(self.runs, self.files)
@@ -100,11 +104,13 @@ class BesideProgram(Sides):
         ]
 
 
-def _title(shown: Shown, step: int, width: int) -> str:
-    """A board's title. The file's name gives way, and then the step."""
-    text = variable = f": {printable(shown.sheet.title)}"
+def _title(shown: Shown, role: str, step: int, width: int) -> str:
+    """A board's title. The file's name gives way, and then the step; whose it is never does."""
+    name = printable(shown.sheet.title)
+    text = f" ({role}): {name}"
     if shown.step != step:
-        text = say("{label} at step {step}", label=variable, step=shown.step)
-    if cell_len(text) + min(cell_len(shown.file), _SHORTEST_NAME) > width:
-        text = variable
-    return shorten(shown.file, max(_SHORTEST_NAME, width - cell_len(text))) + text
+        text = say("{label} at step {step}", label=text, step=shown.step)
+    if (room := width - cell_len(text)) >= min(cell_len(shown.file), _SHORTEST_NAME):
+        return shorten(shown.file, room) + text
+    without_file = role + text.removeprefix(f" ({role})")
+    return without_file if cell_len(without_file) <= width else f"{role}: {name}"

@@ -30,10 +30,11 @@ def friend_of(report: Report) -> FriendProblem:
 
 
 def files(report: Report) -> Files:
-    """Their names, with the folder if that is all that tells them apart."""
+    """Their names, with the nearest folder that tells them apart, if nothing else does."""
     paths = report.result.solution.path, friend_of(report).reference.program.solution.path
-    is_same = paths[0].name == paths[1].name
-    names = (f"{p.absolute().parent.name}/{p.name}" if is_same else p.name for p in paths)
+    from_the_end = zip(*(reversed(path.absolute().parts) for path in paths), strict=False)
+    depth = next((n for n, (one, other) in enumerate(from_the_end, 1) if one != other), 1)
+    names = ("/".join(path.absolute().parts[-depth:]) for path in paths)
     return Files(*map(printable, names))
 
 
