@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridviz.blame.blame import ChainLink
-from gridviz.core.language import printable, say
+from gridviz.core.language import current_language, printable, say
 from gridviz.pipeline.report import Report, Stage
 from gridviz.repair.search import StoppedBecause
 
@@ -38,6 +38,16 @@ class Diagnosis(NamedTuple):
     """Whether the pipeline is still at work, so that a fuller report will follow."""
     can_search_further: bool
 
+    @property
+    def conclusion(self) -> str:
+        """The sentence on the cause, and why there is no fix."""
+        return (self.cause + self.stopped_because).strip()
+
+    @property
+    def advice(self) -> str:
+        further = say("A larger --effort, such as --effort 4, searches further.")
+        return further * self.can_search_further
+
 
 def diagnosis_of(report: Report, line: int | None, warning: str, counterpart: str) -> Diagnosis:
     """The report in words. `line` is where the divergence was written, if nothing else is known."""
@@ -61,7 +71,7 @@ def diagnosis_of(report: Report, line: int | None, warning: str, counterpart: st
 def notes_on(report: Report) -> list[str]:
     """The named mistakes, what a judge would object to, and what stood in the way."""
     mistakes = report.mistaken.mistakes if report.mistaken else ()
-    found = [f"{mistake.id}: {mistake.rule} {mistake.habit}" for mistake in mistakes]
+    found = [f"{f'{each.id}: ' * _shows_ids()}{each.rule} {each.habit}" for each in mistakes]
     for fault in report.result.faults:
         place = say("line {line}", line=fault.line) + ": " if fault.line else ""
         found.append(place + printable(fault.message))
@@ -69,6 +79,11 @@ def notes_on(report: Report) -> list[str]:
         found.append(hint.message)
     found += filter(None, [report.obstacle])
     return found
+
+
+def _shows_ids() -> bool:
+    """A mistake's id is English words, which say nothing in another language."""
+    return current_language() == "en"
 
 
 def _cause(report: Report) -> str:
@@ -82,6 +97,8 @@ def _cause(report: Report) -> str:
         return say("Confirmed cause, line {line}: {source}", line=line, source=source)
     if report.suspects:
         return say("Cause unknown. Suspects: {lines}", lines=", ".join(_suspects(report)))
+    if report.mistaken and not _shows_ids():
+        return say("The mistake is known, but its line is not.")
     if report.mistaken:
         names = ", ".join(mistake.id for mistake in report.mistaken.mistakes)
         return say("The mistake is {name}. Its line is unknown.", name=names)

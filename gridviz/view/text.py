@@ -54,11 +54,8 @@ def _paragraphs(view: View) -> Iterator[str]:
     links = (f"{say('line {line}', line=link.line)}  {link.text}" for link in diagnosis.chain)
     yield "\n".join(shorten(link.rstrip(), 2 * _WIDTH) for link in links)
     suspects = (f"  {shorten(each, _WIDTH)}" for each in diagnosis.suspects)
-    yield "\n".join([diagnosis.cause + diagnosis.stopped_because, *suspects])
-    yield (
-        say("A larger --effort, such as --effort 4, searches further.")
-        * diagnosis.can_search_further
-    )
+    yield "\n".join([diagnosis.conclusion, *suspects])
+    yield diagnosis.advice
     yield "\n".join(remark.text for remark in view.remarks)
 
 

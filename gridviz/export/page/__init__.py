@@ -1,1 +1,1 @@
-"""A replay as one web page. Python says what is in each frame, and `player.js` draws that."""
+"""A replay as one web page. Python says what is in each frame, and a script draws that."""

@@ -1,19 +1,17 @@
 """What a page shows, as plain data: what is in each frame, and what goes for them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gridviz.core.grid import Cell
-from gridviz.core.language import printable
-from gridviz.core.scene import Gauge, Panel, Row, Span, Sprite
-from gridviz.export.page.shapes import THEME, Shape, label_size, shapes
+from gridviz.core.language import printable, say
+from gridviz.core.scene import Gauge, Key, Panel, Row, Span, Sprite, Swatch
+from gridviz.export.page.shapes import THEME, label_size, shapes
 from gridviz.export.sizes import LONGEST_TITLE
+from gridviz.render.legend import sample
 from gridviz.render.lines import gauge, label
-from gridviz.view.view import (
-    BoardPane,
-    TextPane,
-    View,
-)
+from gridviz.render.overview import spot_of
+from gridviz.view.view import BoardPane, TextPane, View, shared_keys
 
 Data = dict[str, Any]
 
@@ -23,12 +21,18 @@ _MOST_TEXT_LINES = 2000
 class Content:
     def __init__(self, view: View, board_only: bool) -> None:
         self._view, self._board_only = view, board_only
-        self._numbers: dict[tuple[Sprite, str, int], int] = {}
+        self._sprites: dict[tuple[Sprite, str, int], int] = {}
+        self._keys: dict[tuple[Key, str], int] = {}
 
-    @property
-    def sprites(self) -> list[list[Shape]]:
-        """The sprites of the frames so far, which name them by their places here."""
-        return [list(shapes(*key)) for key in self._numbers]
+    def tables(self) -> Data:
+        """The keys and sprites of the frames so far, which name them by their places here."""
+        keys = [
+            {"meaning": key.meaning, "swatches": [self._swatch(s, sign) for s in key.swatches]}
+            for key, sign in self._keys
+        ]
+        sprites = [list(shapes(*each)) for each in self._sprites]
+        spots = [spot.ink if (spot := spot_of(each)) else "" for each, _, _ in self._sprites]
+        return {"keys": keys, "sprites": sprites, "spots": spots}
 
     def frame(self, step: int) -> Data:
         panes = self._view.panes(step)
@@ -39,10 +43,11 @@ class Content:
         lead = (result._replace(text=result.text.strip()), Span(" ")) if result else ()
         frame["status"] = " · ".join([*hits, panes.status])
         frame["sentence"] = _row((*lead, Span(sentence)))
+        frame["legend"] = [self._keys.setdefault(k, len(self._keys)) for k in _legend(panes.boards)]
         if panes.facts:
             frame |= _panel(panes.facts)
-        if panes.mark:
-            frame |= {"line": panes.mark.line, "atFault": panes.mark.is_fault}
+        if mark := panes.mark:
+            frame |= {"line": mark.line, "atFault": mark.is_fault, "wrote": list(mark.wrote)}
         if panes.verdict:
             values = [
                 (r.label, r.expected or "?", r.actual or "?", r.differs) for r in panes.values
@@ -53,13 +58,14 @@ class Content:
     def constants(self) -> Data:
         view = self._view
         if self._board_only or view.source is None:
-            return {}
+            return {"isBare": self._board_only}
         lines = "\n".join(view.source.lines).rstrip().split("\n")
         notes = [{"text": r.text, "step": r.step, "isFault": r.is_fault} for r in view.remarks]
         data: Data = {
             "file": view.source.title,
             "source": [printable(line.rstrip()) for line in lines],
             "notes": notes,
+            "hasHistory": not view.diagnosis and bool(view.panes(view.opening_step).boards),
             "texts": list(map(_text, view.texts)),
         }
         if diagnosis := view.diagnosis:
@@ -68,7 +74,8 @@ class Content:
                 "line": diagnosis.line,
                 "counterpart": diagnosis.counterpart,
                 "chain": [link._asdict() for link in diagnosis.chain],
-                "cause": diagnosis.cause and diagnosis.cause + diagnosis.stopped_because,
+                "cause": diagnosis.conclusion,
+                "advice": diagnosis.advice,
                 "edit": diagnosis.edit,
                 "notes": [{"text": diagnosis.warning}] * bool(diagnosis.warning) + notes,
             }
@@ -86,7 +93,7 @@ class Content:
             row, column = cell[0] + shift, cell[1]
             is_inside = 0 < row <= len(ground) and 0 < column <= scene.columns
             under = ground[row - 1][column - 1] if is_inside else "wall"
-            return self._numbers.setdefault((sprite, under, scene.label_width), len(self._numbers))
+            return self._number(sprite, under, scene.label_width)
 
         top, left = scene.origin or (1, 1)
         return {
@@ -100,8 +107,38 @@ class Content:
             "unsure": {key(cell): whole for cell, whole in (pane.filled_in or {}).items()},
             "origin": (top - shift, left),
             "focus": (scene.focus[0] + shift, scene.focus[1]),
-            "legend": [],
+            "writers": {} if self._board_only else _writers(pane),
         }
+
+    def _number(self, sprite: Sprite, ground: str, label_width: int) -> int:
+        return self._sprites.setdefault((sprite, ground, label_width), len(self._sprites))
+
+    def _swatch(self, swatch: Swatch, sign: str) -> Data:
+        sprite = sample(swatch.sprite)
+        return {
+            "ground": swatch.ground,
+            "sprite": None if sprite is None else self._number(sprite, swatch.ground, 0),
+            "isMarked": sign == "!",
+            "unsure": False if sign == "?" else None,
+        }
+
+
+def _legend(boards: Sequence[BoardPane]) -> Iterator[tuple[Key, str]]:
+    """Each key, with the sign that is stamped on its swatch."""
+    yield from ((key, "") for key in shared_keys(boards))
+    plain = (Swatch("floor"),)
+    if any(board.scene.marked for board in boards):
+        yield Key(say("differs"), plain), "!"
+    if any(board.filled_in for board in boards):
+        yield Key(say("filled in"), plain), "?"
+
+
+def _writers(pane: BoardPane) -> dict[int, list[int]]:
+    """For each line, the cells that it wrote, counted row by row from 0."""
+    cells: dict[int, list[int]] = {}
+    for (row, column), line in pane.writers.items():
+        cells.setdefault(line, []).append((row - 1) * pane.scene.columns + column - 1)
+    return cells
 
 
 def _row(row: Row) -> list[tuple[str, str]]:
@@ -123,7 +160,7 @@ def _panel(panel: Panel) -> Data:
         "heading": panel.title,
         "items": _rows(panel.items),
         "current": panel.current,
-        "legend": _rows(panel.footnotes),
+        "footnotes": _rows(panel.footnotes),
     }
 
 

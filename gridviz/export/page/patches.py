@@ -6,7 +6,7 @@ from typing import Any
 def patch(old: Any, new: Any) -> Any:
     """An object has the keys or indices that change, with null for a key that goes.
 
-    Anything else replaces the old value. `patched` in `player.js` is the other half.
+    Anything else replaces the old value. `patched` in `basics.js` is the other half.
     """
     if isinstance(new, dict):
         old = old or {}
