@@ -1,6 +1,6 @@
 """Everything that another package needs to add a game. See `gridviz manual games`."""
 
-from gridviz.core.events import Event
+from gridviz.core.events import Event, When
 from gridviz.core.fields import Cells, Field, Grid, Number, Occupants, Path, Piles, Position, Series
 from gridviz.core.format import Input, Line, Lines, Matrix, Repeats
 from gridviz.core.grid import ANTICLOCKWISE, CLOCKWISE, OPPOSITE, Cell, CellNamer, Heading, ahead
@@ -75,6 +75,7 @@ __all__ = [
     "Sprite",
     "Surface",
     "Vacated",
+    "When",
     "Word",
     "add_korean",
     "ahead",

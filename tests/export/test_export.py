@@ -150,9 +150,13 @@ def test_a_large_board_is_whole_and_never_paused(steps):
     text, frame = plain_text(lines), film.view.timeline[steps[-1]]
     assert "paused" not in text
     if len(steps) == 1:
-        assert text.count("◉") == len(frame.apples)
+        assert text.count("◉") == len(frame.apples) + 1  # And one in the legend.
     else:
-        assert text.count("*") == len({((r + 1) // 2, c) for r, c in frame.apples})
+        fruit = film.theme.style(on="fruit").bgcolor
+        styles = [
+            part.style for line in lines for part in line for char in part.text if char == "▄"
+        ]
+        assert sum((s.color == fruit) + (s.bgcolor == fruit) for s in styles) == len(frame.apples)
 
 
 def test_decomposed_hangul_is_drawn_in_whole_syllables():

@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-import re
 from dataclasses import FrozenInstanceError
 from importlib import import_module
 from itertools import combinations, islice
@@ -104,10 +103,3 @@ def test_its_python_names(name):
     frame = next(module.frames(module.parse(case.text)))
     assert isinstance(frame, module.Frame) and pickle.loads(pickle.dumps(frame)) == frame
     assert module.answer(case.parsed) == case.expected.answer
-
-
-def test_the_legend_names_no_colour_since_a_light_page_has_others(name):
-    replay = RulesView(games.find(name), some(name)[0].parsed, "")
-    rows = [row for step in (0, 1) for row in replay.scene(step).panel.footnotes]
-    words = " ".join(span.text for row in rows for span in row)
-    assert words and not re.search("white|black|grey|red|yellow|green|blue", words)

@@ -18,6 +18,9 @@ from gridviz.render.lines import plain_text
 from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT
 from tests.support.problems import some, some_cases
+from tests.support.tiles import (
+    numbers_in,
+)
 
 GAME = games.find("dice")
 EXAMPLES = [dice.parse((ROOT / f"examples/dice{n}.txt").read_text()) for n in (1, 2, 3)]
@@ -104,6 +107,20 @@ def test_breakpoints(what, steps):
     assert [step for step in range(1, 8) if replay.caption(step).hits] == steps
 
 
+def top_of(lines, theme):
+    """The number that is written on the die, or else the count of its pips."""
+    pips = {theme.style(ink).color for ink in ("dark", "on-crash")}
+    pixels = {
+        (x, 2 * y + half)
+        for y, line in enumerate(lines)
+        for x, (char, style) in enumerate(line)
+        for half in (0, 1)
+        if style and (style.color if half and char == "▄" else style.bgcolor) in pips
+    }
+    corners = [(x, y) for x, y in pixels if not {(x - 1, y), (x, y - 1)} & pixels]
+    return next(iter(numbers_in(lines)), len(corners))
+
+
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
 @pytest.mark.parametrize("size", [Size(80, 24), Size(120, 30)], ids=str)
 def test_the_screen_shows_the_frame(size, theme):
@@ -113,14 +130,16 @@ def test_the_screen_shows_the_frame(size, theme):
         for step in steps:
             frame, (state, lines) = replay.timeline[step], draw(State(step), replay, size, theme)
             top, north, east, west, south, bottom = map(str, frame.faces)
-            for cell, tile in tiles_on(lines, replay.scene(step), state.viewport, theme).items():
-                digits = [char for line in tile for char, _ in line if char.isdigit()]
-                value = str(frame.board[cell[0] - 1][cell[1] - 1])
-                die = {1: [top], 2: [top, value]}.get(len(tile))
-                die = die or [north, west, top, east, south, value]
-                assert digits == (die if cell == frame.die else [value])
+            tiles = tiles_on(lines, replay.scene(step), state.viewport, theme)
+            die, under = tiles.pop(frame.die), frame.board[frame.die[0] - 1][frame.die[1] - 1]
+            for (r, c), tile in tiles.items():
+                assert numbers_in(tile) == [frame.board[r - 1][c - 1]]
+            has_rolled = any(event.kind == "rolled" for event in frame.events)
+            foot = [frame.faces.bottom] * has_rolled + [under]
+            assert numbers_in(die[-1:]) == (foot if len(die) > 1 else [frame.faces.top])
+            assert len(die) == 1 or top_of(die[:-1], theme) == frame.faces.top
             text = plain_text(lines)
-            net = rf"north +{north} *\n.*top +{west} @{top}  {east} *\n.*south +{south} *\n"
+            net = rf"north +{north} *\n.*top +{west}  {top}  {east} *\n.*south +{south} *\n"
             assert re.search(rf"{net}.*bottom +{bottom}\b", text), text
             assert f"Lines printed: {len(frame.output)}" in text
             assert " ".join(map(str, frame.output[(frame.lines - 1) // 10 * 10 :])) in text

@@ -1,6 +1,5 @@
 """Goodbye Dust: its rules, a naive second implementation, its generator and its picture."""
 
-import re
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -15,6 +14,7 @@ from gridviz.core.language import speaking
 from gridviz.core.scene import HEAT
 from gridviz.games import dust
 from gridviz.games.dust.cases import built_in, room
+from gridviz.games.dust.quick import QuickDust
 from gridviz.games.dust.rules import Dust
 from gridviz.player.state import State
 from gridviz.plugin.pictures import SIZES, THEMES
@@ -23,10 +23,15 @@ from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.overview import overview
 from gridviz.view.rules import RulesView
-from tests.render.test_read_back import headings_in, text_of, walk
 from tests.support.paths import example
 from tests.support.problems import some_cases
 from tests.support.screens import MONO, screen_text
+from tests.support.tiles import (
+    headings_in,
+    numbers_in,
+    text_of,
+    walk,
+)
 
 GAME = games.find("dust")
 
@@ -162,10 +167,17 @@ def test_the_dust_and_the_wind_are_drawn_as_the_frame_has_them(theme):
         for frame, tiles, _ in walk(RulesView(GAME, case, ""), size, theme, rng):
             assert len(tiles) > 20
             for (r, c), tile in tiles.items():
-                text = text_of(tile)
-                assert re.findall(r"-?\d+-?", text) == [str(frame.dust[r - 1][c - 1])]
+                amount, is_blowing = frame.dust[r - 1][c - 1], frame.step and frame.step % 2 == 0
+                assert numbers_in(tile) == [amount] * (amount > 0)
                 wind = wind_at(r - 1, c - 1, *case.rows_and_columns, case.purifier[0][0] - 1)
-                assert headings_in(text, theme) == {wind} - {None}
+                arrows = headings_in(text_of(tile), theme)
+                if is_blowing and amount >= 0:
+                    # A low tile has no room for an arrow up from a corner, nor a full one for any.
+                    assert arrows == {wind} - {None} or (
+                        not arrows and (wind == UP or amount > 999)
+                    )
+                elif not is_blowing and not any(e.cell == (r, c) for e in frame.events):
+                    assert not arrows
 
 
 def test_more_dust_is_never_a_cooler_colour():
@@ -176,9 +188,9 @@ def test_more_dust_is_never_a_cooler_colour():
 
 
 def test_the_overview_shows_which_way_the_wind_blows():
-    scene = RulesView(GAME, room(10, 6, 5, 1, lambda cell: 0), "").scene(0)
+    scene = RulesView(GAME, room(10, 6, 5, 1, lambda cell: 0), "").scene(2)
     lines = plain_text(overview(scene, Size(20, 10), MONO)).split("\n")
-    assert [line[1:7] for line in lines[2:5]] == ["v    ^", "@>>>>v", "^    v"]
+    assert [line[1:7] for line in lines[2:5]] == ["v    ^", "o>>>>^", "^    v"]
     assert lines[1][2:6] == lines[5][2:6] == "<<<<"
 
 
@@ -192,11 +204,15 @@ def test_sentences_fit_two_lines(language):
             assert sentence in " ".join(screen_text(replay, State(step)).split())
 
 
-def test_breakpoints():
-    frames = list(dust.frames(dust.parse(Path(example("dust2")).read_text())))
-    assert [list(GAME.rules.of(frame).tags()) for frame in frames[:3]] == [
-        [],
-        ["spread"],
-        ["wind", ("second", 1)],
-    ]
-    assert [frame.step for frame in frames if "purified" in GAME.rules.of(frame).tags()] == [8]
+@pytest.mark.parametrize(
+    ("what", "steps"),
+    [("spread", [1, 3, 5, 7]), ("wind", [2, 4, 6, 8]), ("second=1", [2]), ("purified", [8])],
+)
+def test_breakpoints(what, steps):
+    replay = RulesView(GAME, dust.parse(Path(example("dust2")).read_text()), "", [what])
+    assert [step for step in range(9) if replay.caption(step).hits] == steps
+
+
+def test_the_quick_rules_give_the_frames_of_the_plain_ones():
+    for case in some_cases("dust", 40):
+        assert list(QuickDust.frames(case)) == list(Dust.frames(case))

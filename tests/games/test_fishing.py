@@ -4,21 +4,27 @@ import re
 from collections import Counter, defaultdict
 from itertools import permutations
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from gridviz import CaseError, games
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
+from gridviz.core.scene import Route, layers_of
 from gridviz.games import fishing
-from gridviz.plugin.pictures import SIZES
+from gridviz.player.state import State
+from gridviz.plugin.pictures import SIZES, THEMES
 from gridviz.problems.mistakes import mistaken_rules
 from gridviz.render.lines import wrap
 from gridviz.view.rules import RulesView
-from tests.render.test_read_back import LOOKS, text_of, walk
 from tests.support.paths import example
 from tests.support.problems import some, some_cases
+from tests.support.screens import screen_text
+from tests.support.tiles import (
+    every_step,
+    numbers_in,
+    text_of,
+)
 
 GAME = games.find("fishing")
 WAYS = {1: (-1, 0, 2), 2: (1, 0, 1), 3: (0, 1, 4), 4: (0, -1, 3)}
@@ -119,19 +125,34 @@ def test_sentences_fit_two_lines(language):
         assert len(wrap(GAME.narrate(frame, one_based), 78)) <= 2
 
 
-@LOOKS
-def test_the_sea_is_drawn_as_its_frame_has_it(theme):
-    rng = Random(1)
-    shown = [fishing.parse(Path(example("fishing1")).read_text()), *some_cases("fishing", 2)]
-    for case, size in zip(shown, SIZES, strict=False):
-        for frame, tiles, _ in walk(RulesView(GAME, case, ""), size, theme, rng):
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
+def test_the_sea_is_drawn_as_its_frame_has_it(size, theme):
+    for name in ("fishing1", "fishing4"):
+        replay = RulesView(GAME, fishing.parse(Path(example(name)).read_text()), "")
+        for frame, tiles, _ in every_step(replay, size, theme):
             sharks = dict(frame.sharks)
             caught = {e.cell: e.size for e in frame.events if isinstance(e, fishing.Caught)}
-            fed = {e.cell for e in frame.events if isinstance(e, fishing.Ate)}
+            assert (1, max(1, frame.column)) in tiles
             for cell, tile in tiles.items():
-                truth = "@" if cell in caught else ":" * (cell[1] == frame.column)
-                if shark := sharks.get(cell):
-                    truth += "*" * (cell in fed) + f"{shark.size}{theme.arrow(shark.heading)}"
-                elif cell in caught:
-                    truth += f"+{caught[cell]}"
-                assert re.sub(r"[\s.]", "", text_of(tile)) == truth
+                sizes = [sharks[cell].size] if cell in sharks else []
+                assert numbers_in(tile) == sizes + ([caught[cell]] if cell in caught else [])
+                if cell in sharks and not theme.coloured:
+                    _, way, number = sharks[cell]
+                    facing = f"<{number}" if way == "left" else f"{number}{theme.arrow(way)}"
+                    assert facing in text_of(tile).replace("*", "")
+
+
+def test_the_angler_is_above_his_column_and_his_line_reaches_the_catch():
+    replay = RulesView(GAME, fishing.parse("3 3 2  3 1 0 1 7  1 3 1 4 5"), "")
+    rows = screen_text(replay, State(1)).split("\n")
+    angler, catch = (next(y for y, row in enumerate(rows) if part in row) for part in ("o/", "+7"))
+    column = rows[angler].index("/")
+    assert catch - angler > 3 and {row[column] for row in rows[angler + 1 : catch]} == {"|"}
+    assert "1" in next(row for row in rows if re.match(r" +1 +2 +3", row))[column - 1 : column + 1]
+
+
+def test_a_wake_follows_the_swim_round_an_edge():
+    scene = RulesView(GAME, fishing.parse("2 6 1  2 4 3 3 9"), "").scene(1)
+    wake = {cell for cell, sprite in scene.sprites.items() if Route in map(type, layers_of(sprite))}
+    assert wake == {(2, 4), (2, 5), (2, 6)}

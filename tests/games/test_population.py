@@ -14,14 +14,16 @@ from gridviz.games import population
 from gridviz.games.population.cases import PROBLEM, relay
 from gridviz.games.population.mistakes import MeanTooEarly
 from gridviz.games.population.rules import Case, sides
-from gridviz.player.screen.whole import draw
-from gridviz.player.state import State
-from gridviz.plugin.pictures import THEMES, tiles_on
+from gridviz.plugin.pictures import THEMES
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
-from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT
-from tests.support.problems import built_in, some, some_cases
+from tests.support.problems import some, some_cases
+from tests.support.screens import COLOUR, showpiece
+from tests.support.tiles import (
+    every_step,
+    numbers_in,
+)
 
 
 def naive(case):
@@ -107,35 +109,35 @@ def test_the_generator_reaches_what_chance_misses():
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
-def test_the_screen_has_each_number_and_each_group(theme):
-    for case in [case for case in some_cases("population") if case.size < 6][:4]:
-        replay = RulesView(population.GAME, case, "")
-        for frame in population.frames(case):
-            state, lines = draw(State(frame.step), replay, Size(120, 30), theme)
-            tiles = tiles_on(lines, replay.scene(frame.step), state.viewport, theme)
-            read = {
-                cell: "".join(char for line in tile for char, _ in line).strip().rpartition(":")
-                for cell, tile in tiles.items()
+def test_the_screen_has_each_number_before_and_after(theme):
+    for frame, tiles, lines in every_step(showpiece("population"), Size(120, 30), theme):
+        truth = {(r, c): [frame.people[r - 1][c - 1]] for r, c in sides(5)}
+        for union in (event for event in frame.events if event.kind == "shared"):
+            truth |= {
+                c: [had, union.mean] for c, had in zip(union.cells, union.before, strict=True)
             }
-            numbers = {(r, c): frame.people[r - 1][c - 1] for r, c in sides(case.size)}
-            assert {cell: int(parts[2]) for cell, parts in read.items()} == numbers
-            for group in (event for event in frame.events if event.kind == "shared"):
-                [letter] = {read.pop(cell)[0] for cell in group.cells}
-                row = f"{letter} {one_based(group.cells[0])} {group.total} / {len(group.cells)}"
-                assert f"{row} = {group.mean}" in plain_text(lines)
-            assert not any(parts[0] for parts in read.values())
+            row = f"{one_based(union.cells[0])} {union.total} / {len(union.cells)} = {union.mean}"
+            assert row in plain_text(lines)
+        assert {cell: numbers_in(tile) for cell, tile in tiles.items()} == truth
 
 
-def test_groups_that_touch_differ_in_letter_and_in_colour():
-    largest = [problem.parsed for problem in built_in("population") if problem.parsed.size == 50]
-    for case in [*some_cases("population"), *largest]:
-        replay = RulesView(population.GAME, case, "")
-        scene, events = replay.scene(1), replay.timeline[1].events
-        owners = {cell: n for n, e in enumerate(events) for cell in getattr(e, "cells", ())}
-        for (r, c), owner in owners.items():
-            for y, x in (s for s in sides(case.size)[r, c] if owners.get(s, owner) != owner):
-                assert scene.labels[r - 1][c - 1][0] != scene.labels[y - 1][x - 1][0]
-                assert scene.ground[r - 1][c - 1] != scene.ground[y - 1][x - 1]
+def test_a_border_is_open_where_it_links_and_bright_round_a_union():
+    replay, inks = (
+        showpiece("population"),
+        {COLOUR.style(on=ink).bgcolor: ink for ink in ("border", "steel")},
+    )
+    for frame, tiles, _ in list(every_step(replay, Size(80, 24), COLOUR))[1:]:
+        morning = replay.timeline[frame.step - 1].people
+        owners = {cell: n for n, e in enumerate(frame.events) for cell in getattr(e, "cells", ())}
+        for (r, c), tile in tiles.items():
+            right, below = tile[1][-1][1].bgcolor, tile[-1][4][1].color
+            for (y, x), colour in (((r, c + 1), right), ((r + 1, c), below)):
+                if (y, x) in tiles:
+                    is_open = 7 <= abs(morning[r - 1][c - 1] - morning[y - 1][x - 1]) <= 17
+                    is_outline = owners.get((r, c)) != owners.get((y, x))
+                    assert inks.get(colour) == (
+                        "steel" if is_outline else None if is_open else "border"
+                    )
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -9,16 +9,24 @@ from gridviz import CaseError, Heading, games
 from gridviz.core.grid import one_based
 from gridviz.core.language import speaking
 from gridviz.games import robot
-from gridviz.games.robot import Advanced, Backed, Stopped
+from gridviz.games.robot import Advanced, Backed, Stopped, art
 from gridviz.games.robot.rules import Robot
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
 from gridviz.problems.mistakes import mistaken_rules
+from gridviz.render.canvas import Size
 from gridviz.render.lines import wrap
+from gridviz.render.tiles import tile
 from gridviz.render.viewport import Viewport
 from gridviz.view.rules import RulesView
 from tests.support.problems import built_in, some, some_cases
+from tests.support.screens import COLOUR, MONO
+from tests.support.tiles import (
+    every_step,
+    has_ink,
+    text_of,
+)
 
 GAME = games.find("robot")
 
@@ -109,19 +117,20 @@ def test_sentences_fit_two_lines(language):
 def test_the_sentence_and_the_panel_follow_the_turns():
     replay = RulesView(GAME, walled(".../#^./.#."), "")
     sentence = GAME.narrate(replay.timeline[1], one_based)
-    assert "three times until it faced dirt (left, down, right)" in sentence
+    assert "three times until it faced dirt (right)" in sentence
     seen = [(row[1].heading, row[2].text) for row in replay.scene(1).panel.items[:3]]
     assert seen == [("left", " wall"), ("down", " wall"), ("right", " dirty")]
 
 
-def part(tile, theme):
-    text = "".join(char for line in tile for char, _ in line)
-    papers = {style.bgcolor for line in tile for _, style in line if style}
+def part(drawn, theme):
+    text = text_of(drawn)
     for found, ink, glyph in [("robot", "mover", "@"), (1, "wall", "#"), (0, "dirt", ":")]:
-        shades = {theme.style(on=each).bgcolor for each in (ink, f"{ink}-2") if each in theme.inks}
-        if glyph in text or (theme.coloured and shades & papers):
-            return found, {heading for heading in Heading if theme.arrow(heading) in text}
-    return 2, set()
+        inks = [each for each in (ink, f"{ink}-2") if each in theme.inks]
+        papers = {style.bgcolor for line in drawn for _, style in line if style}
+        is_painted = theme.coloured and any(theme.style(on=each).bgcolor in papers for each in inks)
+        if is_painted or (not theme.coloured and glyph in text):
+            return found
+    return 2
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
@@ -134,9 +143,22 @@ def test_the_room_is_drawn_as_its_frame_has_it(theme):
             state, lines = draw(State(step, viewport=Viewport(overview=False)), replay, size, theme)
             frame = replay.timeline[step]
             tiles = tiles_on(lines, replay.scene(step), state.viewport, theme)
-            truth = {(r, c): (frame.room[r - 1][c - 1], set()) for r, c in tiles}
-            truth[frame.robot] = "robot", {frame.heading}
-            assert {cell: part(tile, theme) for cell, tile in tiles.items()} == truth
+            truth = {(r, c): frame.room[r - 1][c - 1] for r, c in tiles} | {frame.robot: "robot"}
+            assert {cell: part(drawn, theme) for cell, drawn in tiles.items()} == truth
+
+
+@pytest.mark.parametrize("scale", range(1, 9))
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
+def test_the_robot_looks_different_in_each_heading(theme, scale):
+    size = Size(2 * scale, scale)
+    assert len({tile("clean", False, art.robot(way), size, theme) for way in Heading}) == 4
+
+
+def test_turns_and_backing_are_on_the_board():
+    turned, backed = (RulesView(GAME, walled(room), "") for room in (".../#^./.#.", ">."))
+    assert "L3" in text_of(list(every_step(turned, SIZES[0], MONO))[1][1][3, 3])
+    tiles = list(every_step(backed, SIZES[0], COLOUR))[2][1]
+    assert has_ink(tiles[2, 3], "second", COLOUR) and "◂" in text_of(tiles[2, 3])
 
 
 def test_two_mistakes_that_together_never_stop_are_cut_off():

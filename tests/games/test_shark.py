@@ -1,7 +1,7 @@
 """Baby Shark: its rules, its generator, its mistakes and its picture."""
 
 from collections import Counter
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 from rich.cells import cell_len
@@ -10,14 +10,24 @@ from gridviz import CaseError, games
 from gridviz.core.grid import one_based, towards
 from gridviz.core.language import speaking
 from gridviz.games import shark
+from gridviz.games.shark import art
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
+from gridviz.plugin.pictures import SIZES, THEMES, characters
 from gridviz.problems.mistakes import mistaken_rules
+from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
+from gridviz.render.tiles import tile
 from gridviz.view.rules import RulesView
 from tests.support.paths import ROOT
 from tests.support.problems import some
+from tests.support.screens import COLOUR, MONO
+from tests.support.tiles import (
+    every_step,
+    has_ink,
+    numbers_in,
+    text_of,
+)
 
 GAME = games.find("shark")
 
@@ -119,39 +129,52 @@ def test_a_fish_of_7_plays_with_a_warning():
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_sentences_fit_two_lines(language):
     with speaking(language):
-        for frame in (frame for n in (1, 2, 3) for frame in shark.frames(example(n))):
+        for frame in (frame for n in (1, 2, 3, 4) for frame in shark.frames(example(n))):
             assert cell_len(GAME.narrate(frame, one_based)) < 140
 
 
-def expected_texts(frame, theme):
-    size, texts = frame.shark_size, {}
-    for r, row in enumerate(frame.board, 1):
-        for c, fish in enumerate(row, 1):
-            texts[r, c] = "=" * (fish == size) + "#" * (fish > size) + str(fish or ".")
-    for ate in (event for event in frame.events if isinstance(event, shark.Ate)):
-        texts |= {cell: f"&{texts[cell]}" for cell in ate.tied}
-        for cell, after in pairwise(ate.route):
-            under = "o" if cell == ate.route[0] else texts[cell].strip("=.")
-            texts[cell] = under + theme.arrow(towards(cell, after))
-    return texts | {frame.shark: f"@{size}"}
-
-
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.depth)
-def test_the_screen_shows_the_frame(theme):
-    for (number, steps), size in product([(1, range(10)), (3, (2, 5, 44, 49))], SIZES[:2]):
-        replay = RulesView(GAME, example(number), "")
-        for step in steps:
-            state, lines = draw(State(step), replay, size, theme)
-            tiles = tiles_on(lines, replay.scene(step), state.viewport, theme)
-            seen = {
-                cell: "".join(char for line in tile for char, _ in line).replace(" ", "")
-                for cell, tile in tiles.items()
-            }
-            assert seen == expected_texts(replay.timeline[step], theme)
+@pytest.mark.parametrize("size", SIZES[:2], ids=str)
+def test_each_fish_is_drawn_with_its_size_and_what_it_is_to_the_shark(size, theme):
+    for number in (1, 3):
+        for frame, tiles, _ in every_step(RulesView(GAME, example(number), ""), size, theme):
+            assert numbers_in(tiles.pop(frame.shark)) == [frame.shark_size]
+            for (r, c), drawn in tiles.items():
+                fish = frame.board[r - 1][c - 1]
+                assert numbers_in(drawn) == [fish] * bool(fish)
+                kinds = (
+                    ("pale", "~", fish == frame.shark_size),
+                    ("danger", "#", fish > frame.shark_size),
+                )
+                for ink, glyph, is_so in kinds if fish else ():
+                    assert has_ink(drawn, ink, theme) or not theme.coloured or not is_so
+                    assert (glyph in text_of(drawn)) == (is_so and not theme.coloured)
+
+
+def test_the_route_is_a_line_and_the_shark_faces_along_it():
+    replay = RulesView(GAME, example(1), "")
+    for frame, tiles, _ in list(every_step(replay, SIZES[0], MONO))[1:-1]:
+        route = frame.events[0].route
+        ways = {cell: towards(cell, after) for cell, after in pairwise(route)}
+        for cell, way in [*ways.items(), (route[-1], ways[route[-2]])]:
+            assert MONO.arrow(way) in text_of(tiles[cell])
+        assert {cell for cell in tiles if set("=+o") & set(text_of(tiles[cell]))} <= {*route}
+
+
+def test_the_shark_and_the_fish_take_more_room_as_they_are_bigger():
+    def pixels(figure):
+        lines = characters(tile("water", False, figure, Size(15, 5), COLOUR))
+        water = COLOUR.style(on="water").bgcolor
+        return sum(style.bgcolor != water for line in lines for _, style in line)
+
+    fish = RulesView(GAME, board("912 345 600"), "").scene(0).sprites
+    areas = [pixels(fish[cell]) for cell in ((1, 2), (2, 1), (3, 1))]
+    assert areas == sorted(set(areas))
+    assert pixels(art.shark(2, "right")) < pixels(art.shark(6, "right"))
 
 
 def test_the_panel_says_why_each_tied_fish_lost_and_at_what_size():
-    replay = RulesView(GAME, example(1), "")
+    replay = RulesView(GAME, example(4), "")
     tie, grown = (plain_text(draw(State(n), replay, SIZES[0], THEMES[0])[1]) for n in (1, 2))
     assert all(text in tie for text in ("(1,2) eaten", "(1,4) further right", "(5,2) lower"))
     assert "Nearest at size 2: 2 s" in grown

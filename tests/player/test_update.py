@@ -91,7 +91,9 @@ def test_the_first_hit(name, text, step):
 
 @pytest.mark.parametrize("text", ["apple", "piece=7", "height", "height=1"])
 def test_an_unknown_breakpoint_lists_the_known_ones(text):
-    with pytest.raises(UserError, match=r"bounce, blocked, reverse, join, piece=1\.\.6, height=2"):
+    with pytest.raises(
+        UserError, match=r"bounce, turn, piece=1\.\.6, reverse, join, height=2.*blocked"
+    ):
         replay_of("g1", [text])
 
 

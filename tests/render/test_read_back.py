@@ -11,9 +11,8 @@ from gridviz.core.scene import BodyLink, Crash, Fruit, Head, Pile, Vacated
 from gridviz.games import snake, stacks
 from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
-from gridviz.player.update import press
 from gridviz.plugin import faults
-from gridviz.plugin.pictures import KEYS, SIZES, THEMES, tiles_on
+from gridviz.plugin.pictures import SIZES, THEMES, tiles_on
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.theme import FINE, Theme
@@ -22,6 +21,7 @@ from gridviz.view.rules import RulesView
 from tests.support.large import endless_stacks
 from tests.support.paths import CASES
 from tests.support.screens import COLOUR, replay_of, screen_text
+from tests.support.tiles import headings_in, text_of, walk
 
 LOOKS = pytest.mark.parametrize("theme", [*THEMES, Theme("none", FINE)], ids=lambda t: t.depth)
 
@@ -33,23 +33,6 @@ def replay_in(game, name):
 def generated(name, seeds):
     game = games.find(name)
     return [RulesView(game, game.problem.drawn(Random(seed)), "") for seed in seeds]
-
-
-def walk(replay, size, theme, rng):
-    """Frames with their screens, reached by starting there, stepping either way and seeking."""
-    state = State(rng.randint(0, min(40, replay.timeline.last())))
-    for key in ["", *rng.choices(KEYS, k=9)]:
-        state, lines = draw(press(state, replay, key), replay, size, theme)
-        tiles = tiles_on(lines, replay.scene(state.step), state.viewport, theme)
-        yield replay.timeline[state.step], tiles, lines
-
-
-def text_of(tile):
-    return "\n".join("".join(char for char, _ in line) for line in tile)
-
-
-def headings_in(text, theme):
-    return {heading for heading in Heading if theme.arrow(heading) in text}
 
 
 def snake_part(tile, theme):
@@ -153,7 +136,7 @@ def test_the_official_board_uses_the_room_and_has_its_legend():
     assert tiles == [(4, 1), (6, 2), (6, 1)]
     for size in SIZES[:2]:
         text = screen_text(replay, State(34), size)
-        assert "R  reverses a group" in text and "B  turns a mover back" in text
+        assert re.search("R +reverses a group", text) and re.search("B +turns a mover back", text)
         assert "6 of 4" not in text
 
 

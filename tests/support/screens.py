@@ -23,6 +23,12 @@ def replay_of(name, breaks=()):
     return RulesView(game, game.parse(Path(example(name)).read_text()), f"{name}.txt", breaks)
 
 
+def showpiece(name):
+    """A game's first example."""
+    game, stem = games.find(name), {"snake": "s", "stacks": "g"}.get(name, name)
+    return RulesView(game, game.parse(Path(example(f"{stem}1")).read_text()), "")
+
+
 def after(replay, keys, state=None, size=(80, 24)):
     """The state after some keys, with a drawing after each, as in the player."""
     state = state or State()

@@ -13,7 +13,8 @@ Tag = str | tuple[int, int] | tuple[str, int]
 
 def breakpoint_names(game: Simulation[Any]) -> dict[str, range | None]:
     """What `--break` accepts besides cells, with the values that each takes."""
-    whens = (when for kind in game.event_kinds() for when in _shown_by(kind))
+    whens = [when for kind in game.event_kinds() for when in _shown_by(kind)]
+    whens.sort(key=lambda when: bool(when.words))  # Those that are only breakpoints come first.
     return {when.id: when.values(game.case) if when.values else None for when in whens}
 
 

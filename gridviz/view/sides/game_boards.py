@@ -8,8 +8,20 @@ from typing import Any, NamedTuple
 from gridviz.align.divergence import Divergence
 from gridviz.align.lockstep import Lockstep, State
 from gridviz.core import fields
+from gridviz.core.art import TOKEN
 from gridviz.core.grid import OPPOSITE, Cell, CellNamer, Heading, heading_between
-from gridviz.core.scene import BodyLink, Crash, Head, Label, Pile, Scene, Sprite
+from gridviz.core.scene import (
+    BodyLink,
+    Crash,
+    Figure,
+    Head,
+    Key,
+    Label,
+    Pile,
+    Scene,
+    Sprite,
+    layers_of,
+)
 from gridviz.trace import shapes
 from gridviz.trace.channels import Declared
 from gridviz.trace.rules import RulesTrace, like
@@ -43,13 +55,15 @@ def beside(
     cells = set(product(range(1, scene.rows + 1), range(1, scene.columns + 1)))
     if scene.focus not in marked and marked & cells:  # A large board scrolls to the difference.
         scene = replace(scene, focus=min(marked & cells))
-    scene = replace(scene, marked=frozenset(marked), is_map=scene.is_map and not marked)
+    is_map = scene.is_map and not marked
+    scene = replace(scene, marked=frozenset(marked), is_map=is_map, scrolls=False)
     try:
         values = _values(rules, state, played, found)
         own, filled_in = _drawn(program, state, values, played, cells, name)
     except _UNDRAWABLE:
         own, filled_in = replace(scene, sprites={}, labels=None), dict.fromkeys(cells, True)
-    return Boards(scene, replace(own, focus=scene.focus, marked=scene.marked), filled_in)
+    own = replace(own, focus=scene.focus, marked=scene.marked, scrolls=False)
+    return Boards(scene, own, filled_in)
 
 
 def _marked(rules: RulesTrace, state: State, step: int) -> set[Cell]:
@@ -115,7 +129,16 @@ def _drawn(
             filled_in[cell] = False
         elif isinstance(one, Pile) and one != other:
             sprites[cell] = _bare(one)
-    return replace(scene, sprites=sprites), filled_in
+    for cell in (cell for cell in scene.sprites if scene.shore and not cell[0]):
+        if scene.sprites[cell] != others.get(cell):  # The shore has no room for a `?`.
+            del sprites[cell]
+    return replace(scene, sprites=sprites, legend=_keys_of(scene, sprites)), filled_in
+
+
+def _keys_of(scene: Scene, sprites: Mapping[Cell, Sprite]) -> list[Key]:
+    """The scene's legend, less the keys whose sprites have been changed or taken away."""
+    drawn = {None, *(layer for sprite in sprites.values() for layer in layers_of(sprite))}
+    return [key for key in scene.legend if key.swatches[0].sprite in drawn]
 
 
 def _last_move(program: Lockstep, path: fields.Path, step: int) -> Heading | None:
@@ -151,12 +174,17 @@ def _cells_by_source(
 
 
 def _sprites(scene: Scene, state: State, cells: set[Cell]) -> dict[Cell, Any]:
-    sprites: dict[Cell, Any] = {c: s if c in cells else Crash() for c, s in scene.sprites.items()}
+    sprites: dict[Cell, Any] = {
+        cell: sprite if cell in cells or (scene.shore and not cell[0]) else Crash()
+        for cell, sprite in scene.sprites.items()
+    }
     for channel, slots in state.items():
         for cell in sprites.keys() & slots.keys():
             sprite = sprites[cell]
             if channel.shape is shapes.OCCUPANTS and isinstance(sprite, Label):
                 sprites[cell] = sprite._replace(heading=None)  # Only one part of it was read.
+            elif channel.shape is shapes.OCCUPANTS and isinstance(sprite, Figure):
+                sprites[cell] = sprite._replace(art=TOKEN, heading=None)
             elif isinstance(channel.field, fields.Cells) and isinstance(sprite, Head | BodyLink):
                 sprites[cell] = sprite._replace(on_fruit=True)  # The body would hide it.
     return sprites
