@@ -60,7 +60,7 @@ class Film:
     def _boards(self, step: int) -> list[ScreenLine]:
         """Side by side, and with nothing round them but the titles that tell two apart."""
         panes, columns = self.view.panes(step).boards, []
-        for scene, title, filled_in, _, *_ in panes:
+        for scene, title, filled_in, *_ in panes:
             tiled = sizes.board_size(self.view, scene)
             most = Size(self._largest.width // len(panes), self._largest.height)
             room = Size(*map(min, tiled, most))
