@@ -60,6 +60,8 @@ class Site(NamedTuple):
     """What it reads of the input."""
     stack: int | None = None
     """For a recursive function, a variable that lists the arguments of the calls under way."""
+    within: int | None = None
+    """The `if`, `switch` or `try` that it is directly in, if one comes before its parent."""
     guards: Sequence[tuple[int, bool]] = ()
     """The tests that decide whether it runs, each with the outcome that lets it: the one that it is
     directly under, and those of the early exits before it. This and the rest come with probes."""

@@ -86,7 +86,9 @@ def scroll_source(direction: int) -> Action:
     def scroll(state: State, view: RecordingView) -> State:
         assert view.source
         lines = [number for number, text in enumerate(view.source.lines, 1) if text.strip()]
-        above = sum(number < view.recorded.line(state.step) for number in lines)
+        mark = view.panes(state.step, state.looking).mark
+        assert mark
+        above = sum(number < min((mark.line, *mark.wrote)) for number in lines)
         wanted = state.scroll + direction * _LINES_A_KEY
         return replace(state, scroll=max(-above, min(wanted, len(lines) - above - 1)))
 

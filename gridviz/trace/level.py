@@ -1,9 +1,10 @@
-"""A recording at one level of detail: a step for each pass of some loops, or for each write."""
+"""A recording at one level of detail: a step for each pass of some loops, phase, or write."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from gridviz.languages.facts import Site
 from gridviz.trace.boards import Board, Snapshot
@@ -14,6 +15,16 @@ _FEWEST_STRETCHES, _MOST_STRETCHES = 2, 16
 _SNAPSHOT_BYTES = 150 << 20
 
 
+class Phase(NamedTuple):
+    """A part of a larger step."""
+
+    name: str
+    line: int
+    """Where it starts."""
+    loop: int | None = None
+    """The loop of which it is one pass, or the recursion of which it is one call."""
+
+
 @dataclass(frozen=True, eq=False)
 class Level:
     recording: Recording
@@ -21,6 +32,8 @@ class Level:
     """None for single writes."""
     moments: Sequence[int]
     """Of each step, from 0."""
+    phases: Sequence[Phase | None] = ()
+    """The same, in a level that was cut from another. A step that was left whole has None."""
 
     @property
     def last(self) -> int:
@@ -28,6 +41,13 @@ class Level:
 
     def site(self, step: int) -> Site:
         return self.recording.facts.sites[self.recording.sites[self.moments[step]]]
+
+    def span(self, step: int) -> range:
+        """The moments that lead from the step before to this one."""
+        return range(self.moments[max(0, step - 1)] + 1, self.moments[step] + 1)
+
+    def phase(self, step: int) -> Phase | None:
+        return self.phases[step] if self.phases else None
 
     def is_ending(self, step: int) -> bool:
         return self.recording.ending.is_whole and self.moments[step] == len(self.recording) - 1

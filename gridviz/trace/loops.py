@@ -1,9 +1,9 @@
 """Finds the loops and recursions whose passes make natural steps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache
 
-from gridviz.languages.facts import GLOBAL, Facts
+from gridviz.languages.facts import GLOBAL, Facts, Site
 from gridviz.trace.tuning import STEPS
 
 
@@ -38,13 +38,13 @@ class Loops:
                 yield from within or [loop]
 
     def _is_phase(self, loop: int, heaviest: int) -> bool:
-        is_alike = self.sites[loop].over == self.sites[heaviest].over and not self._is_rows(loop)
+        is_alike = self.sites[loop].over == self.sites[heaviest].over and not self.is_rows(loop)
         is_heavy = self._weight(loop) >= STEPS.phase_share * self._weight(heaviest)
         return is_alike and is_heavy and not self._is_chore(loop)
 
     def _next_inside(self, outer: int, path: tuple[int, ...]) -> Iterable[int]:
         for loop in self._inner(outer):
-            if loop not in path and (self._is_rows(loop) or self._is_directions(loop)):
+            if loop not in path and (self.is_rows(loop) or self._is_directions(loop)):
                 yield from self._next_inside(loop, (*path, loop))
             else:
                 yield loop
@@ -53,7 +53,7 @@ class Loops:
         """Whether the story is told by a loop inside it."""
         if self.sites[loop].kind == "function":
             return False
-        if self._is_rows(loop) or self._is_directions(loop) or self._reads_board(loop):
+        if self.is_rows(loop) or self._is_directions(loop) or self._reads_board(loop):
             return True
         return self._sweeps(loop) and any(map(self._tells_story, self._inner(loop)))
 
@@ -64,8 +64,27 @@ class Loops:
         only_looks = not any(self.sites[each].mutates for each in self._reach(loop))
         # A loop that was not reached outweighs set-up, and nothing more.
         work = self._work(loop) or (not only_looks) * 2 * STEPS.chore_weight * sum(self.counts)
-        chores = self._is_chore(loop) * (1 + only_looks) + self._is_rows(loop) / 2
+        chores = self._is_chore(loop) * (1 + only_looks) + self.is_rows(loop) / 2
+        if self._only_fills(loop) or self._only_prints(loop):
+            chores = max(chores, STEPS.chores_of_a_set_up)
         return float(work * STEPS.chore_weight**chores)
+
+    def _only_fills(self, loop: int) -> bool:
+        """Whether it counts along and stores, and no more: it makes rows, or sets an edge."""
+        return self.sites[loop].over in ("range", "table") and all(
+            site.kind == "write" and site.mutates and not (site.writes or site.calls)
+            for site in self._body(loop)
+        )
+
+    def _only_prints(self, loop: int) -> bool:
+        """Whether it leaves everything as it was."""
+        return self.sites[loop].kind == "loop" and not any(
+            site.writes or site.mutates or site.calls for site in self._body(loop)
+        )
+
+    def _body(self, loop: int) -> list[Site]:
+        """The sites after its own three: for a pass, its start and its header."""
+        return [self.sites[each] for each in self.facts.inside(loop)[3:]]
 
     def _is_chore(self, loop: int) -> bool:
         """Whether it reads the input or goes over the board, and nothing more goes on in it."""
@@ -76,13 +95,13 @@ class Loops:
         reads_input = any(self.sites[each].input for each in self.facts.children[loop])
         if reads_input and not any(self.sites[each].calls for each in self.facts.inside(loop)):
             return len(inner) <= 1 and all(self._is_plain(each) for each in inner)
-        is_sweep = self._is_rows(loop) or self._is_in_rows(loop) or self._sweeps(loop)
+        is_sweep = self.is_rows(loop) or self._is_in_rows(loop) or self._sweeps(loop)
         return is_sweep and all(map(self._is_chore, inner))
 
     def _is_plain(self, loop: int) -> bool:
         return self.sites[loop].over != "test" and not self._inner(loop)
 
-    def _is_rows(self, loop: int) -> bool:
+    def is_rows(self, loop: int) -> bool:
         """Whether it only runs one more `for`, which uses its counter: rows, or choices of 3."""
         site = self.sites[loop]
         nested = [each for each in self.facts.children[loop] if self.sites[each].kind == "loop"]
@@ -97,9 +116,30 @@ class Loops:
         own = self.facts.children[loop]
         if any(each.is_store and each.site in own for each in self.facts.indexings):
             return False  # The inner loop only looks for the cell that this one then fills.
+        if self._is_rounds(loop, nested[0], counters):
+            return False
         does_most = self._work(nested[0]) > STEPS.nested_share * self._work(loop)
         is_all = nested == self._inner(loop) or does_most
         return is_all and is_paired and not self._is_directions(nested[0])
+
+    def _is_rounds(self, loop: int, nested: int, counters: Set[int]) -> bool:
+        """Whether each pass goes over a whole board and changes it, so that its counter is a time.
+
+        `counters` are those of the `nested` loop and of the loops in that.
+        """
+        inside, own = set(self.facts.inside(nested)), self.sites[loop].writes
+        indexings = [each for each in self.facts.indexings if each.site in inside]
+        axes = [{path[0] for path in (each.row, each.column) if path} for each in indexings]
+        rows = self.sites[nested].writes
+        covers = any(len(pair) == 2 and pair <= counters and pair & {*rows} for pair in axes)
+        is_index = any(each.is_store and pair & {*own} for each, pair in zip(indexings, axes, strict=True))
+        # In `box[z][y][x] = 1`, only the last two indices are those of a store.
+        stores = {(each.site, each.grid, each.row) for each in indexings if each.is_store}
+        is_layer = any(
+            each.row and each.row[0] in own and (each.site, each.grid, each.column) in stores
+            for each in indexings
+        )
+        return covers and bool(stores) and not (is_index or is_layer)
 
     def _sweeps(self, loop: int) -> bool:
         """Whether it goes along a line of cells, alone or as the innermost of a nest."""
@@ -118,7 +158,7 @@ class Loops:
 
     def _is_in_rows(self, loop: int) -> bool:
         parent = self.sites[loop].parent
-        return parent is not None and self._is_rows(parent)
+        return parent is not None and self.is_rows(parent)
 
     def _is_directions(self, loop: int) -> bool:
         """Whether it has a few fixed choices, tried again and again."""

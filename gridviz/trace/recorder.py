@@ -65,6 +65,7 @@ class Recorder:
         except (FileNotFoundError, StopIteration):
             return None, exit
         (folder / RECORDING).unlink()
+        recording.is_fine = plan.is_fine
         if process.fell_silent and recording.ending.how == "killed":
             recording.ending = Ending("time")
         return recording, exit

@@ -89,6 +89,8 @@ class Recording:
         self.ending = Ending("killed")
         self.counts = [0] * len(self.facts.sites)
         """How often each site was passed, in a fine recording. This may go on past its moments."""
+        self.is_fine = False
+        """Whether it has a moment for every write. Whoever planned it says so."""
         self._events: dict[int, bytes] = {}
         self._tape, is_full = Tape(self.facts.literals), False
         for line in whole:
@@ -131,6 +133,10 @@ class Recording:
     def states(self) -> Iterator[ProgramState]:
         """Each moment's in turn, quickly. Each is valid only until the next is asked for."""
         return self._tape.states()
+
+    def changes(self, moments: range) -> Iterator[dict[str, list[Any]]]:
+        """What each of the moments changed, in the form that is described above."""
+        return self._tape.changes(moments)
 
     def events(self, moments: Iterable[int]) -> list[Events]:
         lines = (self._events.get(moment, b"[[],[],0]") for moment in moments)

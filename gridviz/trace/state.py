@@ -137,7 +137,7 @@ class ProgramState:
 
     def apply(self, changes: Mapping[str, list[Any]]) -> None:
         """See `gridviz.trace.recording` for their form."""
-        self.variables.update(_in_groups(changes.get("names", ()), 2))
+        self.variables.update(in_groups(changes.get("names", ()), 2))
         if len(changes) > 1 or "names" not in changes:
             self._change_objects(changes)
 
@@ -148,12 +148,12 @@ class ProgramState:
             else:
                 items = dict(zip(map(frozen, keys), items, strict=True))
             self.boxes[number] = self._own[number] = HeapObject(kind, items)
-        for site, number, key, value in _in_groups(changes.get("puts", ()), 4):
+        for site, number, key, value in in_groups(changes.get("puts", ()), 4):
             box = self._own.get(number) or self._take(number)
             key = key if type(key) is int else frozen(key)
             box.items[key], box._is_flat = value, None
             (box._sites or box._start_sites())[key] = _UNKNOWN_SITE if site is None else site
-        for site, number, key in _in_groups(changes.get("removals", ()), 3):
+        for site, number, key in in_groups(changes.get("removals", ()), 3):
             box = self._own.get(number) or self._take(number)
             box.items.pop(frozen(key), None)
             box._start_sites()[frozen(key)] = _UNKNOWN_SITE if site is None else site
@@ -162,7 +162,7 @@ class ProgramState:
             box.items[len(box.items) - from_back :] = back
             box.items[:from_front] = front
             box.site, box._sites, box._is_flat = site, None, None
-        for number, site in _in_groups(changes.get("edited", ()), 2):
+        for number, site in in_groups(changes.get("edited", ()), 2):
             (self._own.get(number) or self._take(number)).site = site
 
     def _take(self, number: int) -> HeapObject:
@@ -170,7 +170,7 @@ class ProgramState:
         return box
 
 
-def _in_groups(flat: Sequence[Any], size: int) -> Iterator[tuple[Any, ...]]:
+def in_groups(flat: Sequence[Any], size: int) -> Iterator[tuple[Any, ...]]:
     return zip(*[iter(flat)] * size, strict=True)
 
 

@@ -107,6 +107,17 @@ class Tape:
                         self._checkpoints[number] = self._state.copy()
             return self._state.copy()
 
+    def changes(self, moments: range) -> Iterator[dict[str, list[Any]]]:
+        """Those of each moment in turn. They are shared, and must be left as they are."""
+        moment = moments.start
+        while moment < moments.stop:
+            number = bisect_right(self._starts, moment) - 1
+            start = self._starts[number]
+            with self._seeking:
+                block = self._block(number)
+            yield from block[moment - start : moments.stop - start]
+            moment = start + len(block)
+
     def states(self) -> Iterator[ProgramState]:
         """Each moment's in turn. Each is valid only until the next is asked for."""
         for number, block in enumerate(self._blocks):

@@ -62,6 +62,8 @@ class RUN:
     """A search of the largest official board stays within some hundreds of megabytes."""
     survey = {"moments": 2000, "items": 400_000, "ticks": 600_000}  # noqa: RUF012
     """A first look, which counts each loop's passes. It is all that a small run needs."""
+    moments_shown_finely = 30_000
+    """Up to here every write is recorded at once, so that each step knows the lines that wrote."""
     closer = {"moments": 150_000, "items": 3_000_000}  # noqa: RUF012
     """Every write, from the step that the reader has gone into."""
     watchdog_timeouts = 24
@@ -98,12 +100,16 @@ class STEPS:
 
     chore_weight = 0.02
     """A sweep of the board is busy, but says little, so it counts for this much of its work."""
+    chores_of_a_set_up = 2
+    """A loop that only fills or prints is weighed down so many times, to come after a sweep."""
     phase_share = 0.2
     """A loop that weighs this much of the heaviest is a phase of its own: fire, then escape."""
     nested_share = 0.8
     """A loop is only there for the one inside it, if that does this much of its work."""
     directions = 9
     """The most choices in a table of moves: eight neighbours, and staying put."""
+    writes_at_a_glance = 100
+    """A loop with no more writes is shown write by write. A longer one is first shown by passes."""
 
 
 class DRAW:

@@ -1,7 +1,7 @@
 """The view of a recorded program: its grids, its variables and its source."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gridviz.core.errors import UserError
@@ -11,6 +11,7 @@ from gridviz.core.scene import Panel, Span
 from gridviz.render.lines import shorten
 from gridviz.view.program import scenes, words
 from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
+from gridviz.view.program.writers import writers
 from gridviz.view.texts import source_pane, text_pane
 from gridviz.view.view import (
     BoardPane,
@@ -65,9 +66,14 @@ class RecordingView(View):
         if recorded.outer:
             status = say("inside step {step}, {line}", step=recorded.main_step(step), line=status)
         sheets = [*recorded.sheets[first:], *recorded.sheets[:first]]
-        boards = [self._board(sheet, step, looking.picked) for sheet in sheets[:_MOST_BOARDS]]
+        wrote, by_cell = writers(recorded, sheets[:_MOST_BOARDS], step)
+        boards = [
+            self._board(sheet, step, looking.picked, lines)
+            for sheet, lines in zip(sheets, by_cell, strict=False)
+        ]
         is_fault = any(note.step == step and note.line == line for note in recorded.notes)
-        mark = SourceMark(line, is_fault, recorded.level.site(step).kind != "write")
+        opens_block = recorded.level.phase(step) or recorded.level.site(step).kind != "write"
+        mark = SourceMark(line, is_fault, bool(opens_block), wrote)
         facts = self._variables(step)
         if looking.picked:
             facts = self._history(facts, sheets[0], looking.picked, step)
@@ -77,9 +83,13 @@ class RecordingView(View):
         hits = [cell for cell, steps in self._hits.items() if step in steps]
         return Caption(words.sentence(self.recorded, step), self._result(step), hits)
 
-    def _board(self, sheet: BoardLayer, step: int, picked: Cell | None) -> BoardPane:
+    def _board(
+        self, sheet: BoardLayer, step: int, picked: Cell | None, lines: Mapping[Cell, int]
+    ) -> BoardPane:
         scene = scenes.scene(self.recorded, sheet, step, picked)
-        return BoardPane(scene, lambda width: printable(sheet.title)[:width])
+        top, left = scene.origin or (1, 1)
+        placed = {(row - top + 1, column - left + 1): n for (row, column), n in lines.items()}
+        return BoardPane(scene, lambda width: printable(sheet.title)[:width], writers=placed)
 
     def _result(self, step: int) -> Span | None:
         recorded = self.recorded

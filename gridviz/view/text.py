@@ -1,6 +1,6 @@
 """A view as plain text, for a pipe, a screen reader or a question on a forum."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gridviz.core.grid import one_based
@@ -71,6 +71,7 @@ def _step_parts(view: View, step: int, panes: Panes, transcriber: Transcriber) -
     if not view.shows_game:
         yield plain_text(legend(shared_keys(boards), _WIDTH, PLAIN))
     yield _facts(panes.facts) if panes.facts else ""
+    yield _wrote(panes.mark.wrote) if panes.mark else ""
     yield plain_text(table(panes.values, len(panes.values) + 1, PLAIN))
     yield panes.remark
     yield _marked(boards[-1].scene) if view.diagnosis else ""
@@ -90,6 +91,12 @@ def _facts(panel: Panel) -> str:
     rows = [*panel.facts, *islice(panel.items, _MOST_VARIABLES)]
     texts = (plain_text([typeset(row, _WIDEST_VARIABLE, PLAIN)]) for row in rows)
     return "; ".join(" ".join(text.split()) for text in texts)
+
+
+def _wrote(lines: Sequence[int]) -> str:
+    if len(lines) > 1:
+        return say("Written by lines {lines}.", lines=", ".join(map(str, lines)))
+    return say("Written by line {line}.", line=lines[0]) if lines else ""
 
 
 def _marked(scene: Scene) -> str:

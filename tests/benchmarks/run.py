@@ -17,7 +17,8 @@ from gridviz.view.program.recorded_run import recorded_run
 
 @contextmanager
 def opened(program, case):
-    with opener(RunRequest(str(program), str(case), (), (), sys.executable, 5), str) as source:
+    python = sys.executable if str(program).endswith(".py") else None
+    with opener(RunRequest(str(program), str(case), (), (), python, 5), str) as source:
         ready = source.read()
         yield recorded_run(source.record(*ready, lambda stage: None), (), None)
 

@@ -139,10 +139,11 @@ def _source(
     state: State, source: TextPane, panes: Panes, room: Size, theme: Theme
 ) -> list[ScreenLine]:
     assert panes.mark
-    line, is_fault, opens_block, _ = panes.mark
+    line, is_fault, opens_block, wrote = panes.mark
     # What matters about a loop or a function is below its first line.
-    scroll = state.scroll + room.height // 2 * (opens_block and not is_fault)
-    lines = listing(source.lines, line, room, theme, scroll, "marked" if is_fault else "mover")
+    lead = room.height // 2 * (opens_block and not is_fault)
+    tone: Tone = "marked" if is_fault else "mover"
+    lines = listing(source.lines, line, room, theme, state.scroll, tone, wrote, lead)
     return padded(lines, room.width, room.height)
 
 

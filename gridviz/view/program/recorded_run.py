@@ -1,7 +1,7 @@
 """A run as it is shown at one level of detail: its boards, movers and notes, step by step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -17,10 +17,14 @@ from gridviz.trace.grids import NOWHERE, Extent, HeldGrid
 from gridviz.trace.level import Level, by_passes, by_writes, without_idle_end
 from gridviz.trace.movers import CellList, Mover, find_lists, find_movers
 from gridviz.trace.notes import Note
+from gridviz.trace.phases import Phases
 from gridviz.trace.session import ProgramSession
 from gridviz.trace.state import Plain
+from gridviz.trace.tuning import DRAW
 from gridviz.view.program.colours import Palette, label
 
+TOLD_SHEETS = 6
+"""Of so many sheets, a step tells the changes."""
 _SAMPLED_ROWS = 60
 _STEPS_AT_HAND = 3
 """Two steps of a vast grid may share no row."""
@@ -61,6 +65,10 @@ class RecordedRun:
     """The number of the first of those in the whole run."""
     outer: "RecordedRun | None" = None
     """The level above."""
+    writes: Level | None = None
+    """Below the main steps, the single writes of the same recording."""
+    is_by_blocks: bool = False
+    """Whether it was entered at phases that end where the counters of their loops are spent."""
     _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -73,18 +81,34 @@ class RecordedRun:
 
     @cached_property
     def movers(self) -> list[Mover]:
-        counts, loops = self.session.counts, self.level.loops
-        steps = None if loops is None else sum(counts[loop] for loop in loops)
-        found = find_movers(self.facts, counts, steps, self.level.snapshots, *self._space)
-        # Closer up, the mover stays what it was, and is joined by the cell that it is trying.
-        kept = self.outer.movers[:1] if self.outer else []
-        return [*kept, *(mover for mover in found if mover not in kept)][:2]
+        """Closer up, each keeps its mark. Inside a loop, the cell being tried joins them."""
+        found = list(self.outer.movers) if self.outer else []
+        session, paces = self.session, [self.level.loops]
+        if self.outer:
+            paces = [] if self.is_by_blocks else [session.loops.finer(session.main), None]
+        for loops in paces:
+            steps = None if loops is None else sum(session.counts[loop] for loop in loops)
+            found += find_movers(self.facts, session.counts, steps, self._samples, *self._space)
+        return list(dict.fromkeys(found))[: DRAW.movers]
 
     @cached_property
     def lists(self) -> list[CellList]:
-        found = find_lists(self.facts, self.level.snapshots, *self._space)
-        shown = {path for board in self.boards[:1] for path in board.paths.values()}
-        return [each for each in found if each.path not in shown]
+        found = find_lists(self.facts, self._samples, *self._space)
+        kept = self.outer.lists if self.outer else []
+        taken = {path for board in self.boards[:1] for path in board.paths.values()}
+        taken |= {each.path for each in kept}
+        return [*kept, *(each for each in found if each.path not in taken)][: DRAW.lists]
+
+    @property
+    def overlaid(self) -> list[VariablePath]:
+        """The variables that are drawn over the boards."""
+        indices = (path for mover in self.movers for path in (mover.row, mover.column))
+        return [*indices, *(each.path for each in self.lists)]
+
+    @property
+    def _samples(self) -> Sequence[Snapshot]:
+        """The same for all the finer levels, so that they agree on what is drawn."""
+        return (self.writes or self.level).snapshots
 
     @cached_property
     def variable_order(self) -> list[int]:
@@ -114,8 +138,10 @@ class RecordedRun:
         return next((note.step or 0 for note in self.notes if note.id == "crash"), 0)
 
     def line(self, step: int) -> int:
-        """The line that the program is on."""
+        """The line that the program is on, or on which the step's phase starts."""
         level = self.level
+        if (phase := level.phase(step)) and not level.is_ending(step):
+            return phase.line
         if not level.is_ending(step):
             return level.site(step).line
         return level.recording.ending.line or level.site(max(0, step - 1)).line
@@ -150,12 +176,15 @@ class RecordedRun:
         if self.outer is None:
             main, first = self.session.around(step)
             outer, step = main, min(step - first, main.last)
-        loops = self.session.loops.finer(self.level.loops)
-        level = by_writes(main.recording)
-        if loops != self.level.loops:
-            level = _without_echoes(by_passes(main.recording, loops, from_start=not first))
-        boards = self.boards
-        shown = RecordedRun(self.session, level, boards, self.sheets, [], main, first, self)
+        drawn = [*self.overlaid, *(path for each in self.boards for path in each.paths.values())]
+        source = self.session.program.solution.source.split("\n")
+        phases = Phases(main.recording, self.session.loops, source, {path[0] for path in drawn})
+        level = writes = self.writes or by_writes(main.recording)
+        if phase := phases.first(outer, min(max(1, step), outer.last)):
+            level = phases.finer(outer)
+        boards, sheets = self.boards, self.sheets
+        shown = RecordedRun(self.session, level, boards, sheets, [], main, first, self, writes)
+        shown.is_by_blocks = phase is not None and phase.loop is None
         ended = [n._replace(step=level.last) for n in self.notes if n.step == self.level.last]
         shown.notes = [
             *notes.silent_faults(level, boards),
@@ -250,14 +279,3 @@ def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> BoardLaye
     width = max(map(len, map(label, unlike.values())), default=1)
     extent = max((grid.extent for grid in grids), key=lambda e: len(e.rows) * len(e.columns))
     return BoardLayer(board, layer, Palette(values), width, extent)
-
-
-def _without_echoes(level: Level) -> Level:
-    """The end of an inner loop's last pass is often the end of the outer one's too."""
-    sites, moments = level.recording.facts.sites, level.moments
-    kept = [
-        moment
-        for moment, following in zip(moments, [*moments[1:], None], strict=True)
-        if following != moment + 1 or sites[level.recording.sites[following]].kind != "loop"
-    ]
-    return replace(level, moments=kept)

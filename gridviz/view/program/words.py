@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
 from gridviz.core.scene import MARK_GLYPHS, Row, Span
+from gridviz.render.lines import shorten
+from gridviz.trace.level import Phase
 from gridviz.trace.notes import Note
 from gridviz.trace.spelling import spelled
 from gridviz.trace.state import Opaque
-from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
+from gridviz.view.program.recorded_run import TOLD_SHEETS, BoardLayer, RecordedRun
 from gridviz.view.program.scenes import LIST_MARKS, MOVER_MARKS
 
 _MOST_CHANGES = 3
+_LONGEST_NAME = 40
 
 
 def legend(recorded: RecordedRun, step: int) -> Iterator[Row]:
@@ -86,7 +89,9 @@ def sentence(recorded: RecordedRun, step: int) -> str:
         return say("A step is one pass of the loop on line {line}.", line=site.line)
     if step == 0 and site.kind == "function":
         return say("A step is one call of {name}, on line {line}.", name=site.name, line=site.line)
-    changes = [text for sheet in recorded.sheets[:6] if (text := _changes(recorded, sheet, step))]
+    if (phase := level.phase(step)) and not level.is_ending(step):
+        return _phase_sentence(recorded, step, phase)
+    changes = _grid_changes(recorded, step)
     state = recorded.snapshot(step).state
     values = [state.variables.get(number) for number in site.writes]
     if site.kind == "function" and not level.is_ending(step):
@@ -97,6 +102,48 @@ def sentence(recorded: RecordedRun, step: int) -> str:
             ", ".join(f"{n} = {spelled(state, v)}" for n, v in zip(names, values, strict=True))
         ]
     return "; ".join(changes) + "." if changes else say("No grid changed.")
+
+
+def _phase_sentence(recorded: RecordedRun, step: int, phase: Phase) -> str:
+    """Its name, and what it did to the grids, or else to the variables."""
+    name = printable(_counters(recorded, step, phase.loop) or phase.name)
+    changes = _grid_changes(recorded, step) or list(_assignments(recorded, step))[:_MOST_CHANGES]
+    what = "; ".join(changes) + "." if changes else say("No grid changed.")
+    return f"[{shorten(name, _LONGEST_NAME)}] {what}"
+
+
+def _counters(recorded: RecordedRun, step: int, loop: int | None) -> str:
+    """Which pass of a `for` a step is, as in `r = 2, c = 0`."""
+    sites, state = recorded.facts.sites, recorded.snapshot(step).state
+    if loop is None or recorded.level.site(step) != sites[loop] or sites[loop].kind != "loop":
+        return ""
+    rows = sites[loop].parent
+    outer = sites[rows].writes if rows and recorded.session.loops.is_rows(rows) else ()
+    names = {n: recorded.facts.variables[n].name for n in (*outer, *sites[loop].writes)}
+    values = ((name, state.variables.get(n)) for n, name in names.items() if name != "_")
+    return ", ".join(f"{name} = {spelled(state, value)}" for name, value in values)
+
+
+def _assignments(recorded: RecordedRun, step: int) -> Iterator[str]:
+    """The variables that a step changed, but for counters. First those drawn, then containers."""
+    (state, scopes), before = recorded.snapshot(step), recorded.snapshot(step - 1).state
+    drawn = {path[0] for path in recorded.overlaid}
+    counters = {n for site in recorded.facts.sites if site.kind == "loop" for n in site.writes}
+    numbers = (n for n in state.variables if n not in counters)
+    for number in sorted(numbers, key=lambda n: (n not in drawn, not state.box(state.at((n,))), n)):
+        name, scope, _ = recorded.facts.variables[number]
+        value, old = state.variables[number], before.variables.get(number, Opaque(""))
+        is_shown = scope in scopes and name != "()" and type(value) is not Opaque
+        if is_shown and state.plain(value) != before.plain(old):
+            text, name = spelled(state, value), printable(name)
+            is_long = len(text) > _LONGEST_NAME
+            yield say("{name} changed", name=name) if is_long else f"{name} = {text}"
+
+
+def _grid_changes(recorded: RecordedRun, step: int) -> list[str]:
+    return [
+        text for sheet in recorded.sheets[:TOLD_SHEETS] if (text := _changes(recorded, sheet, step))
+    ]
 
 
 def cell_name(sheet: BoardLayer, cell: Cell) -> str:

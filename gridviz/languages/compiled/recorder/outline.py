@@ -131,7 +131,17 @@ class Outline:
             inside = self._statement(body, scope, parent, [guard])
             jumps += ((jump, cause or guard) for jump, cause in inside if jump not in ends_here)
         self._mark_breaks(node)
+        self._mark_within(number)
         return jumps
+
+    def _mark_within(self, block: int) -> None:
+        """The sites since an `if` or a `switch` are those of its bodies."""
+        parent = self.sites[block].parent
+        if parent is not None and block == parent + 2 and self.sites[parent].kind == "loop":
+            return
+        for number, site in enumerate(self.sites[block + 1 :], block + 1):
+            if site.parent == parent and site.within is None:
+                self._update(number, within=block)
 
     def _mark_breaks(self, node: Statement) -> None:
         """A `break` that only leaves a `switch` ends no loop."""

@@ -74,7 +74,13 @@ class TreeFacts:
         self.sites.append({"kind": kind, "parent": parent, "reads": [], "calls": [], **place})
         return number
 
-    def _block(self, statements: list[ast.stmt], scope: scopes.Scope, parent: int) -> None:
+    def _block(
+        self,
+        statements: list[ast.stmt],
+        scope: scopes.Scope,
+        parent: int,
+        within: int | None = None,
+    ) -> None:
         for statement in statements:
             if isinstance(statement, scopes.FUNCTIONS):
                 self._function(statement, scope)
@@ -82,7 +88,7 @@ class TreeFacts:
                 inside = (*scopes.FUNCTIONS, ast.ClassDef)
                 self._block([s for s in statement.body if isinstance(s, inside)], scope, parent)
             else:
-                self._statement(statement, scope, parent)
+                self._statement(statement, scope, parent, within)
 
     def _function(self, node: ast.FunctionDef | ast.AsyncFunctionDef, outer: scopes.Scope) -> None:
         number = self._site(node, "function", None, None)
@@ -92,14 +98,16 @@ class TreeFacts:
         self._functions.setdefault(node.name, []).append(node)
         self._block(node.body, scope, number)
 
-    def _statement(self, node: ast.stmt, scope: scopes.Scope, parent: int) -> None:
+    def _statement(
+        self, node: ast.stmt, scope: scopes.Scope, parent: int, within: int | None
+    ) -> None:
         targets = scopes.targets(node)
         names = [self.variable(scope, t.id) for t in targets if isinstance(t, ast.Name)]
         inner = parent
         if isinstance(node, (ast.For, ast.While)):
             inner = self._site(node, "loop", scope.site, parent)
             self._site(node, "start", scope.site, inner)
-            self.sites[inner].update(writes=names, over=self._loop_kind(node, scope))
+            self.sites[inner].update(writes=names, over=self._loop_kind(node, scope), within=within)
         parts = [part for expression in scopes.header(node) for part in ast.walk(expression)]
         parts.sort(key=lambda part: (getattr(part, "lineno", 0), getattr(part, "col_offset", 0)))
         calls = [part for part in parts if isinstance(part, ast.Call)]
@@ -108,6 +116,7 @@ class TreeFacts:
         number = self._site(node, "write" if is_write else "test", scope.site, inner)
         site = self.sites[number]
         site.update(writes=names, mutates=mutates or len(names) < len(targets))
+        site["within"] = within if inner == parent else None
         for part in parts:
             if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load):
                 site["reads"].append(self.variable(scope, part.id))
@@ -117,7 +126,12 @@ class TreeFacts:
         self._input(node, parts, number if inner == parent else parent)
         self._assignment(node, scope, names)
         for block in scopes.blocks(node):
-            self._block(block, scope, parent if block is getattr(node, "orelse", None) else inner)
+            if inner == parent:
+                self._block(block, scope, parent, number)
+            elif block is getattr(node, "orelse", None):
+                self._block(block, scope, parent, within)
+            else:
+                self._block(block, scope, inner)
 
     def _loop_kind(self, loop: ast.For | ast.While, scope: scopes.Scope) -> str:
         if isinstance(loop, ast.While):
