@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 _COMMENT = re.compile(r"\s*(?:#(?!include|define|if|endif|else|pragma)|//|/\*|\*(?=\s|/))(.*)")
-_TRAILING = re.compile(r"""(?:#|(?<=[;{])\s*//|(?<=\))\s*//(?!.*(?:[):]|\s\w|/\w)\s*$))([^"']*)$""")
-"""After a bracket, `//` may be Python's division."""
+_TRAILING = re.compile(r"""(?:#|(?<=[;{])\s*//)([^"']*)$""")
+"""Anywhere else, `//` may be Python's division."""
 _DECORATION = " \t#/*-=_~"
 _CODE = re.compile(r"[\w.]+\(.*\)$|.*;$|(?:for|if|while)\b.*[:{]$|[\w.\[\]]+ *[-+]?= ", re.ASCII)
 """A statement that has been commented out."""

@@ -132,7 +132,9 @@ class Loops:
         axes = [{path[0] for path in (each.row, each.column) if path} for each in indexings]
         rows = self.sites[nested].writes
         covers = any(len(pair) == 2 and pair <= counters and pair & {*rows} for pair in axes)
-        is_index = any(each.is_store and pair & {*own} for each, pair in zip(indexings, axes, strict=True))
+        is_index = any(
+            each.is_store and pair & {*own} for each, pair in zip(indexings, axes, strict=True)
+        )
         # In `box[z][y][x] = 1`, only the last two indices are those of a store.
         stores = {(each.site, each.grid, each.row) for each in indexings if each.is_store}
         is_layer = any(

@@ -78,7 +78,7 @@ class Phases:
                     busy = list(self._passes(pieces))
                 parts = [_Part(each.moments[-1], self._pass(each)) for each in busy]
             else:
-                groups = list(self._groups(pieces))
+                groups = self._apart(list(self._groups(pieces)))
                 parts = self._named(groups, depth)
                 busy = [self._chief(group) for group in groups]
             if len(parts) != 1:
@@ -136,6 +136,14 @@ class Phases:
                 run = []
         if self._stands(run):
             yield run
+
+    def _apart(self, groups: list[list[_Piece]]) -> list[list[_Piece]]:
+        """A lone block is parted from the statements before it, if they change an object."""
+        if len(groups) != 1 or not self._is_block(groups[0][-1]):
+            return groups
+        *run, block = groups[0]
+        stores = (self._facts.sites[site].mutates for _, site in run if site is not None)
+        return [run, [block]] if any(stores) else groups
 
     def _busy(self, piece: _Piece) -> _Piece | None:
         """The piece, if it did something. A test's call, or the use of a result, must show."""

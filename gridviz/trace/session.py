@@ -49,7 +49,7 @@ class ProgramSession:
         with self._untouched() as untouched:
             started = time.monotonic()
             progress(say("Recording"))
-            self._record_steps(lines, prefers_fine=True)
+            self._record_steps(lines)
             progress(say("Waiting for the program to end"))
             ending = self.level.recording.ending.how
             # Unless the recorded run ended, the untouched one has been using up its time meanwhile.
@@ -68,12 +68,20 @@ class ProgramSession:
     @cached_property
     def whole(self) -> Recording | None:
         """Every write of the run, if they are not too many."""
-        if self.level.recording.is_fine and self.level.recording.ending.is_whole:
-            return self.level.recording
+        if self._survey.ending.is_whole:
+            return self._survey
         if self._survey.ending.how == "size" or sum(self.counts) >= RUN.closer["moments"]:
             return None
         recording = self._record(is_fine=True, **RUN.closer)[0]
         return recording if recording.ending.how != "size" else None
+
+    @cached_property
+    def closely(self) -> Level | None:
+        """The main steps in a recording of every write, if the run is short enough."""
+        if not self.loops.is_whole or self.whole is None:
+            return None
+        level = by_passes(self.whole, self.main)
+        return level if level.last >= self.level.last else None  # It may go by chance.
 
     def around(self, step: int) -> tuple[Level, int]:
         """The main steps in a fine recording that has this one, and the number of its first."""
@@ -85,21 +93,13 @@ class ProgramSession:
         recording = self._record(is_fine=True, steps=list(self.main), after=after, **RUN.closer)[0]
         return by_passes(recording, self.main, from_start=not after), first
 
-    def _record_steps(
-        self,
-        lines: Sequence[int] = (),
-        loops: frozenset[int] = frozenset(),
-        prefers_fine: bool = False,
-    ) -> None:
+    def _record_steps(self, lines: Sequence[int] = (), loops: frozenset[int] = frozenset()) -> None:
         self._survey, self.recorded_exit = self._record(is_fine=True, **RUN.survey)
         survey = recording = self._survey
         self.facts = survey.facts
         self.loops = Loops(survey.facts, survey.counts, survey.ending.how in ("exit", "crash"))
         self.main = loops or frozenset(map(self._site_on, lines)) or self.loops.main()
-        is_short = self.loops.is_whole and sum(survey.counts) <= RUN.moments_shown_finely
-        if prefers_fine and is_short and not survey.ending.is_whole:
-            recording, self.recorded_exit = self._record(is_fine=True, **RUN.closer)
-        if not recording.ending.is_whole and self.main:
+        if not survey.ending.is_whole and self.main:
             starts = [n for n, site in enumerate(self.facts.sites) if site.kind == "start"]
             starts = [n for n in starts if self.facts.sites[n].parent in self.main]
             recording, self.recorded_exit = self._record(steps=list(self.main), starts=starts)

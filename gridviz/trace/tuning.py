@@ -62,8 +62,6 @@ class RUN:
     """A search of the largest official board stays within some hundreds of megabytes."""
     survey = {"moments": 2000, "items": 400_000, "ticks": 600_000}  # noqa: RUF012
     """A first look, which counts each loop's passes. It is all that a small run needs."""
-    moments_shown_finely = 30_000
-    """Up to here every write is recorded at once, so that each step knows the lines that wrote."""
     closer = {"moments": 150_000, "items": 3_000_000}  # noqa: RUF012
     """Every write, from the step that the reader has gone into."""
     watchdog_timeouts = 24

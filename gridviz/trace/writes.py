@@ -57,6 +57,10 @@ class Writes:
         sites = {site, *(each for each, _ in self._edits_in(value))}
         return {line for each in sites if (line := self._line(each, path[0]))}
 
+    def ends_like(self, state: ProgramState, path: VariablePath) -> bool:
+        """Whether they leave a variable as another recording of the run has it."""
+        return bool(self._state.plain(self._state.at(path)) == state.plain(state.at(path)))
+
     def _follow(self, path: Sequence[Any]) -> tuple[int | None, RawValue]:
         """The innermost write on the way to a value, and the value."""
         state, (variable, *keys) = self._state, path

@@ -89,11 +89,11 @@ def test_every_screen_is_exactly_filled(maze, theme):
         assert [sum(s.cell_length for s in line) for line in lines] == [size[0]] * size[1]
 
 
-def walk_through_a_step(replay):
-    state, said = after(replay, "enter", 14), []
+def walk_through_a_step(replay, keys="enter enter"):
+    state, said = after(replay, keys, 14), []
     while state.inner.recorded.main_step(state.step) == 14:
         said.append(state.inner.caption(state.step).sentence)
-        assert press(state, replay, "<").step == 14
+        assert press(press(state, replay, "<"), replay, "<").step == 14
         state = press(state, replay, "right")
     return said
 
@@ -101,7 +101,9 @@ def walk_through_a_step(replay):
 def test_a_key_goes_down_to_single_writes_and_one_comes_back(maze):
     said = walk_through_a_step(maze)
     assert said[0] == "r = 2, c = 5." and "dist[3][5] = 9." in said
-    assert "single write" in after(maze, "enter enter").notice
+    assert "single write" in after(maze, "enter enter enter").notice
+    first, second = walk_through_a_step(maze, "enter")
+    assert first.startswith("[r, c = queue.popleft()] ") and second.endswith("] dist[3][5] = 9.")
 
 
 def test_a_long_run_is_recorded_again_around_the_step(maze, monkeypatch):
@@ -124,6 +126,14 @@ def test_a_breakpoint_stops_when_its_cell_changes():
     with opened(["3,5"]) as replay:
         state = tick(State(playing=True, speed=1000), replay, 1)
         assert (state.step, state.playing) == (14, False)
+
+
+@pytest.mark.parametrize("keys", ["", "enter right", "enter right enter"])
+def test_the_line_that_wrote_is_marked_at_every_level(maze, keys):
+    state = after(maze, keys, 14)
+    while "dist[3][5] = 9" not in screen(maze, state):
+        state = press(state, maze, "right")
+    assert re.search(r"\*15 +dist\[", screen(maze, state))
 
 
 def test_the_source_scrolls_and_tab_turns_the_grids(maze):

@@ -1,6 +1,7 @@
 """The lines that wrote what a step changed on the boards."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gridviz.core.grid import Cell
@@ -19,21 +20,36 @@ class Writers(NamedTuple):
 
 
 def writers(recorded: RecordedRun, sheets: Sequence[BoardLayer], step: int) -> Writers:
+    """A recording of steps alone tells little, so where it falls short a fine one is asked."""
     if not step:
         return Writers((), [{} for _ in sheets])
     level, before, now = recorded.level, recorded.snapshot(step - 1).state, recorded.snapshot(step)
-    writes = Writes(level.recording, before, level.span(step))
+    told = [*sheets, *(each for each in recorded.sheets[:TOLD_SHEETS] if each not in sheets)]
+    changes = [_sampled(recorded.changes(sheet, step)) for sheet in told]
+    moved = [
+        path
+        for path in recorded.overlaid
+        if now.state.plain(now.state.at(path)) != before.plain(before.at(path))
+    ]
 
-    def by_cell(sheet: BoardLayer) -> dict[Cell, int]:
-        board, cells = sheet.board, recorded.changes(sheet, step)
-        path, sampled = board.path(now), cells[:: 1 + len(cells) // (_MOST_CELLS + 1)]
-        found = ((cell, writes.last_line(path, board.keys(sheet.layer, cell))) for cell in sampled)
-        return {cell: line for cell, line in found if line}
+    def found_in(writes: Writes) -> Writers:
+        by_cell: list[dict[Cell, int]] = []
+        for sheet, cells in zip(told, changes, strict=True):
+            path, keys = sheet.board.path(now), partial(sheet.board.keys, sheet.layer)
+            by_cell.append({c: line for c in cells if (line := writes.last_line(path, keys(c)))})
+        lines = {line for each in by_cell for line in each.values()}
+        return Writers(sorted(lines.union(*map(writes.lines, moved))), by_cell)
 
-    cells = list(map(by_cell, sheets))
-    others = [by_cell(each) for each in recorded.sheets[:TOLD_SHEETS] if each not in sheets]
-    lines = {line for each in (*cells, *others) for line in each.values()}
-    for path in recorded.overlaid:
-        if now.state.plain(now.state.at(path)) != before.plain(before.at(path)):
-            lines |= writes.lines(path)
-    return Writers(sorted(lines), cells)
+    found = found_in(Writes(level.recording, before, level.span(step)))
+    is_short = sum(map(len, found.by_cell)) < sum(map(len, changes)) or (moved and not found.lines)
+    if is_short and not level.recording.is_fine and (close := recorded.session.closely):
+        last = close.last if step == level.last else step
+        moments = range(close.span(step).start, close.span(last).stop)
+        writes = Writes(close.recording, close.snapshot(step - 1).state, moments)
+        if all(writes.ends_like(now.state, sheet.board.path(now)) for sheet in told):
+            found = found_in(writes)
+    return Writers(found.lines, found.by_cell[: len(sheets)])
+
+
+def _sampled(cells: Sequence[Cell]) -> Sequence[Cell]:
+    return cells[:: 1 + len(cells) // (_MOST_CELLS + 1)]
