@@ -16,9 +16,10 @@ _VARIABLES = -1
 _ALL = object()
 """The key of a write to every item."""
 
+_Writers = tuple[int | None, ...]
+"""The sites that wrote one value, the latest last. None is one that is not known."""
 _Sites = dict[Any, Any]
-"""By key, the site of the last write, or None if that is not known. A text or a tuple that was
-changed in part has the like for its own items."""
+"""The `_Writers` by key. A text or a tuple that was changed in part has `_Sites` of its own."""
 
 
 class Writes:
@@ -44,39 +45,35 @@ class Writes:
                 self._note_objects(changes)
             self._state.apply(changes)
 
-    def last_line(self, path: VariablePath, keys: Sequence[Any] = ()) -> int | None:
-        """The line that last wrote a value. A write to a cell counts before one to its row."""
-        site, value = self._follow((*path, *keys))
-        if inside := list(self._edits_in(value)):
-            site = max(inside, key=lambda edit: edit[1])[0]
-        return self._line(site, path[0])
+    def lines(self, path: Sequence[Any]) -> list[int | None]:
+        """The lines that wrote a value or a part of it, the latest last, with None for one unknown.
 
-    def lines(self, path: VariablePath) -> set[int]:
-        """The lines that assigned a variable, or changed its items or theirs."""
-        site, value = self._follow(path)
-        sites = {site, *(each for each, _ in self._edits_in(value))}
-        return {line for each in sites if (line := self._line(each, path[0]))}
+        A write to a cell counts before one to its row, which is told only if there is no other.
+        """
+        sites, value = self._follow(path)
+        inside = sorted(self._edits_in(value), key=lambda edit: edit[1])
+        return [self._line(site, path[0]) for site in (*sites, *(site for site, _ in inside))]
 
     def ends_like(self, state: ProgramState, path: VariablePath) -> bool:
         """Whether they leave a variable as another recording of the run has it."""
         return bool(self._state.plain(self._state.at(path)) == state.plain(state.at(path)))
 
-    def _follow(self, path: Sequence[Any]) -> tuple[int | None, RawValue]:
-        """The innermost write on the way to a value, and the value."""
+    def _follow(self, path: Sequence[Any]) -> tuple[_Writers, RawValue]:
+        """The innermost writes on the way to a value, and the value."""
         state, (variable, *keys) = self._state, path
         value: RawValue = state.variables.get(variable)
-        site = None
-        found = self._sites[_VARIABLES].get(variable)
+        sites: _Writers = ()
+        found = self._sites[_VARIABLES].get(variable, ())
         while keys:
             key, box = keys.pop(0), state.box(value)
             if box and keys and type(box.items) is dict and _is_keyed(box.items, (key, keys[0])):
                 key = key, keys.pop(0)
-            site = site if type(found) is dict else found
+            sites = sites if type(found) is dict else found
             inner = self._sites.get(value.number) if box else found
-            found = inner.get(key, inner.get(_ALL, site)) if type(inner) is dict else site
+            found = inner.get(key, inner.get(_ALL, sites)) if type(inner) is dict else sites
             value = state.item(value, key)
         if type(found) is dict:
-            found = next(reversed(found.values()), site)
+            found = tuple(site for each in found.values() for site in each)
         return found, value
 
     def _edits_in(self, value: RawValue, depth: int = _DEEPEST) -> Iterator[tuple[int | None, int]]:
@@ -110,7 +107,7 @@ class Writes:
             site = edited.get(number) if self._is_fine else None
             if number not in boxes:
                 if number in edited:
-                    self._sites[number] = {_ALL: site}
+                    self._sites[number] = {_ALL: (site,)}
                 continue
             new = items if keys is None else dict(zip(map(frozen, keys), items, strict=True))
             if new != boxes[number].items:
@@ -121,14 +118,14 @@ class Writes:
             old = _item(boxes[number].items, frozen(key)) if number in boxes else None
             _assign(self._edited(number, site), frozen(key), old, value, site)
         for site, number, key in in_groups(changes.get("removals", ()), 3):
-            self._edited(number, site)[frozen(key)] = site
+            self._edited(number, site)[frozen(key)] = (site,)
         for site, number, from_front, from_back, front, back in changes.get("splices", ()):
             sites, site = self._edited(number, site), site if self._is_fine else None
             if from_front or front or number not in boxes:
-                self._sites[number] = {_ALL: site}
+                self._sites[number] = {_ALL: (site,)}
             else:
                 end = len(boxes[number].items) - from_back
-                sites.update(dict.fromkeys(range(end, end + max(from_back, len(back))), site))
+                sites.update(dict.fromkeys(range(end, end + max(from_back, len(back))), (site,)))
 
     def _edited(self, number: int, site: int | None) -> _Sites:
         self._editors[number][site] = next(self._turns)
@@ -141,10 +138,15 @@ def _assign(sites: _Sites, key: Any, old: RawValue, new: RawValue, site: int | N
         if type(sites.get(key)) is not dict:
             sites[key] = {_ALL: sites[key]} if key in sites else {}
         for at, _, _ in _differences(old, new):
-            sites[key].pop(at, None)
-            sites[key][at] = site
+            _add(sites[key], at, site)
     else:
-        sites[key] = site
+        _add(sites, key, site)
+
+
+def _add(sites: _Sites, key: Any, site: int | None) -> None:
+    earlier = sites.pop(key, ())
+    kept = (each for each in earlier if each != site) if type(earlier) is tuple else ()
+    sites[key] = (*kept, site)
 
 
 def _differences(old: Any, new: Any) -> Iterator[tuple[Any, RawValue, RawValue]]:

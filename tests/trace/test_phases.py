@@ -171,10 +171,9 @@ def test_calls_and_branches_are_phases_and_each_cell_knows_its_line(
 
 WRITTEN = {
     "a copy": ("b = [row[:] for row in g]", "b[0][0] += 1", "b[0][1] += 1; g = b", 5, 6),
-    "appends": ("g[0].clear()", "g[0].append(t + 1)", "g[0].append(t + 1)", 5, 6),
+    "appends": ("g[0].clear()", "g[0].append(t + 1)", "g[0] += [t + 1, 0]", 5, 6),
     "overwritten": ("g[0][0] = g[0][1] = -1", "g[0][0] = t + 1", "g[0][1] = t + 1", 5, 6),
-    "a new grid": ("g[0][0] = 7", "g = [[t + 1, 0], [0, 0]]", "g[0][1] = t + 1", 5, 6),
-    "a text": ("g[0] = 'ab'", "g[0] = str(t) + g[0][1]", "g[0] = g[0][0] + str(t)", 5, 6),
+    "a new grid": ("g[0][0] = 7", "g = [[t + 1, 0, 0], *g[1:]]", "g[0][1] = t + 1", 5, 6),
 }
 
 
@@ -184,9 +183,25 @@ def test_a_cell_is_put_down_to_the_last_line_that_wrote_it(way, is_long, opened,
     if is_long:
         monkeypatch.setitem(RUN.survey, "moments", 3)
     *body, left, right = WRITTEN[way]
-    start = "g = [[0, 0], [0, 0]]\nt = 0\nwhile t < 4:\n"
+    start = "g = [[0] * 3 for _ in range(3)]\nt = 0\nwhile t < 4:\n"
     with opened(start + "".join(f"    {line}\n" for line in [*body, "t += 1"])) as recorded:
         assert panes(recorded, 2).boards[0].writers == {(1, 1): left, (1, 2): right}
+
+
+def test_a_text_is_written_where_it_differs_and_an_overwritten_line_is_marked_too(opened):
+    source = """
+        g = ["abc"] * 3
+        t = 0
+        while t < 4:
+            g[0] = "xbc"
+            g[0] = f"{t}bc"
+            g[0] = f"{t}{t}c"
+            g[1] = "abc"
+            t += 1
+    """
+    with opened(source) as recorded:
+        shown = panes(recorded, 2)
+        assert (shown.boards[0].writers, shown.mark.wrote) == ({(1, 1): 5, (1, 2): 6}, [4, 5, 6])
 
 
 @pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
@@ -208,11 +223,13 @@ def test_a_write_inside_a_test_is_not_put_down_to_the_next_line(opened):
 START = "n, k = 4, int(input())\na = [[r * n + c for c in range(n)] for r in range(n)]\n"
 SWEEP = "    for i in range(n):\n        for j in range(n):\n            "
 STEPS = {
-    "a copy": f"for t in range(k):\n    b = [r[:] for r in a]\n{SWEEP}b[i][j] = a[j][i] + t\n    a = b",
+    "a copy": f"for t in range(k):\n    b = [r[:] for r in a]\n{SWEEP}b[i][j] = a[j][i] + t"
+    "\n    a = b",
     "in place": f"for t in range(k):\n{SWEEP}a[i][j] += t",
     "shifted": f"for t in range(k):\n{SWEEP}a[(i + t) % n][j] += 1",
     "a threshold": f"for t in range(k):\n{SWEEP}if a[i][j] == t: a[i][j] = -1",
-    "then printed": "for _ in range(k):\n    r = int(input())\n    a[r][r] = 0\nfor row in a: print(*row)",
+    "then printed": "for _ in range(k):\n    r = int(input())\n    a[r][r] = 0\n"
+    "for row in a: print(*row)",
 }
 
 

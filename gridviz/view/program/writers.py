@@ -16,7 +16,7 @@ class Writers(NamedTuple):
     lines: Sequence[int]
     """From the top, for the grids and for what is drawn over them."""
     by_cell: Sequence[dict[Cell, int]]
-    """For each sheet, in the program's own indices."""
+    """For each sheet, the last line to write each cell, in the program's own indices."""
 
 
 def writers(recorded: RecordedRun, sheets: Sequence[BoardLayer], step: int) -> Writers:
@@ -33,12 +33,14 @@ def writers(recorded: RecordedRun, sheets: Sequence[BoardLayer], step: int) -> W
     ]
 
     def found_in(writes: Writes) -> Writers:
+        lines = {line for path in moved for line in writes.lines(path)}
         by_cell: list[dict[Cell, int]] = []
         for sheet, cells in zip(told, changes, strict=True):
             path, keys = sheet.board.path(now), partial(sheet.board.keys, sheet.layer)
-            by_cell.append({c: line for c in cells if (line := writes.last_line(path, keys(c)))})
-        lines = {line for each in by_cell for line in each.values()}
-        return Writers(sorted(lines.union(*map(writes.lines, moved))), by_cell)
+            each = {cell: writes.lines((*path, *keys(cell))) for cell in cells}
+            lines.update(*each.values())
+            by_cell.append({c: last for c, own in each.items() if own and (last := own[-1])})
+        return Writers(sorted(filter(None, lines)), by_cell)
 
     found = found_in(Writes(level.recording, before, level.span(step)))
     is_short = sum(map(len, found.by_cell)) < sum(map(len, changes)) or (moved and not found.lines)
