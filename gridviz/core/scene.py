@@ -290,7 +290,7 @@ class Scene:
     origin: Cell | None = None
     """What the first row and column are called, if that is not the reader's choice."""
     is_map: bool = False
-    """Whether its colours say enough to open on the overview when the board does not fit."""
+    """Whether its colours say enough to open on the overview when most of the board is hidden."""
     legend: Sequence[Key] = ()
     is_wide: bool = False
     """Whether its figures gain from tiles that are wider than they are high."""

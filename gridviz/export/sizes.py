@@ -27,8 +27,9 @@ def board_size(view: View, scene: Scene) -> Size:
     scale = max(1, min(largest, (36 if scene.labelled else 24) // scene.drawn_rows))
     scale = min(scale, 3) if scene.scrolls else scale
     width = max(2 * scale, 6 * scene.labelled, scene.label_width + 2)
-    if scene.is_wide and not scene.scrolls:
-        width = max(width, min(tile_widths(scene, scale)[1], _WIDEST_BOARD // scene.columns))
+    if scene.is_wide:
+        least, most = tile_widths(scene, scale)
+        width = max(least, min(most, _WIDEST_BOARD // scene.columns))
     return Size(gutter(scene) + width * scene.columns + WALL + 2, scale * scene.drawn_rows + 2)
 
 

@@ -61,7 +61,9 @@ def letters(figure: Figure, width: int, theme: Theme) -> str:
     right, left = figure.art.letters
     forms = [_with_arrow(text, figure.heading, theme), text, _text(figure, theme)]
     if right != "{}" and figure.heading not in (UP, DOWN):
-        forms.insert(0, (left if figure.heading == LEFT else right).format(text))
+        shaped = (left if figure.heading == LEFT else right).format(text)
+        if len(shaped) < width or not text:  # Shapes that touch cannot be told apart.
+            return shaped if len(shaped) <= width else shaped[len(shaped) // 2]
     return next((form for form in forms if len(form) <= width), _cut(forms[-1], width))
 
 
@@ -117,17 +119,14 @@ def _rastered(art: Art, width: int, height: int, heading: Heading | None, has_do
 
 
 def _write(canvas: Canvas, figure: Figure, lines: int) -> None:
-    """Letters that make a shape are written in its ink. Others stand on a block of it."""
+    """Letters that make a long shape are written in its ink. Others stand on a block of it."""
     text, line = letters(figure, canvas.width, canvas.theme), (lines - 1) // 2
-    column = (canvas.width - len(text) + 1) // 2
-    if len(text) > len(figure.text) + 1 + len(figure.glyph) * (not canvas.coloured):
+    column, is_long = (canvas.width - len(text) + 1) // 2, figure.art.aspect > 1
+    if not canvas.coloured or (is_long and len(text) > len(figure.text) + 1):
         return canvas.write(column, line, text, figure.ink, bold=True)
-    if canvas.coloured and figure.art.letters[0] != "{}":
-        canvas.stamp(column, line, text, canvas.theme.style("dark", figure.ink, bold=True))
-        return
-    if canvas.coloured:
-        gap = int(canvas.width > len(text) + 1 and len(text) > 1)
-        canvas.fill(figure.ink, gap, 0, canvas.width, lines * canvas.pixels_per_line)
+    tall, gap = canvas.pixels_per_line, int(canvas.width > max(2, len(text)))
+    top, bottom = (line, line + 1) if is_long else (0, lines)
+    canvas.fill(figure.ink, gap, top * tall, canvas.width, bottom * tall)
     canvas.write(column, line, text, "dark", bold=True)
 
 

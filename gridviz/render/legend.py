@@ -67,7 +67,8 @@ def _swatch(swatch: Swatch, is_on_scale: bool, theme: Theme) -> ScreenLine:
     width, height = 1 if is_on_scale else 2, 1
     match sprite := sample(swatch.sprite):
         case Figure():
-            width = max(width, len(letters(sprite, _WIDEST_SWATCH, theme)))
+            text = letters(sprite, _WIDEST_SWATCH, theme)
+            width = max(width, len(text) + (sprite.art.letters[0] != "{}" and bool(sprite.text)))
         case Label(text, before=before):
             width = len(before + text) + 2 + bool(before)
         case Pile(pieces):

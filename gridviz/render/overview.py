@@ -17,6 +17,7 @@ from gridviz.core.scene import (
     Figure,
     Fruit,
     Head,
+    Key,
     Label,
     Pile,
     Route,
@@ -80,7 +81,15 @@ def overview(scene: Scene, room: Size, theme: Theme) -> list[ScreenLine]:
     return [(Segment(beam, frame),), *lines, (Segment(beam, frame),)]
 
 
-@lru_cache(maxsize=4096)
+def keys_on_map(scene: Scene) -> list[Key]:
+    """The legend, less what is too fine for the overview."""
+    sprites = (key.swatches[0].sprite for key in scene.legend)
+    return [
+        key for key, one in zip(scene.legend, sprites, strict=True) if one is None or spot_of(one)
+    ]
+
+
+@lru_cache(maxsize=1 << 16)
 def spot_of(sprite: Sprite) -> Spot | None:
     """A sprite at its smallest, or None if the ground says all that can be said."""
     spots = []

@@ -33,7 +33,7 @@ def tile_widths(scene: Scene, scale: int) -> tuple[int, int]:
     if scene.labelled and scale in _LABELLED_WIDTHS:
         return _LABELLED_WIDTHS[scale]
     if scene.is_wide and scale > 1:
-        least = max(2 * scale, scene.label_width + 2)
+        least = max(2 * scale + (scene.scrolls and scale > 2), scene.label_width + 2)
         return least, max(least + 2, 3 * scale)
     if scene.label_width:
         return max(2 * scale, scene.label_width + 1), max(2 * scale, scene.label_width + 2)
@@ -68,15 +68,17 @@ class Viewport:
         least, most = tile_widths(scene, scale)
         tile = Size(max(least, min(width // scene.columns, most)), scale)
         row, column = scene.focus if self.following else (None, None)
-        is_cut = tile.width * scene.columns > width or tile.height * scene.drawn_rows > height
-        is_map = scene.is_map and is_cut and not is_scrolled
+        rows = _window(self.rows, height // tile.height - bool(scene.shore), scene.rows, row)
+        columns = _window(self.columns, width // tile.width, scene.columns, column)
+        is_mostly_hidden = 2 * len(rows) * len(columns) < scene.rows * scene.columns
+        is_map = scene.is_map and is_mostly_hidden and not is_scrolled
         return replace(
             self,
             overview=is_map if self.overview is None else self.overview,
             zoom=scale - whole,
             tile=tile,
-            rows=_window(self.rows, height // tile.height - bool(scene.shore), scene.rows, row),
-            columns=_window(self.columns, width // tile.width, scene.columns, column),
+            rows=rows,
+            columns=columns,
         )
 
     def panned(self, heading: Heading) -> Self:

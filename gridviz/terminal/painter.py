@@ -1,6 +1,8 @@
 """Turns one screenful into the next by sending only the cells that differ."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -37,9 +39,13 @@ class Painter:
 
 def _changed_runs(old: ScreenLine, new: ScreenLine) -> Iterator[tuple[int, list[Segment]]]:
     """Runs of segments that are not already on the screen at their column."""
-    shown = dict(_by_column(old))
+    # A step changes little of a long line, and what is alike at its ends need not be measured.
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    first = cell_len("".join([segment.text for segment in new[:head]]))
+    shown = dict(_by_column(old[head : len(old) - tail], first))
     start, run = 0, list[Segment]()
-    for column, segment in _by_column(new):
+    for column, segment in _by_column(new[head : len(new) - tail], first):
         if shown.get(column) != segment:
             start = start if run else column
             run.append(segment)
@@ -50,8 +56,12 @@ def _changed_runs(old: ScreenLine, new: ScreenLine) -> Iterator[tuple[int, list[
         yield start, run
 
 
-def _by_column(line: ScreenLine) -> Iterator[tuple[int, Segment]]:
-    column = 0
+def _alike(old: ScreenLine, new: ScreenLine) -> int:
+    """How many segments both begin with."""
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+
+
+def _by_column(line: ScreenLine, column: int) -> Iterator[tuple[int, Segment]]:
     for segment in line:
         if text := segment.text:
             yield column, segment

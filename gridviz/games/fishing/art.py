@@ -1,6 +1,7 @@
 """King of Fishing's sea: the angler above his column, his line, and the sharks with their wakes."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from heapq import nsmallest
 
 from gridviz.core.art import OWN, Art, Box, Oval, Polygon
@@ -40,6 +41,7 @@ _ANGLER = Art(
 )
 
 
+@lru_cache(maxsize=1 << 16)
 def _shark(size: int, heading: Heading | None, ink: str, biggest: int, glyph: str = "") -> Figure:
     return Figure(
         FISH, ink, str(size), heading, round(0.8 + 0.2 * min(1, size / biggest), 1), glyph

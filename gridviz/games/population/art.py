@@ -12,12 +12,11 @@ from gridviz.core.grid import (
     CellNamer,
     Heading,
     ahead,
-    all_cells,
     board_of,
 )
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import HEAT, Label, Outline, Row, Span
+from gridviz.core.scene import HEAT, Label, Outline, Row, Span, Sprite, layered
 
 Union = Mapping[Cell, int]
 """Its cells, with what each had in the morning."""
@@ -44,7 +43,17 @@ def borders(picture: Picture, unions: Sequence[Union], linked: Container[int]) -
     size, meanings = len(picture.ground), {"border": say("closed border"), "steel": ""}
     if owners:
         picture.samples[say("union")] = min(owners), Outline("steel")
-    for cell in all_cells(size, size):
+    near = {ahead(cell, side) for cell in owners for side in (UP, LEFT)} | owners.keys()
+    rows = enumerate(picture.labels or (), 1)
+    picture.sprites = {
+        (r, c): _closed(text, c < size, r < size)
+        for r, row in rows
+        for c, text in enumerate(row, 1)
+        if (r, c) not in near
+    }
+    if size > 1 and picture.sprites.keys() - {(size, size)}:
+        picture.samples[meanings["border"]] = min(picture.sprites), _outline("border", RIGHT)
+    for cell in sorted(cell for cell in near if all(cell)):
         own, lines = owners.get(cell), dict[str, list[Heading]](border=[], steel=[])
         for side in (RIGHT, DOWN):
             other = ahead(cell, side)
@@ -71,6 +80,13 @@ def sharing(picture: Picture, unions: Sequence[tuple[Union, int]], name: CellNam
         largest = max(range(len(unions)), key=lambda index: len(unions[index][0]))
         picture.focus = min(unions[largest][0])
         picture.listing(say("Sum / cells = mean"), rows, largest)
+
+
+@cache
+def _closed(text: str, has_right: bool, has_below: bool) -> Sprite:
+    """A cell that is neither in a union nor beside one. Most are, so each look is made once."""
+    sides = [RIGHT] * has_right + [DOWN] * has_below
+    return layered(Label(text), _outline("border", *sides)) if sides else Label(text)
 
 
 @cache
