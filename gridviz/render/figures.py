@@ -77,7 +77,7 @@ def _pixels(figure: Figure, room: int, lines: int, tall: int) -> tuple[int, int,
     bitmaps = (_unpacked(bitmap, heading) for bitmap in art.bitmaps if tall == 2)
     if fitting := [each for each in bitmaps if each[0] <= across and each[1] <= down]:
         best = max(fitting, key=lambda each: each[0] * each[1])
-        if min(across, down) < _LEAST_OUTLINED or best[:2] == (across, down):
+        if min(across, down) < _LEAST_OUTLINED or across + down - best[0] - best[1] <= 1:
             return best
     if art.counts and tall == 2 and min(across, down) >= _LEAST_DETAILED:
         across = down = min(across, down) - 1 | 1

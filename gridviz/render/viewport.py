@@ -33,7 +33,7 @@ def tile_widths(scene: Scene, scale: int) -> tuple[int, int]:
     if scene.labelled and scale in _LABELLED_WIDTHS:
         return _LABELLED_WIDTHS[scale]
     if scene.is_wide and scale > 1:
-        least = max(2 * scale + (scene.scrolls and scale > 2), scene.label_width + 2)
+        least = max(2 * scale, scene.label_width + 2)
         return least, max(least + 2, 3 * scale)
     if scene.label_width:
         return max(2 * scale, scene.label_width + 1), max(2 * scale, scene.label_width + 2)
@@ -66,6 +66,7 @@ class Viewport:
         tallest = height // (1 + bool(scene.shore))
         scale = max(1, min(whole + self.zoom, LARGEST_SCALE, width // 2, tallest))
         least, most = tile_widths(scene, scale)
+        least += is_scrolled and scale >= _SCROLLED_SCALES[0]  # It is cut anyway.
         tile = Size(max(least, min(width // scene.columns, most)), scale)
         row, column = scene.focus if self.following else (None, None)
         rows = _window(self.rows, height // tile.height - bool(scene.shore), scene.rows, row)

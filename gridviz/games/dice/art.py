@@ -14,12 +14,12 @@ _OUTPUT_ROWS = 10
 
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 """For each number, its places on a face of three by three, in reading order."""
-_BODY = Box(OWN, 0.5, 0.5, 1, 1, 0.24)
+_BODY = Box(OWN, 0.5, 0.5, 1, 1, 0.2)
 
 
 def _face(places: str) -> Art:
     ink, spots = "on-crash" if places == "4" else "dark", (divmod(int(p), 3) for p in places)
-    pips = (Dot(ink, 0.22 + 0.28 * across, 0.22 + 0.28 * down, 0.19) for down, across in spots)
+    pips = (Dot(ink, (across + 1) / 4, (down + 1) / 4, 0.17) for down, across in spots)
     return Art((_BODY, *pips), letters=("[{}]", "[{}]"), counts=bool(places))
 
 
