@@ -81,9 +81,9 @@ class Ate(Event):
 
     def sentence(self, game: Any) -> str:
         if self.shares_row:
-            return "Several fish were {moves} s away. It ate the leftmost top one, at {cell}."
+            return "Several fish tied, {moves} s away. It ate the leftmost top one, at {cell}."
         if self.tied:
-            return "Several fish were {moves} s away. It ate the top one, at {cell}."
+            return "Several fish tied, {moves} s away. It ate the top one, at {cell}."
         return "The shark ate the nearest food, {moves} s away at {cell}."
 
     def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
