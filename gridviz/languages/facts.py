@@ -131,6 +131,20 @@ class Flow(NamedTuple):
     is_offset: bool
 
 
+class Stride(NamedTuple):
+    """A move by a table: `moved + table[key - shift][part]`, perhaps times a speed.
+
+    `moved` and `key` are last names: `r` for both `r` and `sharks[i].r`, and `0` for `shark[0]`.
+    """
+
+    site: int
+    moved: str
+    table: VariablePath
+    key: str
+    shift: int
+    part: int | None
+
+
 @dataclass(frozen=True)
 class Facts:
     sites: Sequence[Site]
@@ -142,6 +156,7 @@ class Facts:
     probes: Sequence[Probe] = ()
     subscripts: Sequence[Subscript] = ()
     literals: Literals = PYTHON
+    strides: Sequence[Stride] = ()
 
     @classmethod
     def from_json(cls, found: Mapping[str, Any]) -> Self:
@@ -159,6 +174,7 @@ class Facts:
             [Flow(path(target), path(source), offset) for target, source, offset in found["flows"]],
             [(container, tuple(map(path, parts))) for container, parts in found["records"]],
             [Probe(**probe) for probe in found["probes"]],
+            strides=[Stride(*each)._replace(table=path(each[2])) for each in found["strides"]],
         )
 
     @cached_property
@@ -186,6 +202,9 @@ class Facts:
             callers = dict.fromkeys(site.scope for site in self.sites if scope in site.calls)
             scopes += [caller for caller in callers if caller not in (*scopes, GLOBAL)]
         return list(dict.fromkeys([*scopes, GLOBAL]))
+
+    def last_name(self, path: VariablePath) -> str:
+        return str(path[-1]) if len(path) > 1 else self.variables[path[0]].name
 
     def name_of(self, path: VariablePath) -> str:
         variable = self.variables[path[0]]

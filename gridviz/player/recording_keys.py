@@ -8,6 +8,7 @@ from gridviz.core.grid import Heading, ahead
 from gridviz.core.language import say
 from gridviz.player.actions import Action, Binding, seek
 from gridviz.player.state import State
+from gridviz.view.program.scenes import MIRRORED
 from gridviz.view.recording import RecordingView
 from gridviz.view.view import View
 
@@ -32,6 +33,7 @@ def recording_bindings(picking: bool) -> list[Binding]:
             {"enter >": go_finer, "backspace <": go_out},
         ),
         Binding("Tab", say("the next grid"), {"tab": next_sheet}),
+        Binding("t", say("transpose: swap rows and columns"), {"t": transpose}),
         Binding("j k", say("scroll the source"), {"j": scroll(1), "k": scroll(-1)}),
     ]
 
@@ -81,6 +83,11 @@ def next_sheet(state: State, view: RecordingView) -> State:
     return _with_history(replace(state, first_board=(state.first_board + 1) % count), view)
 
 
+def transpose(state: State, _: View) -> State:
+    viewport = replace(state.viewport, following=True)
+    return replace(state, is_transposed=not state.is_transposed, viewport=viewport)
+
+
 def scroll_source(direction: int) -> Action:
     @_on_recording
     def scroll(state: State, view: RecordingView) -> State:
@@ -99,7 +106,7 @@ def scroll_source(direction: int) -> Action:
 def pick(state: State, view: RecordingView) -> State:
     if not view.recorded.sheets:
         return replace(state, notice=say("There is no grid to pick a cell of."))
-    scene = view.panes(state.step, state.looking).scene
+    scene = view.panes(state.step, state.looking._replace(is_transposed=False)).scene
     (row, column), (top, left) = scene.focus, scene.origin or (0, 0)
     cell = state.picked or (row + top - 1, column + left - 1)
     view.recorded.history(view.recorded.sheets[state.first_board], cell)
@@ -116,7 +123,8 @@ def move_pick(heading: Heading) -> Action:
     @_on_recording
     def move(state: State, view: RecordingView) -> State:
         assert state.picked
-        cell, extent = ahead(state.picked, heading), view.recorded.sheets[state.first_board].extent
+        way = MIRRORED[heading] if state.is_transposed else heading
+        cell, extent = ahead(state.picked, way), view.recorded.sheets[state.first_board].extent
         if extent.holds(cell) or not extent.holds(state.picked):
             state = replace(state, picked=extent.nearest(cell))
         return _with_history(state, view)

@@ -43,6 +43,8 @@ class State:
     """The way back out."""
     first_board: int = 0
     """The first of a program's grids that is shown."""
+    is_transposed: bool = False
+    """Whether a program's first index runs across."""
     picked: Cell | None = None
     scroll: int = 0
     """Lines of source, or of those texts."""
@@ -56,7 +58,7 @@ class State:
 
     @property
     def looking(self) -> Looking:
-        return Looking(self.cell_name, self.first_board, self.picked)
+        return Looking(self.cell_name, self.first_board, self.picked, self.is_transposed)
 
     @property
     def cell_name(self) -> CellNamer:

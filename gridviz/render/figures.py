@@ -27,6 +27,9 @@ def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
         return _write(canvas, figure, lines)
     art, text, line = figure.art, _text(figure, canvas.theme), (lines - 1) // 2
     width, height, pixels = _pixels(figure._replace(text="", ink=""), canvas.width, lines, tall)
+    is_small = tall == 1 or max(width, height) < _LEAST_DETAILED
+    if is_small and art.aspect == 1 and len(text) >= max(3, width - 1):
+        return _write(canvas, figure, lines)  # Its text would hide its shape.
     # It is centred on its text's line, if it can be.
     middle = lines / 2 if height > (lines - 1 + lines % 2) * tall else line + 0.5
     left, top = (canvas.width - width + 1) // 2, max(0, int(middle * tall - height / 2))
@@ -34,7 +37,6 @@ def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
         canvas.fill(ink or figure.ink, left + x, top + y, left + x + 1, top + y + 1)
     if art.counts and set(pixels.values()) != {OWN}:
         return
-    is_small = tall == 1 or max(width, height) < _LEAST_DETAILED
     if is_small and len(text) < width - 1:
         text = _with_arrow(text, figure.heading, canvas.theme)  # Its shape may not show its way.
     across, down = turned(art.text_at, figure.heading)

@@ -1,6 +1,7 @@
 """What is drawn on a ground besides its colour: a texture, or a glyph where there is no colour."""
 
 from gridviz.core.art import TEXTURES
+from gridviz.core.scene import HEAT, KINDS
 from gridviz.render.canvas import Canvas
 from gridviz.render.figures import draw_texture
 
@@ -24,7 +25,7 @@ def draw_ground(canvas: Canvas, ground: str, is_empty: bool) -> None:
         for line in range(height):
             for column in range(width):
                 canvas.stroke(column, line, glyph, ink)
-    elif ground not in _OPEN and height > 1:
+    elif ground not in _OPEN and height > 1 and (is_empty or ground not in (*HEAT, *KINDS)):
         canvas.write(0, 0, glyph * width if ground in GLYPHS else "+".ljust(width, "-"), ink)
         for line in range(1, height):
             canvas.write(0, line, "|", ink)

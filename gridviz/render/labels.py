@@ -4,8 +4,8 @@ from gridviz.core.grid import RIGHT
 from gridviz.core.scene import MARK_GLYPHS, Label
 from gridviz.render.canvas import Canvas
 
-_FILLING = ("mover", "second", "picked")
-"""These colour the whole tile. A list may cover half the board, so it gets only its glyph."""
+_FILLING = ("mover", "second", "picked", "listed")
+"""These colour the whole tile. A second list gets only an edge, so that the board still shows."""
 
 
 def label_inks(label: Label, ground: str, marked: bool = False) -> tuple[str, str]:
@@ -15,6 +15,13 @@ def label_inks(label: Label, ground: str, marked: bool = False) -> tuple[str, st
     if fill := label.mark if label.mark in _FILLING else highlight:
         return fill, "light" if fill in ("picked", "marked") else "dark"
     return "", "on-floor" if ground == "floor" and label.text in ("0", ".") else f"text-{ground}"
+
+
+def label_edge(label: Label) -> str:
+    """The ink, if any, of what its tile's fill leaves untold."""
+    if label.mark in _FILLING:
+        return "changed" * (label.mark == "listed" and label.emphasis > 1)
+    return label.mark
 
 
 def draw_label(canvas: Canvas, label: Label, ground: str, marked: bool = False) -> None:
@@ -30,11 +37,11 @@ def draw_label(canvas: Canvas, label: Label, ground: str, marked: bool = False) 
     fill, ink = label_inks(label, ground, marked)
     if fill:
         canvas.fill(fill, 0, 0, canvas.width, canvas.height)
-    elif label.mark:
-        canvas.fill(label.mark, 0, 0, 1, canvas.height)
+    if edge := label_edge(label):
+        canvas.fill(edge, 0, 0, 1, canvas.height)
     canvas.write(column - len(before), line, before, f"text-{ground}")
     canvas.write(column, line, text, ink, bold=bool(label.emphasis or fill or label.before))
     if label.emphasis and not theme.coloured and (not label.mark or column + len(text) < width):
         canvas.write(column + len(text) if label.mark else column - 1, line, "*", ink)
-    if label.mark:
+    if label.mark and not theme.coloured:
         canvas.stamp(0, line, MARK_GLYPHS[label.mark], theme.tone(label.mark))

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from gridviz.core.art import TEXTURES
 from gridviz.core.scene import (
-    MARK_GLYPHS,
     BodyLink,
     Chips,
     Crash,
@@ -96,11 +95,8 @@ def _flag(canvas: Canvas, sprite: Sprite | None) -> None:
     if not isinstance(sprite, Label):
         at_left = height == 1 and not isinstance(sprite, Fruit)
         canvas.stamp(0 if at_left else width - 1, 0, "!", style)
-    elif sprite.mark and height == 1 and canvas.coloured:
-        # What stands on the cell may be all that differs, so its glyph takes the colour instead.
-        canvas.stamp(0, 0, MARK_GLYPHS[sprite.mark], style)
-    else:
-        canvas.stamp(0, height - 1 if sprite.mark else 0, "!", style)
+    else:  # The glyph of what stands on the cell has the first column of the middle line.
+        canvas.stamp(0, height - 1, "!", style)
 
 
 def _draw_chips(canvas: Canvas, texts: list[tuple[str, Tone]]) -> None:

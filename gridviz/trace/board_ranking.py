@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from gridviz.languages.facts import GLOBAL, Facts, VariablePath
 from gridviz.trace.boards import Board, Snapshot, used_extent
-from gridviz.trace.grids import Extent, HeldGrid
-from gridviz.trace.state import HeapReference, ProgramState, RawValue
+from gridviz.trace.cell_lists import CellList
+from gridviz.trace.grids import Extent, HeldGrid, extent_of
+from gridviz.trace.list_finding import find_lists
+from gridviz.trace.movers import index_pairs
+from gridviz.trace.state import Complex, HeapReference, ProgramState, RawValue
 from gridviz.trace.tuning import DRAW
 
 
@@ -30,6 +33,17 @@ class _Found(NamedTuple):
         return any(one.rows != other.rows for one, other in pairwise(self.grids))
 
     @property
+    def covered(self) -> Extent:
+        return reduce(Extent.union, (grid.extent for grid in self.grids))
+
+    @property
+    def is_resized(self) -> bool:
+        """Whether it stays a rectangle as its sides change. Records would keep their width."""
+        widths = [{len(row) for row in grid.rows} for grid in self.grids]
+        is_even = all(len(each) == 1 for each in widths) and len(self.grids[-1].rows) > 1
+        return is_even and len(set().union(*widths)) > 1
+
+    @property
     def is_grid(self) -> bool:
         """Whether it is no list of records, which grows and shrinks and is not indexed twice."""
         last = self.grids[-1]
@@ -46,6 +60,7 @@ class _Found(NamedTuple):
         is_even = len({len(row) for row in last.rows[1:]}) == 1
         return width > 0 and (
             self.indexings > 0
+            or self.is_resized
             or (keeps_shape and is_even and max(height, width) > 2 and width > 2 - self.changes)
         )
 
@@ -86,7 +101,34 @@ def find_boards(
     # Beside a real grid, a table that is never indexed like one is a list of orders or records.
     real = [each for each in ranked if each.is_used_as_grid]
     real = [each for each in real if each.changes or each.is_input or not each.is_literal] or real
-    return _shaped(facts, real or ranked, snapshots)
+    is_indexed = any(each.indexings or each.grids[-1].is_keyed for each in real)
+    spaces = [] if is_indexed else _spaces(facts, snapshots)
+    if spaces:
+        return spaces + _shaped(
+            facts, [c for c in real if c.board.name != spaces[0].name], snapshots
+        )
+    in_use = [each for each in ranked if not _nearness(facts, each.board, snapshots)[0]]
+    return _shaped(facts, real or in_use or ranked, snapshots)
+
+
+def _spaces(facts: Facts, snapshots: Sequence[Snapshot]) -> list[Board]:
+    """A board for records that hold a cell, in a program that keeps no grid for them."""
+    lists = [each for each in find_lists(facts, snapshots, None, None) if each.has_pieces]
+    if not lists:
+        return []
+    extent, path = _covered(lists, snapshots), lists[0].path
+    size = _input_size(facts, snapshots[0].state, Extent(*[range(DRAW.sampled_side)] * 2))
+    for first in (1, 0) if min(axis.start for axis in extent) else (0,):
+        stated = Extent(*(range(first, first + len(axis)) for axis in size))
+        if stated.union(extent) == stated and max(map(len, size)) < DRAW.sampled_side:
+            extent = stated
+    scope = facts.variables[path[0]].scope
+    board = Board(facts.name_of(path), {scope: path}, extent, pieces=lists[0])
+    return [board] if all(map(board.grid, snapshots)) else []
+
+
+def _covered(lists: Sequence[CellList], snapshots: Sequence[Snapshot]) -> Extent:
+    return extent_of(cell for each in lists for state, _ in snapshots for cell in each.cells(state))
 
 
 def paths_by_name(
@@ -176,8 +218,11 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
     for each in candidates:
         board, last = each.board, each.grids[-1]
         if last.is_sparse:
-            extents = [grid.extent for grid in each.grids] + flat[:1]
-            board = replace(board, extent=reduce(Extent.union, extents))
+            spaces = flat[:1] or [
+                other.covered for other in candidates if other.grids[-1].is_sparse
+            ]
+            extent = reduce(Extent.union, filter(each.covered.touches, spaces), each.covered)
+            board = replace(board, extent=extent, is_complex=_is_complex(board, snapshots))
         elif _is_deep(each):
             depth = len(last.rows[-1][-1])
             height, width = map(len, last.extent)
@@ -186,7 +231,7 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
             )
             layers = min(height if is_first else depth, DRAW.layers)
             board = replace(board, layer_axis=0 if is_first else 2, layers=layers)
-        elif each.is_literal and min(map(len, last.extent)) >= DRAW.oversized:
+        elif _is_oversized(each, snapshots[0].state):
             size = _input_size(facts, snapshots[0].state, last.extent)
             board = replace(
                 board,
@@ -195,6 +240,24 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
             )
         boards.append(board)
     return boards
+
+
+def _is_complex(board: Board, snapshots: Sequence[Snapshot]) -> bool:
+    held = (each.state.items(board.value(each)) or () for each in snapshots)
+    return any(type(next(iter(keys), None)) is Complex for keys in held)
+
+
+def _is_oversized(candidate: _Found, state: ProgramState) -> bool:
+    """Whether it is large, with its size in the source. A field's is, if no variable has it."""
+    sides = list(map(len, candidate.grids[-1].extent))
+    if min(sides) < DRAW.oversized:
+        return False
+    is_field = all(len(path) > 1 for path in candidate.board.paths.values())
+    owners = (state.items(state.at(path[:-1] or path)) for path in candidate.board.paths.values())
+    fields = (value for owner in owners if isinstance(owner, dict) for value in owner.values())
+    numbers = [value for value in (*state.variables.values(), *fields) if type(value) is int]
+    is_counted = any(0 <= side - number <= 2 for side in sides for number in numbers)
+    return candidate.is_literal or (is_field and not is_counted)
 
 
 def _is_deep(candidate: _Found) -> bool:
@@ -222,6 +285,21 @@ def _are_steps(grid: HeldGrid) -> bool:
 def _input_size(facts: Facts, state: ProgramState, most: Extent) -> Extent:
     """The first one or two numbers of the input, which are nearly always the board's size."""
     first = next((site.writes for site in facts.sites if site.input and site.writes), ())
-    sizes = [size for number in first[:2] if type(size := state.variables.get(number)) is int]
-    rows, columns = (sizes * 2 or [1, 1])[:2]
+    sizes = {n: size for n in first[:2] if type(size := state.variables.get(n)) is int}
+    pairs = index_pairs(facts)
+
+    def side(axis: int) -> int:
+        """The number that a loop takes this index up to, if only one is. `N K` is not `N M`."""
+        indices = {pair[axis][0] for pair in pairs}
+        heads = {site.line for site in facts.sites if site.kind == "loop"}
+        read = {
+            number
+            for site in facts.sites
+            if site.line in heads and not indices.isdisjoint((*site.writes, *site.reads))
+            for number in site.reads
+        }
+        bounds = [size for number, size in sizes.items() if number in read]
+        return int(bounds[0] if len(bounds) == 1 else ([*sizes.values()] * 2 or [1, 1])[axis])
+
+    rows, columns = side(0), side(1)
     return Extent(most.rows[: max(1, rows)], most.columns[: max(1, columns)])

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.languages.facts import VariablePath
-from gridviz.trace.grids import NOWHERE, Extent, HeldGrid, read_grid, read_row
+from gridviz.trace.cell_lists import CellList
+from gridviz.trace.grids import NOWHERE, Extent, HeldGrid, read_grid, read_row, sparse_grid
 from gridviz.trace.state import ProgramState, RawValue
 
 
@@ -30,6 +31,10 @@ class Board:
     layer_axis: int | None = None
     """For three dimensions: 0 if the first index picks the layer, 2 if the last does."""
     layers: int = 1
+    is_complex: bool = False
+    """Whether its keys are complex numbers."""
+    pieces: CellList | None = None
+    """For records that the program keeps no grid for. The board has their cells, as a set has."""
 
     def path(self, snapshot: Snapshot) -> VariablePath:
         scopes = (*snapshot.scopes, *self.paths)
@@ -40,6 +45,9 @@ class Board:
         return snapshot.state.at(self.path(snapshot))
 
     def grid(self, snapshot: Snapshot) -> HeldGrid | None:
+        if self.pieces:
+            cells = dict.fromkeys(self.pieces.cells(snapshot.state), True)
+            return sparse_grid(snapshot.state, cells, self.extent, is_keyed=True)
         if self.is_row:
             return read_row(snapshot.state, self.value(snapshot))
         grid = read_grid(snapshot.state, self.value(snapshot), self.extent)

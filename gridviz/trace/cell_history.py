@@ -27,6 +27,8 @@ def history(recording: Recording, board: Board, layer: int, cell: Cell) -> list[
         if grid is None:
             continue
         value, writer = _look_up(state, grid, keys)
+        if board.pieces:
+            value, writer = cell in board.pieces.cells(state), None
         value = state.plain(value)
         if not changes or value != changes[-1].value:
             # In a fine recording, a moment is itself the write.
@@ -41,7 +43,7 @@ def _look_up(
 ) -> tuple[RawValue, int | None]:
     """A cell's value, and the site of the innermost write that is known to have made it."""
     box = state.box(value)
-    is_keyed = box and isinstance(box.items, dict) and type(next(iter(box.items), ())) is tuple
+    is_keyed = box and isinstance(box.items, dict) and isinstance(next(iter(box.items), ()), tuple)
     writer = None
     for key in [keys] if is_keyed else keys:
         if box := state.box(value):

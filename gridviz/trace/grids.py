@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import compress, product, starmap, zip_longest
 from operator import ne
@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from gridviz.core.grid import Cell
 from gridviz.trace.slots import AS_WRITTEN, Axes, BoardLayout, BoardSize, Slots
 from gridviz.trace.state import Plain, ProgramState, RawValue
+from gridviz.trace.tuning import DRAW
 from gridviz.trace.values import Value
 
 _NUMBER = re.compile(r"\d{1,9}")
 _LARGEST_SPARSE = 1000
-"""Rows or columns."""
+"""Rows or columns, with those up to index 0."""
 
 
 class Extent(NamedTuple):
@@ -34,12 +35,30 @@ class Extent(NamedTuple):
         return row, column
 
     def union(self, other: "Extent") -> "Extent":
+        if NOWHERE in (self, other):
+            return other if self == NOWHERE else self
         return Extent(
             *(
                 range(min(a.start, b.start), max(a.stop, b.stop))
                 for a, b in zip(self, other, strict=True)
             )
         )
+
+    def overlap(self, other: "Extent") -> "Extent":
+        spans = zip(self, other, strict=True)
+        return Extent(*(range(max(a.start, b.start), min(a.stop, b.stop)) for a, b in spans))
+
+    def touches(self, other: "Extent") -> bool:
+        return all(axis.start <= axis.stop for axis in self.overlap(other))
+
+    def is_like(self, other: "Extent") -> bool:
+        """Whether it has the other's cells, give or take a border."""
+        return all(abs(len(a) - len(b)) <= 2 for a, b in zip(self, other, strict=True))
+
+
+def extent_of(cells: Iterable[Cell]) -> Extent:
+    spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)]
+    return Extent(*spans) if spans else NOWHERE
 
 
 NOWHERE = Extent(range(0), range(0))
@@ -66,6 +85,16 @@ class HeldGrid:
     def values(self) -> Iterator[Plain]:
         return (value for row in self.rows for value in row)
 
+    def within(self, window: Extent) -> "HeldGrid":
+        extent = self.extent.overlap(window)
+        if not all(extent):
+            return HeldGrid([], NOWHERE)
+        down, across = (
+            slice(part.start - whole.start, part.stop - whole.start)
+            for part, whole in zip(extent, self.extent, strict=True)
+        )
+        return replace(self, rows=[row[across] for row in self.rows[down]], extent=extent)
+
     def rows_from_zero(self) -> list[list[Plain]]:
         """What lies at a negative index is left out."""
         if not self.is_sparse:
@@ -86,6 +115,11 @@ class HeldGrid:
         return [cell for cell in cells if _differ(self.at(cell), before.at(cell))]
 
 
+def is_unset(value: Plain) -> bool:
+    """Whether it is one of the values that programs clear a cell to."""
+    return not value or (type(value) in (int, float) and (value == -1 or value >= DRAW.infinity))
+
+
 def _differ(one: Plain, other: Plain) -> bool:
     """A defaultdict makes an empty entry when it is only read, which is no change."""
     return bool(one != other) and not (None in (one, other) and [] in (one, other))
@@ -96,7 +130,7 @@ def read_grid(state: ProgramState, value: RawValue, least: Extent = NOWHERE) -> 
     items, box = state.items(value), state.box(value)
     if isinstance(items, Mapping):
         cells = _keyed_cells(items, state.items) if box and box.kind in ("dict", "set") else None
-        return None if cells is None else _sparse(state, cells, least, is_keyed=cells is items)
+        return None if cells is None else sparse_grid(state, cells, least, is_keyed=cells is items)
     if not items or isinstance(items, str):
         return None
     spelled = [state.plain(item) for item in items]
@@ -185,14 +219,11 @@ def _keyed_cells(
     return cells
 
 
-def _sparse(
+def sparse_grid(
     state: ProgramState, cells: Mapping[Cell, RawValue], least: Extent, is_keyed: bool
 ) -> HeldGrid | None:
-    extent = least
-    if cells:
-        spans = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-        extent = least.union(Extent(*spans))
-    if max(axis.stop - axis.start for axis in extent) > _LARGEST_SPARSE:
+    extent = least.union(extent_of(cells))
+    if max(max(0, axis.stop) - min(0, axis.start) for axis in extent) > _LARGEST_SPARSE:
         return None
     rows: list[list[Plain]] = [[None] * len(extent.columns) for _ in extent.rows]
     for (row, column), item in cells.items():

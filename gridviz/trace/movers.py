@@ -1,15 +1,14 @@
-"""Finds what moves over a grid without being on it: pairs of indices, and lists of cells."""
+"""Finds the pairs of indices that move over a grid without being on it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.languages.facts import Facts, VariablePath
 from gridviz.trace.boards import Snapshot
 from gridviz.trace.grids import Extent, is_cell
-from gridviz.trace.state import ProgramState, RawValue
+from gridviz.trace.state import Complex, ProgramState
 from gridviz.trace.tuning import DRAW
 
 IndexPair = tuple[VariablePath, VariablePath]
@@ -24,27 +23,11 @@ class Mover(NamedTuple):
         cell = state.at(self.row), state.at(self.column)
         return cell if is_cell(cell) else None
 
-
-class CellList(NamedTuple):
-    """A queue, a snake, a list of sharks, or the calls of a recursion."""
-
-    path: VariablePath
-    row: int
-    column: int
-    layer: int | None = None
-    """Where in an item these are."""
-
-    def cells(self, state: ProgramState, layer: int | None = None) -> list[Cell]:
-        value = state.at(self.path)
-        box, items = state.box(value), state.items(value) or ()
-        if box and box.kind == "dict" and not is_cell(next(iter(items), None)):
-            items = list(box.items.values())
-        records = (_parts(state, item) for item in islice(items, DRAW.longest_list))
-        last = max(self.row, self.column, self.layer or 0)
-        if layer is not None and (at := self.layer) is not None:
-            records = (parts for parts in records if list(parts[at : at + 1]) == [layer])
-        cells = ((parts[self.row], parts[self.column]) for parts in records if len(parts) > last)
-        return [cell for cell in cells if type(cell[0]) is type(cell[1]) is int]
+    def name(self, facts: Facts, state: ProgramState) -> str:
+        """As in `r, c`; or `pos` for a complex number, whose parts have no names."""
+        if type(state.at(self.row[:-1] or self.row)) is Complex:
+            return facts.name_of(self.row[:-1])
+        return f"{facts.name_of(self.row)}, {facts.name_of(self.column)}"
 
 
 def find_movers(
@@ -54,8 +37,12 @@ def find_movers(
     snapshots: Sequence[Snapshot],
     extent: Extent,
     layer_axis: int | None,
+    spent: Set[int],
 ) -> list[Mover]:
-    """The movers, likeliest first. `counts` are for so many `steps`, or None for single writes."""
+    """The movers, likeliest first. `counts` are for so many `steps`, or None for single writes.
+
+    The `spent` variables are left over from loops that are not running on these steps.
+    """
     writes = Counter[int]()
     for site, count in zip(facts.sites, counts, strict=True):
         if site.kind != "loop":  # Its counters are assigned at a site of their own.
@@ -79,8 +66,9 @@ def find_movers(
 
     # A wrong program's mover may well leave the board.
     near = Extent(*(range(axis.start - len(axis), axis.stop + 2) for axis in extent))
-    uses = _pairs(facts, layer_axis)
-    moving = [m for m in uses if keeps_pace(m) and len(set(places(m))) > 1]
+    uses = {**dict.fromkeys(_whole_cells(snapshots), 0), **indexing_pairs(facts, layer_axis)}
+    live = (mover for mover in uses if spent.isdisjoint((mover.row[0], mover.column[0])))
+    moving = [m for m in live if keeps_pace(m) and len(set(places(m))) > 1]
     chosen: list[Mover] = []
     for mover in sorted(moving, key=merit, reverse=True):
         is_new = not any(_are_kin(facts, mover, other) for other in chosen)
@@ -89,50 +77,12 @@ def find_movers(
     return chosen[: DRAW.movers]
 
 
-def find_lists(
-    facts: Facts, snapshots: Sequence[Snapshot], extent: Extent, layer_axis: int | None
-) -> list[CellList]:
-    """The lists of cells to draw, first those that change."""
-    pairs = _pairs(facts, layer_axis)
-    found = {
-        path: CellList(
-            path,
-            parts.index(row),
-            parts.index(column),
-            parts.index(layer) if layer and layer in parts else None,
-        )
-        for container, parts in facts.records
-        for path in _lists_in(container, snapshots)
-        for row, column, layer in pairs
-        if row in parts and column in parts
-    }
-    for number, variable in enumerate(facts.variables):
-        for path in _lists_in(number, snapshots) if variable.name != "()" else ():
-            pairs_list = CellList(path, 0, 1)
-            is_list = path not in found and any(_holds_pairs(state, path) for state, _ in snapshots)
-            if (
-                is_list
-                and len({str(pairs_list.cells(s)) for s, _ in snapshots}) > variable.is_literal
-            ):
-                found[path] = pairs_list
-    merits = {}
-    for each in found.values():
-        histories = [each.cells(state) for state, _ in snapshots]
-        cells = [cell for cells in histories for cell in cells]
-        in_use = facts.variables[each.path[0]].scope in snapshots[len(snapshots) // 2].scopes
-        if cells and in_use and sum(map(extent.holds, cells)) >= DRAW.on_board_share * len(cells):
-            merits[each] = len(set(map(tuple, histories)))
-    by_name = {facts.name_of(each.path): each for each in sorted(merits, key=merits.__getitem__)}
-    ranked = sorted(by_name.values(), key=merits.__getitem__, reverse=True)
-    return [each for each in ranked if merits[each] > 1][: DRAW.lists] or ranked[:1]
-
-
 def index_pairs(facts: Facts) -> list[IndexPair]:
     """Every row and column that go together."""
-    return [(mover.row, mover.column) for mover in _pairs(facts, None)]
+    return [(mover.row, mover.column) for mover in indexing_pairs(facts, None)]
 
 
-def _pairs(facts: Facts, layer_axis: int | None) -> Mapping[Mover, int]:
+def indexing_pairs(facts: Facts, layer_axis: int | None) -> Mapping[Mover, int]:
     """Pairs that index a grid, by how often, a store counting thrice; and those they come from."""
     uses = Counter[Mover]()
     for each in facts.indexings:
@@ -149,6 +99,25 @@ def _pairs(facts: Facts, layer_axis: int | None) -> Mapping[Mover, int]:
         for mover, count in uses.items()
         if _is_in_plane(mover, uses, layer_axis)
     }
+
+
+def family(facts: Facts, mover: Mover) -> set[Mover]:
+    """The pair, and those that it gets its values from."""
+    return {Mover(*mover[:2]), *_sources(facts, mover)}
+
+
+def _whole_cells(snapshots: Sequence[Snapshot]) -> Iterator[Mover]:
+    """The variables that hold one of the keys of a dict or a set of cells, as `pos` does."""
+    held: defaultdict[int, set[Cell]] = defaultdict(set)
+    for state, _ in snapshots:
+        boxes = (box for value in state.variables.values() if (box := state.box(value)))
+        keyed = [box.items for box in boxes if box.kind in ("set", "dict")]
+        for number, value in state.variables.items():
+            if is_cell(value) and any(tuple(value) in keys for keys in keyed):
+                held[number].add(tuple(value))
+    for number, cells in held.items():
+        if any(abs(index) > 1 for cell in cells for index in cell):  # Or it may be a direction.
+            yield Mover((number, 0), (number, 1))
 
 
 def _is_in_plane(mover: Mover, pairs: Iterable[Mover], layer_axis: int | None) -> bool:
@@ -178,27 +147,5 @@ def _sources(
 
 def _are_kin(facts: Facts, one: Mover, other: Mover) -> bool:
     """Whether they are one thing, here and a step on."""
-    families = [{Mover(*mover[:2]), *_sources(facts, mover)} for mover in (one, other)]
+    families = family(facts, one), family(facts, other)
     return not families[0].isdisjoint(families[1]) or not set(one[:2]).isdisjoint(other[:2])
-
-
-def _lists_in(variable: int, snapshots: Sequence[Snapshot]) -> list[VariablePath]:
-    """The variable, or if it is an object, those of its fields that are lists."""
-    state = snapshots[len(snapshots) // 2].state
-    box = state.box(state.variables.get(variable))
-    if box is None or box.kind in ("list", "deque", "set", "dict"):
-        return [(variable,)]
-    fields = ((name, state.box(value)) for name, value in box.items.items())
-    return [(variable, name) for name, held in fields if held and isinstance(held.items, list)]
-
-
-def _holds_pairs(state: ProgramState, path: VariablePath) -> bool:
-    box = state.box(state.at(path))
-    if box is None or box.kind not in ("list", "deque") or not box.items:
-        return False
-    return all(is_cell(_parts(state, item)) for item in box.items[:50])
-
-
-def _parts(state: ProgramState, item: RawValue) -> Sequence[RawValue]:
-    parts = item if type(item) is tuple else state.items(item) or ()
-    return list(parts.values()) if isinstance(parts, Mapping) else parts

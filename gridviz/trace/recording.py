@@ -12,7 +12,8 @@ A recorder for any language writes these lines, in JSON:
 
 An empty line says only that the program is still getting on.
 A chunk's first moment has the whole state, so any moment is a short replay away, as in a video.
-A value is a scalar, a list (a tuple), {"@": number} (an object) or {"?": type}. The changes are:
+A value is a scalar, a list (a tuple), {"@": number} (an object), {"j": [imaginary, real]} or
+{"?": type}. The changes are:
 
     names     variable, value, ...
     objects   [number, kind, keys or null, items], for each that is new or changed throughout

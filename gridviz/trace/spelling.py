@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from gridviz.core.language import printable
-from gridviz.trace.state import Opaque, ProgramState, RawValue
+from gridviz.trace.state import Complex, Opaque, ProgramState, RawValue
 
 _MOST_ITEMS = 12
 _BRACKETS = {"list": ("[", "]"), "deque": ("[", "]"), "set": ("{", "}"), "dict": ("{", "}")}
@@ -15,7 +15,7 @@ def spelled(state: ProgramState, value: RawValue, depth: int = 2) -> str:
     box, items = state.box(value), state.items(value)
     if type(value) is Opaque:
         return f"<{value.kind}>"
-    if items is None or isinstance(value, str):
+    if items is None or isinstance(value, str | Complex):
         if isinstance(value, int) and value.bit_length() > 1000:
             return "<int>"
         return printable(state.literals.repr(value[:80] if isinstance(value, str) else value))

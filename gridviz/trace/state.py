@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from gridviz.languages.facts import Literals, VariablePath
 
 RawValue = Any
-"""A number, text, None, a list of values that cannot change, a `HeapReference` or an `Opaque`."""
+"""A number, text, None, a list of values that cannot change, a `HeapReference`, a `Complex`
+or an `Opaque`."""
 
 Plain = Any
 """A value with its objects spelled out as lists and dicts, fit to compare and to put in JSON."""
@@ -28,6 +29,16 @@ class Opaque(NamedTuple):
     """Something that is not recorded, such as a function or a file."""
 
     kind: str
+
+
+class Complex(NamedTuple):
+    """A complex number. As a pair it is a cell, with the real part running across."""
+
+    imaginary: float
+    real: float
+
+    def __repr__(self) -> str:
+        return repr(complex(self.real, self.imaginary))
 
 
 class HeapObject:
@@ -105,7 +116,7 @@ class ProgramState:
 
     def items(self, value: RawValue) -> Sequence[RawValue] | Mapping[Any, RawValue] | None:
         """What can be indexed in it, text included."""
-        if type(value) in (list, str):
+        if type(value) in (list, str, Complex):
             return value  # type: ignore[no-any-return]
         return box.items if (box := self.box(value)) else None
 
@@ -124,6 +135,8 @@ class ProgramState:
     def plain(self, value: RawValue, depth: int = _DEEPEST) -> Plain:
         if type(value) in SCALARS:
             return value
+        if type(value) is Complex:
+            return repr(value)
         box, items = self.box(value), self.items(value)
         if items is None or not depth:
             return f"<{value.kind}>" if type(value) is Opaque else "..."

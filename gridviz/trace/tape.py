@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gridviz.languages.facts import Literals
-from gridviz.trace.state import HeapReference, Opaque, ProgramState
+from gridviz.trace.state import Complex, HeapReference, Opaque, ProgramState
 
 _MOST_DIGITS = 4000
 _BLOCK_MOMENTS, _BLOCK_BYTES = 128, 1 << 15
@@ -30,6 +30,8 @@ _LARGE_STATE_BYTES = 1 << 20
 def _value(found: dict[str, Any]) -> Any:
     if "@" in found:
         return HeapReference(found["@"])
+    if "j" in found:
+        return Complex(*found["j"])
     return Opaque(found["?"]) if "?" in found else found
 
 

@@ -131,3 +131,26 @@ class DRAW:
     """Of a list's pairs, to be taken for cells. A wrong program may put a few outside."""
     longest_list = 20_000
     """Cells of one list that are drawn."""
+    longest_record = 10
+    """An item with more parts is a row of a grid."""
+    infinity = 999
+    """From here up, a number that fills a grid stands for "not reached"."""
+    borne_out = 0.8
+    """Of the moves that were seen, to bear out a heading. Others bounce, wrap or start a case."""
+    fewest_moves = 3
+    """Two cells that a search takes one after the other often touch."""
+    trail_steps, trail_bytes = 200, 20 << 20
+    """The first steps are looked at one by one, as far as they take little memory and time."""
+
+
+class WALLS:
+    """When a value that a run keeps off is drawn as a wall."""
+
+    kinds = 6
+    """A grid with more values than this holds amounts, and is no map."""
+    touched = 3
+    """Fewer cells, with the run next to them, may be the goals at which it stops."""
+    chance = 0.01
+    """That so many would be passed by, if they were passed by as often as other cells are."""
+    reach = 30
+    """Rows and columns that are looked at, either way from where the run starts."""

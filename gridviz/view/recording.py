@@ -10,7 +10,8 @@ from gridviz.core.language import printable, say
 from gridviz.core.scene import Panel, Span
 from gridviz.render.lines import shorten
 from gridviz.view.program import scenes, words
-from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
+from gridviz.view.program.recorded_run import RecordedRun
+from gridviz.view.program.sheets import BoardLayer
 from gridviz.view.program.writers import writers
 from gridviz.view.texts import source_pane, text_pane
 from gridviz.view.view import (
@@ -66,10 +67,11 @@ class RecordingView(View):
         if recorded.outer:
             status = say("inside step {step}, {line}", step=recorded.main_step(step), line=status)
         sheets = [*recorded.sheets[first:], *recorded.sheets[:first]]
-        wrote, by_cell = writers(recorded, sheets[:_MOST_BOARDS], step)
+        shown = self._in_sight(sheets)
+        wrote, by_cell = writers(recorded, shown, step)
         boards = [
-            self._board(sheet, step, looking.picked, lines)
-            for sheet, lines in zip(sheets, by_cell, strict=False)
+            self._board(sheet, step, looking, lines)
+            for sheet, lines in zip(shown, by_cell, strict=True)
         ]
         is_fault = any(note.step == step and note.line == line for note in recorded.notes)
         opens_block = recorded.level.phase(step) or recorded.level.site(step).kind != "write"
@@ -83,13 +85,23 @@ class RecordingView(View):
         hits = [cell for cell, steps in self._hits.items() if step in steps]
         return Caption(words.sentence(self.recorded, step), self._result(step), hits)
 
+    def _in_sight(self, sheets: Sequence[BoardLayer]) -> list[BoardLayer]:
+        """The first, and those that have something to add to it."""
+        recorded, first = self.recorded, sheets[:1]
+        is_choosy = first and not recorded.is_chosen and recorded.meanings.is_in_space(first[0])
+        others = (s for s in sheets[1:] if not (is_choosy and recorded.meanings.is_drawn_over(s)))
+        return [*first, *others][:_MOST_BOARDS]
+
     def _board(
-        self, sheet: BoardLayer, step: int, picked: Cell | None, lines: Mapping[Cell, int]
+        self, sheet: BoardLayer, step: int, looking: Looking, lines: Mapping[Cell, int]
     ) -> BoardPane:
-        scene = scenes.scene(self.recorded, sheet, step, picked)
+        scene, title = scenes.scene(self.recorded, sheet, step, looking.picked), sheet.heading
         top, left = scene.origin or (1, 1)
         placed = {(row - top + 1, column - left + 1): n for (row, column), n in lines.items()}
-        return BoardPane(scene, lambda width: printable(sheet.title)[:width], writers=placed)
+        if looking.is_transposed:
+            placed = {cell[::-1]: line for cell, line in placed.items()}
+            scene, title = scenes.transposed(scene), say("{name}, transposed", name=title)
+        return BoardPane(scene, lambda width: printable(title)[:width], writers=placed)
 
     def _result(self, step: int) -> Span | None:
         recorded = self.recorded
@@ -104,7 +116,7 @@ class RecordingView(View):
         """What is drawn over the grids, and the other variables."""
         rows = words.variables(self.recorded, step)
         title = say("Variables") * bool(rows)
-        return Panel(list(words.legend(self.recorded, step)), title=title, items=rows)
+        return Panel(list(words.places(self.recorded, step)), title=title, items=rows)
 
     def _history(self, variables: Panel, sheet: BoardLayer, cell: Cell, step: int) -> Panel:
         """The panel with a cell's values in place of the variables."""
@@ -131,7 +143,7 @@ class RecordingView(View):
 
     def _breakpoint(self, text: str) -> tuple[BoardLayer, Cell]:
         found = _BREAKPOINT.fullmatch("".join(text.split()))
-        sheets = [s for s in self.recorded.sheets if found and found[1] in (None, s.board.name)]
+        sheets = [s for s in self.recorded.parts if found and found[1] in (None, s.board.name)]
         if not found or not sheets:
             raise UserError(
                 say(

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Set
+from itertools import zip_longest
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -24,6 +25,7 @@ class Looking(NamedTuple):
     first_board: int = 0
     picked: Cell | None = None
     """The cell whose history is listed."""
+    is_transposed: bool = False
 
 
 class BoardPane(NamedTuple):
@@ -39,8 +41,8 @@ class BoardPane(NamedTuple):
 def shared_keys(boards: Iterable[BoardPane]) -> list[Key]:
     """The boards' legends as one. What looks alike on several has their meanings, in order."""
     meanings: dict[tuple[Swatch, ...], dict[str, None]] = {}
-    for board in boards:
-        for meaning, swatches in board.scene.legend:
+    for keys in zip_longest(*(board.scene.legend for board in boards)):
+        for meaning, swatches in filter(None, keys):
             meanings.setdefault(swatches, {})[meaning] = None
     return [Key(" / ".join(texts), swatches) for swatches, texts in meanings.items()]
 

@@ -70,15 +70,19 @@ def searched():
 
 
 @pytest.mark.parametrize("theme", [MONO, COLOUR], ids=lambda theme: theme.depth)
-def test_every_value_mover_and_queued_cell_is_on_the_screen(maze, theme):
+def test_every_value_wall_mover_and_queued_cell_is_on_the_screen(maze, theme):
+    walls = (EXAMPLES / "maze.in").read_text().split()[2:]
     for step, (here, queue, dist) in reversed(list(enumerate(searched(), 1))):
         state, lines = draw(State(step), maze, Size(80, 24), theme)
         rows, width = plain_text(lines).split("\n")[3:10], state.viewport.tile.width
         left = re.match(r" *0.", rows[0]).end()
         for r, c in product(range(7), range(8)):
             text = rows[r][left + c * width :][:width]
-            assert int(text.strip(" @:*")) == dist.get((r, c), 0)
-            assert ("@" in text, ":" in text) == ((r, c) == here, (r, c) in queue)
+            assert re.sub(r"\D", "", text) == str(dist.get((r, c), ""))
+            marks = (r, c) == here, (r, c) in queue, walls[r][c] == "#"
+            assert tuple(glyph in text for glyph in "@:#") == (
+                marks if theme is MONO else (False,) * 3
+            )
 
 
 @pytest.mark.parametrize("theme", THEMES[:3], ids=lambda theme: theme.depth)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridviz.core.scene import Label, Panel, Scene
+from gridviz.core.scene import MARK_GLYPHS, Label, Panel, Scene
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
 from gridviz.render.tiles import tile
@@ -28,5 +28,13 @@ def test_any_number_of_boards_is_transcribed(titles):
 @pytest.mark.parametrize("height", [1, 2, 3])
 def test_what_stands_on_a_marked_cell_stays_in_sight(theme, height):
     lines = tile("floor", False, Label("2", "mover"), Size(3, height), theme, marked=True)
-    assert {"@", "2"} <= set(plain_text(lines))
-    assert theme.tone("marked") in [segment.style for line in lines for segment in line]
+    bare = tile("floor", False, Label("2"), Size(3, height), theme, marked=True)
+    assert plain_text(lines) == plain_text(bare) and {"!", "2"} <= set(plain_text(lines))
+    assert theme.style("dark", "mover", True) in [part.style for line in lines for part in line]
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("mark", MARK_GLYPHS)
+def test_a_glyph_stands_in_for_colour_only_where_there_is_none(theme, mark):
+    text = plain_text(tile("floor", False, Label("2", mark, 2), Size(4, 1), theme))
+    assert text.replace(" ", "") == ("2" if theme.coloured else MARK_GLYPHS[mark] + "2*")

@@ -7,7 +7,6 @@ from math import ceil
 from gridviz.core.art import Art, Box, Dot, Point, Polygon, turned
 from gridviz.core.grid import DELTA, RIGHT, Heading
 from gridviz.core.scene import (
-    MARK_GLYPHS,
     BodyLink,
     Chips,
     Crash,
@@ -24,7 +23,7 @@ from gridviz.core.scene import (
     Sprite,
     Vacated,
 )
-from gridviz.render.labels import label_inks
+from gridviz.render.labels import label_edge, label_inks
 from gridviz.render.theme import FINE, TONE_INKS, Theme
 
 Shape = tuple[str | float, ...]
@@ -106,9 +105,8 @@ def _label(label: Label, ground: str, label_width: int) -> Iterator[Shape]:
     text = label.text + arrow(label.heading)
     if fill:
         yield _box(fill, 0.5, 0.5, 0.94, 0.94, 0.16)
-    if label.mark:
-        yield _box(label.mark, 0.17, 0.17, 0.28, 0.28, 0.08)
-        yield _text(TONE_INKS[label.mark][0], 0.17, 0.17, 0.24, MARK_GLYPHS[label.mark])
+    if edge := label_edge(label):
+        yield _box(edge, 0.17, 0.17, 0.28, 0.28, 0.08)
     size = label_size(max(label_width, len(text)))
     if label.before:
         yield _text(ink, 0.5, 0.25, 0.6 * size, label.before + arrow(RIGHT), bold=False)

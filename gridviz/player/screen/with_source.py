@@ -6,6 +6,7 @@ from dataclasses import replace
 from gridviz.core.language import say
 from gridviz.core.scene import Panel, Row, Span, Tone
 from gridviz.player.screen.layout import GAP, NARROWEST_PANEL
+from gridviz.player.screen.shared_legend import shared_legend
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import (
@@ -28,6 +29,7 @@ from gridviz.view.view import (
     Panes,
     TextPane,
     View,
+    shared_keys,
 )
 
 _WIDEST_PANEL = 44
@@ -51,7 +53,8 @@ def with_source(
         return state, side_by_side([lines, source], GAP, room.width) + below
     least = min(_LEAST_SOURCE, height // 3)
     sizes = _sizes(panes.boards, Size(_grids_width(room.width), height - least - 1))
-    tallest = max((size.height + 1 for size in sizes), default=0)
+    legend = shared_legend(panes.boards, room.width, theme)
+    tallest = max((size.height + 1 + len(legend) for size in sizes), default=0)
     source_height = max(least, min(height - max(_LEAST_TOP, tallest), len(view.source.lines)))
     state, lines = _top(state, panes, Size(room.width, height - source_height), theme)
     return state, lines + _source(
@@ -62,13 +65,18 @@ def with_source(
 def _top(state: State, panes: Panes, room: Size, theme: Theme) -> tuple[State, list[ScreenLine]]:
     width = _grids_width(room.width)
     has_panel = width < room.width or not panes.boards
+    # The legend gets the lines that cost the boards no row.
+    needed = max((least_size(board.scene).height + 1 for board in panes.boards), default=0)
+    legend = shared_legend(panes.boards, room.width, theme)[: max(0, room.height - needed)]
+    room = Size(room.width, room.height - len(legend))
     state, columns = _grids(state, panes, Size(width, room.height), theme)
     left = room.width - sum(line_width(column[0]) + GAP for column in columns)
     if has_panel and panes.facts:
         width = min(left, _WIDEST_PANEL) if columns else left
-        lines = panel(_fitted(state, panes.facts, width, theme), (), width, room.height, theme)
+        facts, keys = _fitted(state, panes.facts, width, theme), shared_keys(panes.boards)
+        lines = panel(facts, (), width, room.height, theme, () if legend else keys)
         columns.append(padded(lines, width, room.height))
-    return state, padded(side_by_side(columns, GAP, room.width), room.width, room.height)
+    return state, padded(side_by_side(columns, GAP, room.width), room.width, room.height) + legend
 
 
 def _grids_width(width: int) -> int:

@@ -2,15 +2,19 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from gridviz.core.language import printable
-from gridviz.core.scene import HEAT, KINDS
+from gridviz.core.language import printable, say
+from gridviz.core.scene import HEAT, KINDS, Key, Label, Swatch
+from gridviz.trace.grids import HeldGrid, is_unset
 from gridviz.trace.state import Plain
 
 WIDEST = 7
 _MOST_NUMBERS_BY_KIND = 6
-_EMPTY: tuple[Plain, ...] = (None, 0, "", "0", ".", " ", "\n", (), [], {})
+_FEWEST_DISTANCES = 4
+_SAMPLED_SIDE = 60
+_MEMBERS = "o+x%=v^s"
+_EMPTY: tuple[Plain, ...] = (None, 0, "", "0", ".", " ", "\n", "\0", (), [], {})
 
 
 def label(value: Plain) -> str:
@@ -42,24 +46,50 @@ def _spelled(value: Plain) -> str:
     return joiner.join(map(_spelled, value)) or "."
 
 
-class Palette:
-    """Learned from a sample of values. Any other value still gets a colour."""
+def sampled(grid: HeldGrid) -> list[Plain]:
+    """Values from all over it."""
+    rows = grid.rows[:: 1 + len(grid.rows) // _SAMPLED_SIDE]
+    return [value for row in rows for value in row[:: 1 + len(row) // _SAMPLED_SIDE]]
 
-    def __init__(self, values: Iterable[Plain]) -> None:
-        counts = Counter(map(_key, values))
-        numbers = sorted(key for key in counts if isinstance(key, int | float) and key == key)
-        # A huge number or -1 that fills much of a grid stands for "not reached".
-        ends = [n for n in numbers[:1] + numbers[-1:] if n == -1 or abs(n) >= 1e6]
-        self._blank = {n for n in ends if counts[n] > counts.total() / 10 and len(numbers) > 3}
-        numbers = [n for n in numbers if n and n not in self._blank]
-        self._sizes = [n for n in numbers if n > 0] if len(numbers) > _MOST_NUMBERS_BY_KIND else []
-        kinds = [key for key in counts if key not in _EMPTY and key not in self._blank]
-        kinds = [key for key in kinds if not self._is_sized(key)]
+
+class Palette:
+    """Learned from a sample of each of a grid's states. Any other value still gets a colour.
+
+    A cell that holds nothing is left empty. That is 0, unless the grid is cleared to -1 or to a
+    huge number.
+    """
+
+    is_set = False
+
+    def __init__(self, samples: Iterable[Sequence[Plain]] = (), is_fixed: bool = False) -> None:
+        self.is_fixed = is_fixed
+        """Whether the grid never changes."""
+        samples = list(samples)
+        counts = [Counter(map(_key, sample)) for sample in samples if sample]
+        self.values = {key for each in counts for key in each}
+        numbers = sorted(key for key in self.values if isinstance(key, int | float) and key == key)
+        fillers = [key for each in counts for key in each if 2 * each[key] > each.total()]
+        ends = (n for n in numbers[:1] + numbers[-1:] if n and is_unset(n) and n in fillers)
+        self._unreached = (
+            None if is_fixed and len(numbers) < _FEWEST_DISTANCES else next(ends, None)
+        )
+        sizes = [n for n in numbers if n >= 0 and not self._is_blank(n)]
+        spreads = not is_fixed and any(map(self._is_blank, fillers))
+        is_many = len(sizes) >= (_FEWEST_DISTANCES if spreads else _MOST_NUMBERS_BY_KIND + 1)
+        self._sizes = sizes if is_many else []
+        kinds = [key for key in self.values if not (self._is_blank(key) or self._is_sized(key))]
         self._kinds = {key: KINDS[i % len(KINDS)] for i, key in enumerate(sorted(kinds, key=str))}
+        unlike = {v if type(v) in (int, str) else repr(v): v for each in samples for v in each}
+        self.width = max([1, *(len(self.label(value)) for value in unlike.values())])
+        """Of the widest label."""
+        self._has_zeros = any(v == 0 and type(v) is int for v in unlike.values())
+
+    def label(self, value: Plain) -> str:
+        return "" if self._is_blank(_key(value)) else label(value)
 
     def ground(self, value: Plain) -> str:
         key = _key(value)
-        if key in _EMPTY or key in self._blank:
+        if self._is_blank(key):
             return "floor"
         if self._is_sized(key):
             # By rank, so that one outlier does not wash out the rest.
@@ -68,12 +98,54 @@ class Palette:
             ]
         return self._kinds.setdefault(key, KINDS[len(self._kinds) % len(KINDS)])
 
+    def keys(self, name: str) -> Iterator[Key]:
+        """For what the labels do not say themselves."""
+        if self._sizes:
+            yield Key(say("small to large"), tuple(map(Swatch, HEAT)))
+        if self._unreached or self._has_zeros:
+            yield Key(f"{name} = {label(self._unreached or 0)}", (Swatch("floor"),))
+
+    def _is_blank(self, key: Plain) -> bool:
+        if self._unreached and type(key) in (int, float):
+            return bool(key == self._unreached)
+        return key in _EMPTY
+
     def _is_sized(self, key: Plain) -> bool:
-        return bool(self._sizes) and isinstance(key, int | float) and key > 0
+        return bool(self._sizes) and isinstance(key, int | float) and key >= 0
+
+
+class Members(Palette):
+    """For a set of cells. Each of the sets on a board has a look of its own, by its `number`."""
+
+    is_set = True
+
+    def __init__(self, number: int, is_fixed: bool) -> None:
+        super().__init__((), is_fixed)
+        self._ground, self._text = KINDS[number % len(KINDS)], _MEMBERS[number % len(_MEMBERS)]
+
+    def label(self, value: Plain) -> str:
+        return self._text if value else ""
+
+    def ground(self, value: Plain) -> str:
+        return self._ground if value else "floor"
+
+    def keys(self, name: str) -> Iterator[Key]:
+        yield Key(name, (Swatch(self._ground, Label(self._text)),))
+
+
+class _Unmarked(Palette):
+    """For a board that is only the room in which records stand."""
+
+    def label(self, value: Plain) -> str:
+        return ""
+
+
+UNMARKED = _Unmarked()
 
 
 def _key(value: Plain) -> Plain:
     """A pile or a record goes by how much is in it."""
     if isinstance(value, list | dict):
-        return sum(part not in _EMPTY for part in value) or (len(value) == 1)
+        parts = value.values() if isinstance(value, dict) else value
+        return sum(part not in _EMPTY for part in parts) or (len(value) == 1)
     return value

@@ -1,6 +1,6 @@
 """A run as it is shown at one level of detail: its boards, movers and notes, step by step."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -8,40 +8,30 @@ from typing import NamedTuple
 from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
-from gridviz.languages.facts import Facts, VariablePath
+from gridviz.languages.facts import GLOBAL, Facts, VariablePath
 from gridviz.trace import notes
 from gridviz.trace.board_ranking import find_boards, paths_by_name
 from gridviz.trace.boards import Board, Snapshot
 from gridviz.trace.cell_history import history
+from gridviz.trace.cell_lists import CellList
+from gridviz.trace.counters import Counters
 from gridviz.trace.grids import NOWHERE, Extent, HeldGrid
 from gridviz.trace.level import Level, by_passes, by_writes, without_idle_end
-from gridviz.trace.movers import CellList, Mover, find_lists, find_movers
+from gridviz.trace.list_finding import find_lists
+from gridviz.trace.movers import Mover, find_movers
 from gridviz.trace.notes import Note
 from gridviz.trace.phases import Phases
 from gridviz.trace.session import ProgramSession
 from gridviz.trace.state import Plain
 from gridviz.trace.tuning import DRAW
-from gridviz.view.program.colours import Palette, label
+from gridviz.view.program.meanings import Meanings
+from gridviz.view.program.sheets import BoardLayer, sheets_of
+from gridviz.view.program.variables import ranked_variables
 
 TOLD_SHEETS = 6
 """Of so many sheets, a step tells the changes."""
-_SAMPLED_ROWS = 60
 _STEPS_AT_HAND = 3
 """Two steps of a vast grid may share no row."""
-
-
-class BoardLayer(NamedTuple):
-    """What is drawn as one picture: a board, or one layer of it."""
-
-    board: Board
-    layer: int
-    palette: Palette
-    label_width: int
-    extent: Extent
-
-    @property
-    def title(self) -> str:
-        return self.board.title(self.layer)
 
 
 class PastValue(NamedTuple):
@@ -69,15 +59,29 @@ class RecordedRun:
     """Below the main steps, the single writes of the same recording."""
     is_by_blocks: bool = False
     """Whether it was entered at phases that end where the counters of their loops are spent."""
+    is_chosen: bool = False
+    """Whether the user has named the boards."""
     _histories: dict[tuple[str, Cell], list[PastValue]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.snapshot = lru_cache(_STEPS_AT_HAND)(self.level.snapshot)
-        self.grid = lru_cache(_STEPS_AT_HAND * len(self.sheets))(self._grid)
+        self.grid = lru_cache(_STEPS_AT_HAND * len(self.parts))(self._grid)
+        self._counters = Counters(self.facts)
 
     @property
     def facts(self) -> Facts:
         return self.session.facts
+
+    @property
+    def parts(self) -> list[BoardLayer]:
+        """The sheets, with sets that share a picture taken apart."""
+        return [part for sheet in self.sheets for part in sheet.parts]
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        if self.outer:
+            return self.outer.meanings
+        return Meanings(self.level, self.sheets, self.movers, self.lists)
 
     @cached_property
     def movers(self) -> list[Mover]:
@@ -88,14 +92,19 @@ class RecordedRun:
             paces = [] if self.is_by_blocks else [session.loops.finer(session.main), None]
         for loops in paces:
             steps = None if loops is None else sum(session.counts[loop] for loop in loops)
-            found += find_movers(self.facts, session.counts, steps, self._samples, *self._space)
+            found += find_movers(
+                self.facts, session.counts, steps, self._samples, *self._space, self._idle
+            )
         return list(dict.fromkeys(found))[: DRAW.movers]
 
     @cached_property
     def lists(self) -> list[CellList]:
-        found = find_lists(self.facts, self._samples, *self._space)
+        extent, layer_axis = self._space
+        has_grid = not any(board.pieces for board in self.boards)
+        found = find_lists(self.facts, self._samples, extent if has_grid else None, layer_axis)
         kept = self.outer.lists if self.outer else []
-        taken = {path for board in self.boards[:1] for path in board.paths.values()}
+        first = [part.board for sheet in self.sheets[:1] for part in sheet.parts]
+        taken = {path for board in first if not board.pieces for path in board.paths.values()}
         taken |= {each.path for each in kept}
         return [*kept, *(each for each in found if each.path not in taken)][: DRAW.lists]
 
@@ -111,20 +120,15 @@ class RecordedRun:
         return (self.writes or self.level).snapshots
 
     @cached_property
-    def variable_order(self) -> list[int]:
-        """The variables' numbers: first those that change, and numbers before containers."""
-        states = [snapshot.state for snapshot in self.level.snapshots]
+    def variable_order(self) -> dict[int, bool]:
+        return ranked_variables(self.facts, self.level.snapshots)
 
-        def rank(number: int) -> tuple[bool, bool, bool]:
-            values = [state.variables[number] for state in states if number in state.variables]
-            boxes = [box for state in states if (box := state.box(state.variables.get(number)))]
-            changes = any(v != values[0] for v in values) or any(
-                b.items != boxes[0].items for b in boxes
-            )
-            return not changes, bool(boxes), self.facts.variables[number].is_literal
-
-        names = enumerate(variable.name for variable in self.facts.variables)
-        return sorted((number for number, name in names if name not in ("_", "()")), key=rank)
+    @property
+    def _idle(self) -> Set[int]:
+        """The counters whose loops are not running on any of the steps."""
+        level = self.writes or self.level
+        sites = {level.recording.sites[moment] for moment in level.moments[:-1]}
+        return set.intersection(*(set(self._counters.spent(site)) for site in sites or {GLOBAL}))
 
     @property
     def _space(self) -> tuple[Extent, int | None]:
@@ -145,6 +149,22 @@ class RecordedRun:
         if not level.is_ending(step):
             return level.site(step).line
         return level.recording.ending.line or level.site(max(0, step - 1)).line
+
+    def spent(self, step: int) -> Set[int]:
+        """The counters that are left over from loops that have ended. A crash has none."""
+        level = self.level
+        if level.is_ending(step):
+            if level.recording.ending.how != "exit":
+                return set()
+            step = max(0, step - 1)
+        return self._counters.spent(level.recording.sites[level.moments[step]])
+
+    def place(self, mover: Mover, step: int) -> Cell | None:
+        is_live = self.spent(step).isdisjoint((mover.row[0], mover.column[0]))
+        return mover.cell(self.snapshot(step).state) if is_live else None
+
+    def name_of(self, mover: Mover) -> str:
+        return mover.name(self.facts, self.level.snapshots[-1].state)
 
     def changes(self, sheet: BoardLayer, step: int) -> list[Cell]:
         now, before = self.grid(sheet, step), self.grid(sheet, max(0, step - 1))
@@ -205,7 +225,7 @@ class RecordedRun:
         return level.recording.ending.how == self.session.level.recording.ending.how != "size"
 
     def _grid(self, sheet: BoardLayer, step: int) -> HeldGrid | None:
-        return _layer(sheet.board, sheet.layer, self.snapshot(step))
+        return sheet.grid(self.snapshot(step))
 
 
 def recorded_run(
@@ -225,9 +245,7 @@ def recorded_run(
             )
         )
     level = session.level = without_idle_end(level, boards)
-    sheets = [
-        _sheet(board, layer, level.snapshots) for board in boards for layer in range(board.layers)
-    ]
+    sheets = sheets_of(boards, level.snapshots)
     found = [*notes.silent_faults(level, boards), *notes.endings(session, expected)]
     found += notes.left_out(level)
     # A run that was over before its first step has not shown whether it has a grid.
@@ -237,7 +255,7 @@ def recorded_run(
             names=inventory(session.facts, level.snapshots),
         )
         found.insert(0, Note("no-grid", text))
-    return RecordedRun(session, level, boards, sheets, found, level)
+    return RecordedRun(session, level, boards, sheets, found, level, is_chosen=bool(wanted))
 
 
 def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], asked: str) -> str:
@@ -262,20 +280,3 @@ def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
         name: f"{name} (field)" for name in paths_by_name(facts, snapshots) if name not in kinds
     }
     return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"
-
-
-def _layer(board: Board, layer: int, snapshot: Snapshot) -> HeldGrid | None:
-    grid = board.grid(snapshot)
-    return grid and board.layer(grid, layer)
-
-
-def _sheet(board: Board, layer: int, snapshots: Sequence[Snapshot]) -> BoardLayer:
-    grids = [grid for snapshot in snapshots if (grid := _layer(board, layer, snapshot))]
-    rows = [row for grid in grids for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS]]
-    # Most rows are shared between snapshots, and most values between cells.
-    distinct = {id(row): row for row in rows}.values()
-    values = [value for row in distinct for value in row[:: 1 + len(row) // _SAMPLED_ROWS]]
-    unlike = {value if type(value) in (int, str) else repr(value): value for value in values}
-    width = max(map(len, map(label, unlike.values())), default=1)
-    extent = max((grid.extent for grid in grids), key=lambda e: len(e.rows) * len(e.columns))
-    return BoardLayer(board, layer, Palette(values), width, extent)

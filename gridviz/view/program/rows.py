@@ -2,11 +2,26 @@
 
 import pickle
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any, Generic, TypeVar
 
 from gridviz.trace.state import Plain
 
 Look = Callable[[Plain], str]
+T = TypeVar("T")
+
+
+class LazyRows(Sequence[T], Generic[T]):
+    """Made on demand, since only a window of a large grid is ever drawn."""
+
+    def __init__(self, count: int, make: Callable[[int], T]) -> None:
+        self._count, self._make = count, cache(make)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(range(self._count)[index])
 
 
 def looks(look: Look, values: Sequence[Plain]) -> tuple[str, ...]:
@@ -23,7 +38,7 @@ def _looks(look: Look, pickled: bytes) -> tuple[str, ...]:
         return tuple(map(look, values))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _remembering(look: Look) -> Look:
     """The same look, cached: on a vast grid a step may change every row, but few values."""
     return lru_cache(maxsize=8192, typed=True)(look)

@@ -1,98 +1,97 @@
 """One step of a run as scenes, one for each grid."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence, Set
+from dataclasses import replace
 
-from gridviz.core.grid import Cell
-from gridviz.core.scene import Key, Label, Mark, Panel, Scene, Sprite, Swatch
-from gridviz.trace.grids import Extent, HeldGrid
-from gridviz.view.program.colours import label
-from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
-from gridviz.view.program.rows import looks
+from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Cell
+from gridviz.core.language import say
+from gridviz.core.scene import Figure, Key, Label, Panel, Scene, Sprite, Swatch
+from gridviz.view.program import occupants
+from gridviz.view.program.backdrop import Backdrop
+from gridviz.view.program.colours import UNMARKED, label
+from gridviz.view.program.occupants import Occupant
+from gridviz.view.program.recorded_run import RecordedRun
+from gridviz.view.program.rows import LazyRows
+from gridviz.view.program.sheets import BoardLayer
 
-T = TypeVar("T")
-
+_FEWEST = 3
 _FEW = 0.3
 """Past this share of the cells, a highlight on each would hide the picture."""
+MIRRORED = {RIGHT: DOWN, DOWN: RIGHT, LEFT: UP, UP: LEFT}
+"""What each heading becomes when a board is transposed."""
 
 
-class _Rows(Sequence[T], Generic[T]):
-    """Made on demand, since only a window of a large grid is ever drawn."""
-
-    def __init__(self, count: int, make: Callable[[int], T]) -> None:
-        self._count, self._make = count, cache(make)
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._make(range(self._count)[index])
-
-
-def scene(recorded: RecordedRun, sheet: BoardLayer, step: int, picked: Cell | None = None) -> Scene:
-    """`picked` is in the program's own indices."""
-    grid = recorded.grid(sheet, step) or HeldGrid([[]] * len(sheet.extent.rows), sheet.extent)
-    extent = grid.extent if grid.extent.rows and grid.extent.columns else Extent(range(1), range(1))
-    rows, columns = extent
-
-    def row_of(index: int, look: Callable[[Any], str], absent: str) -> tuple[str, ...]:
-        values = grid.rows[index] if index < len(grid.rows) else ()
-        return (*looks(look, values), *[absent] * (len(columns) - len(values)))
-
-    changes = recorded.changes(sheet, step)
-    marks = {
-        cell: mark for cell, mark in _marks(recorded, sheet, step).items() if extent.holds(cell)
-    }
-    if picked and extent.holds(picked):
-        marks[picked] = "picked"
+def scene(
+    recorded: RecordedRun,
+    sheet: BoardLayer,
+    step: int,
+    picked: Cell | None = None,
+    marked: Set[Cell] = frozenset(),
+) -> Scene:
+    """Cells are in the program's own indices. One that is `marked` always shows its own value."""
+    grid, parts = recorded.grid(sheet, step), sheet.parts
+    if sheet.board.pieces or (sheet.board in recorded.meanings.indexes and not recorded.is_chosen):
+        sheet, parts = sheet._replace(palette=UNMARKED), ()
+    backdrop = Backdrop(recorded, sheet, step)
+    rows, columns = extent = backdrop.extent
+    changes = [cell for part in parts for cell in recorded.changes(part, step)]
     emphasis = 2 if len(changes) <= max(8, _FEW * len(rows) * len(columns)) else 1
+    if len(changes) > _FEWEST:  # Cells that were only cleared would hide those that were written.
+        changes = list(filter(backdrop.text, changes)) if emphasis > 1 else changes
     changed = dict.fromkeys(changes, emphasis)
+    standing = occupants.occupants(recorded, sheet, step)
+    if picked:
+        standing[picked] = Occupant("picked")
+    width = max(part.palette.width for part in sheet.parts)
+    width = max(width, recorded.meanings.piece_width * recorded.meanings.is_in_space(sheet))
+
+    def sprite(cell: Cell) -> Sprite | None:
+        text, here, stress = backdrop.text(cell), standing.get(cell), changed.get(cell, 0)
+        if grid and not text and (cell in marked or cell == picked or (stress > 1 and not here)):
+            text = whole if len(whole := label(grid.at(cell))) <= width else ""
+        if here:
+            return (Occupant(here.mark) if cell in marked else here).sprite(text, stress)
+        return Label(text, "", stress) if text or stress > 1 or cell in marked else None
 
     def on_screen(cell: Cell) -> Cell:
         return cell[0] - rows.start + 1, cell[1] - columns.start + 1
 
-    sprites: dict[Cell, Sprite] = {
-        on_screen(cell): Label(label(grid.at(cell)), marks.get(cell, ""), changed.get(cell, 0))
-        for cell in changed | marks
-    }
-    leaders = [cell for kind in ("picked", "mover") for cell in marks if marks[cell] == kind]
+    cells = list(filter(extent.holds, {**changed, **standing, **dict.fromkeys(marked)}))
+    leaders = [c for mark in ("picked", "mover") for c in standing if standing[c].mark == mark]
+    legend = [*occupants.keys(recorded, sheet), *backdrop.keys()]
+    if parts and not all(part.palette.is_fixed for part in parts):
+        legend.append(Key(say("changed"), (Swatch("floor", Label("", emphasis=2)),)))
     return Scene(
-        ground=_Rows(len(rows), lambda index: row_of(index, sheet.palette.ground, "floor")),
-        sprites=sprites,
-        focus=on_screen([*leaders, *changes, (rows.start, columns.start)][0]),
+        ground=backdrop.ground,
+        sprites={on_screen(cell): drawn for cell in cells if (drawn := sprite(cell))},
+        focus=on_screen(next(filter(extent.holds, [*leaders, *cells]), extent.nearest((0, 0)))),
         status="",
         panel=Panel(()),
-        labels=_Rows(len(rows), lambda index: row_of(index, label, " ")),
-        label_width=sheet.label_width,
+        marked=frozenset(map(on_screen, filter(extent.holds, marked))),
+        labels=backdrop.labels,
+        label_width=width,
         origin=(rows.start, columns.start),
-        legend=_keys(recorded),
+        legend=legend,
     )
 
 
-def _keys(recorded: RecordedRun) -> list[Key]:
-    name = recorded.facts.name_of
-    movers = (f"{name(mover.row)}, {name(mover.column)}" for mover in recorded.movers)
-    lists = (name(each.path) for each in recorded.lists)
-    named = [*zip(movers, MOVER_MARKS, strict=False), *zip(lists, LIST_MARKS, strict=False)]
-    return [Key(text, (Swatch("floor", Label("", mark)),)) for text, mark in named]
+def transposed(scene: Scene) -> Scene:
+    """With its rows as columns, for a program whose first index runs across."""
 
+    def turned(rows: Sequence[Sequence[str]]) -> LazyRows[tuple[str, ...]]:
+        return LazyRows(scene.columns, lambda at: tuple(row[at] for row in rows))
 
-def _marks(recorded: RecordedRun, sheet: BoardLayer, step: int) -> dict[Cell, Mark]:
-    """The marks of movers and lists, if this grid is about as large as the main one."""
-    sizes = zip(sheet.extent, recorded.sheets[0].extent, strict=True)
-    if any(abs(len(ours) - len(main)) > 2 for ours, main in sizes):
-        return {}
-    state, marks = recorded.snapshot(step).state, dict[Cell, Mark]()
-    layer = None if sheet.board.layer_axis is None else sheet.layer
-    for cells, mark in reversed(list(zip(recorded.lists, LIST_MARKS, strict=False))):
-        marks |= dict.fromkeys(cells.cells(state, layer), mark)
-    for mover, mark in reversed(list(zip(recorded.movers, MOVER_MARKS, strict=False))):
-        is_here = layer is None or mover.layer is None or state.at(mover.layer) == layer
-        if is_here and (cell := mover.cell(state)):
-            marks[cell] = mark
-    return marks
+    def mirrored(sprite: Sprite) -> Sprite:
+        if isinstance(sprite, Figure) and sprite.heading:
+            return sprite._replace(heading=MIRRORED[sprite.heading])
+        return sprite
 
-
-MOVER_MARKS: tuple[Mark, ...] = ("mover", "second")
-LIST_MARKS: tuple[Mark, ...] = ("listed", "also-listed")
+    return replace(
+        scene,
+        ground=turned(scene.ground),
+        labels=scene.labels and turned(scene.labels),
+        sprites={cell[::-1]: mirrored(sprite) for cell, sprite in scene.sprites.items()},
+        marked=frozenset(cell[::-1] for cell in scene.marked),
+        focus=scene.focus[::-1],
+        origin=scene.origin and scene.origin[::-1],
+    )

@@ -4,56 +4,68 @@ from collections.abc import Iterator
 
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
-from gridviz.core.scene import MARK_GLYPHS, Row, Span
+from gridviz.core.scene import Row, Span
 from gridviz.render.lines import shorten
+from gridviz.trace.grids import is_cell
 from gridviz.trace.level import Phase
 from gridviz.trace.notes import Note
 from gridviz.trace.spelling import spelled
-from gridviz.trace.state import Opaque
-from gridviz.view.program.recorded_run import TOLD_SHEETS, BoardLayer, RecordedRun
-from gridviz.view.program.scenes import LIST_MARKS, MOVER_MARKS
+from gridviz.trace.state import Complex, Opaque, ProgramState, RawValue
+from gridviz.view.program.recorded_run import TOLD_SHEETS, RecordedRun
+from gridviz.view.program.sheets import BoardLayer
 
 _MOST_CHANGES = 3
 _LONGEST_NAME = 40
 
 
-def legend(recorded: RecordedRun, step: int) -> Iterator[Row]:
-    """What is drawn over the grids, each with its mark."""
-    state, name = recorded.snapshot(step).state, recorded.facts.name_of
-    for mover, mark in zip(recorded.movers, MOVER_MARKS, strict=False):
-        cell = mover.cell(state)
+def places(recorded: RecordedRun, step: int) -> Iterator[Row]:
+    """Each mover's cell, and the size of each list that is drawn."""
+    state = recorded.snapshot(step).state
+    for mover in recorded.movers:
+        cell = recorded.place(mover, step)
         place = Span(" ({},{})".format(*cell) if cell else "", "strong")
+        yield Span(printable(recorded.name_of(mover))), place
+    for cells in recorded.lists:
         yield (
-            Span(MARK_GLYPHS[mark], mark),
-            Span(f" {name(mover.row)}, {name(mover.column)}"),
-            place,
+            Span(printable(recorded.facts.name_of(cells.path))),
+            Span(" " + _length(state, state.at(cells.path)), "strong"),
         )
-    for cells, mark in zip(recorded.lists, LIST_MARKS, strict=False):
-        count = len(state.items(state.at(cells.path)) or ())
-        size = Span(" " + say("length {count}", count=count), "strong")
-        yield Span(MARK_GLYPHS[mark], mark), Span(f" {name(cells.path)}"), size
 
 
 def variables(recorded: RecordedRun, step: int) -> list[Row]:
     """The variables in use that are not drawn. Those that change come first, and stay put."""
     (state, scopes), before = recorded.snapshot(step), recorded.snapshot(max(0, step - 1)).state
-    drawn = {path for board in recorded.boards for path in board.paths.values()}
-    drawn |= {path for mover in recorded.movers for path in mover[:2]}
+    hidden = {path for board in recorded.boards for path in board.paths.values()}
+    hidden |= {path for mover in recorded.movers for path in mover[:2]}
+    hidden |= {m.row[:-1] for m in recorded.movers if is_cell(state.at(m.row[:1]))}
+    names = {board.name for board in recorded.boards}
+    boxes = ((number, state.box(value)) for number, value in state.variables.items())
+    hidden |= {
+        (n,)
+        for n, box in boxes
+        if box and len(box.items) == 1 and type(box.items) is dict and names >= box.items.keys()
+    }
+    hidden |= {(number,) for number in recorded.spent(step)}
+    hidden |= {each.path for each in recorded.lists if each.has_pieces}
     rows: dict[str, tuple[str, bool]] = {}
-    for number in recorded.variable_order:
+    for number, is_table in recorded.variable_order.items():
         name, scope, _ = recorded.facts.variables[number]
         value = state.variables.get(number, Opaque(""))
-        if scope in scopes and (number,) not in drawn and type(value) is not Opaque:
+        if scope in scopes and (number,) not in hidden and type(value) is not Opaque:
             text = spelled(state, value)
             is_new = number not in before.variables or text != spelled(
                 before, before.variables[number]
             )
             if name not in rows or scope == scopes[0]:
-                rows[name] = text, is_new
+                rows[name] = _length(state, value) if is_table else text, is_new
     return [
         (Span(f"{printable(name)} ", "dim"), Span(text, "accent" if is_new else "plain"))
         for name, (text, is_new) in rows.items()
     ]
+
+
+def _length(state: ProgramState, value: RawValue) -> str:
+    return say("length {count}", count=len(state.items(value) or ()))
 
 
 def values_on(recorded: RecordedRun, step: int, line: int) -> str:
@@ -142,11 +154,13 @@ def _assignments(recorded: RecordedRun, step: int) -> Iterator[str]:
 
 def _grid_changes(recorded: RecordedRun, step: int) -> list[str]:
     return [
-        text for sheet in recorded.sheets[:TOLD_SHEETS] if (text := _changes(recorded, sheet, step))
+        text for sheet in recorded.parts[:TOLD_SHEETS] if (text := _changes(recorded, sheet, step))
     ]
 
 
 def cell_name(sheet: BoardLayer, cell: Cell) -> str:
+    if sheet.board.is_complex:
+        return f"{sheet.board.name}[{Complex(*cell)!r}]"
     return sheet.board.name + "".join(f"[{key}]" for key in sheet.board.keys(sheet.layer, cell))
 
 
@@ -154,22 +168,23 @@ def _cell_value(recorded: RecordedRun, value: object) -> str:
     return printable(recorded.facts.literals.repr(value)[:30])
 
 
-def _key_change(recorded: RecordedRun, name: str, cell: Cell, value: object) -> str:
+def _key_change(recorded: RecordedRun, sheet: BoardLayer, cell: Cell, value: object) -> str:
+    name, key = sheet.title, repr(Complex(*cell) if sheet.board.is_complex else cell)
     if value is None:
-        return say("{cell} is taken out of {name}", cell=cell, name=name)
+        return say("{cell} is taken out of {name}", cell=key, name=name)
     if value is True:
-        return say("{cell} is added to {name}", cell=cell, name=name)
-    return f"{name}[{cell[0]}, {cell[1]}] = {_cell_value(recorded, value)}"
+        return say("{cell} is added to {name}", cell=key, name=name)
+    return f"{name}[{key.strip('()')}] = {_cell_value(recorded, value)}"
 
 
 def _changes(recorded: RecordedRun, sheet: BoardLayer, step: int) -> str:
     cells, grid = recorded.changes(sheet, step), recorded.grid(sheet, step)
     if not cells or not grid:
         return ""
-    if len(cells) > _MOST_CHANGES:
+    if len(cells) > _MOST_CHANGES or sheet.board.pieces:
         return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title)
     if grid.is_keyed:
-        return ", ".join(_key_change(recorded, sheet.title, cell, grid.at(cell)) for cell in cells)
+        return ", ".join(_key_change(recorded, sheet, cell, grid.at(cell)) for cell in cells)
     return ", ".join(
         f"{cell_name(sheet, cell)} = {_cell_value(recorded, grid.at(cell))}" for cell in cells
     )

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.trace.writes import Writes
-from gridviz.view.program.recorded_run import TOLD_SHEETS, BoardLayer, RecordedRun
+from gridviz.view.program.recorded_run import TOLD_SHEETS, RecordedRun
+from gridviz.view.program.sheets import BoardLayer
 
 _MOST_CELLS = 2500
 """Of one board on one step, the largest official one. Past that, cells are sampled."""
@@ -24,8 +25,8 @@ def writers(recorded: RecordedRun, sheets: Sequence[BoardLayer], step: int) -> W
     if not step:
         return Writers((), [{} for _ in sheets])
     level, before, now = recorded.level, recorded.snapshot(step - 1).state, recorded.snapshot(step)
-    told = [*sheets, *(each for each in recorded.sheets[:TOLD_SHEETS] if each not in sheets)]
-    changes = [_sampled(recorded.changes(sheet, step)) for sheet in told]
+    told = [*sheets, *(each for each in recorded.parts[:TOLD_SHEETS] if each not in sheets)]
+    changes = [() if s.board.pieces else _sampled(recorded.changes(s, step)) for s in told]
     moved = [
         path
         for path in recorded.overlaid

@@ -1,19 +1,20 @@
 """One program's board as it stands beside the other's."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.core.scene import HEAT, Scene
+from gridviz.trace.state import Plain
 from gridviz.view.program import scenes
-from gridviz.view.program.colours import Palette, label
-from gridviz.view.program.recorded_run import BoardLayer, RecordedRun
+from gridviz.view.program.colours import Palette, label, sampled
+from gridviz.view.program.recorded_run import RecordedRun
+from gridviz.view.program.sheets import BoardLayer
 from gridviz.view.view import BoardPane
 
-_SAMPLED_STEPS, _SAMPLED_ROWS = 4, 60
+_SAMPLED_STEPS = 4
 
 
 class Shown(NamedTuple):
@@ -30,39 +31,38 @@ class Shown(NamedTuple):
 
 def panes(shown: Sequence[Shown], correspond: bool) -> list[BoardPane]:
     """Tiles are equally wide. On boards that correspond, equal values have one colour."""
-    width = max((each.sheet.label_width for each in shown), default=0)
     shared = _palette(tuple((each.recorded, each.sheet) for each in shown)) if correspond else None
-    return [BoardPane(replace(_scene(each, shared), label_width=width)) for each in shown]
+    drawn = [_scene(each, shared) for each in shown]
+    width = max((scene.label_width for scene in drawn), default=0)
+    return [BoardPane(replace(scene, label_width=width)) for scene in drawn]
 
 
 @lru_cache(maxsize=2)
 def _palette(boards: Sequence[tuple[RecordedRun, BoardLayer]]) -> Palette | None:
     """None if each has markers of its own, which their own palettes are likelier to match up."""
-    samples = [list(_some_values(*board)) for board in boards]
-    values = list(chain(*samples))
-    palette, kinds = Palette(values), set(map(label, values))
-    has_all = any(set(map(label, sample)) == kinds for sample in samples)
-    return palette if has_all or any(palette.ground(v) in HEAT for v in values) else None
+    if any(sheet.palette.is_set or sheet.board.pieces for _, sheet in boards):
+        return None
+    samples = [_samples(*board) for board in boards]
+    palette = Palette(sample for each in samples for sample in each)
+    kinds = [{label(value) for sample in each for value in sample} for each in samples]
+    has_all = set[str]().union(*kinds) in kinds
+    is_sized = any(palette.ground(value) in HEAT for value in palette.values)
+    # One's 0 may be a distance, where the other's is a cell that has not been reached.
+    is_alike = len({sheet.palette.label(0) for _, sheet in boards}) == 1
+    return palette if is_alike and (has_all or is_sized) else None
 
 
-def _some_values(recorded: RecordedRun, sheet: BoardLayer) -> Iterator[Any]:
-    for part in range(_SAMPLED_STEPS + 1):
-        grid = recorded.grid(sheet, recorded.level.last * part // _SAMPLED_STEPS)
-        for row in grid.rows[:: 1 + len(grid.rows) // _SAMPLED_ROWS] if grid else ():
-            yield from row[:: 1 + len(row) // _SAMPLED_ROWS]
+def _samples(recorded: RecordedRun, sheet: BoardLayer) -> list[list[Plain]]:
+    steps = (recorded.level.last * part // _SAMPLED_STEPS for part in range(_SAMPLED_STEPS + 1))
+    return [sampled(grid) for step in steps if (grid := recorded.grid(sheet, step))]
 
 
 def _scene(shown: Shown, palette: Palette | None) -> Scene:
     """Marked where it differs. A large board scrolls to there."""
     sheet = shown.sheet._replace(palette=palette or shown.sheet.palette)
-    scene = scenes.scene(shown.recorded, sheet, shown.step)
+    named = [shown.named] if shown.named else []
+    scene = scenes.scene(shown.recorded, sheet, shown.step, marked={*shown.differing, *named})
     top, left = scene.origin or (0, 0)
-
-    def on_board(cells: Set[Cell]) -> frozenset[Cell]:
-        moved = ((row - top + 1, column - left + 1) for row, column in cells)
-        return frozenset((r, c) for r, c in moved if 0 < r <= scene.rows and 0 < c <= scene.columns)
-
-    named = on_board({shown.named} if shown.named else set())
-    marked = on_board(shown.differing) | named
-    focus = scene.focus if scene.focus in marked else min(marked, default=scene.focus)
-    return replace(scene, marked=marked, focus=min(named, default=focus))
+    places = [*((row - top + 1, column - left + 1) for row, column in named), scene.focus]
+    focus = next((cell for cell in places if cell in scene.marked), None)
+    return replace(scene, focus=focus or min(scene.marked, default=scene.focus))

@@ -13,7 +13,8 @@ from gridviz.trace.channels import Candidate, Channel
 from gridviz.trace.programs import ShownTrace
 from gridviz.trace.shapes.base import Marks
 from gridviz.trace.traces import Trace
-from gridviz.view.program.recorded_run import BoardLayer, RecordedRun, recorded_run
+from gridviz.view.program.recorded_run import RecordedRun, recorded_run
+from gridviz.view.program.sheets import BoardLayer
 from gridviz.view.sides.program_places import SideValues, places_of
 
 
@@ -68,7 +69,7 @@ def _shown_run(trace: Trace | None, channel: Channel | None) -> ShownRun | None:
             with suppress(UserError):
                 other = recorded_run(copy(trace.session), [shown.facts.name_of(path)], None)
                 shown = replace(shown, boards=other.boards, sheets=other.sheets)
-        for sheet in shown.sheets:
+        for sheet in shown.parts:
             if path in sheet.board.paths.values() and sheet.board.layer_axis is None:
                 return ShownRun(shown, sheet)
     return ShownRun(shown, next(iter(shown.sheets), None))

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from gridviz.languages.compiled.recorder import library
 from gridviz.languages.compiled.recorder.effects import Effects, arguments, parts_in, unpacked
 from gridviz.languages.compiled.recorder.syntax import Expression, Symbol
-from gridviz.languages.facts import Flow, Indexing, VariablePath
+from gridviz.languages.facts import Flow, Indexing, Stride, VariablePath
 
 _MAKERS = ("make_pair", "make_tuple", "pair", "tuple")
+_PARTS = {"0": 0, "1": 1, "first": 0, "second": 1}
 
 
 class Flows:
@@ -16,6 +17,7 @@ class Flows:
         self.indexings: list[Indexing] = []
         self.flows: list[Flow] = []
         self.records: list[tuple[int, tuple[VariablePath | None, ...]]] = []
+        self.strides: list[Stride] = []
         self.tables: set[Symbol] = set()
         """The variables whose items are spelled out."""
 
@@ -29,6 +31,9 @@ class Flows:
                 self._assignment(*part.parts)
             elif part.kind == "method" and part.word in library.ADDS:
                 self._record(part.parts[0], arguments(part))
+            if part.word in ("+", "+=") and len(part.parts) == 2:
+                self._stride(site, *part.parts)
+                self._stride(site, *part.parts[::-1])
         for callee, call in effects.calls:
             for parameter, value in zip(callee.parameters, arguments(call), strict=False):
                 self._flow((self._number(parameter),) if parameter.name else None, value)
@@ -41,6 +46,21 @@ class Flows:
         grid, indices = self._path(owner), (self._moved(row), self._moved(column))
         if grid and any(indices):
             self.indexings.append(Indexing(site, grid, *indices, is_store))
+
+    def _stride(self, site: int, moved: Expression, step: Expression) -> None:
+        if step.kind == "operation" and step.word == "*":
+            for factor in step.parts:
+                self._stride(site, moved, factor)
+        part, shift = _last_name(step), 0
+        is_part = part in _PARTS and bool(step.parts)
+        if not (found := indexed(step.parts[0] if is_part else step)):
+            return
+        table, key = self._path(found[0]), found[1]
+        if key.word == "-" and [each.text for each in key.parts[1:]] == ["1"]:
+            key, shift = key.parts[0], 1
+        if table and _last_name(moved) and _last_name(key):
+            names = _last_name(moved), table, _last_name(key)
+            self.strides.append(Stride(site, *names, shift, _PARTS.get(part)))
 
     def _assignment(self, target: Expression, value: Expression) -> None:
         targets = unpacked(target)
@@ -84,6 +104,12 @@ class Flows:
             key = value.parts[1].text
         owner = self._path(value.parts[0]) if key else None
         return (*owner, int(key) if key.isdecimal() else key) if owner else None
+
+
+def _last_name(value: Expression) -> str:
+    if value.kind == "item":
+        return value.parts[1].text if value.parts[1].text.isdecimal() else ""
+    return value.symbol.name if value.symbol else value.word * (value.kind == "field")
 
 
 def indexed(value: Expression) -> tuple[Expression, Expression] | None:

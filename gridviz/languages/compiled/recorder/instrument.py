@@ -47,7 +47,14 @@ class Instrumenter:
         outline, probes = self._outline, self.probes
         flows = outline.flows.indexings, outline.flows.flows, outline.flows.records
         told = probes.probes, probes.subscripts
-        return Facts(outline.sites, outline.variables(), *flows, *told, self._hooks.literals)
+        return Facts(
+            outline.sites,
+            outline.variables(),
+            *flows,
+            *told,
+            self._hooks.literals,
+            outline.flows.strides,
+        )
 
     def _put(self, place: int, *code: str) -> None:
         self.insertions.append(Splice.at(place, "".join(code)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from . import scopes
+from . import scopes, strides
 
 MUTATORS = frozenset(
     "append appendleft pop popleft extend extendleft insert remove clear sort reverse rotate add "
@@ -35,6 +35,7 @@ class TreeFacts:
         self.indexings: list[dict[str, Any]] = []
         self.flows: list[list[Any]] = []
         self.records: list[list[Any]] = []
+        self.strides = strides.Strides()
         self.probes: list[dict[str, Any]] = []
         self.site_of: dict[tuple[ast.AST, str], int] = {}
         self.indexing_of: dict[ast.AST, int] = {}
@@ -63,6 +64,7 @@ class TreeFacts:
             for (scope, name), number in self.variables.items()
         ]
         parts = {"indexings": self.indexings, "flows": self.flows, "records": self.records}
+        parts["strides"] = self.strides.found
         return {"sites": self.sites, "variables": variables, "probes": self.probes, **parts}
 
     def variable(self, scope: scopes.Scope, name: str) -> int:
@@ -123,6 +125,7 @@ class TreeFacts:
             elif isinstance(part, ast.Subscript):
                 self._indexing(part, scope, number)
         self._calls += [(number, scope, call) for call in calls]
+        self.strides.gather(number, [*parts, node], lambda part: self._path(part, scope))
         self._input(node, parts, number if inner == parent else parent)
         self._assignment(node, scope, names)
         for block in scopes.blocks(node):

@@ -14,7 +14,7 @@ ITEM, MEMBER, ANYWHERE, APPEND, APPEND_LEFT, POP, POP_LEFT = range(7)
 """Kinds of edit. A `MEMBER` is a key that is added or taken out."""
 
 _NUMBERS = frozenset((int, float, bool, type(None)))
-_KEYS = frozenset((*_NUMBERS, str))
+_KEYS = frozenset((*_NUMBERS, str, complex))
 _KEYED = (dict, defaultdict, set)
 _LONGEST_TEXT = 4096
 _LONGEST_GLANCE = 40
@@ -282,6 +282,8 @@ def _plain(value: Any) -> Any:
     if kind.__module__ == "numpy" and isinstance(value, sys.modules["numpy"].generic):
         value = value.item()
         return value if type(value) in (*_NUMBERS, str) else {"?": kind.__name__}
+    if kind is complex:
+        return {"j": [int(at) if at.is_integer() else at for at in (value.imag, value.real)]}
     if kind is bytes:
         return value[:_LONGEST_TEXT].decode("latin-1")
     if "enum" in sys.modules and issubclass(kind, sys.modules["enum"].Enum):

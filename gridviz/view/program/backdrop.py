@@ -1,0 +1,72 @@
+"""A board's grounds and values, with its walls, under whatever stands on it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from gridviz.core.grid import Cell
+from gridviz.core.language import printable, say
+from gridviz.core.scene import Key, Swatch
+from gridviz.trace.grids import Extent, HeldGrid
+from gridviz.view.program.recorded_run import RecordedRun
+from gridviz.view.program.rows import LazyRows, Look, looks
+from gridviz.view.program.sheets import BoardLayer
+
+_Row = tuple[tuple[str, ...], tuple[str, ...]]
+"""Its grounds, and its labels."""
+
+
+class Backdrop:
+    def __init__(self, recorded: RecordedRun, sheet: BoardLayer, step: int) -> None:
+        self._sheet = sheet
+        grids = ((part, recorded.grid(part, step)) for part in sheet.parts)
+        self._grids = [(part, grid) for part, grid in grids if grid and all(grid.extent)]
+        extent = self._grids[0][1].extent if self._grids else sheet.extent
+        for _, grid in self._grids:
+            extent = extent.union(grid.extent)
+        self.extent = extent if all(extent) else Extent(range(1), range(1))
+        meanings = recorded.meanings
+        self._terrain = meanings.terrain if meanings.is_in_space(sheet) else None
+        row, rows = cache(self._row), self.extent.rows
+        self.ground = LazyRows(len(rows), lambda index: row(rows[index])[0])
+        self.labels = LazyRows(len(rows), lambda index: row(rows[index])[1])
+
+    def text(self, cell: Cell) -> str:
+        """A cell's label, which is empty if it holds nothing."""
+        texts = (part.palette.label(grid.at(cell)) for part, grid in self._grids)
+        return next(filter(None, texts), "")
+
+    def keys(self) -> Iterator[Key]:
+        terrain = self._terrain
+        if terrain:
+            values = ", ".join(sorted(map(str, terrain.walls)))
+            name = terrain.sheet.title if terrain.sheet.palette.is_set else values
+            yield Key(say("wall ({what})", what=printable(name)), (Swatch("wall"),))
+        for part in self._sheet.parts:
+            if not (terrain and part.board is terrain.sheet.board and part.palette.is_set):
+                yield from part.palette.keys(printable(part.title))
+
+    def _row(self, number: int) -> _Row:
+        width = len(self.extent.columns)
+        grounds, labels = ["floor"] * width, [""] * width
+        for part, grid in self._grids[::-1]:
+            texts = self._looks(part.palette.label, grid, number)
+            colours = self._looks(part.palette.ground, grid, number)
+            for at, text in enumerate(texts):
+                if text:
+                    grounds[at], labels[at] = colours[at], text
+        if terrain := self._terrain:
+            own = next((p.palette for p, _ in self._grids if p.board is terrain.sheet.board), None)
+            was = self._looks(own.label, terrain.grid, number) if own else [""] * width
+            # A wall never hides what the program has written there.
+            for at, wall in enumerate(self._looks(terrain.look, terrain.grid, number)):
+                if wall and labels[at] == was[at]:
+                    grounds[at], labels[at] = wall, ""
+        return tuple(grounds), tuple(labels)
+
+    def _looks(self, look: Look, grid: HeldGrid, number: int) -> Sequence[str]:
+        """One for each column of the picture. It is empty where the grid has no such cell."""
+        columns = self.extent.columns
+        part = grid.within(Extent(range(number, number + 1), columns))
+        found = looks(look, part.rows[0]) if part.rows else ()
+        before = part.extent.columns.start - columns.start if found else 0
+        return (*[""] * before, *found, *[""] * (len(columns) - before - len(found)))

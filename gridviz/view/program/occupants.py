@@ -1,0 +1,91 @@
+"""What stands on a run's boards: movers, records and listed cells, with their keys in a legend."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gridviz.core.art import POINTER, TOKEN
+from gridviz.core.grid import RIGHT, Cell, Heading
+from gridviz.core.language import printable, say
+from gridviz.core.scene import MARK_GLYPHS, Figure, Key, Label, Mark, Sprite, Swatch
+from gridviz.trace.cell_lists import CellList, Piece
+from gridviz.view.program.colours import label
+from gridviz.view.program.recorded_run import RecordedRun
+from gridviz.view.program.sheets import BoardLayer
+
+_MOVER_MARKS: tuple[Mark, ...] = ("mover", "second")
+_LIST_MARKS: tuple[Mark, ...] = ("listed", "also-listed")
+
+
+class Occupant(NamedTuple):
+    mark: Mark
+    is_figure: bool = False
+    heading: Heading | None = None
+    text: str | None = None
+    """In place of the cell's value."""
+
+    def sprite(self, value: str, emphasis: int = 0) -> Sprite:
+        if not self.is_figure:
+            return Label(value, self.mark, emphasis)
+        art, text = POINTER if self.heading else TOKEN, value if self.text is None else self.text
+        # Without colour, a record's arrow is enough to tell it from a cell's value.
+        glyph = "" if self.heading and self.mark in _LIST_MARKS else MARK_GLYPHS[self.mark]
+        return Figure(art, self.mark, text, self.heading, glyph=glyph)
+
+
+def occupants(recorded: RecordedRun, sheet: BoardLayer, step: int) -> dict[Cell, Occupant]:
+    """In the program's own indices. A mover hides whatever else is on its cell."""
+    if not recorded.meanings.is_in_space(sheet):
+        return {}
+    state, found = recorded.snapshot(step).state, dict[Cell, Occupant]()
+    layer = None if sheet.board.layer_axis is None else sheet.layer
+    for cells, mark in reversed(_lists(recorded)):
+        if cells.has_pieces:
+            found |= _figures(cells.pieces(state, layer), mark)
+        else:
+            found |= dict.fromkeys(cells.cells(state, layer), Occupant(mark))
+    for mover, mark in reversed(list(zip(recorded.movers, _MOVER_MARKS, strict=False))):
+        is_here = layer is None or mover.layer is None or state.at(mover.layer) == layer
+        if is_here and (cell := recorded.place(mover, step)):
+            heading = recorded.meanings.heading(mover, recorded.level, step, state)
+            found[cell] = Occupant(mark, True, heading)
+    return found
+
+
+def keys(recorded: RecordedRun, sheet: BoardLayer) -> Iterator[Key]:
+    """The same on every step."""
+    meanings, name = recorded.meanings, recorded.facts.name_of
+    if not meanings.is_in_space(sheet):
+        return
+    for mover, mark in zip(recorded.movers, _MOVER_MARKS, strict=False):
+        text = recorded.name_of(mover)
+        if facing := meanings.facings.get(mover):
+            text = say("{mover}, facing {direction}", mover=text, direction=name(facing.path))
+        yield _key(text, Occupant(mark, True, RIGHT if meanings.is_walker(mover) else None))
+    for cells, mark in _lists(recorded):
+        text, value = name(cells.path), cells.value
+        if value:
+            text += f"[.][{value.name}]" if value.name.isdecimal() else f": {value.name}"
+        yield _key(text, Occupant(mark, cells.has_pieces, RIGHT if cells.direction else None))
+
+
+def _key(meaning: str, occupant: Occupant) -> Key:
+    return Key(printable(meaning), (Swatch("floor", occupant.sprite("")),))
+
+
+def _lists(recorded: RecordedRun) -> list[tuple[CellList, Mark]]:
+    checked = (recorded.meanings.lists.get(each, each) for each in recorded.lists)
+    return list(zip(checked, _LIST_MARKS, strict=False))
+
+
+def _figures(pieces: Sequence[Piece], mark: Mark) -> dict[Cell, Occupant]:
+    """Several on one cell are told by their number, as a pile in a grid is."""
+    by_cell: defaultdict[Cell, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        by_cell[piece.cell].append(piece)
+    return {
+        cell: Occupant(mark, True, None, f"x{1 + len(others)}")
+        if others
+        else Occupant(mark, True, one.heading, None if one.value is None else label(one.value))
+        for cell, (one, *others) in by_cell.items()
+    }

@@ -1,0 +1,31 @@
+"""Which of a program's variables are worth a place beside its boards, and in what order."""
+
+from collections.abc import Sequence
+
+from gridviz.languages.facts import Facts
+from gridviz.trace.boards import Snapshot
+from gridviz.trace.state import SCALARS, Plain
+
+_LONGEST_SPELLED_TABLE = 6
+
+
+def ranked_variables(facts: Facts, snapshots: Sequence[Snapshot]) -> dict[int, bool]:
+    """Their numbers, each with whether it is a long table that never changes, as the input's is.
+
+    Those that change come first, and numbers before containers. A table that the source spells out,
+    as one of directions is, is left out.
+    """
+    directions, ranks = {stride.table for stride in facts.strides}, {}
+    for number, (name, _, is_literal) in enumerate(facts.variables):
+        states = (state for state, _ in snapshots if number in state.variables)
+        values = (state.plain(state.variables[number]) for state in states)
+        first = next(values, None)
+        is_fixed, is_container = all(v == first for v in values), isinstance(first, list | dict)
+        is_table = is_fixed and is_container and bool(first)
+        if name not in ("_", "()") and not (is_table and (is_literal or (number,) in directions)):
+            ranks[number] = is_fixed, is_container, is_literal, is_table and _is_long(first)
+    return {number: ranks[number][-1] for number in sorted(ranks, key=ranks.__getitem__)}
+
+
+def _is_long(table: Plain) -> bool:
+    return len(table) > _LONGEST_SPELLED_TABLE or not SCALARS.issuperset(map(type, table))
