@@ -9,11 +9,9 @@ from operator import le
 from typing import NamedTuple
 
 from gridviz.languages.facts import GLOBAL, Facts, VariablePath
+from gridviz.trace.board_sizes import boards_for_records, input_size, is_oversized
 from gridviz.trace.boards import Board, Snapshot, used_extent
-from gridviz.trace.cell_lists import CellList
-from gridviz.trace.grids import Extent, HeldGrid, extent_of
-from gridviz.trace.list_finding import find_lists
-from gridviz.trace.movers import index_pairs
+from gridviz.trace.grids import Extent, HeldGrid
 from gridviz.trace.state import Complex, HeapReference, ProgramState, RawValue
 from gridviz.trace.tuning import DRAW
 
@@ -102,33 +100,13 @@ def find_boards(
     real = [each for each in ranked if each.is_used_as_grid]
     real = [each for each in real if each.changes or each.is_input or not each.is_literal] or real
     is_indexed = any(each.indexings or each.grids[-1].is_keyed for each in real)
-    spaces = [] if is_indexed else _spaces(facts, snapshots)
+    spaces = [] if is_indexed else boards_for_records(facts, snapshots)
     if spaces:
         return spaces + _shaped(
             facts, [c for c in real if c.board.name != spaces[0].name], snapshots
         )
     in_use = [each for each in ranked if not _nearness(facts, each.board, snapshots)[0]]
     return _shaped(facts, real or in_use or ranked, snapshots)
-
-
-def _spaces(facts: Facts, snapshots: Sequence[Snapshot]) -> list[Board]:
-    """A board for records that hold a cell, in a program that keeps no grid for them."""
-    lists = [each for each in find_lists(facts, snapshots, None, None) if each.has_pieces]
-    if not lists:
-        return []
-    extent, path = _covered(lists, snapshots), lists[0].path
-    size = _input_size(facts, snapshots[0].state, Extent(*[range(DRAW.sampled_side)] * 2))
-    for first in (1, 0) if min(axis.start for axis in extent) else (0,):
-        stated = Extent(*(range(first, first + len(axis)) for axis in size))
-        if stated.union(extent) == stated and max(map(len, size)) < DRAW.sampled_side:
-            extent = stated
-    scope = facts.variables[path[0]].scope
-    board = Board(facts.name_of(path), {scope: path}, extent, pieces=lists[0])
-    return [board] if all(map(board.grid, snapshots)) else []
-
-
-def _covered(lists: Sequence[CellList], snapshots: Sequence[Snapshot]) -> Extent:
-    return extent_of(cell for each in lists for state, _ in snapshots for cell in each.cells(state))
 
 
 def paths_by_name(
@@ -231,8 +209,8 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
             )
             layers = min(height if is_first else depth, DRAW.layers)
             board = replace(board, layer_axis=0 if is_first else 2, layers=layers)
-        elif _is_oversized(each, snapshots[0].state):
-            size = _input_size(facts, snapshots[0].state, last.extent)
+        elif is_oversized(board, last.extent, each.is_literal, snapshots[0].state):
+            size = input_size(facts, snapshots[0].state, last.extent)
             board = replace(
                 board,
                 is_oversized=True,
@@ -245,19 +223,6 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
 def _is_complex(board: Board, snapshots: Sequence[Snapshot]) -> bool:
     held = (each.state.items(board.value(each)) or () for each in snapshots)
     return any(type(next(iter(keys), None)) is Complex for keys in held)
-
-
-def _is_oversized(candidate: _Found, state: ProgramState) -> bool:
-    """Whether it is large, with its size in the source. A field's is, if no variable has it."""
-    sides = list(map(len, candidate.grids[-1].extent))
-    if min(sides) < DRAW.oversized:
-        return False
-    is_field = all(len(path) > 1 for path in candidate.board.paths.values())
-    owners = (state.items(state.at(path[:-1] or path)) for path in candidate.board.paths.values())
-    fields = (value for owner in owners if isinstance(owner, dict) for value in owner.values())
-    numbers = [value for value in (*state.variables.values(), *fields) if type(value) is int]
-    is_counted = any(0 <= side - number <= 2 for side in sides for number in numbers)
-    return candidate.is_literal or (is_field and not is_counted)
 
 
 def _is_deep(candidate: _Found) -> bool:
@@ -280,26 +245,3 @@ def _are_steps(grid: HeldGrid) -> bool:
     return all(isinstance(value, int) and abs(value) <= 2 for value in grid.values()) and any(
         value < 0 for value in grid.values()
     )
-
-
-def _input_size(facts: Facts, state: ProgramState, most: Extent) -> Extent:
-    """The first one or two numbers of the input, which are nearly always the board's size."""
-    first = next((site.writes for site in facts.sites if site.input and site.writes), ())
-    sizes = {n: size for n in first[:2] if type(size := state.variables.get(n)) is int}
-    pairs = index_pairs(facts)
-
-    def side(axis: int) -> int:
-        """The number that a loop takes this index up to, if only one is. `N K` is not `N M`."""
-        indices = {pair[axis][0] for pair in pairs}
-        heads = {site.line for site in facts.sites if site.kind == "loop"}
-        read = {
-            number
-            for site in facts.sites
-            if site.line in heads and not indices.isdisjoint((*site.writes, *site.reads))
-            for number in site.reads
-        }
-        bounds = [size for number, size in sizes.items() if number in read]
-        return int(bounds[0] if len(bounds) == 1 else ([*sizes.values()] * 2 or [1, 1])[axis])
-
-    rows, columns = side(0), side(1)
-    return Extent(most.rows[: max(1, rows)], most.columns[: max(1, columns)])

@@ -1,7 +1,7 @@
 """What is drawn on a program's boards: walls, headings, records, sets, and nothing false."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from textwrap import dedent
 
 import pytest
@@ -41,10 +41,10 @@ def replay(tmp_path):
         if isinstance(case, str):
             (tmp_path / "case.txt").write_text(case)
             case = tmp_path / "case.txt"
-        with opened(program, case) as view:
-            return view
+        return stack.enter_context(opened(program, case))
 
-    return replay
+    with ExitStack() as stack:
+        yield replay
 
 
 def own(scene, cell):

@@ -1,5 +1,6 @@
 """What a run shows of its boards and movers beyond their values: walls, and headings."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -101,8 +102,8 @@ class Meanings:
 
         def is_covered(sheet: BoardLayer, snapshot: Snapshot) -> bool:
             grid = sheet.grid(snapshot) or HeldGrid([], NOWHERE)
-            cells = {cell for each in lists for cell in each.cells(snapshot.state)}
-            return all(
+            cells = Counter(cell for each in lists for cell in each.cells(snapshot.state))
+            return max(cells.values(), default=1) == 1 and all(
                 c in cells or not sheet.palette.label(grid.at(c)) for c in product(*grid.extent)
             )
 

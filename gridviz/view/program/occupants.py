@@ -9,6 +9,8 @@ from gridviz.core.grid import RIGHT, Cell, Heading
 from gridviz.core.language import printable, say
 from gridviz.core.scene import MARK_GLYPHS, Figure, Key, Label, Mark, Sprite, Swatch
 from gridviz.trace.cell_lists import CellList, Piece
+from gridviz.trace.grids import HeldGrid
+from gridviz.trace.state import Plain
 from gridviz.view.program.colours import label
 from gridviz.view.program.recorded_run import RecordedRun
 from gridviz.view.program.sheets import BoardLayer
@@ -41,7 +43,7 @@ def occupants(recorded: RecordedRun, sheet: BoardLayer, step: int) -> dict[Cell,
     layer = None if sheet.board.layer_axis is None else sheet.layer
     for cells, mark in reversed(_lists(recorded)):
         if cells.has_pieces:
-            found |= _figures(cells.pieces(state, layer), mark)
+            found |= _figures(cells.pieces(state, layer), mark, recorded.grid(sheet, step))
         else:
             found |= dict.fromkeys(cells.cells(state, layer), Occupant(mark))
     for mover, mark in reversed(list(zip(recorded.movers, _MOVER_MARKS, strict=False))):
@@ -78,14 +80,18 @@ def _lists(recorded: RecordedRun) -> list[tuple[CellList, Mark]]:
     return list(zip(checked, _LIST_MARKS, strict=False))
 
 
-def _figures(pieces: Sequence[Piece], mark: Mark) -> dict[Cell, Occupant]:
-    """Several on one cell are told by their number, as a pile in a grid is."""
+def _figures(pieces: Sequence[Piece], mark: Mark, grid: HeldGrid | None) -> dict[Cell, Occupant]:
+    """Several on one cell are told by the grid's own list of them, or else by their number."""
     by_cell: defaultdict[Cell, list[Piece]] = defaultdict(list)
     for piece in pieces:
         by_cell[piece.cell].append(piece)
     return {
-        cell: Occupant(mark, True, None, f"x{1 + len(others)}")
+        cell: Occupant(mark, True, None, _pile(grid.at(cell) if grid else None, 1 + len(others)))
         if others
         else Occupant(mark, True, one.heading, None if one.value is None else label(one.value))
         for cell, (one, *others) in by_cell.items()
     }
+
+
+def _pile(held: Plain, count: int) -> str:
+    return label(held) if isinstance(held, list) and len(held) == count else f"x{count}"

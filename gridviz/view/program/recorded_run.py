@@ -26,7 +26,7 @@ from gridviz.trace.state import Plain
 from gridviz.trace.tuning import DRAW
 from gridviz.view.program.meanings import Meanings
 from gridviz.view.program.sheets import BoardLayer, sheets_of
-from gridviz.view.program.variables import ranked_variables
+from gridviz.view.program.variables import inventory, ranked_variables
 
 TOLD_SHEETS = 6
 """Of so many sheets, a step tells the changes."""
@@ -266,17 +266,3 @@ def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], a
         if any(facts.name_of(path[:-1] or path) == asked for path in paths.values())
     )
     return asked if asked in known else next(held, asked.rpartition(".")[2])
-
-
-def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
-    """The program's variables in a sentence, the containers first."""
-    kinds: dict[str, str] = {}
-    for state, _ in snapshots:
-        for number, value in state.variables.items():
-            box, name = state.box(value), facts.variables[number].name
-            if name not in ("()", "_") and (box or not hasattr(value, "kind")):
-                kinds[name] = f"{name} ({box.kind})" if box else name
-    kinds |= {
-        name: f"{name} (field)" for name in paths_by_name(facts, snapshots) if name not in kinds
-    }
-    return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"

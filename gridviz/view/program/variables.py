@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gridviz.languages.facts import Facts
+from gridviz.trace.board_ranking import paths_by_name
 from gridviz.trace.boards import Snapshot
 from gridviz.trace.state import SCALARS, Plain
 
@@ -25,6 +26,20 @@ def ranked_variables(facts: Facts, snapshots: Sequence[Snapshot]) -> dict[int, b
         if name not in ("_", "()") and not (is_table and (is_literal or (number,) in directions)):
             ranks[number] = is_fixed, is_container, is_literal, is_table and _is_long(first)
     return {number: ranks[number][-1] for number in sorted(ranks, key=ranks.__getitem__)}
+
+
+def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
+    """The program's variables in a sentence, the containers first."""
+    kinds: dict[str, str] = {}
+    for state, _ in snapshots:
+        for number, value in state.variables.items():
+            box, name = state.box(value), facts.variables[number].name
+            if name not in ("()", "_") and (box or not hasattr(value, "kind")):
+                kinds[name] = f"{name} ({box.kind})" if box else name
+    kinds |= {
+        name: f"{name} (field)" for name in paths_by_name(facts, snapshots) if name not in kinds
+    }
+    return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"
 
 
 def _is_long(table: Plain) -> bool:
