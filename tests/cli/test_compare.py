@@ -170,7 +170,7 @@ def test_programs_that_do_not_correspond_are_played_side_by_side(diagnosis):
         assert re.search(r"reference\)?: dist.*yours\)?: steps", text)
         assert "Nothing that the two keep corresponds" in text
         assert "from yours, 13 from maze.py." in text
-    assert opened(unpaired, "right right").count("@ ") >= 2
+    assert opened(unpaired, "right right").count("@2") == 2
 
 
 def test_json_has_both_places_and_the_input_is_saved(tmp_path, field):
