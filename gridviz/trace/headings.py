@@ -13,15 +13,19 @@ _BRANCH = re.compile(r"(\s*)(?:} *)?(?:else|elif)\b")
 
 
 def comment_on(source: Sequence[str], line: int) -> str:
-    """The start of the comment directly above a line, or else of the one after its code."""
+    """The comment over a line, or else the one after its code. Empty if it has neither."""
+    after = _TRAILING.search(source[line - 1])
+    return comment_over(source, line) or (after[1].strip(_DECORATION).rstrip(".:") if after else "")
+
+
+def comment_over(source: Sequence[str], line: int) -> str:
+    """The first line of the comment directly above a line, unless that is code."""
     texts = []
     for text in reversed(source[: line - 1]):
         if not (comment := _COMMENT.fullmatch(text)):
             break
         texts.append(comment[1].strip(_DECORATION))
     texts = [] if any(map(_CODE.match, texts)) else texts[::-1]
-    if comment := _TRAILING.search(source[line - 1]):
-        texts.append(comment[1].strip(_DECORATION))
     return next(filter(None, texts), "").rstrip(".:")
 
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from gridviz.trace.headings import branch_line, comment_on, first_line
+from gridviz.trace.headings import branch_line, comment_on, comment_over, first_line
 from gridviz.trace.level import Level, Phase
 from gridviz.trace.loops import Loops
 from gridviz.trace.places import is_header, places
@@ -126,7 +126,7 @@ class Phases:
         run: list[_Piece] = []
         for piece in filter(None, map(self._busy, pieces)):
             is_block, is_headed = self._is_block(piece), self._is_headed([piece])
-            if is_headed or (is_block and not self._is_headed(run)):
+            if is_headed or (is_block and not self._introduces(run, piece)):
                 if self._stands(run):
                     yield run
                 run = []
@@ -157,6 +157,14 @@ class Phases:
 
     def _is_headed(self, run: Sequence[_Piece]) -> bool:
         return bool(run and run[0].site and self._comment(self._facts.sites[run[0].site].line))
+
+    def _introduces(self, run: Sequence[_Piece], block: _Piece) -> bool:
+        """Whether the comment over a run is about a block too: they are one paragraph."""
+        if not run or run[0].site is None or block.site is None:
+            return False
+        first, last = (self._facts.sites[site].line for site in (run[0].site, block.site))
+        is_unbroken = all(map(str.strip, self._source[first:last]))
+        return is_unbroken and bool(comment_over(self._source, first))
 
     def _is_block(self, piece: _Piece) -> bool:
         """Whether work was done inside it: in its body, or in a function that it calls."""
@@ -196,9 +204,7 @@ class Phases:
         if line != site.line and (comment := self._comment(line)):
             return Phase(comment, line)
         phase = self._on(line)
-        return (
-            Phase(f"{self._on(site.line).name} ... else", line) if phase.name == "else" else phase
-        )
+        return Phase(f"else ({self._on(site.line).name})", line) if phase.name == "else" else phase
 
     def _on(self, line: int) -> Phase:
         return Phase(first_line(self._source, line), line)

@@ -78,6 +78,13 @@ def test_comments_name_the_phases_and_single_writes_come_next(opened):
         assert writes.movers[: len(recorded.movers)] == recorded.movers == finer.movers
 
 
+@pytest.mark.parametrize("reset", ["# reset\n    s = 0\n", "s = 0  # reset"])
+def test_a_comment_on_one_statement_does_not_name_the_next_block(reset, opened):
+    start = "g = [[0] * 3 for _ in range(3)]\ndef bump():\n    g[0][0] += 1\n"
+    with opened(f"{start}while g[0][0] < 3:\n    {reset}\n    bump()\n") as recorded:
+        assert phases(recorded, 1) == [("reset", []), ("bump()", [3])]
+
+
 def test_a_long_sweep_goes_by_the_cells_that_it_changed(opened):
     with opened(RAIN, "9 3") as recorded:
         finer, steps = inside(recorded, 1)
@@ -162,7 +169,7 @@ def test_calls_and_branches_are_phases_and_each_cell_knows_its_line(
         assert shown.boards[0].writers == {(1, 1): 5, (1, 3): 18, (3, 1): 5, **row}
         *calls, branch = phases(recorded, 1)
         assert calls == [("wave()", [5, 9]), ("bump(0)", [5]), ("bump(2)", [5])]
-        assert branch[0].endswith("... else") and branch[1] == [18]
+        assert branch[0].startswith("else (if") and branch[1] == [18]
         finer, steps = inside(recorded, 2)
         assert [wrote for _, wrote in phases(finer, steps[0])] == [[5], [9]]
         text = step_text(RecordingView(recorded, name), 2, Transcriber())
