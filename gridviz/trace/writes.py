@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from gridviz.languages.facts import VariablePath
+from gridviz.languages.facts import GLOBAL, VariablePath
 from gridviz.trace.recording import Recording
-from gridviz.trace.state import ProgramState, RawValue, frozen, in_groups
+from gridviz.trace.state import HeapReference, ProgramState, RawValue, frozen, in_groups
 
 _DEEPEST = 3
 """A cell may be a struct, with a pile of structs."""
@@ -39,6 +39,7 @@ class Writes:
             for variable in site.changes
         }
         """What a test or a `return` changes. A recorder may put that down to the next statement."""
+        self._since = recording.sites[moments.start - 1]
         for moment, changes in zip(moments, recording.changes(moments), strict=True):
             self._note_names(recording.sites[moment], changes.get("names", ()))
             if len(changes) > 1 or "names" not in changes:
@@ -97,8 +98,22 @@ class Writes:
         for variable, value in in_groups(names, 2):
             old = variables.get(variable)
             if variable in assigned or value != old:
-                writer = number if variable in assigned else None
+                is_replaced = type(value) is HeapReference and not self._is_fine
+                writer = self._only_assigner(variable) if is_replaced else None
+                writer = number if variable in assigned else writer
                 _assign(self._sites[_VARIABLES], variable, old, value, writer)
+
+    def _only_assigner(self, variable: int) -> int | None:
+        """The one site that can still assign a variable. What leads up to a loop is over."""
+        sites = self._facts.sites
+        passed = self._since if sites[self._since].scope == GLOBAL else GLOBAL
+        found = [
+            number
+            for number, site in enumerate(sites)
+            if variable in site.writes and site.kind != "loop"
+            if site.parent != GLOBAL or number > passed
+        ]
+        return found[0] if len(found) == 1 and sites[found[0]].kind == "write" else None
 
     def _note_objects(self, changes: Mapping[str, list[Any]]) -> None:
         boxes, edited = self._state.boxes, dict(in_groups(changes.get("edited", ()), 2))

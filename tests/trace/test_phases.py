@@ -195,6 +195,17 @@ def test_a_cell_is_put_down_to_the_last_line_that_wrote_it(way, is_long, opened,
         assert panes(recorded, 2).boards[0].writers == {(1, 1): left, (1, 2): right}
 
 
+@pytest.mark.parametrize(("more", "wrote"), [("", [3]), ("    if t > 9: g = []", [])])
+def test_a_run_too_long_for_every_write_names_a_line_only_if_it_is_certain(
+    more, wrote, opened, monkeypatch
+):
+    monkeypatch.setitem(RUN.survey, "moments", 3)
+    monkeypatch.setitem(RUN.closer, "moments", 3)
+    start = "g = [[0] * 3 for _ in range(3)]\nfor t in range(4):\n"
+    with opened(f"{start}    g = [[v + 1 for v in row] for row in g]\n{more}") as recorded:
+        assert panes(recorded, 2).mark.wrote == wrote
+
+
 def test_a_text_is_written_where_it_differs_and_an_overwritten_line_is_marked_too(opened):
     source = """
         g = ["abc"] * 3

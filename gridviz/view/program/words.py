@@ -97,6 +97,8 @@ def sentence(recorded: RecordedRun, step: int) -> str:
     for note in recorded.notes:
         if note.step == step:
             return note_text(recorded, note)
+    if step == 0 and level.phases:
+        return say("A step is now one part of a larger step.")
     if step == 0 and site.kind == "start":
         return say("A step is one pass of the loop on line {line}.", line=site.line)
     if step == 0 and site.kind == "function":
