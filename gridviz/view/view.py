@@ -44,7 +44,13 @@ def shared_keys(boards: Iterable[BoardPane]) -> list[Key]:
     for keys in zip_longest(*(board.scene.legend for board in boards)):
         for meaning, swatches in filter(None, keys):
             meanings.setdefault(swatches, {})[meaning] = None
-    return [Key(" / ".join(texts), swatches) for swatches, texts in meanings.items()]
+    # One thing may face two ways, and one scale be used to two lengths: each is still one key.
+    merged: dict[tuple[str, object], Key] = {}
+    for swatches, texts in meanings.items():
+        key, sprite = Key(" / ".join(texts), swatches), swatches[0].sprite
+        kind = key.meaning, getattr(sprite, "ink", getattr(sprite, "mark", None))
+        merged[kind] = max(merged.get(kind, key), key, key=lambda each: len(each.swatches))
+    return list(merged.values())
 
 
 class ValueRow(NamedTuple):

@@ -44,13 +44,16 @@ function unpacked(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-/** A text in parts, so that no line breaks inside the likes of `dist[2][5]`. */
-const unbroken = (text) => text.split(/(\S*\]\[\S*)/).map((part, index) => (index % 2 ? element("span", "whole", part) : part));
+/** A text in parts: no line breaks inside the likes of `dist[2][5]`, and arrows, which fonts make tiny, are enlarged. */
+function typeset(text) {
+  const special = (part) => element("span", part.length > 1 ? "whole" : "arrow", part);
+  return text.split(/(\S*\]\[\S*|[▸▾◂▴])/).map((part, index) => (index % 2 ? special(part) : part));
+}
 
 /** A row of texts in their tones, as elements. */
 function spans({ tones, inks }, row = []) {
   return row.map(([text, tone]) => {
-    const span = element("span", tone, ...unbroken(text));
+    const span = element("span", tone, ...typeset(text));
     if (tones[tone]) [span.style.color, span.style.background] = tones[tone].map((ink) => inks[ink]);
     span.classList.toggle("chip", tone in tones);
     return span;

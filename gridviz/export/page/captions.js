@@ -1,4 +1,5 @@
-const SWATCH = 26; // In CSS pixels.
+const SWATCH = 28; // In CSS pixels.
+const FOOT = 0.3; // Of a tile.
 
 /** What stands under the boards: the legend, the step's sentence, and how two sides stand. */
 class Captions {
@@ -27,7 +28,7 @@ class Captions {
   draw(frame, step) {
     const { data } = this, { departure } = data, isOnPage = departure >= data.first && departure <= data.last;
     for (const id of ["status", "aside"]) ui[id].textContent = frame[id] ?? "";
-    ui.verdict.replaceChildren(...unbroken(frame.verdict ?? ""));
+    ui.verdict.replaceChildren(...typeset(frame.verdict ?? ""));
     ui.sentence.replaceChildren(...spans(data, frame.sentence));
     ui.finding.hidden = !frame.verdict;
     ui.finding.classList.toggle("here", step === departure);
@@ -43,14 +44,16 @@ class Captions {
     ui.legend.replaceChildren(...(frame.legend ?? []).map((number) => this.key(data.keys[number])));
   }
 
+  /** A scale shows a slice of each tile. What lies along a tile's foot is shown large, without the rest. */
   key({ meaning, swatches }) {
-    const side = Math.round(SWATCH * devicePixelRatio);
+    const height = Math.round(SWATCH * devicePixelRatio), [{ isFoot }] = swatches;
+    const side = isFoot ? Math.round(height / FOOT) : height;
     const isScale = swatches.length > 1 && swatches.every(({ sprite }) => sprite == null);
     const stride = isScale ? Math.round(side / 2) : side;
-    const canvas = Object.assign(element("canvas"), { width: stride * swatches.length, height: side });
+    const canvas = Object.assign(element("canvas"), { width: stride * swatches.length, height });
     canvas.style.height = `${SWATCH}px`;
     const painter = new Painter(this.data, canvas);
-    swatches.forEach((swatch, index) => painter.tile(index * stride, 0, side, swatch));
+    swatches.forEach((swatch, index) => painter.tile(index * stride, height - side, side, swatch));
     return element("span", "key", canvas, meaning);
   }
 }

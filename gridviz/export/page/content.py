@@ -5,7 +5,7 @@ from typing import Any
 
 from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
-from gridviz.core.scene import Gauge, Key, Panel, Row, Span, Sprite, Swatch
+from gridviz.core.scene import Chips, Gauge, Key, Panel, Row, Span, Sprite, Swatch
 from gridviz.export.page.shapes import THEME, label_size, shapes
 from gridviz.export.sizes import LONGEST_TITLE
 from gridviz.render.legend import sample
@@ -83,7 +83,7 @@ class Content:
 
     def _board(self, pane: BoardPane) -> Data:
         scene = pane.scene
-        shift = bool(scene.shore)  # On a page, the shore is one more row.
+        shift = int(bool(scene.shore))  # On a page, the shore is one more row.
         ground = [(scene.shore,) * scene.columns] * shift + list(scene.ground)
 
         def key(cell: Cell) -> str:
@@ -118,6 +118,7 @@ class Content:
         return {
             "ground": swatch.ground,
             "sprite": None if sprite is None else self._number(sprite, swatch.ground, 0),
+            "isFoot": isinstance(sprite, Chips),
             "isMarked": sign == "!",
             "unsure": False if sign == "?" else None,
         }

@@ -33,13 +33,16 @@ arrow = THEME.arrow
 
 _BODY, _LINE, _EDGE, _CHIP = 0.62, 0.06, 0.05, 0.28
 """Thicknesses."""
+_FAINT_EDGE = 0.03
 _TALLEST_PILE = 4
+_GROUND = ""
+"""In place of an ink: the colour of the tile, which has two shades."""
 _LETTER_WIDTH = 0.6
 """Of a monospaced font, as a share of its size."""
 
 
 def label_size(characters: int) -> float:
-    return round(min(0.54, 0.8 / _LETTER_WIDTH / max(1, characters)), 3)
+    return round(min(0.5, 0.76 / _LETTER_WIDTH / max(1, characters)), 3)
 
 
 def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
@@ -50,7 +53,10 @@ def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
             for layer in layers:
                 if isinstance(layer, Label) and layer.text and isinstance(layers[0], Route):
                     width = len(layer.text) * label_size(label_width) * _LETTER_WIDTH + 0.08
-                    yield _box(ground, 0.5, 0.5, width, label_size(label_width), 0.1)
+                    yield (
+                        "clearing",
+                        *_box(_GROUND, 0.5, 0.5, width, label_size(label_width), 0.1)[1:],
+                    )
                 if has_chips and isinstance(layer, Figure):
                     yield from _figure(layer, 1 - _CHIP)
                 else:
@@ -59,12 +65,13 @@ def shapes(sprite: Sprite, ground: str, label_width: int) -> Iterator[Shape]:
             yield from _figure(sprite)
         case Route():
             yield from _route(sprite)
-        case Outline(ink, sides):
+        case Outline(ink, sides, is_faint):
+            edge = _FAINT_EDGE if is_faint else _EDGE
             for down, right in (DELTA[side] for side in sorted(sides)):
-                x, y = (0.5 + way * (1 - _EDGE) / 2 for way in (right, down))
-                yield _box(ink, x, y, *((_EDGE, 1) if right else (1, _EDGE)))
+                x, y = (0.5 + way * (1 - edge) / 2 for way in (right, down))
+                yield _box(ink, x, y, *((edge, 1) if right else (1, edge)))
         case Chips(spans):
-            yield from _chips(spans)
+            yield from _chips(spans, ground)
         case Drawing():
             sprite.draw(surface := _Surface(max(6, label_width + 2)))
             yield from surface.shapes()
@@ -138,7 +145,9 @@ def parts(
 
 
 def _figure(figure: Figure, room: float = 1) -> Iterator[Shape]:
-    """`room` is the height that it may take, from the top."""
+    """`room` is the height that it may take, from the top. Its text has the ink of a halo too, in
+    which it may outgrow the figure in a small tile.
+    """
     art, heading = figure.art, figure.heading
     width, height = (side * figure.size for side in art.extent(0.92, room - 0.08, heading))
 
@@ -149,7 +158,7 @@ def _figure(figure: Figure, room: float = 1) -> Iterator[Shape]:
     yield from parts(art, figure.ink, place)
     if figure.text and not art.counts:
         size = min(0.36, 0.62 * min(width, height), 0.7 * width / _LETTER_WIDTH / len(figure.text))
-        yield _text("dark", *place(art.text_at), size, figure.text)
+        yield *_text("dark", *place(art.text_at), size, figure.text), figure.ink
 
 
 def _route(route: Route) -> Iterator[Shape]:
@@ -157,25 +166,28 @@ def _route(route: Route) -> Iterator[Shape]:
     for side in sorted(route.sides):
         down, right = DELTA[side]
         if route.is_dotted:
-            for far in (0, 0.2, 0.4):
-                yield _box(ink, 0.5 + far * right, 0.5 + far * down, 0.05, 0.05, 0.025)
+            for far in (0, 1 / 3):
+                yield _box(ink, 0.5 + far * right, 0.5 + far * down, 0.09, 0.09, 0.04)
         else:
             x, y = (0.5 + way * (1 - reach) / 2 for way in (right, down))
             yield _box(ink, x, y, *((reach, _LINE) if right else (_LINE, reach)))
         if side in route.exits:
-            tip = ((0.5, 0), (0.33, 0.11), (0.33, -0.11))
+            tip = ((0.5, 0), (0.35, 0.1), (0.35, -0.1))
             points = ((0.5 + a * right + b * down, 0.5 + a * down + b * right) for a, b in tip)
             yield "polygon", ink, *(round(at, 3) for point in points for at in point)
     if len(route.sides) == 1 and not route.is_dotted:
         yield _box(ink, 0.5, 0.5, 0.16, 0.16, 0.08)
 
 
-def _chips(spans: Sequence[Span]) -> Iterator[Shape]:
+def _chips(spans: Sequence[Span], ground: str) -> Iterator[Shape]:
     texts = [span.text + arrow(span.heading) for span in spans]
     letter = min(0.14, 0.94 / sum(len(text) + 1 for text in texts))
     x, y = 0.5 - letter * sum(len(text) + 1 for text in texts) / 2, 1 - _CHIP / 2
     for span, text in zip(spans, texts, strict=True):
-        width, (ink, fill) = letter * (len(text) + 1), TONE_INKS.get(span.tone, ("light", ""))
+        width, (ink, fill) = (
+            letter * (len(text) + 1),
+            TONE_INKS.get(span.tone, (f"text-{ground}", "")),
+        )
         if fill:
             yield _box(fill, x + width / 2, y, width, _CHIP - 0.04, 0.05)
         yield _text(ink, x + width / 2, y, min(0.2, letter / _LETTER_WIDTH), text)

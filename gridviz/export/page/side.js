@@ -46,11 +46,13 @@ class Side {
     if (!data.source) return reveal(ui.items, ui.items.children[frame.current]);
     [...ui.chain.children].forEach((each, index) => each.classList.toggle("current", index === link));
     const line = frame.line ?? data.chain?.[link]?.line ?? data.line, isFault = frame.atFault ?? true;
-    this.mark(!isFault && frame.wrote?.length ? frame.wrote : [line], isFault);
+    this.mark(line, !isFault && frame.wrote?.length ? frame.wrote : [line], isFault);
   }
 
-  mark(lines, isFault) {
-    for (const row of ui.source.querySelectorAll(".current")) row.classList.remove("current");
+  /** `line` is where the step is, such as a loop's head, and `lines` are those that matter in it. */
+  mark(line, lines, isFault) {
+    for (const row of ui.source.querySelectorAll(".current, .at")) row.classList.remove("current", "at");
+    ui.source.children[line - 1]?.classList.add("at");
     const rows = lines.map((line) => ui.source.children[line - 1]).filter(Boolean);
     for (const row of rows) row.classList.add("current");
     ui.source.classList.toggle("fault", isFault);

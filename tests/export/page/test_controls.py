@@ -13,10 +13,9 @@ from tests.support.pages import (
     is_shown,
     step,
 )
-from tests.support.paths import ROOT, example
+from tests.support.paths import example
 from tests.support.screens import replay_of
 
-EXAMPLES = ROOT / "examples"
 SNAKE = "snake", example("s1")
 
 

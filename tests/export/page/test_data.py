@@ -12,9 +12,8 @@ from tests.support.large import circling_snake
 from tests.support.pages import (
     data_of,
 )
-from tests.support.paths import ROOT, example
+from tests.support.paths import EXAMPLES, ROOT, example
 
-EXAMPLES = ROOT / "examples"
 TRICKS = "</script><script>window.ran=1</script><!-- <img src=x onerror=ran=1> $data &amp;"
 
 

@@ -8,9 +8,8 @@ from tests.support.pages import (
     is_inside,
     is_shown,
 )
-from tests.support.paths import ROOT, example
+from tests.support.paths import EXAMPLES, example
 
-EXAMPLES = ROOT / "examples"
 SIZES = {"laptop": LAPTOP, "phone": PHONE, "phone-on-its-side": PHONE_ON_ITS_SIDE}
 COMMANDS = {
     "game": ("snake", example("s1"), "--at", 20),

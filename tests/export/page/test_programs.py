@@ -6,16 +6,18 @@ import pytest
 
 from gridviz.core.language import speaking
 from gridviz.render.theme import INKS
+from tests.support.browser import LAPTOP, PHONE
 from tests.support.pages import (
     cells_in,
+    click_cell,
     data_of,
+    is_inside,
     is_shown,
     marked_lines,
     step,
 )
-from tests.support.paths import ROOT
+from tests.support.paths import EXAMPLES
 
-EXAMPLES = ROOT / "examples"
 DIAGONAL = """n = int(input())
 k = {}
 g = [[0] * n for _ in range(n)]
@@ -40,12 +42,19 @@ def folder(tmp_path_factory):
 
 @pytest.fixture
 def debug(folder, no_edit_search):
-    return "debug", "snake", EXAMPLES / "wrong_snake.py", folder / "apples.txt"
+    return "debug", "snake", EXAMPLES / "wrong_snake.py", folder / "apples.txt", "--seed", 1
 
 
 @pytest.fixture
 def compare(folder):
-    return "compare", folder / "me/src/a.py", folder / "you/src/a.py", folder / "in.txt"
+    return (
+        "compare",
+        folder / "me/src/a.py",
+        folder / "you/src/a.py",
+        folder / "in.txt",
+        "--seed",
+        1,
+    )
 
 
 def test_debug_opens_on_the_departure_with_both_boards(opened, debug):
@@ -105,3 +114,40 @@ def test_compare_walks_the_chain(opened, exported, compare):
         page.press(key)
         assert (marked_lines(page), step(page)) == ([link["line"]], link["step"])
         assert page.text("#chain .current .accent") == f"line {link['line']}"
+
+
+@pytest.fixture
+def rounds(folder):
+    """Its writes are far below the loop's head, and on different lines by turns."""
+    head = ["g = [[0] * 3 for _ in range(3)]", "for i in range(1, 7):", *["    # Far."] * 60]
+    body = ["    if i % 2:", "        g[1][2] += i", "    else:", "        g[0][0] = i"]
+    last = ["    if i == 4:", "        g[1][2] = -7", "print(g)"]
+    (folder / "rounds.py").write_text("\n".join([*head, *body, *last]))
+    return "run", folder / "rounds.py"
+
+
+def test_run_marks_the_lines_that_wrote_and_scrolls_to_them(opened, rounds):
+    page = opened(*rounds)
+    for lines in ([64], [66], [64], [66, 68]):
+        page.press("ArrowRight")
+        assert marked_lines(page) == lines
+        assert is_inside(page.box("#source .current"), page.box("#source"))
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_click_on_a_cell_lists_its_values_as_links(size, opened, rounds):
+    page = opened(*rounds, size=size)
+    click_cell(page, 1, 2)
+    assert page.text("#cell") == "g[1][2]"
+    assert page.texts("#past span") == [
+        *("step 0", "0", ""),
+        *("step 1", "1", "line 64"),
+        *("step 3", "4", "line 64"),
+        *("step 4", "-7", "line 68"),
+        *("step 5", "-2", "line 64"),
+    ]
+    assert is_inside(page.box("#history"), page.box("main"))
+    page.click("#past a[href='#step=4']")
+    assert (step(page), page.text("#past .current .strong")) == (4, "-7")
+    page.press("Escape")
+    assert not is_shown(page, "#history") and not is_shown(page, ".ring")
