@@ -202,7 +202,7 @@ def _shaped(facts: Facts, candidates: list[_Found], snapshots: Sequence[Snapshot
             extent = reduce(Extent.union, filter(each.covered.touches, spaces), each.covered)
             board = replace(board, extent=extent, is_complex=_is_complex(board, snapshots))
         elif _is_deep(each):
-            depth = len(last.rows[-1][-1])
+            depth = len(next(cell for grid in each.grids[::-1] for cell in grid.values()))
             height, width = map(len, last.extent)
             is_first = last.extent not in flat and (
                 Extent(range(width), range(depth)) in flat or height <= min(width, depth)

@@ -86,6 +86,15 @@ def test_a_grid_is_found_however_it_is_held(shape, write):
     assert (len(found), found[-1]["grids"]) == (3, {"g": end})
 
 
+def test_a_box_whose_last_row_is_empty_is_drawn(write):
+    program = write("""
+        g = [[[0, 0] for _ in range(3)] for _ in range(3)] + [[]]
+        for t in range(3):
+            g[t][t][1] = 9
+    """)
+    assert frames(program)[-1]["grids"]["g"][2][2] == [0, 9]
+
+
 def test_a_grid_in_an_object_goes_by_its_field(write):
     program = write("""
         class Game:
