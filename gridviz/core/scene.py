@@ -20,7 +20,7 @@ MARK_GLYPHS: dict[Mark, str] = {
 }
 
 TURN = "↺"
-"""In a figure's text, a turn to the left."""
+"""In a chip, a turn to the left."""
 
 HEAT = tuple(f"heat{n}" for n in range(1, 9))
 """Grounds for values by size, the least first."""
@@ -170,7 +170,7 @@ class Outline(NamedTuple):
 
 @sprite
 class Chips(NamedTuple):
-    """A few short values along the foot of a tile, if it has room for them."""
+    """A few short values along the foot of a tile. The first give way where there is no room."""
 
     spans: tuple[Span, ...]
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from gridviz.core.art import BITMAP_INKS, OWN, Art, Box, Dot, turned
 from gridviz.core.grid import DOWN, LEFT, RIGHT, UP, Heading
-from gridviz.core.scene import TURN, Figure
+from gridviz.core.scene import Figure
 from gridviz.render.canvas import Canvas
 from gridviz.render.theme import Theme
 
@@ -25,7 +25,7 @@ def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
     is_coarse = tall == 1 and (figure.art.aspect > 1 or lines < 3)
     if not canvas.coloured or is_coarse or lines == 1 or canvas.width < _LEAST_SIDE:
         return _write(canvas, figure, lines)
-    art, text, line = figure.art, _text(figure, canvas.theme), (lines - 1) // 2
+    art, text, line = figure.art, figure.text, (lines - 1) // 2
     width, height, pixels = _pixels(figure._replace(text="", ink=""), canvas.width, lines, tall)
     is_small = tall == 1 or max(width, height) < _LEAST_DETAILED
     if is_small and art.aspect == 1 and len(text) >= max(3, width - 1):
@@ -37,7 +37,8 @@ def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
         canvas.fill(ink or figure.ink, left + x, top + y, left + x + 1, top + y + 1)
     if art.counts and set(pixels.values()) != {OWN}:
         return
-    if is_small and len(text) < width - 1:
+    has_eye = "dark" in pixels.values() and figure.heading in (LEFT, RIGHT)
+    if is_small and not has_eye and len(text) < width - 1:
         text = _with_arrow(text, figure.heading, canvas.theme)  # Its shape may not show its way.
     across, down = turned(art.text_at, figure.heading)
     line = line if down == 0.5 or lines < 4 else min(lines - 1, int(top + down * height) // tall)
@@ -59,9 +60,9 @@ def draw_texture(canvas: Canvas, art: Art) -> None:
 
 def letters(figure: Figure, width: int, theme: Theme) -> str:
     """The most that can be written of it in this width."""
-    text = figure.glyph * (not theme.coloured) + _text(figure, theme)
+    text = figure.glyph * (not theme.coloured) + figure.text
     right, left = figure.art.letters
-    forms = [_with_arrow(text, figure.heading, theme), text, _text(figure, theme)]
+    forms = [_with_arrow(text, figure.heading, theme), text, figure.text]
     if right != "{}" and figure.heading not in (UP, DOWN):
         shaped = (left if figure.heading == LEFT else right).format(text)
         if len(shaped) < width or not text:  # Shapes that touch cannot be told apart.
@@ -130,10 +131,6 @@ def _write(canvas: Canvas, figure: Figure, lines: int) -> None:
     top, bottom = (line, line + 1) if is_long else (0, lines)
     canvas.fill(figure.ink, gap, top * tall, canvas.width, bottom * tall)
     canvas.write(column, line, text, "dark", bold=True)
-
-
-def _text(figure: Figure, theme: Theme) -> str:
-    return figure.text.replace(TURN, theme.glyphs.turn)
 
 
 def _with_arrow(text: str, heading: Heading | None, theme: Theme) -> str:

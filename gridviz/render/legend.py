@@ -13,6 +13,7 @@ from gridviz.core.scene import (
     Outline,
     Pile,
     Route,
+    Scene,
     Span,
     Sprite,
     Swatch,
@@ -20,8 +21,10 @@ from gridviz.core.scene import (
 from gridviz.render.canvas import Size
 from gridviz.render.figures import letters
 from gridviz.render.lines import ScreenLine, blank, line_width, row_width, typeset
+from gridviz.render.overview import spot_of
 from gridviz.render.theme import Theme
 from gridviz.render.tiles import tile
+from gridviz.render.viewport import Viewport
 
 _GAP, _WIDEST_SWATCH = 2, 7
 
@@ -36,6 +39,17 @@ def sample(sprite: Sprite | None) -> Sprite | None:
         case Outline(_, sides) if len(sides) < len(Heading):
             return sprite._replace(sides=frozenset([RIGHT]))
     return sprite
+
+
+def shown_keys(scene: Scene, viewport: Viewport) -> list[Key]:
+    """The scene's legend, less what is too fine for tiles of this size or for the overview."""
+
+    def is_shown(sprite: Sprite | None) -> bool:
+        if viewport.overview:
+            return sprite is None or spot_of(sprite) is not None
+        return viewport.tile.height > 1 or not isinstance(sprite, Chips)
+
+    return [key for key in scene.legend if is_shown(key.swatches[0].sprite)]
 
 
 def legend(keys: Sequence[Key], width: int, theme: Theme) -> list[ScreenLine]:

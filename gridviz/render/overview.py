@@ -17,7 +17,6 @@ from gridviz.core.scene import (
     Figure,
     Fruit,
     Head,
-    Key,
     Label,
     Pile,
     Route,
@@ -79,14 +78,6 @@ def overview(scene: Scene, room: Size, theme: Theme) -> list[ScreenLine]:
     rows = range(0, ceil(scene.rows / step), 2)
     lines = [_line(*pixels(y), *pixels(y + 1), theme) for y in rows]
     return [(Segment(beam, frame),), *lines, (Segment(beam, frame),)]
-
-
-def keys_on_map(scene: Scene) -> list[Key]:
-    """The legend, less what is too fine for the overview."""
-    sprites = (key.swatches[0].sprite for key in scene.legend)
-    return [
-        key for key, one in zip(scene.legend, sprites, strict=True) if one is None or spot_of(one)
-    ]
 
 
 @lru_cache(maxsize=1 << 16)

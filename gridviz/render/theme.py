@@ -8,7 +8,7 @@ from rich.color import Color
 from rich.style import Style
 
 from gridviz.core.grid import Heading
-from gridviz.core.scene import Tone
+from gridviz.core.scene import HEAT, KINDS, TURN, Tone
 
 Depth = Literal["truecolor", "256", "16", "none"]
 
@@ -28,7 +28,7 @@ class Glyphs(NamedTuple):
     """By the sides that are joined, which add up: 1 right, 2 down, 4 left and 8 up."""
     dot: str
     turn: str
-    """Stands for `TURN` in a figure's text."""
+    """Stands for `TURN` in a chip."""
     half_blocks: bool = False
 
 
@@ -136,7 +136,8 @@ def _shade(ink: Ink) -> Ink:
     return ink._replace(truecolor=f"#{red:02x}{green:02x}{blue:02x}")
 
 
-INKS |= _VALUE_GROUNDS | {f"{name}-2": _shade(ink) for name, ink in _VALUE_GROUNDS.items()}
+INKS |= _VALUE_GROUNDS | {f"{name}-2": _shade(_VALUE_GROUNDS[name]) for name in KINDS}
+INKS |= {f"{name}-2": INKS[name] for name in HEAT}  # A darker one would be read as a lesser value.
 INKS |= {f"{use}-{name}": INKS["light"] for name in _VALUE_GROUNDS for use in ("on", "text")}
 INKS |= {f"text-{name}": INKS["dark"] for name in ("white", "red", "wall", "sky")}
 _DARK = ("floor", "blue", "dirt", "clean", "water", "reef")
@@ -198,6 +199,10 @@ class Theme:
 
     def arrow(self, heading: Heading | None) -> str:
         return self.glyphs.arrows[_ARROW_INDEX[heading]] if heading else ""
+
+    def spelled(self, text: str) -> str:
+        """A sprite's text in glyphs that the terminal has."""
+        return text.replace(TURN, self.glyphs.turn)
 
     def style(self, ink: str | None = None, on: str | None = None, bold: bool = False) -> Style:
         inks = self.inks

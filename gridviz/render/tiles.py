@@ -110,15 +110,11 @@ def _draw_chips(canvas: Canvas, texts: list[tuple[str, Tone]]) -> None:
 
 
 def _chip_texts(chips: Chips, size: Size, theme: Theme) -> list[tuple[str, Tone]]:
-    """Padded if there is room; and none at all if they would take the tile's only line."""
-    for padding in (" ", "") if size.height > 1 else ():
-        texts = [
-            (padding * bool(text) + text + padding * bool(text) + theme.arrow(heading), tone)
-            for text, tone, heading in chips.spans
-        ]
-        if sum(len(text) for text, _ in texts) <= size.width:
-            return texts
-    return []
+    """As many of the last ones as fit; and none at all if they would take the tile's only line."""
+    texts = [(theme.spelled(text) + theme.arrow(way), tone) for text, tone, way in chips.spans]
+    while texts and (size.height == 1 or sum(len(text) for text, _ in texts) > size.width):
+        del texts[0]
+    return texts
 
 
 def _draw_hidden_fruit(canvas: Canvas) -> None:

@@ -134,8 +134,10 @@ def test_the_screen_shows_the_frame(size, theme):
             die, under = tiles.pop(frame.die), frame.board[frame.die[0] - 1][frame.die[1] - 1]
             for (r, c), tile in tiles.items():
                 assert numbers_in(tile) == [frame.board[r - 1][c - 1]]
-            has_rolled = any(event.kind == "rolled" for event in frame.events)
-            foot = [frame.faces.bottom] * has_rolled + [under]
+            foot = [under]
+            if any(event.kind == "rolled" for event in frame.events):
+                before = replay.timeline[step - 1].board[frame.die[0] - 1][frame.die[1] - 1]
+                foot = [frame.faces.bottom] * (len(die[0]) > 4) + [before, under]
             assert numbers_in(die[-1:]) == (foot if len(die) > 1 else [frame.faces.top])
             assert len(die) == 1 or top_of(die[:-1], theme) == frame.faces.top
             text = plain_text(lines)

@@ -1,5 +1,6 @@
 """Baby Shark: its rules, its generator, its mistakes and its picture."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -141,7 +142,8 @@ def test_each_fish_is_drawn_with_its_size_and_what_it_is_to_the_shark(size, them
             assert numbers_in(tiles.pop(frame.shark)) == [frame.shark_size]
             for (r, c), drawn in tiles.items():
                 fish = frame.board[r - 1][c - 1]
-                assert numbers_in(drawn) == [fish] * bool(fish)
+                sizes = re.findall(r"\d+(?![s\d])", text_of(drawn))  # `4s` is a time.
+                assert sizes == [str(fish)] * bool(fish)
                 kinds = (
                     ("pale", "~", fish == frame.shark_size),
                     ("danger", "#", fish > frame.shark_size),
@@ -156,8 +158,9 @@ def test_the_route_is_a_line_and_the_shark_faces_along_it():
     for frame, tiles, _ in list(every_step(replay, SIZES[0], MONO))[1:-1]:
         route = frame.events[0].route
         ways = {cell: towards(cell, after) for cell, after in pairwise(route)}
-        for cell, way in [*ways.items(), (route[-1], ways[route[-2]])]:
+        for cell, way in [*ways.items(), (route[-1], ways[route[-2]])][1:]:
             assert MONO.arrow(way) in text_of(tiles[cell])
+        assert f"{len(route) - 1}s" in text_of(tiles[route[0]])
         assert {cell for cell in tiles if set("=+o") & set(text_of(tiles[cell]))} <= {*route}
 
 

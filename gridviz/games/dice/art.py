@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gridviz.core.art import OWN, Art, Box, Dot
-from gridviz.core.grid import LEFT, Cell, Heading, ahead
+from gridviz.core.grid import RIGHT, Cell, Heading, ahead
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
 from gridviz.core.scene import Chips, Crash, Figure, Row, Span, Tone
@@ -14,7 +14,7 @@ _OUTPUT_ROWS = 10
 
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 """For each number, its places on a face of three by three, in reading order."""
-_BODY = Box(OWN, 0.5, 0.5, 1, 1, 0.2)
+_BODY = Box(OWN, 0.5, 0.5, 1, 1, 0.26)
 
 
 def _face(places: str) -> Art:
@@ -38,11 +38,12 @@ def covered(picture: Picture, at: Cell, value: int) -> None:
     picture.put(at, Chips((Span(str(value), "cell"),)), say("the cell under it"))
 
 
-def copy(picture: Picture, at: Cell, face: int, way: Heading, value: int) -> None:
-    """The bottom face and the cell as they now are, with an arrow from the one that was copied."""
-    spans = Span(str(face), "second"), Span("", "plain", way), Span(str(value), "cell")
-    meaning = say("cell to bottom face") if way == LEFT else say("bottom face to cell")
-    picture.put(at, Chips(spans), meaning)
+def copy(picture: Picture, at: Cell, face: int, before: int, after: int) -> None:
+    """The bottom face as it now is, and the cell before and after."""
+    change = Span(str(before), "cell", RIGHT), Span(str(after), "cell")
+    picture.put(
+        at, Chips((Span(str(face), "second"), Span(" "), *change)), say("bottom face, cell")
+    )
 
 
 def refusal(picture: Picture, at: Cell, heading: Heading) -> None:

@@ -103,7 +103,7 @@ class Stamped(Event):
     shows = When("stamped"), When("stamped", "copies the die to a cell", lambda e, g: e.value)
 
     def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
-        art.copy(picture, game.die, self.value, RIGHT, game.under)
+        art.copy(picture, game.die, self.value, 0, game.under)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +122,7 @@ class PickedUp(Event):
     )
 
     def draw(self, picture: Picture, game: Any, name: CellNamer) -> None:
-        art.copy(picture, game.die, self.value, LEFT, game.under)
+        art.copy(picture, game.die, self.value, self.value, game.under)
 
 
 @dataclass(frozen=True, slots=True)

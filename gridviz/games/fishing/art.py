@@ -8,7 +8,7 @@ from gridviz.core.art import OWN, Art, Box, Oval, Polygon
 from gridviz.core.grid import OPPOSITE, UP, Cell, CellNamer, Heading, ahead
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Chips, Figure, Row, Span, Sprite, layers_of
+from gridviz.core.scene import Chips, Figure, Route, Row, Span, Sprite, layers_of
 from gridviz.games.base.figures import FISH
 
 Sharks = Mapping[Cell, tuple[int, Heading, int]]
@@ -25,8 +25,7 @@ _WIDEST_WHOLE = 12
 
 _ANGLER = Art(
     (
-        Polygon("dark", ((0.3, 0.56), (0.3, 0.5), (0.52, 0.02), (0.54, 0.06))),
-        Box("light", 0.51, 0.54, 0.03, 1),
+        Polygon("dark", ((0.3, 0.62), (0.3, 0.52), (0.96, 0), (1, 0.06))),
         Box("danger", 0.22, 0.62, 0.26, 0.44, 0.08),
         Oval("skin", 0.22, 0.3, 0.24, 0.24),
         Polygon("dark", ((0.04, 0.26), (0.22, 0.1), (0.4, 0.26))),
@@ -34,9 +33,9 @@ _ANGLER = Art(
     ),
     letters=("o/{}", "o/{}"),
     bitmaps=(
-        "s.o. ro.. r... ####",
-        "oo.o.. ssow.. rr.w.. rr.w.. ###### .####.",
-        ".o..o... ooo.o... .s.ow... .rr.w... rr..w... rr..w... ######## .######.",
+        "s..o r.o. ro.. ####",
+        "oo...o ss..o. rr.o.. rro... ###### .####.",
+        ".o.....o ooo...o. .s...o.. .rrso... .rr..... .rr..... ######## .######.",
     ),
 )
 
@@ -61,6 +60,9 @@ def sea(picture: Picture, sharks: Sharks, meals: Meals, biggest: int) -> None:
             plain[cell] = _shark(size, heading, "listed", biggest)
     picture.spread(plain, say("shark"))
     picture.spread(fed, say("has eaten"))
+    for cell in fed:
+        victims = Span(f"X{meals[cell][0]}" + "+" * (len(meals[cell]) > 1))
+        picture.put(cell, Chips((victims,)), say("eaten"))
 
 
 def angler(picture: Picture, column: int) -> None:
@@ -72,12 +74,13 @@ def angler(picture: Picture, column: int) -> None:
 def catch(picture: Picture, cell: Cell, size: int, biggest: int) -> None:
     """The shark on the hook. Another may have swum there since, and then that one is drawn."""
     is_free = not any(isinstance(each, Figure) for each in layers_of(picture.sprites.get(cell)))
-    picture.trace(
-        [(row, cell[1]) for row in range(cell[0] + 1)], "light", say("line"), arrows=False
-    )
+    picture.put((1, cell[1]), Route("light", frozenset([UP])), say("line"))
+    picture.trace([(row, cell[1]) for row in range(1, cell[0] + 1)], "light", arrows=False)
     picture.focus = cell
     if is_free:
-        picture.put(cell, _shark(size, UP, "mover", biggest, "+"), say("catch"))
+        picture.put(
+            cell, _shark(size, UP, "mover", biggest)._replace(text=f"+{size}"), say("catch")
+        )
     else:
         picture.put(cell, Chips((Span(f"+{size}", "mover"),)), say("catch"))
 

@@ -1,12 +1,12 @@
 """Robot Vacuum's room, the robot from above, and the way that it came."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
-from gridviz.core.art import OWN, TOKEN, Art, Oval, Polygon
+from gridviz.core.art import OWN, Art, Oval, Polygon
 from gridviz.core.grid import ANTICLOCKWISE, Cell, CellNamer, Heading
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import TURN, Figure, Row, Span
+from gridviz.core.scene import TURN, Chips, Figure, Row, Span
 
 _GROUNDS = "dirt", "wall", "clean"
 _ROBOT = Art(
@@ -28,13 +28,15 @@ def robot(heading: Heading) -> Figure:
     return Figure(_ROBOT, "mover", "", heading, glyph="@")
 
 
-def trail(picture: Picture, moves: Iterable[tuple[Cell, Cell, bool]]) -> None:
-    """Each move is from a cell to the next, and backwards or not."""
-    for origin, cell, is_backwards in moves:
-        if is_backwards:
-            picture.trace((origin, cell), "second", say("backed"))
-        else:
-            picture.trace((origin, cell), "listed", say("went forward"))
+def trail(picture: Picture, cells: Sequence[Cell]) -> None:
+    picture.trace(cells, "faint", say("its trail"), arrows=False)
+
+
+def move(picture: Picture, cells: Sequence[Cell], is_backwards: bool) -> None:
+    if is_backwards:
+        picture.trace(cells, "second", say("backed"))
+    else:
+        picture.trace(cells, "listed", say("went forward"))
 
 
 def turning(
@@ -52,7 +54,7 @@ def turning(
         (Span("", "plain", side), Span(f" {word}")) for side, word in zip(sides, words, strict=True)
     ]
     if turns:
-        picture.put(cell, Figure(TOKEN, "listed", f"{TURN}{turns}", size=0.7), say("left turns"))
+        picture.put(cell, Chips((Span(f"{TURN}{turns}"),)), say("left turns"))
         seen = [
             *seen[4 - turns : 3],
             (Span("", "accent", heading), Span(f" {say('dirty')}", "accent")),

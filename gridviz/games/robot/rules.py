@@ -215,6 +215,10 @@ class Robot(Simulation[Case]):
         picture.fact(say("robot"), f"{name(self.robot)} {heading_word(self.heading)}")
 
     def draw_move(self, picture: Picture, origin: Cell, turns: int, name: CellNamer) -> None:
-        art.trail(picture, [(m.origin, m.cell, isinstance(m, Backed)) for m in self.trail])
+        for move in self.trail:
+            if move is self.events[0]:
+                art.move(picture, (move.origin, move.cell), isinstance(move, Backed))
+            else:
+                art.trail(picture, (move.origin, move.cell))
         around = {side: self.beside(origin, side) for side in Heading}
         art.turning(picture, origin, self.heading, turns, around, name)

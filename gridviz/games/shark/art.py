@@ -7,7 +7,7 @@ from gridviz.core.art import OWN, Art, Dot, Oval, Polygon
 from gridviz.core.grid import Cell, CellNamer, Heading
 from gridviz.core.language import say
 from gridviz.core.picture import Picture
-from gridviz.core.scene import Figure, Outline, Row, Span, Sprite
+from gridviz.core.scene import Chips, Figure, Row, Span, Sprite
 from gridviz.games.base.figures import FISH
 
 _SHARK = Art(
@@ -22,8 +22,8 @@ _SHARK = Art(
     aspect=1.4,
     bitmaps=(
         "#.#. #### #### #.#.",
-        "#.###. ####o# #####r #.www.",
-        "..#... #.###. ####o# ####o# #.###. ..#...",
+        "#.###. #####r #####r #.###.",
+        "..#... #.###. #####r #####r #.###. ..#...",
         "...#... #..##.. #####o# ######r #.wwww. ...#...",
         "...#.... #..###.. #####o## ######rr #..wwww. ...#....",
         "....#.... #...###.. ######o## #######rr #..wwwww. ....#....",
@@ -36,7 +36,7 @@ _SHARK = Art(
 
 
 def shark(size: int, heading: Heading) -> Figure:
-    return Figure(_SHARK, "mover", str(size), heading, min(1, 0.7 + size / 20), "@")
+    return Figure(_SHARK, "mover", str(size), heading, min(1, 0.78 + size / 18), "@")
 
 
 @cache
@@ -67,9 +67,11 @@ def meal(
 ) -> None:
     """The route, the food that was as near, and in the panel why that lost."""
     picture.trace(route, "mover", say("route"))
+    seconds = Chips((Span(f"{len(route) - 1}s", "mover"),))
+    picture.put(route[0], seconds, say("its time, or a tie"))
     rows: list[Row] = [(Span(f"{name(route[-1])} {say('eaten')}", "accent"),)]
     for cell in tied:
-        picture.put(cell, Outline("second"), say("as near"))
+        picture.put(cell, seconds)
         why = say("lower") if cell[0] > route[-1][0] else say("further right")
         rows.append((Span(f"{name(cell)} "), Span(why, "dim")))
     title = say("Nearest at size {size}: {seconds} s", size=size, seconds=len(route) - 1)

@@ -7,8 +7,8 @@ from gridviz.core.language import say
 from gridviz.core.scene import Panel, Scene, Span
 from gridviz.player.screen.layout import GAP, NARROWEST_PANEL, Beside, Layout
 from gridviz.player.state import State
+from gridviz.render.legend import shown_keys
 from gridviz.render.lines import ScreenLine, line_width, padded
-from gridviz.render.overview import keys_on_map
 from gridviz.render.panel import panel
 from gridviz.render.piles import count_label
 from gridviz.render.stage import picture, side_by_side
@@ -40,7 +40,7 @@ def one_board(
         roomy = max(len(columns[0]), _ROOMY_PANEL_HEIGHT + len(above + below))
         height = min(layout.board.height, roomy) - len(above + below)
         log = () if state.output == "film" else view.log(state.step, state.cell_name)
-        keys = keys_on_map(scene) if state.viewport.overview else scene.legend
+        keys = shown_keys(scene, state.viewport)
         lines = panel(_content(state, scene), log, side, height, theme, keys)
         columns.append(above + padded(lines, side, height) + below)
     lines = side_by_side(columns, GAP, width)
