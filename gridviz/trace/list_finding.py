@@ -163,7 +163,7 @@ def _with_meanings(
     state = snapshots[len(snapshots) // 2].state
     if not any(names):
         names = [{str(at)} for at in range(len(names))]
-    if max(found.row, found.column) >= len(names):
+    if max(found.row, found.column) >= len(names) or facts.variables[found.path[0]].name == "()":
         return found
     others = {at: names[at] for at in range(len(names)) if at not in found[1:4]}
     known = compasses(facts, state, names[found.row], names[found.column])
@@ -171,7 +171,7 @@ def _with_meanings(
     direction = next(directions, None)
     first = found.records(snapshots[0].state)
     box = state.box(state.at(found.path))
-    is_queue = facts.variables[found.path[0]].name == "()" or (box and box.kind == "deque")
+    is_queue = box and box.kind == "deque"
     if not (direction or (others and len(first) > 1 and not is_queue)):
         return found
     amounts = {

@@ -152,5 +152,7 @@ class WALLS:
     """Fewer cells, with the run next to them, may be the goals at which it stops."""
     chance = 0.01
     """That so many would be passed by, if they were passed by as often as other cells are."""
+    joined = 0.75
+    """Of the reached cells, that touch another. What jumps about does not try its neighbours."""
     reach = 30
     """Rows and columns that are looked at, either way from where the run starts."""

@@ -121,10 +121,39 @@ def test_what_a_search_goes_through_is_no_wall(replay):
     assert not cells_on(last_scene(search(replay, is_open="True")), "wall")
 
 
-def test_a_cell_that_is_marked_with_the_wall_s_value_is_no_wall(replay):
-    view = search(replay, more="maze[nr][nc] = 0")
-    for board in view.panes(view.timeline.last()).boards:
-        assert cells_on(board.scene, "wall") == where("0")
+def test_another_colour_than_the_one_being_filled_is_no_wall(replay):
+    source = SEARCH.format(unreached=0, start=1, is_open="maze[nr][nc] == maze[0][0]", more="")
+    rows = (row.translate(str.maketrans("01", "BA")) for row in MAZE)
+    view = replay(source.replace("map(int, input()))", "input())"), "\n".join(["5 6", *rows]))
+    assert view.timeline.last() > 9 and not cells_on(last_scene(view), "wall")
+
+
+def test_a_value_that_the_program_writes_is_no_wall(replay):
+    assert not cells_on(last_scene(search(replay, more="maze[nr][nc] = 0")), "wall")
+
+
+def test_open_ground_is_no_wall_for_a_snake_that_goes_from_apple_to_apple(replay):
+    view = replay("""
+        g = [[0] * 9 for _ in range(3)]
+        g[1] = [1] * 9
+        r, c = 1, 0
+        while c < 8:
+            c += 1
+            g[r][c] = 2
+    """)
+    assert view.recorded.movers and not cells_on(last_scene(view), "wall")
+
+
+def test_the_ground_that_a_mover_jumps_over_is_no_wall(replay):
+    source = """
+        g = [list(map(int, input())) for _ in range(5)]
+        todo = [(r, c) for r in range(5) for c in range(5) if g[r][c]]
+        while todo:
+            r, c = todo.pop()
+            g[r][c] = 2
+    """
+    view = replay(source, "10101\n00000\n10101\n00000\n10101")
+    assert view.recorded.movers and not cells_on(last_scene(view), "wall")
 
 
 WALKER = """

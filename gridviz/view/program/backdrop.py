@@ -55,11 +55,10 @@ class Backdrop:
                 if text:
                     grounds[at], labels[at] = colours[at], text
         if terrain := self._terrain:
-            own = next((p.palette for p, _ in self._grids if p.board is terrain.sheet.board), None)
-            was = self._looks(own.label, terrain.grid, number) if own else [""] * width
+            was = self._looks(terrain.sheet.palette.label, terrain.grid, number)
             # A wall never hides what the program has written there.
             for at, wall in enumerate(self._looks(terrain.look, terrain.grid, number)):
-                if wall and labels[at] == was[at]:
+                if wall and labels[at] in ("", was[at]):
                     grounds[at], labels[at] = wall, ""
         return tuple(grounds), tuple(labels)
 

@@ -46,6 +46,7 @@ class Meanings:
     sheets: Sequence[BoardLayer]
     movers: Sequence[Mover]
     found_lists: Sequence[CellList]
+    texts: walls.Texts
 
     @cached_property
     def lists(self) -> dict[CellList, CellList]:
@@ -90,7 +91,11 @@ class Meanings:
         reached.update(*(walls.written(grids, window) for grids in boards.values()))
         for part, grids in boards.items():
             is_flat = part.board.layer_axis is None and not part.board.pieces
-            if is_flat and grids and (found := walls.find_walls(grids[0], reached, window)):
+            if (
+                is_flat
+                and grids
+                and (found := walls.find_walls(grids, reached, window, self.texts))
+            ):
                 is_bare = part.palette.is_fixed and len(part.palette.values - found) <= 1
                 return Terrain(part, grids[0], found, is_bare)
         return None

@@ -24,6 +24,7 @@ from gridviz.trace.phases import Phases
 from gridviz.trace.session import ProgramSession
 from gridviz.trace.state import Plain
 from gridviz.trace.tuning import DRAW
+from gridviz.trace.walls import Texts
 from gridviz.view.program.meanings import Meanings
 from gridviz.view.program.sheets import BoardLayer, sheets_of
 from gridviz.view.program.variables import inventory, ranked_variables
@@ -81,7 +82,8 @@ class RecordedRun:
     def meanings(self) -> Meanings:
         if self.outer:
             return self.outer.meanings
-        return Meanings(self.level, self.sheets, self.movers, self.lists)
+        texts = Texts(self.session.program.solution.source, self.session.text)
+        return Meanings(self.level, self.sheets, self.movers, self.lists, texts)
 
     @cached_property
     def movers(self) -> list[Mover]:
