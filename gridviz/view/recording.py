@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from gridviz.core.errors import UserError
 from gridviz.core.grid import Cell, CellNamer, one_based
@@ -10,6 +11,7 @@ from gridviz.core.language import printable, say
 from gridviz.core.scene import Panel, Span
 from gridviz.render.lines import shorten
 from gridviz.view.program import scenes, words
+from gridviz.view.program.held import spelled_grids
 from gridviz.view.program.recorded_run import RecordedRun
 from gridviz.view.program.sheets import BoardLayer
 from gridviz.view.program.writers import writers
@@ -101,7 +103,8 @@ class RecordingView(View):
         if looking.is_transposed:
             placed = {cell[::-1]: line for cell, line in placed.items()}
             scene, title = scenes.transposed(scene), say("{name}, transposed", name=title)
-        return BoardPane(scene, lambda width: printable(title)[:width], writers=placed)
+        grids = partial(spelled_grids, self.recorded, sheet, step)
+        return BoardPane(scene, lambda width: printable(title)[:width], writers=placed, grids=grids)
 
     def _result(self, step: int) -> Span | None:
         recorded = self.recorded

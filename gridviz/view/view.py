@@ -28,6 +28,14 @@ class Looking(NamedTuple):
     is_transposed: bool = False
 
 
+class SpelledGrid(NamedTuple):
+    """A program's grid, with each value as its language writes it; or empty, if it has none."""
+
+    name: str
+    origin: Cell
+    rows: Sequence[Sequence[str]]
+
+
 class BoardPane(NamedTuple):
     scene: Scene
     title: Callable[[int], str] = lambda width: ""
@@ -36,6 +44,8 @@ class BoardPane(NamedTuple):
     """The cells that show something of the rules', and whether that is all they show."""
     writers: Mapping[Cell, int] = MappingProxyType({})
     """The line that last wrote each cell that the step changed, where that is known."""
+    grids: Callable[[], Sequence[SpelledGrid]] = lambda: ()
+    """The program's own grids that the picture shows."""
 
 
 def shared_keys(boards: Iterable[BoardPane]) -> list[Key]:

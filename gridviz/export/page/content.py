@@ -1,17 +1,19 @@
 """What a page shows, as plain data: what is in each frame, and what goes for them all."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from gridviz.core.grid import Cell
-from gridviz.core.language import printable, say
-from gridviz.core.scene import Chips, Gauge, Key, Panel, Row, Span, Sprite, Swatch
+from gridviz.core.language import printable
+from gridviz.core.scene import Chips, Gauge, Panel, Row, Span, Sprite, Swatch
+from gridviz.export.page.legend import StampedKey, legend
 from gridviz.export.page.shapes import THEME, label_size, shapes
 from gridviz.export.sizes import LONGEST_TITLE
 from gridviz.render.legend import sample
 from gridviz.render.lines import gauge, label
 from gridviz.render.overview import spot_of
-from gridviz.view.view import BoardPane, TextPane, View, shared_keys
+from gridviz.view.view import BoardPane, TextPane, View
 
 Data = dict[str, Any]
 
@@ -22,7 +24,7 @@ class Content:
     def __init__(self, view: View, board_only: bool) -> None:
         self._view, self._board_only = view, board_only
         self._sprites: dict[tuple[Sprite, str, int], int] = {}
-        self._keys: dict[tuple[Key, str], int] = {}
+        self._keys: dict[StampedKey, int] = {}
 
     def tables(self) -> Data:
         """The keys and sprites of the frames so far, which name them by their places here."""
@@ -43,7 +45,7 @@ class Content:
         lead = (result._replace(text=result.text.strip()), Span(" ")) if result else ()
         frame["status"] = " · ".join([*hits, panes.status])
         frame["sentence"] = _row((*lead, Span(sentence)))
-        frame["legend"] = [self._keys.setdefault(k, len(self._keys)) for k in _legend(panes.boards)]
+        frame["legend"] = [self._keys.setdefault(k, len(self._keys)) for k in legend(panes.boards)]
         if panes.facts:
             frame |= _panel(panes.facts)
         if mark := panes.mark:
@@ -108,6 +110,7 @@ class Content:
             "origin": (top - shift, left),
             "focus": (scene.focus[0] + shift, scene.focus[1]),
             "writers": {} if self._board_only else _writers(pane),
+            "grids": [] if self._board_only else [grid._asdict() for grid in pane.grids()],
         }
 
     def _number(self, sprite: Sprite, ground: str, label_width: int) -> int:
@@ -124,22 +127,14 @@ class Content:
         }
 
 
-def _legend(boards: Sequence[BoardPane]) -> Iterator[tuple[Key, str]]:
-    """Each key, with the sign that is stamped on its swatch."""
-    yield from ((key, "") for key in shared_keys(boards))
-    plain = (Swatch("floor"),)
-    if any(board.scene.marked for board in boards):
-        yield Key(say("differs"), plain), "!"
-    if any(board.filled_in for board in boards):
-        yield Key(say("filled in"), plain), "?"
-
-
 def _writers(pane: BoardPane) -> dict[int, list[int]]:
-    """For each line, the cells that it wrote, counted row by row from 0."""
+    """For each line, the cells that it wrote, counted row by row from 0. Each is given as its
+    distance from the one before, which packs to almost nothing where a line sweeps the board.
+    """
     cells: dict[int, list[int]] = {}
-    for (row, column), line in pane.writers.items():
+    for (row, column), line in sorted(pane.writers.items()):
         cells.setdefault(line, []).append((row - 1) * pane.scene.columns + column - 1)
-    return cells
+    return {line: [b - a for a, b in pairwise([0, *each])] for line, each in cells.items()}
 
 
 def _row(row: Row) -> list[tuple[str, str]]:

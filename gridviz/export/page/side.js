@@ -74,7 +74,7 @@ class CellHistory {
     ui.history.hidden = !this.picked;
     if (this.picked) {
       this.entries = this.changes(title, cell);
-      ui.cell.textContent = `${title}[${cell.join("][")}]`;
+      ui.cell.textContent = player.frame.boards[index].grids.map(({ name }) => `${name}[${cell.join("][")}]`).join(", ");
       ui.past.replaceChildren(...this.entries.map(({ step, value, line }) => {
         const texts = [["accent", worded(words.numbered, step)], ["strong", value], ["dim", line ? worded(words.line, line) : ""]];
         const onclick = (event) => (event.preventDefault(), player.seek(step));
@@ -89,10 +89,12 @@ class CellHistory {
     const { frames, data } = this.player, entries = [];
     frames.forEach(({ boards }, index) => {
       const board = boards.find((each) => each.title === title), place = board && Board.placeOf(board, cell);
-      const value = (place && board.labels[place[0]]?.[place[1]].trim()) || "–";
+      const held = ({ origin: [top, left], rows }) => rows[cell[0] - top]?.[cell[1] - left] || "–";
+      const value = board?.grids.map(held).join(", ") ?? "–";
       if (value === entries.at(-1)?.value) return;
       const number = place && place[0] * board.ground[0].length + place[1];
-      const line = Object.keys(board?.writers ?? {}).find((line) => board.writers[line].includes(number));
+      const reaches = (gaps, at = 0) => gaps.some((gap) => (at += gap) === number);
+      const line = Object.keys(board?.writers ?? {}).find((line) => reaches(board.writers[line]));
       entries.push({ step: data.first + index, value, line });
     });
     return entries;

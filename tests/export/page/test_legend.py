@@ -4,9 +4,12 @@ import pytest
 
 from gridviz import games
 from gridviz.core.scene import Figure, Outline, Route, layers_of
+from gridviz.export.page.legend import legend
 from gridviz.view.rules import RulesView
+from gridviz.view.view import BoardPane
 from tests.support.pages import data_of
 from tests.support.paths import EXAMPLES, ROOT, example
+from tests.support.screens import replay_of
 
 FIRST_EXAMPLES = {"snake": "s1", "stacks": "g1"}
 GAMES = [entry.name for entry in games.built_in()]
@@ -70,6 +73,8 @@ def test_a_programs_legend_names_its_marks(opened):
     boards = set().union(*inks_of(page, ".window canvas:first-child"))
     assert "mover" in keys["r, c"] & boards
     assert "listed" in keys["queue"] & boards
+    page.press("End")  # The queue is empty, and nothing has changed.
+    assert {"queue", "changed"} & set(page.texts(".key")) == set() != set(page.texts(".key"))
 
 
 @pytest.mark.usefixtures("fewer_cases", "no_edit_search")
@@ -81,3 +86,10 @@ def test_two_boards_share_one_key_for_each_thing(opened, tmp_path_factory):
     assert {"more dust", "the purifier", "differs"} <= set(keys)
     assert len(keys) == len(set(keys))
     assert "marked" in inks_of(page, ".key canvas")[keys.index("differs")]
+
+
+def test_the_sign_for_what_is_filled_in_is_listed_only_while_it_is_drawn():
+    scene = replay_of("s1").scene(0)
+    for filled_in, signs in (({}, set()), ({(1, 1): True}, {"?"})):
+        keys = legend([BoardPane(scene), BoardPane(scene, filled_in=filled_in)])
+        assert {sign for _, sign in keys if sign} == signs
