@@ -155,6 +155,7 @@ _ON_PAPER = {
     "leaf": "#3f9e3a",
     "steel": "#b3bfd4",
     "rider": "#35c2b3",
+    "listed": "#35c2b3",
     "food": "#45c767",
     "changed": "#b9e2fb",
     "accent": "#1273ab",

@@ -49,7 +49,7 @@ class Captions {
     const height = Math.round(SWATCH * devicePixelRatio), [{ isFoot }] = swatches;
     const side = isFoot ? Math.round(height / FOOT) : height;
     const isScale = swatches.length > 1 && swatches.every(({ sprite }) => sprite == null);
-    const stride = isScale ? Math.round(side / 2) : side;
+    const stride = isScale ? Math.round(side / Math.max(2, swatches.length / 2.5)) : side;
     const canvas = Object.assign(element("canvas"), { width: stride * swatches.length, height });
     canvas.style.height = `${SWATCH}px`;
     const painter = new Painter(this.data, canvas);

@@ -31,7 +31,7 @@ class Painter {
       pen.fillStyle = `${inks.floor}99`;
       pen.fillRect(0, 0, side, side);
     }
-    const badge = Math.min(side / 2, Math.max(side / 4, 10 * devicePixelRatio), LARGEST_BADGE * devicePixelRatio) / side;
+    const badge = Math.min(0.38 * side, Math.max(side / 4, 10 * devicePixelRatio), LARGEST_BADGE * devicePixelRatio) / side;
     const stamp = (ink, x, y, sign) =>
       this.shapes([["box", ink, x, y, badge, badge, 0], ["text", "light", x, y, 0.92 * badge, sign, true]], side);
     if (unsure != null) stamp("frame", badge / 2, 1 - badge / 2, "?");

@@ -180,7 +180,7 @@ def _route(route: Route) -> Iterator[Shape]:
 
 
 def _chips(spans: Sequence[Span], ground: str) -> Iterator[Shape]:
-    texts = [span.text + arrow(span.heading) for span in spans]
+    texts = [span.text.strip() + arrow(span.heading) for span in spans]
     letter = min(0.14, 0.94 / sum(len(text) + 1 for text in texts))
     x, y = 0.5 - letter * sum(len(text) + 1 for text in texts) / 2, 1 - _CHIP / 2
     for span, text in zip(spans, texts, strict=True):
