@@ -37,7 +37,8 @@ def input_size(facts: Facts, state: ProgramState, most: Extent) -> Extent:
 
 def boards_for_records(facts: Facts, snapshots: Sequence[Snapshot]) -> list[Board]:
     """A board for records that hold a cell, in a program that keeps no grid for them."""
-    lists = [each for each in find_lists(facts, snapshots, None, None) if each.has_pieces]
+    # Bare pairs may be anything, unless the program moves something by a table of directions.
+    lists = [e for e in find_lists(facts, snapshots, None, None) if e.has_pieces or facts.strides]
     if not lists:
         return []
     extent, path = _covered(lists, snapshots), lists[0].path

@@ -260,6 +260,18 @@ def test_records_are_drawn_where_there_is_no_grid(replay, kind):
     }
 
 
+def test_a_snake_with_no_grid_gets_a_board(replay):
+    view = replay("""
+        dr, dc = [-1, 0, 1, 0], [0, 1, 0, -1]
+        body = [(1, 1)]
+        for d in map(int, "1122"):
+            r, c = body[-1]
+            body.append((r + dr[d], c + dc[d]))
+    """)
+    scene = view.panes(3).scene
+    assert {own(scene, cell) for cell in scene.sprites} == {(1, 1), (1, 2), (1, 3), (2, 3)}
+
+
 @needs_java
 def test_java_s_objects_are_drawn(replay):
     source = """
