@@ -28,7 +28,7 @@ def draw_figure(canvas: Canvas, figure: Figure, lines: int) -> None:
     art, text, line = figure.art, figure.text, (lines - 1) // 2
     width, height, pixels = _pixels(figure._replace(text="", ink=""), canvas.width, lines, tall)
     is_small = tall == 1 or max(width, height) < _LEAST_DETAILED
-    if is_small and art.aspect == 1 and len(text) >= max(3, width - 1):
+    if is_small and art.aspect == 1 and len(text) + bool(figure.heading) >= max(3, width - 1):
         return _write(canvas, figure, lines)  # Its text would hide its shape.
     # It is centred on its text's line, if it can be.
     middle = lines / 2 if height > (lines - 1 + lines % 2) * tall else line + 0.5
