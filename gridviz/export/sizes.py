@@ -59,7 +59,7 @@ def _with_tiles(view: View, step: int) -> Size:
 def _screen_around(view: View, board: Size) -> Size:
     """The screen for a board: with the bars, and with a panel, the source or a second board."""
     if view.diagnosis:
-        return Size(2 * board.width + 20, board.height + 18)
+        return Size(2 * board.width + 20, board.height + 20)
     if view.source:
         return Size(min(2 * board.width, max(board.width, 100)) + 30, board.height + 13)
     return Size(board.width + 29, board.height + 6)

@@ -79,7 +79,7 @@ def test_at_chooses_the_first_frame_printed():
         (["--speed", "nan"], "expected 0.25 to 1000"),
         (["--at", "-1"], "expected a step from 0"),
         (["--json", "--answer"], "choose one of"),
-        (["--break", "pear"], "expected apple, turn, or a cell"),
+        (["--break", "pear"], "expected apple, turn, revisited"),
         (["--break", "9,1"], "off the board"),
     ],
 )

@@ -59,7 +59,6 @@ def turning(
             *seen[4 - turns : 3],
             (Span("", "accent", heading), Span(f" {say('dirty')}", "accent")),
         ]
-    rows: list[Row] = [
-        (Span(f"{n + 1} ", "dim"), *(seen[n] if n < len(seen) else ())) for n in range(4)
-    ]
+    rows: list[Row] = [(Span(f"{number} ", "dim"), *row) for number, row in enumerate(seen, 1)]
+    rows += [(Span(""),)] * (4 - len(rows))  # So that what is under the list keeps its place.
     picture.listing(say("Seen from {cell}", cell=name(cell)), rows, whole=True)
