@@ -44,11 +44,22 @@ def _along_chain(direction: int) -> Action:
 def _toggle_edit(state: State, view: View) -> State:
     assert view.diagnosis
     if not view.diagnosis.edit:
-        if view.diagnosis.is_searching:
-            notice = say("The edit is shown as soon as one is found.")
-            return replace(state, shows_edit=True, notice=notice)
-        return replace(state, notice=say("No edit has been found that mends it."))
+        is_awaited = state.shows_edit or view.diagnosis.is_searching
+        return replace(state, shows_edit=is_awaited, notice=_no_edit(view.diagnosis.is_searching))
     return replace(state, shows_edit=not state.shows_edit)
+
+
+def current_notice(state: State, view: View) -> str:
+    """The state's notice. One that promises an edit follows the search, which needs no key."""
+    if view.diagnosis and state.notice == _no_edit(is_searching=True):
+        return "" if view.diagnosis.edit else _no_edit(view.diagnosis.is_searching)
+    return state.notice
+
+
+def _no_edit(is_searching: bool) -> str:
+    if is_searching:
+        return say("The edit is shown as soon as one is found.")
+    return say("No edit has been found that mends it.")
 
 
 def _search_further(state: State, _: View) -> State:

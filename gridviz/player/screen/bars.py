@@ -8,6 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from gridviz.core.grid import LEFT, RIGHT
 from gridviz.core.language import say
 from gridviz.core.scene import Row, Scene, Span
+from gridviz.player.diagnosis_keys import current_notice
 from gridviz.player.state import State
 from gridviz.render.lines import (
     ScreenLine,
@@ -80,9 +81,9 @@ def footer(state: State, view: View, scene: Scene, width: int, theme: Theme) -> 
         row: Row = (Span(say("Go to step: "), "accent"), Span(state.prompt + "_", "strong"), hint)
     elif state.helping:
         row = (Span(say("Any key closes this help."), "dim"),)
-    elif state.notice:
+    elif text := current_notice(state, view):
         keys = sum(list(_hints(state, view, scene, theme))[-2:], ())
-        notice = Span(shorten(state.notice, width - row_width(keys, theme) - 1), "bad")
+        notice = Span(shorten(text, width - row_width(keys, theme) - 1), "bad")
         return spread((notice,), keys, width, theme)
     else:
         hints = list(_hints(state, view, scene, theme))
