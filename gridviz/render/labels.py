@@ -14,7 +14,8 @@ def label_inks(label: Label, ground: str, marked: bool = False) -> tuple[str, st
     highlight = "marked" if marked else "changed" * (label.emphasis > 1)
     if fill := label.mark if label.mark in _FILLING else highlight:
         return fill, "light" if fill in ("picked", "marked") else "dark"
-    return "", "on-floor" if ground == "floor" and label.text in ("0", ".") else f"text-{ground}"
+    is_faint = ground == "floor" and label.text in ("0", ".") and not label.emphasis
+    return "", "on-floor" if is_faint else f"text-{ground}"
 
 
 def label_edge(label: Label) -> str:

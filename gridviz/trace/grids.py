@@ -15,7 +15,7 @@ from gridviz.trace.tuning import DRAW
 from gridviz.trace.values import Value
 
 _NUMBER = re.compile(r"\d{1,9}")
-_LARGEST_SPARSE = 1000
+LARGEST_SPARSE = 1000
 """Rows or columns, with those up to index 0."""
 
 
@@ -223,7 +223,7 @@ def sparse_grid(
     state: ProgramState, cells: Mapping[Cell, RawValue], least: Extent, is_keyed: bool
 ) -> HeldGrid | None:
     extent = least.union(extent_of(cells))
-    if max(max(0, axis.stop) - min(0, axis.start) for axis in extent) > _LARGEST_SPARSE:
+    if max(max(0, axis.stop) - min(0, axis.start) for axis in extent) > LARGEST_SPARSE:
         return None
     rows: list[list[Plain]] = [[None] * len(extent.columns) for _ in extent.rows]
     for (row, column), item in cells.items():

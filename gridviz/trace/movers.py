@@ -1,5 +1,6 @@
 """Finds the pairs of indices that move over a grid without being on it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
@@ -23,11 +24,21 @@ class Mover(NamedTuple):
         cell = state.at(self.row), state.at(self.column)
         return cell if is_cell(cell) else None
 
-    def name(self, facts: Facts, state: ProgramState) -> str:
+    def name(self, facts: Facts, state: ProgramState, source: str) -> str:
         """As in `r, c`; or `pos` for a complex number, whose parts have no names."""
         if type(state.at(self.row[:-1] or self.row)) is Complex:
             return facts.name_of(self.row[:-1])
-        return f"{facts.name_of(self.row)}, {facts.name_of(self.column)}"
+        return ", ".join(_as_written(facts, path, source) for path in self[:2])
+
+
+def _as_written(facts: Facts, path: VariablePath, source: str) -> str:
+    """A C++ pair's parts are recorded by number, but written `.first`, or by a macro for that."""
+    if path[1:] and path[-1] in (0, 1):
+        owner, part = facts.name_of(path[:-1]), "second" if path[-1] else "first"
+        words = "|".join([part, *re.findall(rf"#define\s+(\w+)\s+{part}\b", source)])
+        if written := re.search(rf"\b{re.escape(owner)}(?:\.|->)(?:{words})\b", source):
+            return written[0]
+    return facts.name_of(path)
 
 
 def find_movers(

@@ -10,7 +10,7 @@ from gridviz.core.grid import Cell, CellNamer, one_based
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Panel, Span
 from gridviz.render.lines import shorten
-from gridviz.view.program import scenes, words
+from gridviz.view.program import occupants, scenes, words
 from gridviz.view.program.held import spelled_grids
 from gridviz.view.program.recorded_run import RecordedRun
 from gridviz.view.program.sheets import BoardLayer
@@ -97,7 +97,8 @@ class RecordingView(View):
     def _board(
         self, sheet: BoardLayer, step: int, looking: Looking, lines: Mapping[Cell, int]
     ) -> BoardPane:
-        scene, title = scenes.scene(self.recorded, sheet, step, looking.picked), sheet.heading
+        scene = scenes.scene(self.recorded, sheet, step, looking.picked)
+        title = occupants.title(self.recorded, sheet)
         top, left = scene.origin or (1, 1)
         placed = {(row - top + 1, column - left + 1): n for (row, column), n in lines.items()}
         if looking.is_transposed:
@@ -127,14 +128,14 @@ class RecordingView(View):
         if not recorded.has_history(sheet, cell):
             return replace(panel, items=[(Span(say("Enter lists its values"), "dim"),)])
         entries, digits = recorded.history(sheet, cell), len(str(recorded.level.last))
-        current = max(0, sum(entry.step <= step for entry in entries) - 1)
+        current = sum(entry.step <= step for entry in entries) - 1
         first = max(0, current - _HISTORY_AT_HAND)
         rows = []
-        for index, (at, value, line) in enumerate(
+        for index, (at, value, line, exists) in enumerate(
             entries[first : current + _HISTORY_AT_HAND], first
         ):
             where = say("line {line}", line=line) if line else ""
-            text = printable(recorded.facts.literals.repr(value))
+            text = printable(recorded.facts.literals.repr(value)) if exists else say("no such cell")
             rows.append(
                 (
                     Span(f"{'>' if index == current else ' '}{at:>{digits}} ", "accent"),
@@ -142,7 +143,7 @@ class RecordingView(View):
                     Span(text, "strong" if index == current else "plain"),
                 )
             )
-        return replace(panel, items=rows, current=current - first)
+        return replace(panel, items=rows, current=max(0, current - first))
 
     def _breakpoint(self, text: str) -> tuple[BoardLayer, Cell]:
         found = _BREAKPOINT.fullmatch("".join(text.split()))

@@ -10,6 +10,7 @@ from gridviz.pipeline.run import RunRequest, opener
 from gridviz.render.transcript import Transcriber
 from gridviz.trace.headings import comment_on, first_line
 from gridviz.trace.tuning import RUN
+from gridviz.view.program.changes import changed_cells
 from gridviz.view.program.recorded_run import recorded_run
 from gridviz.view.recording import RecordingView
 from gridviz.view.text import step_text
@@ -234,7 +235,7 @@ def test_a_write_inside_a_test_is_not_put_down_to_the_next_line(opened):
         }
     """
     with opened(source, name="mine.c") as recorded:
-        assert recorded.changes(recorded.sheets[0], 2) == [(1, 1)]
+        assert changed_cells(recorded, recorded.sheets[0], 2) == [(1, 1)]
         assert 5 not in panes(recorded, 2).mark.wrote
 
 

@@ -1,5 +1,6 @@
 """The frames of `run`."""
 
+from gridviz.view.program.occupants import record_lists
 from gridviz.view.program.recorded_run import RecordedRun
 
 
@@ -11,6 +12,13 @@ def frame_json(recorded: RecordedRun, step: int) -> dict[str, object]:
         "line": recorded.line(step),
         "grids": {title: grid.rows_from_zero() for title, grid in grids.items()},
         "movers": {recorded.name_of(m): recorded.place(m, step) for m in recorded.movers},
+        "records": {
+            recorded.facts.name_of(each.path): [
+                {"cell": cell, "value": snapshot.state.plain(value), "heading": heading}
+                for cell, value, heading in each.pieces(snapshot.state)
+            ]
+            for each in record_lists(recorded)
+        },
         "notes": [
             {"id": note.id, "line": note.line}
             for note in recorded.notes

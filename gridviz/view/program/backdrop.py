@@ -7,6 +7,7 @@ from gridviz.core.grid import Cell
 from gridviz.core.language import printable, say
 from gridviz.core.scene import Key, Swatch
 from gridviz.trace.grids import Extent, HeldGrid
+from gridviz.view.program.crop import holding
 from gridviz.view.program.recorded_run import RecordedRun
 from gridviz.view.program.rows import LazyRows, Look, looks
 from gridviz.view.program.sheets import BoardLayer
@@ -23,9 +24,16 @@ class Backdrop:
         extent = self._grids[0][1].extent if self._grids else sheet.extent
         for _, grid in self._grids:
             extent = extent.union(grid.extent)
+        meanings = self._meanings = recorded.meanings
+        is_in_space = meanings.is_in_space(sheet)
+        if is_in_space and meanings.is_cropped:
+            state = recorded.snapshot(step).state
+            cells = [cell for each in recorded.lists for cell in each.cells(state)]
+            cells += filter(None, (recorded.place(mover, step) for mover in meanings.movers))
+            extent = holding(extent, sheet.board, cells)
         self.extent = extent if all(extent) else Extent(range(1), range(1))
-        meanings = recorded.meanings
-        self._terrain = meanings.terrain if meanings.is_in_space(sheet) else None
+        terrain = meanings.terrain if is_in_space and recorded.is_set_up(step) else None
+        self._terrain = terrain if terrain and recorded.grid(terrain.sheet, step) else None
         row, rows = cache(self._row), self.extent.rows
         self.ground = LazyRows(len(rows), lambda index: row(rows[index])[0])
         self.labels = LazyRows(len(rows), lambda index: row(rows[index])[1])
@@ -39,26 +47,35 @@ class Backdrop:
         terrain = self._terrain
         if terrain:
             values = ", ".join(sorted(map(str, terrain.walls)))
-            name = terrain.sheet.title if terrain.sheet.palette.is_set else values
+            name = terrain.sheet.title
+            if not terrain.sheet.palette.is_set:
+                # A number may mean something else on the next board.
+                is_text = all(type(value) is str for value in terrain.walls)
+                name = values if is_text else f"{name} = {values}"
             yield Key(say("wall ({what})", what=printable(name)), (Swatch("wall"),))
         for part in self._sheet.parts:
-            if not (terrain and part.board is terrain.sheet.board and part.palette.is_set):
-                yield from part.palette.keys(printable(part.title))
+            walls = terrain.walls if terrain and part.board is terrain.sheet.board else frozenset()
+            if not (walls and part.palette.is_set):
+                yield from part.palette.keys(printable(part.title), walls)
 
     def _row(self, number: int) -> _Row:
         width = len(self.extent.columns)
         grounds, labels = ["floor"] * width, [""] * width
+        at_start = [""] * width
         for part, grid in self._grids[::-1]:
             texts = self._looks(part.palette.label, grid, number)
             colours = self._looks(part.palette.ground, grid, number)
             for at, text in enumerate(texts):
                 if text:
                     grounds[at], labels[at] = colours[at], text
+            if self._terrain and (first := self._meanings.at_start(part)):
+                firsts = self._looks(part.palette.label, first, number)
+                at_start = [new or old for new, old in zip(firsts, at_start, strict=True)]
         if terrain := self._terrain:
             was = self._looks(terrain.sheet.palette.label, terrain.grid, number)
-            # A wall never hides what the program has written there.
+            # A wall never hides what the program has written there since the start.
             for at, wall in enumerate(self._looks(terrain.look, terrain.grid, number)):
-                if wall and labels[at] in ("", was[at]):
+                if wall and labels[at] in ("", was[at], at_start[at]):
                     grounds[at], labels[at] = wall, ""
         return tuple(grounds), tuple(labels)
 

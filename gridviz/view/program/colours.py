@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from gridviz.core.language import printable, say
 from gridviz.core.scene import HEAT, KINDS, Key, Label, Swatch
@@ -73,7 +73,10 @@ class Palette:
         self._unreached = (
             None if is_fixed and len(numbers) < _FEWEST_DISTANCES else next(ends, None)
         )
-        sizes = [n for n in numbers if n >= 0 and not self._is_blank(n)]
+        negatives = [n for n in numbers if n < 0 and not self._is_blank(n)]
+        self._marker = negatives[0] if len(negatives) == 1 else None
+        """The only number below 0, which stands for a thing and is no amount."""
+        sizes = [n for n in numbers if n != self._marker and not self._is_blank(n)]
         spreads = not is_fixed and any(map(self._is_blank, fillers))
         is_many = len(sizes) >= (_FEWEST_DISTANCES if spreads else _MOST_NUMBERS_BY_KIND + 1)
         self._sizes = sizes if is_many else []
@@ -98,12 +101,15 @@ class Palette:
             ]
         return self._kinds.setdefault(key, KINDS[len(self._kinds) % len(KINDS)])
 
-    def keys(self, name: str) -> Iterator[Key]:
-        """For what the labels do not say themselves."""
+    def keys(self, name: str, walls: Set[Plain] = frozenset()) -> Iterator[Key]:
+        """For what the labels do not say themselves. The values in `walls` are drawn as bricks."""
         if self._sizes:
             yield Key(say("small to large"), tuple(map(Swatch, HEAT)))
-        if self._unreached or self._has_zeros:
-            yield Key(f"{name} = {label(self._unreached or 0)}", (Swatch("floor"),))
+            if self._marker is not None and self._marker not in walls:
+                yield Key(f"{name} = {label(self._marker)}", (Swatch(self.ground(self._marker)),))
+        blank = self._unreached or 0
+        if (self._unreached or self._has_zeros) and blank not in walls:
+            yield Key(f"{name} = {label(blank)}", (Swatch("floor"),))
 
     def _is_blank(self, key: Plain) -> bool:
         if self._unreached and type(key) in (int, float):
@@ -111,7 +117,7 @@ class Palette:
         return key in _EMPTY
 
     def _is_sized(self, key: Plain) -> bool:
-        return bool(self._sizes) and isinstance(key, int | float) and key >= 0
+        return bool(self._sizes) and isinstance(key, int | float) and key == key != self._marker
 
 
 class Members(Palette):
@@ -129,7 +135,7 @@ class Members(Palette):
     def ground(self, value: Plain) -> str:
         return self._ground if value else "floor"
 
-    def keys(self, name: str) -> Iterator[Key]:
+    def keys(self, name: str, walls: Set[Plain] = frozenset()) -> Iterator[Key]:
         yield Key(name, (Swatch(self._ground, Label(self._text)),))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 
 from gridviz.core.grid import Cell, Heading
@@ -48,6 +48,13 @@ class Meanings:
     found_lists: Sequence[CellList]
     texts: walls.Texts
 
+    def __post_init__(self) -> None:
+        self._action = cache(self._find_action)
+        self.at_start = cache(self._at_start)
+
+    def _at_start(self, sheet: BoardLayer) -> HeldGrid | None:
+        return sheet.grid(self.level.snapshots[0])
+
     @cached_property
     def lists(self) -> dict[CellList, CellList]:
         """For each list, itself with only such headings as its records' moves bear out."""
@@ -77,14 +84,14 @@ class Meanings:
         """The first board of the main one's space that has walls."""
         snapshots = self.level.snapshots
         later = (*self._trail[1:], *snapshots[1:])  # At first, a mover may be a spent counter.
-        start = next((cell for state, _ in later for cell in self._occupied(state)), None)
+        start = next((cell for state, _ in later for cell in self.occupied(state)), None)
         if start is None:
             return None
         window = walls.window_round(start)
         parts = (part for sheet in self.sheets for part in sheet.parts if self.is_in_space(sheet))
         boards = {part: list(filter(None, map(part.grid, snapshots))) for part in parts}
         reached = {
-            cell for state, _ in later for cell in self._occupied(state) if window.holds(cell)
+            cell for state, _ in later for cell in self.occupied(state) if window.holds(cell)
         }
         # A run may well end with its mover in a wall.
         reached.difference_update(mover.cell(snapshots[-1].state) for mover in self.movers)
@@ -117,8 +124,42 @@ class Meanings:
         return {
             s.board
             for s in sheets
-            if not s.joined and all(is_covered(s, each) for each in snapshots)
+            if not (s.joined or s.palette.is_fixed)
+            and all(is_covered(s, each) for each in snapshots)
         }
+
+    @cached_property
+    def is_cropped(self) -> bool:
+        """Whether no grid tells where the main board ends, so that it is cut to what is in use."""
+
+        def is_whole(part: BoardLayer) -> bool:
+            grid = next(filter(None, map(part.grid, self.level.snapshots[::-1])))
+            if grid.is_sparse:
+                return part.palette.is_fixed and None not in grid.values()
+            return not part.board.is_oversized
+
+        parts = (part for sheet in self.sheets if self.is_in_space(sheet) for part in sheet.parts)
+        return bool(self.sheets) and not any(map(is_whole, parts))
+
+    def occupied(self, state: ProgramState) -> Iterator[Cell]:
+        """The cells of the movers and the lists."""
+        yield from filter(None, (mover.cell(state) for mover in self.movers))
+        for each in self.found_lists:
+            yield from each.cells(state)
+
+    def last_action(self, sheet: BoardLayer, step: int) -> Cell | None:
+        """A cell that changed at about this main step or before it, or else the soonest after."""
+        count = len(self.level.snapshots) - 1
+        now = min(count, -(-step * count // max(1, self.level.last)))
+        stretches = (*range(now, 0, -1), *range(now + 1, count + 1))
+        return next(filter(None, (self._action(sheet, each) for each in stretches)), None)
+
+    def _find_action(self, sheet: BoardLayer, stretch: int) -> Cell | None:
+        if sheet.palette.is_fixed:
+            return None
+        before, now = map(sheet.grid, self.level.snapshots[stretch - 1 : stretch + 1])
+        cells = now.changes_from(before) if now and before else []
+        return cells[len(cells) // 2] if cells else None
 
     def is_in_space(self, sheet: BoardLayer) -> bool:
         """Whether its cells are those of the main board."""
@@ -156,8 +197,3 @@ class Meanings:
         cost = max(level.snapshots[-1].state.weight, 10 * recording.size // (level.last + 1))
         count = min(DRAW.trail_steps, DRAW.trail_bytes // max(1, cost), level.last)
         return [level.snapshot(step) for step in range(count + 1)]
-
-    def _occupied(self, state: ProgramState) -> Iterator[Cell]:
-        yield from filter(None, (mover.cell(state) for mover in self.movers))
-        for each in self.found_lists:
-            yield from each.cells(state)

@@ -1,7 +1,7 @@
 """What stands on a run's boards: movers, records and listed cells, with their keys in a legend."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from gridviz.core.art import POINTER, TOKEN
@@ -54,8 +54,8 @@ def occupants(recorded: RecordedRun, sheet: BoardLayer, step: int) -> dict[Cell,
     return found
 
 
-def keys(recorded: RecordedRun, sheet: BoardLayer) -> Iterator[Key]:
-    """The same on every step."""
+def keys(recorded: RecordedRun, sheet: BoardLayer, standing: Set[Occupant]) -> Iterator[Key]:
+    """The same on every step, but that records are named only as they are `standing`."""
     meanings, name = recorded.meanings, recorded.facts.name_of
     if not meanings.is_in_space(sheet):
         return
@@ -68,7 +68,30 @@ def keys(recorded: RecordedRun, sheet: BoardLayer) -> Iterator[Key]:
         text, value = name(cells.path), cells.value
         if value:
             text += f"[.][{value.name}]" if value.name.isdecimal() else f": {value.name}"
-        yield _key(text, Occupant(mark, cells.has_pieces, RIGHT if cells.direction else None))
+        has_arrow = {each.heading is not None for each in standing if each.mark == mark}
+        if not cells.has_pieces:
+            yield _key(text, Occupant(mark))
+            continue
+        if True in has_arrow:
+            yield _key(text, Occupant(mark, True, RIGHT))
+            text = say("diagonal or several")
+        if False in has_arrow:
+            yield _key(text, Occupant(mark, True))
+
+
+def record_lists(recorded: RecordedRun) -> list[CellList]:
+    """The lists that are drawn as figures."""
+    return [each for each, _ in _lists(recorded) if each.has_pieces]
+
+
+def title(recorded: RecordedRun, sheet: BoardLayer) -> str:
+    """What stands over a picture: its grids, and the records on them."""
+    lists = record_lists(recorded) if recorded.meanings.is_in_space(sheet) else []
+    paths = (each.path for each in lists if each.path not in sheet.board.paths.values())
+    names = ", ".join(map(recorded.facts.name_of, paths))
+    if names and not sheet.board.pieces:
+        return say("{records} on {grid}", records=names, grid=sheet.heading)
+    return ", ".join(filter(None, (sheet.heading, names)))
 
 
 def _key(meaning: str, occupant: Occupant) -> Key:

@@ -1,7 +1,7 @@
 """A run as it is shown at one level of detail: its boards, movers and notes, step by step."""
 
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -25,9 +25,10 @@ from gridviz.trace.session import ProgramSession
 from gridviz.trace.state import Plain
 from gridviz.trace.tuning import DRAW
 from gridviz.trace.walls import Texts
+from gridviz.view.program.crop import widened
 from gridviz.view.program.meanings import Meanings
 from gridviz.view.program.sheets import BoardLayer, sheets_of
-from gridviz.view.program.variables import inventory, ranked_variables
+from gridviz.view.program.variables import board_name, inventory, ranked_variables
 
 TOLD_SHEETS = 6
 """Of so many sheets, a step tells the changes."""
@@ -41,6 +42,7 @@ class PastValue(NamedTuple):
     step: int
     value: Plain
     line: int | None
+    exists: bool
 
 
 @dataclass(eq=False)
@@ -95,7 +97,7 @@ class RecordedRun:
         for loops in paces:
             steps = None if loops is None else sum(session.counts[loop] for loop in loops)
             found += find_movers(
-                self.facts, session.counts, steps, self._samples, *self._space, self._idle
+                self.facts, session.counts, steps, self.samples, *self._space, self._idle
             )
         return list(dict.fromkeys(found))[: DRAW.movers]
 
@@ -103,7 +105,7 @@ class RecordedRun:
     def lists(self) -> list[CellList]:
         extent, layer_axis = self._space
         has_grid = not any(board.pieces for board in self.boards)
-        found = find_lists(self.facts, self._samples, extent if has_grid else None, layer_axis)
+        found = find_lists(self.facts, self.samples, extent if has_grid else None, layer_axis)
         kept = self.outer.lists if self.outer else []
         first = [part.board for sheet in self.sheets[:1] for part in sheet.parts]
         taken = {path for board in first if not board.pieces for path in board.paths.values()}
@@ -117,7 +119,7 @@ class RecordedRun:
         return [*indices, *(each.path for each in self.lists)]
 
     @property
-    def _samples(self) -> Sequence[Snapshot]:
+    def samples(self) -> Sequence[Snapshot]:
         """The same for all the finer levels, so that they agree on what is drawn."""
         return (self.writes or self.level).snapshots
 
@@ -127,9 +129,9 @@ class RecordedRun:
 
     @property
     def _idle(self) -> Set[int]:
-        """The counters whose loops are not running on any of the steps."""
-        level = self.writes or self.level
-        sites = {level.recording.sites[moment] for moment in level.moments[:-1]}
+        """The counters whose loops are not running on any of the steps, once all is set up."""
+        level, start = self.writes or self.level, self.main.moments[0]
+        sites = {level.recording.sites[at] for at in level.moments[:-1] if at >= start}
         return set.intersection(*(set(self._counters.spent(site)) for site in sites or {GLOBAL}))
 
     @property
@@ -161,16 +163,18 @@ class RecordedRun:
             step = max(0, step - 1)
         return self._counters.spent(level.recording.sites[level.moments[step]])
 
+    def is_set_up(self, step: int) -> bool:
+        """Whether the first main step is reached. Finer steps start before the input is read."""
+        return self.level.moments[step] >= self.main.moments[0]
+
     def place(self, mover: Mover, step: int) -> Cell | None:
         is_live = self.spent(step).isdisjoint((mover.row[0], mover.column[0]))
         return mover.cell(self.snapshot(step).state) if is_live else None
 
     def name_of(self, mover: Mover) -> str:
-        return mover.name(self.facts, self.level.snapshots[-1].state)
-
-    def changes(self, sheet: BoardLayer, step: int) -> list[Cell]:
-        now, before = self.grid(sheet, step), self.grid(sheet, max(0, step - 1))
-        return list(filter(now.extent.holds, now.changes_from(before))) if now and before else []
+        return mover.name(
+            self.facts, self.level.snapshots[-1].state, self.session.program.solution.source
+        )
 
     def history(self, sheet: BoardLayer, cell: Cell) -> list[PastValue]:
         """Every value where the whole run fits a fine recording, and otherwise one a step."""
@@ -179,9 +183,7 @@ class RecordedRun:
             if whole is not None and whole is not level.recording:
                 level = by_passes(whole, self.session.main)
             self._histories[sheet.title, cell] = [
-                PastValue(
-                    min(level.step_of(change.moment), self.level.last), change.value, change.line
-                )
+                PastValue(min(level.step_of(change.moment), self.level.last), *change[1:])
                 for change in history(level.recording, sheet.board, sheet.layer, cell)
             ]
         return self._histories[sheet.title, cell]
@@ -236,7 +238,7 @@ def recorded_run(
     """The run at its main steps. `wanted` names the grids to show, if the user has chosen."""
     level = session.level
     known = paths_by_name(session.facts, level.snapshots) if wanted else {}
-    wanted = [_board_name(session.facts, known, name) for name in wanted]
+    wanted = [board_name(session.facts, known, name) for name in wanted]
     boards = find_boards(session.facts, level.snapshots, wanted)
     if missing := [name for name in wanted if name not in (board.name for board in boards)]:
         raise UserError(
@@ -257,14 +259,7 @@ def recorded_run(
             names=inventory(session.facts, level.snapshots),
         )
         found.insert(0, Note("no-grid", text))
-    return RecordedRun(session, level, boards, sheets, found, level, is_chosen=bool(wanted))
-
-
-def _board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], asked: str) -> str:
-    """A field may be asked for by way of its object, or the object by its one grid."""
-    held = (
-        name
-        for name, paths in known.items()
-        if any(facts.name_of(path[:-1] or path) == asked for path in paths.values())
-    )
-    return asked if asked in known else next(held, asked.rpartition(".")[2])
+    run = RecordedRun(session, level, boards, sheets, found, level, is_chosen=bool(wanted))
+    if (wider := widened(boards, run.meanings)) != boards:
+        return replace(run, boards=wider, sheets=sheets_of(wider, level.snapshots))
+    return run

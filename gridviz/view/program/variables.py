@@ -1,8 +1,8 @@
 """Which of a program's variables are worth a place beside its boards, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from gridviz.languages.facts import Facts
+from gridviz.languages.facts import Facts, VariablePath
 from gridviz.trace.board_ranking import paths_by_name
 from gridviz.trace.boards import Snapshot
 from gridviz.trace.state import SCALARS, Plain
@@ -40,6 +40,16 @@ def inventory(facts: Facts, snapshots: Sequence[Snapshot]) -> str:
         name: f"{name} (field)" for name in paths_by_name(facts, snapshots) if name not in kinds
     }
     return ", ".join(sorted(kinds.values(), key=lambda text: "(" not in text)) or "-"
+
+
+def board_name(facts: Facts, known: Mapping[str, Mapping[int, VariablePath]], asked: str) -> str:
+    """A field may be asked for by way of its object, or the object by its one grid."""
+    held = (
+        name
+        for name, paths in known.items()
+        if any(facts.name_of(path[:-1] or path) == asked for path in paths.values())
+    )
+    return asked if asked in known else next(held, asked.rpartition(".")[2])
 
 
 def _is_long(table: Plain) -> bool:

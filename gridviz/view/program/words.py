@@ -11,6 +11,8 @@ from gridviz.trace.level import Phase
 from gridviz.trace.notes import Note
 from gridviz.trace.spelling import spelled
 from gridviz.trace.state import Complex, Opaque, ProgramState, RawValue
+from gridviz.view.program.changes import changed_cells, changed_records, is_new
+from gridviz.view.program.occupants import record_lists
 from gridviz.view.program.recorded_run import TOLD_SHEETS, RecordedRun
 from gridviz.view.program.sheets import BoardLayer
 
@@ -53,14 +55,14 @@ def variables(recorded: RecordedRun, step: int) -> list[Row]:
         value = state.variables.get(number, Opaque(""))
         if scope in scopes and (number,) not in hidden and type(value) is not Opaque:
             text = spelled(state, value)
-            is_new = number not in before.variables or text != spelled(
+            is_changed = number not in before.variables or text != spelled(
                 before, before.variables[number]
             )
             if name not in rows or scope == scopes[0]:
-                rows[name] = _length(state, value) if is_table else text, is_new
+                rows[name] = _length(state, value) if is_table else text, is_changed
     return [
-        (Span(f"{printable(name)} ", "dim"), Span(text, "accent" if is_new else "plain"))
-        for name, (text, is_new) in rows.items()
+        (Span(f"{printable(name)} ", "dim"), Span(text, "accent" if is_changed else "plain"))
+        for name, (text, is_changed) in rows.items()
     ]
 
 
@@ -115,6 +117,7 @@ def sentence(recorded: RecordedRun, step: int) -> str:
         changes = [
             ", ".join(f"{n} = {spelled(state, v)}" for n, v in zip(names, values, strict=True))
         ]
+    changes = changes or list(_moves(recorded, step))
     return "; ".join(changes) + "." if changes else say("No grid changed.")
 
 
@@ -155,9 +158,35 @@ def _assignments(recorded: RecordedRun, step: int) -> Iterator[str]:
 
 
 def _grid_changes(recorded: RecordedRun, step: int) -> list[str]:
-    return [
-        text for sheet in recorded.parts[:TOLD_SHEETS] if (text := _changes(recorded, sheet, step))
-    ]
+    """What changed in the grids, and then among the records."""
+    grids = [sheet for sheet in recorded.parts[:TOLD_SHEETS] if not sheet.board.pieces]
+    texts = [_changes(recorded, sheet, step) for sheet in grids]
+    for each in record_lists(recorded):
+        if cells := changed_records(recorded, each, step):
+            texts.append(_count(len(cells), printable(recorded.facts.name_of(each.path))))
+    return list(filter(None, texts))
+
+
+def _count(cells: int, name: str) -> str:
+    if cells == 1:
+        return say("1 cell of {name} changed", name=name)
+    return say("{count:,} cells of {name} changed", count=cells, name=name)
+
+
+def _moves(recorded: RecordedRun, step: int) -> Iterator[str]:
+    """What the movers and the lists of cells did."""
+    earlier = max(0, step - 1)
+    before, now = recorded.snapshot(earlier).state, recorded.snapshot(step).state
+    for mover in recorded.movers:
+        name, cell = printable(recorded.name_of(mover)), recorded.place(mover, step)
+        facing = recorded.meanings.facings.get(mover)
+        if cell and cell != recorded.place(mover, earlier):
+            yield say("{mover} moves to {cell}", mover=name, cell="({},{})".format(*cell))
+        elif cell and facing and facing.heading(now) != facing.heading(before):
+            yield say("{mover} turns", mover=name)
+    for each in recorded.lists:
+        if each.cells(now) != each.cells(before):
+            yield say("{name} changed", name=printable(recorded.facts.name_of(each.path)))
 
 
 def cell_name(sheet: BoardLayer, cell: Cell) -> str:
@@ -180,11 +209,13 @@ def _key_change(recorded: RecordedRun, sheet: BoardLayer, cell: Cell, value: obj
 
 
 def _changes(recorded: RecordedRun, sheet: BoardLayer, step: int) -> str:
-    cells, grid = recorded.changes(sheet, step), recorded.grid(sheet, step)
+    cells, grid = changed_cells(recorded, sheet, step), recorded.grid(sheet, step)
+    if is_new(recorded, sheet, step):
+        return say("{name} is created", name=sheet.title)
     if not cells or not grid:
         return ""
-    if len(cells) > _MOST_CHANGES or sheet.board.pieces:
-        return say("{count:,} cells of {name} changed", count=len(cells), name=sheet.title)
+    if len(cells) > _MOST_CHANGES:
+        return _count(len(cells), sheet.title)
     if grid.is_keyed:
         return ", ".join(_key_change(recorded, sheet, cell, grid.at(cell)) for cell in cells)
     return ", ".join(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridviz.core.grid import Cell
 from gridviz.trace.writes import Writes
+from gridviz.view.program.changes import changed_cells, is_new
 from gridviz.view.program.recorded_run import TOLD_SHEETS, RecordedRun
 from gridviz.view.program.sheets import BoardLayer
 
@@ -26,12 +27,15 @@ def writers(recorded: RecordedRun, sheets: Sequence[BoardLayer], step: int) -> W
         return Writers((), [{} for _ in sheets])
     level, before, now = recorded.level, recorded.snapshot(step - 1).state, recorded.snapshot(step)
     told = [*sheets, *(each for each in recorded.parts[:TOLD_SHEETS] if each not in sheets)]
-    changes = [() if s.board.pieces else _sampled(recorded.changes(s, step)) for s in told]
+    changes = [() if s.board.pieces else _sampled(changed_cells(recorded, s, step)) for s in told]
+    facings = (facing.path for facing in recorded.meanings.facings.values())
+    made = (sheet.board.path(now)[:1] for sheet in told if is_new(recorded, sheet, step))
     moved = [
         path
-        for path in recorded.overlaid
+        for path in (*recorded.overlaid, *facings)
         if now.state.plain(now.state.at(path)) != before.plain(before.at(path))
     ]
+    moved += made
 
     def found_in(writes: Writes) -> Writers:
         lines = {line for path in moved for line in writes.lines(path)}
