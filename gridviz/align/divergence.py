@@ -86,7 +86,7 @@ class Comparison(ABC):
         """None if nothing is wrong, or if nothing is known about it."""
         if self.yours.last < 0:
             return None
-        found = [self._in_state(), self._in_ending() if self.trial.failed else None]
+        found = [self.in_state(), self._in_ending() if self.trial.failed else None]
         return min(filter(None, found), key=lambda each: each.own_step, default=None)
 
     def _in_ending(self) -> Divergence | None:
@@ -94,7 +94,7 @@ class Comparison(ABC):
         return next((self._ended(kind) for kind, holds in ENDINGS if holds(ending)), None)
 
     @abstractmethod
-    def _in_state(self) -> Divergence | None:
+    def in_state(self) -> Divergence | None:
         """The first step on which a link differs in a way that no right program's would."""
 
     @abstractmethod

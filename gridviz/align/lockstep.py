@@ -104,7 +104,7 @@ class Lockstep(Comparison):
                 found.append(LinkDifference(link, contrast.slots[0], contrast))
         return found
 
-    def _in_state(self) -> Divergence | None:
+    def in_state(self) -> Divergence | None:
         for step in self._worth_comparing():
             differences = self._differences(step)
             telling = (d for d in differences if step < self.theirs.last or self._tells_at_end(d))

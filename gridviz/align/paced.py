@@ -62,7 +62,7 @@ class Paced(Comparison):
         to_come = (theirs for yours, theirs in shared if yours > step)
         return max(0, min([other + step - own, *to_come]))
 
-    def _in_state(self) -> Divergence | None:
+    def in_state(self) -> Divergence | None:
         wrong = list(filter(self._tells, _ignoring_order(self.followed)))
         if not wrong:
             return None

@@ -4,10 +4,12 @@ What a program never gets right cannot be told from its own runs: a board withou
 counter that stands still. In the fixed copy it can, and the variables are the same.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from math import inf
 
 from gridviz.align.aligner import align
 from gridviz.align.alignment import Alignment
+from gridviz.align.diverge import compare
 from gridviz.align.paced import Paced
 from gridviz.align.undeclared import learned_from
 from gridviz.judge.session import Session
@@ -17,33 +19,60 @@ from gridviz.trace.renumbering import Renumbering
 from gridviz.trace.tracing import Traces, by_loops
 
 
-def realign(
-    traces: Traces, before: Alignment | None, copy: Session
-) -> tuple[Traces, Alignment] | None:
-    """The program's recorded traces, and the links that hold for the fixed `copy`, carried over.
+@dataclass(frozen=True)
+class BesideCopy:
+    """A program's recorded traces and those of its edited copy, on the same cases."""
 
-    None if there are none.
-    """
+    traces: Traces
+    edited: Traces
+    alignment: Alignment | None
+    """The program's own."""
+    there: Renumbering
+    back: Renumbering
+
+    def partings(self) -> list[tuple[float, float]]:
+        """For each case, the steps on which the program and the copy leave the reference."""
+        if not self.alignment:
+            return []
+        own = _partings(self.traces, self.alignment)
+        edited = _partings(self.edited, _renumbered(self.alignment, self.there))
+        return [(step, edited[text]) for text, step in own.items() if text in edited]
+
+    def realigned(self) -> Alignment | None:
+        """The links that hold for the copy, carried over. None if there are none."""
+        if self.edited.pairs[-1].is_declared:
+            found = _holding_to_rules(self.edited)
+        else:
+            before = self.alignment and _renumbered(self.alignment, self.there)
+            found = _holding_to_program(self.edited, before)
+        return _renumbered(found, self.back) if found and found.links else None
+
+
+def beside_copy(traces: Traces, alignment: Alignment | None, copy: Session) -> BesideCopy | None:
+    """Records the copy. None if either cannot be recorded, or if their loops are not the same."""
     if traces.theirs is None:
         return None
+    alignment = alignment if isinstance(traces.yours, RecordedTrace) else None
     if traces.reference_tracer is None:  # Those at hand may be prints, or a close-up of elsewhere.
         traces = replace(traces, own=traces.tracer.beginnings(traces.trials))
     if not isinstance(yours := traces.yours, RecordedTrace):
         return None
-    fixed = traces.of_copy(copy)
-    if not isinstance(right := fixed.yours, RecordedTrace):
+    edited = traces.of_copy(copy)
+    if not isinstance(edited.yours, RecordedTrace):
         return None
-    there = Renumbering(yours.recording.facts, right.recording.facts)
+    facts = yours.recording.facts, edited.yours.recording.facts
+    there, back = Renumbering(*facts), Renumbering(*reversed(facts))
     if not there.is_possible:
         return None
-    if fixed.pairs[-1].is_declared:
-        found = _holding_to_rules(fixed)
-    else:
-        fixed = replace(fixed, own=by_loops(fixed.own, there.loops(yours.boundary.sites)))
-        found = _holding_to_program(fixed, before and _renumbered(before, there))
-    if not (found and found.links):
-        return None
-    return traces, _renumbered(found, Renumbering(right.recording.facts, yours.recording.facts))
+    if not edited.pairs[-1].is_declared:
+        edited = replace(edited, own=by_loops(edited.own, there.loops(yours.boundary.sites)))
+    return BesideCopy(traces, edited, alignment, there, back)
+
+
+def _partings(traces: Traces, alignment: Alignment) -> dict[str, float]:
+    """By the text of each case, the first step whose state is wrong."""
+    found = {p.yours.trial.case.text: compare(p, alignment).in_state() for p in traces.pairs}
+    return {text: each.own_step if each else inf for text, each in found.items()}
 
 
 def _holding_to_rules(fixed: Traces) -> Alignment | None:

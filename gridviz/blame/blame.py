@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from gridviz.languages.editing.edit import Edit
-
 
 class ChainLink(NamedTuple):
     """A statement on the way from the divergence back to a suspect."""
@@ -29,13 +27,12 @@ class OutOfBounds(NamedTuple):
 
 @dataclass(frozen=True)
 class Blame:
-    """A ranking of lines. It is a guess until it has an `edit`."""
+    """A ranking of lines, which is a guess."""
 
     chain: Sequence[ChainLink]
     """From where the divergence shows to the first suspect."""
     suspects: Sequence[int]
     """Lines, the likeliest first."""
-    edit: Edit | None = None
     chain_to: Callable[[int], Sequence[ChainLink]] = field(default=lambda line: (), compare=False)
     """The chain that ends on any other line."""
     is_missing: bool = False
@@ -47,18 +44,13 @@ class Blame:
     def line(self) -> int:
         return self.chain[-1].line
 
-    def with_edit(self, edit: Edit, is_fix: bool) -> "Blame":
-        """The same ranking with the edited line first. Only a fix is kept as the `edit`."""
-        return replace(
-            self,
-            chain=self.chain_to(edit.line),
-            suspects=list(dict.fromkeys([edit.line, *self.suspects])),
-            edit=edit if is_fix else None,
-            is_missing="\n" in edit.text,
-        )
+    def led_by(self, lines: Sequence[int], is_missing: bool) -> "Blame":
+        """The same ranking with these lines first."""
+        chain, suspects = self.chain_to(lines[0]), list(dict.fromkeys([*lines, *self.suspects]))
+        return replace(self, chain=chain, suspects=suspects, is_missing=is_missing)
 
     def seen_from(self, other: "Blame") -> "Blame":
-        """The same line and edit, reached from where another look finds the divergence."""
+        """The same line, reached from where another look finds the divergence."""
         chain = other.chain_to(self.line)
         return replace(
             self, chain=chain, chain_to=other.chain_to, out_of_bounds=other.out_of_bounds

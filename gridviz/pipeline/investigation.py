@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from gridviz.align.aligner import align
 from gridviz.align.diverge import diverge
-from gridviz.align.realign import realign
 from gridviz.blame.suspects import blame
 from gridviz.core.errors import UserError
 from gridviz.core.progress import Progress, no_progress
@@ -16,12 +15,11 @@ from gridviz.judge.check import Finding
 from gridviz.judge.job import Job, Result, examine, examine_beside, open_session
 from gridviz.judge.search import Plan
 from gridviz.judge.session import Session
+from gridviz.pipeline.repairing import repaired
 from gridviz.pipeline.report import Report, Stage
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.program import CompileError
-from gridviz.processes.stopping import Cancelled, stopped_by
-from gridviz.repair.copies import open_copy
-from gridviz.repair.search import repairs
+from gridviz.processes.stopping import Cancelled
 from gridviz.trace.recorder import can_record, getting_ready
 from gridviz.trace.tracer import NotRecorded
 from gridviz.trace.tracing import trace
@@ -65,7 +63,7 @@ def reports(
 
     while trial and report.is_wrong:
         try:
-            yield from _repaired(request, session, report, stop)
+            yield from repaired(session, report, request.effort, stop)
             return
         except Cancelled:
             yield report  # If it is asked for more after all, the search starts afresh.
@@ -95,41 +93,6 @@ def _blamed(report: Report) -> Report:
         return replace(report, blame=blame(report.traces, report.alignment, report.divergence))
     except NotRecorded as error:
         return replace(report, obstacle=str(error))
-
-
-def _repaired(
-    request: Request, session: Session, report: Report, stop: threading.Event
-) -> Iterator[Report]:
-    """The report after each search for a fix, and after a second look that has the fix to go by."""
-    assert report.trial
-    suspects = report.blame.suspects if report.blame else ()
-    searches = repairs(
-        session.runner.program, report.result, report.trial, suspects, request.effort, stop
-    )
-    with closing(searches):
-        for repair in searches:
-            repaired = report.with_repair(repair)
-            yield repaired
-            if repaired.edit:
-                yield _realigned(request, session, repaired, stop)
-
-
-def _realigned(request: Request, session: Session, report: Report, stop: threading.Event) -> Report:
-    """The report with the divergence as the fixed copy shows it. The fix and its line stay."""
-    assert report.traces and report.blame and report.edit
-    with (
-        suppress(Cancelled, NotRecorded),
-        stopped_by(stop, session.runner.scratch),
-        open_copy(session, stop, report.edit) as copy,
-    ):
-        if found := realign(report.traces, report.alignment, copy):
-            traces, alignment = found
-            traces, divergence = diverge(traces, alignment)
-            if divergence and (again := blame(traces, alignment, divergence)):
-                seen = report.blame.seen_from(again)
-                report = replace(report, traces=traces, alignment=alignment, divergence=divergence)
-                report = replace(report, blame=seen)
-    return replace(report, stage=Stage.SETTLED)
 
 
 class Investigation:

@@ -13,13 +13,13 @@ from gridviz.align.mistakes import plays_alike
 from gridviz.blame.blame import Blame, ChainLink
 from gridviz.judge.hints import Hint
 from gridviz.judge.job import Result
-from gridviz.languages.editing.edit import Edit
 from gridviz.problems.cases import Trial
 from gridviz.problems.caveats import Rejection
 from gridviz.problems.mistakes import MistakenRules
 from gridviz.problems.problem import Problem
 from gridviz.processes.outcome import Verdict
-from gridviz.repair.search import Repair, StoppedBecause
+from gridviz.repair.budget import StoppedBecause
+from gridviz.repair.fix import Fix, Repair
 from gridviz.trace.traces import Origin
 from gridviz.trace.tracing import Traces
 
@@ -34,7 +34,7 @@ class Stage(IntEnum):
     BLAMED = 2
     """The divergence and its suspects are known. The player opens here."""
     FIXED = 3
-    """An edit passes, and the divergence is being found again with its help."""
+    """There is a fix, and the divergence is being found again with its help."""
     SETTLED = 4
     """Nothing more is done unless the reader asks for a further search."""
 
@@ -56,6 +56,7 @@ class Report:
     """Whether the program is wrong, and in a language whose lines can be looked into."""
     stopped_because: StoppedBecause | None = None
     """Why the search for a fix ended. None before that, and where there is no search."""
+    fix: Fix | None = None
 
     @property
     def problem(self) -> Problem:
@@ -104,13 +105,9 @@ class Report:
         return hint if hint and self.is_wrong and not hint.may_be_rules else None
 
     @property
-    def edit(self) -> Edit | None:
-        return self.blame.edit if self.blame else None
-
-    @property
     def cause(self) -> int | None:
-        """The line that we stand behind: an edit of it passes, or a hint has caught it at fault."""
-        return self.edit.line if self.edit else self.hint.line if self.hint else None
+        """The line that we stand behind: a fix starts there, or a hint has caught it at fault."""
+        return self.fix.line if self.fix else self.hint.line if self.hint else None
 
     @property
     def suspects(self) -> Sequence[int]:
@@ -126,7 +123,7 @@ class Report:
     @property
     def chain(self) -> Sequence[ChainLink]:
         """The statements from where the fault shows to the first suspect, if there is one."""
-        if self.cause and not self.edit:
+        if self.cause and not self.fix:
             return [ChainLink(self.cause, 0, "")]
         chain = self.blame.chain if self.blame else ()
         return chain if self.suspects else chain[:1]
@@ -140,17 +137,14 @@ class Report:
 
     def with_repair(self, repair: Repair) -> "Report":
         """This report with the end of a search for a fix."""
-        is_fixed, blame, edit = (
-            repair.stopped_because == StoppedBecause.FIXED,
-            self.blame,
-            repair.edit,
-        )
-        if edit and is_fixed and not blame:  # It could not be recorded, so nothing was ranked.
-            chain = [ChainLink(edit.line, self.divergence.step if self.divergence else 0, "")]
+        fix, blame = repair.fix, self.blame
+        lines = [*(edit.line for edit in fix.edits), *repair.leads] if fix else repair.leads
+        if fix and not blame:  # It could not be recorded, so nothing was ranked.
+            chain = [ChainLink(fix.line, self.divergence.step if self.divergence else 0, "")]
             blame = Blame(chain, [], chain_to=lambda line: chain)
+        if blame and lines:
+            blame = blame.led_by(lines, is_missing=bool(fix and fix.adds_a_statement))
+        stage = Stage.FIXED if fix else Stage.SETTLED
         return replace(
-            self,
-            stage=Stage.FIXED if is_fixed else Stage.SETTLED,
-            blame=blame.with_edit(edit, is_fixed) if blame and edit else blame,
-            stopped_because=repair.stopped_because,
+            self, stage=stage, blame=blame, stopped_because=repair.stopped_because, fix=fix
         )

@@ -43,7 +43,7 @@ def _along_chain(direction: int) -> Action:
 
 def _toggle_edit(state: State, view: View) -> State:
     assert view.diagnosis
-    if not view.diagnosis.edit:
+    if not view.diagnosis.edits:
         is_awaited = state.shows_edit or view.diagnosis.is_searching
         return replace(state, shows_edit=is_awaited, notice=_no_edit(view.diagnosis.is_searching))
     return replace(state, shows_edit=not state.shows_edit)
@@ -52,7 +52,7 @@ def _toggle_edit(state: State, view: View) -> State:
 def current_notice(state: State, view: View) -> str:
     """The state's notice. One that promises an edit follows the search, which needs no key."""
     if view.diagnosis and state.notice == _no_edit(is_searching=True):
-        return "" if view.diagnosis.edit else _no_edit(view.diagnosis.is_searching)
+        return "" if view.diagnosis.edits else _no_edit(view.diagnosis.is_searching)
     return state.notice
 
 

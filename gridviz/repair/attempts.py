@@ -11,7 +11,7 @@ from gridviz.languages.editing.host import EditHost
 from gridviz.problems.cases import Trial
 from gridviz.repair.candidates import BY_COST, CandidateEdit
 from gridviz.repair.hosts import Hosts
-from gridviz.repair.quick_test import Outcomes, QuickTest
+from gridviz.repair.quick_test import Outcomes, QuickTest, Tally
 from gridviz.repair.tuning import BATCH, QUICK_TEST, RETRY
 
 
@@ -19,6 +19,7 @@ class RejectedEdit(NamedTuple):
     candidate: CandidateEdit
     ticks: int
     reason: str
+    tally: Tally | None = None
 
 
 class PlausibleFix(NamedTuple):
@@ -110,9 +111,13 @@ class Attempts:
                     is_in_batch = queue and again.cost < queue[-1].cost
                     insort(queue if is_in_batch else self._waiting, again, key=BY_COST)
                 if outcomes.has_passed:
+                    before = self._added
                     yield PlausibleFix(candidate, outcomes.ticks)
-                else:
-                    yield RejectedEdit(candidate, outcomes.ticks, outcomes.why_it_lost)
+                    if before != self._added:  # It has failed the judge, and may be a partial fix.
+                        [outcomes] = self._hosts.map(tested, [candidate])
+                if not outcomes.has_passed:
+                    reason = outcomes.why_it_lost
+                    yield RejectedEdit(candidate, outcomes.ticks, reason, outcomes.tally)
 
     def _put_off(self, candidate: CandidateEdit) -> CandidateEdit:
         cost = candidate.cost + self._surcharge * RETRY.ticks**candidate.retries

@@ -9,7 +9,7 @@ from gridviz.repair.tuning import BUDGET, Prices
 class StoppedBecause(StrEnum):
     FIXED = "fixed"
     EXHAUSTED = "exhausted"
-    """Every edit was tried, or one of two lines passed, which any later one would only mimic."""
+    """Every edit was tried, or several passed from wrong boards, as any later one would."""
     BUDGET = "budget"
     WATCHDOG = "watchdog"
     """The work took far longer than it should. Only this depends on the machine."""
@@ -29,7 +29,7 @@ class Budget:
         edit, tick, compile, _ = self.prices
         return self.edits * edit + self.ticks * tick + self.compiles * compile
 
-    def grant(self, effort: int) -> None:
+    def grant(self, effort: float) -> None:
         """Allows so many times the usual work from now on."""
         work = effort * self._usual_work
         self._limit, self._deadline = self.work + work, time.monotonic() + watchdog_seconds(work)

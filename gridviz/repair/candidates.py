@@ -17,6 +17,7 @@ from gridviz.languages.editing.words import words
 from gridviz.repair.gaps import Gaps
 from gridviz.repair.likeness import names_same_cell
 from gridviz.repair.tuning import COSTS, PLACING, SURCHARGE
+from gridviz.repair.twins import Proposal, twins
 
 BY_COST = attrgetter("cost")
 
@@ -26,7 +27,7 @@ class CandidateEdit(NamedTuple):
     rule: str
     patch: Patch
     edits: tuple[Edit, ...]
-    """One, but for a statement that is moved."""
+    """The first is on the line that is at fault."""
     retries: int = 0
     """How often it has run out of ticks."""
 
@@ -40,13 +41,11 @@ def candidates(
 
     def priced(rule: str, cost: float, patch: Patch) -> CandidateEdit | None:
         """With the cost of its line. None for a patch that is not worth a try."""
-        if not patch.inserted:
-            edits = edits_of(source, patch)
-            return (
-                CandidateEdit(cost + line_cost(edits[0].line), rule, patch, edits)
-                if edits
-                else None
-            )
+        if patch.splices or not patch.inserted:
+            if not (edits := edits_of(source, patch)):
+                return None
+            cost += min(line_cost(edit.line) for edit in edits)
+            return CandidateEdit(cost, rule, patch, edits)
         gap, statement = patch.inserted
         is_there = any(side and side.text == statement for side in (gap.before, gap.after))
         if is_there or not gaps.strangers(gap).isdisjoint(words(statement)):
@@ -58,7 +57,7 @@ def candidates(
         cost += min(map(line_cost, [*lines, *(edit.line for edit in edits)]))
         return CandidateEdit(cost, rule, patch, edits) if edits else None
 
-    def of_nodes() -> Iterator[CandidateEdit | None]:
+    def of_nodes() -> Iterator[Proposal]:
         by_kind = defaultdict[str, list[NodeRule]](list)
         for rule in (rule for rule in rules if isinstance(rule, NodeRule)):
             for kind in rule.kinds or [""]:
@@ -67,14 +66,16 @@ def candidates(
             check_stop()
             for rule in (*by_kind[node.kind], *by_kind[""]):
                 for patch in rule.patches(source, node):
-                    yield priced(rule.name, COSTS[rule.name] + patch.surcharge, patch)
+                    yield Proposal(rule.name, COSTS[rule.name] + patch.surcharge, patch, node)
 
     def of_gap(gap: Gap) -> Iterator[CandidateEdit | None]:
         check_stop()
         for cost, statement, rule in gaps.guesses(gap):
             yield priced(rule, cost, insert(gap, statement))
 
-    streams = [sorted(filter(None, of_nodes()), key=BY_COST), *map(of_gap, source.gaps)]
+    once = list(of_nodes())
+    replacing = (priced(*each[:3]) for each in (*once, *twins(source, once)))
+    streams = [sorted(filter(None, replacing), key=BY_COST), *map(of_gap, source.gaps)]
     seen = set[object]()
     for candidate in heapq.merge(*(filter(None, each) for each in streams), key=BY_COST):
         if candidate.edits not in seen and candidate.patch not in seen:

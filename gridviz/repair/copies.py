@@ -2,7 +2,7 @@
 
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from gridviz.processes.stopping import stopped_by
 
 
 @contextmanager
-def open_copy(session: Session, stop: threading.Event, *edits: Edit) -> Iterator[Session]:
+def open_copy(session: Session, stop: threading.Event, edits: Sequence[Edit]) -> Iterator[Session]:
     """A session of the edited copy. It lacks the judge's checks. Raises `Cancelled`."""
     program, scratch = session.runner.program, Path(tempfile.mkdtemp(dir=session.runner.scratch))
     editor_type = language_of(program).editor()

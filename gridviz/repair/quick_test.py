@@ -11,10 +11,10 @@ from typing import NamedTuple
 from gridviz.judge.session import LIMITS
 from gridviz.languages.editing.host import UNEDITED, EditEnding, EditHost, Run
 from gridviz.problems.cases import Case, Trial
-from gridviz.processes.outcome import Outcome
+from gridviz.processes.outcome import Outcome, Verdict
 from gridviz.processes.outputs import number_or_text
 from gridviz.repair.budget import watchdog_seconds
-from gridviz.repair.tuning import BUDGET, QUICK_TEST, Prices
+from gridviz.repair.tuning import BUDGET, PARTIAL, QUICK_TEST, Prices
 
 _log = logging.getLogger("gridviz.repair.cases")
 
@@ -27,17 +27,46 @@ class _QuickCase:
     most_ticks: int
     spent: float
     """The work that edits have done on it, starting from a guess."""
-    rejected: float
+    rejected: float = QUICK_TEST.passing_odds
     """How many edits it has rejected, starting from a guess."""
+    is_wrong: bool = field(default=False, init=False)
+    """Whether the program itself fails it, once that is known."""
     allowed: int | None = field(default=None, init=False)
     """An edit's ticks on it, once the program's own are known. 0 if it is of no use."""
+
+
+class Tally(NamedTuple):
+    """How an edit that fixes the smallest wrong case does on all of them."""
+
+    share_fixed: float
+    """Of the cases that the program fails."""
+    broken: int
+    """Of those that it passes."""
+    trials: Sequence[Trial]
 
 
 class Outcomes(NamedTuple):
     """What the quick test has made of one edit."""
 
     runs: list[tuple[_QuickCase, Run]]
-    has_passed: bool
+    is_cut_short: bool
+
+    @property
+    def has_passed(self) -> bool:
+        return not self.is_cut_short and not self.lost
+
+    @property
+    def tally(self) -> Tally | None:
+        if self.is_cut_short:
+            return None
+        wrong = sum(case.is_wrong for case, _ in self.runs)
+        unfixed = sum(case.is_wrong for case, _ in self.lost)
+        trials = [_trial(run, case.trial.case) for case, run in self.runs]
+        return Tally(1 - unfixed / max(1, wrong), len(self.lost) - unfixed, trials)
+
+    @property
+    def lost(self) -> list[tuple[_QuickCase, Run]]:
+        return [(case, run) for case, run in self.runs if not _passes(run, case.trial.case)]
 
     @property
     def ticks(self) -> int:
@@ -45,11 +74,11 @@ class Outcomes(NamedTuple):
 
     @property
     def is_out_of_ticks(self) -> bool:
-        return not self.has_passed and self.runs[-1][1].ending == EditEnding.OUT_OF_TICKS
+        return self.is_cut_short and self.runs[-1][1].ending == EditEnding.OUT_OF_TICKS
 
     @property
     def why_it_lost(self) -> str:
-        case, run = self.runs[-1]
+        case, run = self.lost[-1]
         return {
             EditEnding.WELL: "fails case {}",
             EditEnding.CRASHED: "crashes on case {}",
@@ -82,35 +111,38 @@ class QuickTest:
 
     def _add(self, trial: Trial, most_ticks: int) -> None:
         spent = self._prices.edit + self._prices.tick * _size(trial.case)
-        rejected = 1 if trial.failed else QUICK_TEST.passing_odds
-        self._cases.append(_QuickCase(len(self._cases) + 1, trial, most_ticks, spent, rejected))
+        self._cases.append(_QuickCase(len(self._cases) + 1, trial, most_ticks, spent))
         _log.debug("case %d is %.200r", len(self._cases), trial.case.text)
 
     def test(self, edit: str, patience: int, host: EditHost) -> Outcomes:
-        """Runs an edit until a case rejects it. Several threads may do so at once."""
-        runs, has_fixed = list[tuple[_QuickCase, Run]](), False
+        """Runs an edit for as long as it may be a part of a fix. Threads may do so at once."""
+        runs, has_fixed, broken = list[tuple[_QuickCase, Run]](), False, 0
         for case in self._cases:
             if case.allowed is None:
                 case.allowed = self._allowed(case, host)
-            if case.allowed:
-                ticks = case.allowed * patience * (QUICK_TEST.having_fixed if has_fixed else 1)
-                run = self._run(host, edit, case, min(ticks, self._prices.most_ticks))
-                runs.append((case, run))
-                has_had_all = has_fixed and patience > 1 and ticks >= self._prices.most_ticks
-                if has_had_all and run.ending == EditEnding.OUT_OF_TICKS:
-                    break  # It may only do more than the program did. The judge has time to tell.
-                if not _passes(run, case.trial.case):
-                    return Outcomes(runs, has_passed=False)
-                has_fixed |= case.trial.failed
-        return Outcomes(runs, has_passed=True)
+            if not case.allowed:
+                continue
+            ticks = case.allowed * patience * (QUICK_TEST.having_fixed if has_fixed else 1)
+            run = self._run(host, edit, case, min(ticks, self._prices.most_ticks))
+            is_out_of_ticks = run.ending == EditEnding.OUT_OF_TICKS
+            if is_out_of_ticks and has_fixed and patience > 1 and ticks >= self._prices.most_ticks:
+                break  # It may only do more than the program did. The judge has time to tell.
+            runs.append((case, run))
+            if _passes(run, case.trial.case):
+                has_fixed |= case.is_wrong
+                continue
+            broken += not case.is_wrong
+            if is_out_of_ticks or not has_fixed or broken > PARTIAL.most_broken:
+                return Outcomes(runs, is_cut_short=True)
+        return Outcomes(runs, is_cut_short=False)
 
     def learn(self, outcomes: Outcomes) -> None:
-        """Puts first the cases that reject edits most cheaply. No test may be under way."""
+        """Puts next the cases that reject edits most cheaply. No test may be under way."""
         for case, run in outcomes.runs:
             case.spent += self._prices.edit + self._prices.tick * run.ticks
-        if not outcomes.has_passed and outcomes.runs[-1][1].ending != EditEnding.NOT_COMPILED:
-            outcomes.runs[-1][0].rejected += 1
-        self._cases.sort(key=lambda case: case.spent / case.rejected)
+        for case, _ in outcomes.lost if len(outcomes.runs) > 1 else ():
+            case.rejected += not case.is_wrong
+        self._cases[1:] = sorted(self._cases[1:], key=lambda case: case.spent / case.rejected)
 
     def _allowed(self, case: _QuickCase, host: EditHost) -> int:
         """0 for a case that is too heavy, or that the program passes everywhere but in a host."""
@@ -121,9 +153,10 @@ class QuickTest:
             min(case.most_ticks, by_size * QUICK_TEST.having_fixed) if may_hang else case.most_ticks
         )
         own = self._run(host, UNEDITED, case, most)
+        case.is_wrong = case is self._cases[0] or not _passes(own, case.trial.case)
         if own.ending == EditEnding.OUT_OF_TICKS:
             return by_size if may_hang else 0
-        is_usable = case.trial.failed or _passes(own, case.trial.case)
+        is_usable = case.trial.failed or not case.is_wrong
         return by_size + QUICK_TEST.slower * own.ticks if is_usable else 0
 
     def _run(self, host: EditHost, edit: str, case: _QuickCase, ticks: int) -> Run:
@@ -132,9 +165,13 @@ class QuickTest:
 
 
 def _passes(run: Run, case: Case) -> bool:
+    return run.ending == EditEnding.WELL and not _trial(run, case).failed
+
+
+def _trial(run: Run, case: Case) -> Trial:
     last = number_or_text(run.output.strip().rpartition("\n")[2])
-    outcome = Outcome(None, last, 0, output=run.output)
-    return run.ending == EditEnding.WELL and not Trial(case, outcome).failed
+    fault = None if run.ending == EditEnding.WELL else Verdict.RUNTIME_ERROR
+    return Trial(case, Outcome(fault, last, 0, output=run.output))
 
 
 def _size(case: Case) -> int:

@@ -1,26 +1,17 @@
-"""Looks for an edit of one line after which the program passes, and so confirms the cause."""
+"""Looks for edits after which the program passes, and so confirms the cause."""
 
 import tempfile
 import threading
 from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from gridviz.judge.job import Result
 from gridviz.languages import language_of
-from gridviz.languages.editing.edit import Edit
 from gridviz.problems.cases import Trial
 from gridviz.processes.program import Program
-from gridviz.repair.budget import StoppedBecause as StoppedBecause
+from gridviz.repair.budget import StoppedBecause
+from gridviz.repair.fix import BoardCheck, Repair
 from gridviz.repair.verify import Verifier
-
-
-class Repair(NamedTuple):
-    """How a search for a fix ended."""
-
-    stopped_because: StoppedBecause
-    edit: Edit | None = None
-    """The fix. Without one, perhaps an edit that fixes the case shown, whose line is likely."""
 
 
 def repairs(
@@ -28,6 +19,7 @@ def repairs(
     result: Result,
     shown: Trial,
     suspects: Sequence[int],
+    boards: BoardCheck,
     effort: int,
     stop: threading.Event,
 ) -> Generator[Repair, None, None]:
@@ -44,9 +36,10 @@ def repairs(
     with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder:
         editor = editor_type(program, Path(folder), stop.is_set)
         verifier = Verifier(result, shown, program.cases, Path(folder), stop)
-        searcher = Searcher(editor, verifier, [shown, *result.finding.trials], suspects, stop)
+        trials = [shown, *result.finding.trials]
+        searcher = Searcher(editor, verifier, boards, trials, suspects, stop)
         while True:
-            yield (repair := Repair(*searcher.go_on(effort)))
+            yield (repair := searcher.repair(effort))
             if repair.stopped_because in (StoppedBecause.FIXED, StoppedBecause.EXHAUSTED):
                 return
             effort = 2 * effort or 1

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import Any
 
 from gridviz.judge.session import LIMITS
-from gridviz.languages.editing.edit import Edit
+from gridviz.languages.editing.edit import Edit, composed, renumbered
 from gridviz.languages.editing.editor import Editor
 from gridviz.problems.cases import Trial
 from gridviz.processes.program import CompileError
@@ -15,44 +15,95 @@ from gridviz.processes.stopping import Cancelled
 from gridviz.repair.attempts import Attempts, PlausibleFix
 from gridviz.repair.budget import Budget, StoppedBecause
 from gridviz.repair.candidates import CandidateEdit, candidates
+from gridviz.repair.fix import BoardCheck, Boards, Fix, Repair
+from gridviz.repair.partial import PartialFix, by_merit
 from gridviz.repair.quick_test import QuickTest
 from gridviz.repair.rules import RULES
-from gridviz.repair.tuning import BUDGET
+from gridviz.repair.tuning import BUDGET, PARTIAL, VERIFY
 from gridviz.repair.verify import Verifier
 
 _log = logging.getLogger("gridviz.repair")
 
 
 class Searcher:
+    """Its methods raise `Cancelled`."""
+
     def __init__(
         self,
         editor: Editor[Any],
         verifier: Verifier,
+        boards: BoardCheck,
         trials: Sequence[Trial],
         suspects: Sequence[int],
         stop: threading.Event,
     ) -> None:
-        self._editor, self._verifier, self._stop = editor, verifier, stop
-        self._shown = next(trial for trial in trials if trial.failed)
-        self._budget = _budget_for(editor, trials)
-        quick_test, hangs = QuickTest(trials, self._budget.prices), self._shown.verdict in LIMITS
+        self._editor, self._verifier, self._boards, self._stop = editor, verifier, boards, stop
+        self._suspects, self._budget = suspects, _budget_for(editor, trials)
+        quick_test = QuickTest(trials, self._budget.prices)
+        hangs = next(trial for trial in trials if trial.failed).verdict in LIMITS
         self._attempts = Attempts(editor, self._candidates(suspects), quick_test, hangs, stop)
-        self._best: CandidateEdit | None = None
-        """The fix, or until then the first edit that fixed the case shown."""
+        self._fix: CandidateEdit | None = None
+        self._doubted: list[CandidateEdit] = []
+        """Those that get every answer right from wrong boards."""
+        self._partial: list[PartialFix] = []
 
-    def go_on(self, effort: int) -> tuple[StoppedBecause, Edit | None]:
-        """Why it has stopped, and the best edit so far. Raises `Cancelled`."""
+    def repair(self, effort: int) -> Repair:
+        """A fix, if need be of several edits; or else the first of them, or only leads."""
+        fix = self._whole_fix(effort, PARTIAL.most_edits - 1)
+        assert self._budget.stopped_because
+        ranked = [*self._doubted, *(each.candidate for each in by_merit(self._partial))]
+        leads = [each.edits[0].line for each in ranked]
+        if fix:
+            return Repair(StoppedBecause.FIXED, Fix(fix), leads)
+        return Repair(self._budget.stopped_because, self._first_fix(), leads)
+
+    def _whole_fix(self, effort: float, more_edits: int) -> tuple[Edit, ...] | None:
         budget = self._budget
         budget.grant(effort)
         with closing(self._attempts):
             while budget.allows_more():
                 self._check_stop()
                 self._try_next()
-        assert budget.stopped_because
-        best, is_fixed = self._best, budget.stopped_because == StoppedBecause.FIXED
-        extra = {"fixing_rule": best.rule} if best and is_fixed else {}
+        extra = {"fixing_rule": self._fix.rule} if self._fix else {}
         _log.debug("%s, after %s", budget.stopped_because, budget, extra=extra)
-        return budget.stopped_because, best.edits[0] if best else None
+        if self._fix:
+            return self._fix.edits
+        for start in self._starts()[:1] if more_edits else ():
+            return self._completed(start, effort * PARTIAL.effort, more_edits - 1)
+        return None
+
+    def _starts(self) -> list[PartialFix]:
+        """The partial fixes that a whole one may start with, the best first."""
+        ranked = () if self._doubted else by_merit(self._partial)
+        return [each for each in ranked if not each.tally.broken]
+
+    def _completed(
+        self, start: PartialFix, effort: float, more_edits: int
+    ) -> tuple[Edit, ...] | None:
+        """A fix that starts with this edit, from a search on the edited copy."""
+        first, solution = start.candidate.edits, self._editor.program.solution
+        _log.debug("going on from %s", _told(start.candidate))
+        try:
+            editor = self._editor.after(first)
+        except CompileError:
+            return None
+        searcher = Searcher(
+            editor,
+            self._verifier,
+            lambda rest: self._boards(composed(solution, first, rest)),
+            start.tally.trials,
+            [renumbered(line, first) for line in self._suspects],
+            self._stop,
+        )
+        rest = searcher._whole_fix(effort, more_edits)
+        return rest and composed(solution, first, rest)
+
+    def _first_fix(self) -> Fix | None:
+        """An edit that gets the case shown right, and with which the boards agree for longer."""
+        for start in self._starts()[: PARTIAL.board_checks]:
+            if self._boards(start.candidate.edits) == Boards.AGREE:
+                return Fix(start.candidate.edits, is_whole=False)
+        return None
 
     def _try_next(self) -> None:
         compiles = self._editor.compiles
@@ -60,11 +111,14 @@ class Searcher:
             self._budget.stopped_because = StoppedBecause.EXHAUSTED
             return
         candidate = attempt.candidate
-        fate = self._verify(candidate) if isinstance(attempt, PlausibleFix) else attempt.reason
+        if isinstance(attempt, PlausibleFix):
+            fate = self._verify(candidate)
+        else:
+            fate = attempt.reason
+            self._partial += [PartialFix(candidate, attempt.tally)] if attempt.tally else []
         self._budget.spend(1, attempt.ticks, self._editor.compiles - compiles)
         if _log.isEnabledFor(logging.DEBUG):
-            change = ", ".join(f"line {line}: {text!r}" for line, text in candidate.edits)
-            _log.debug("%s %.2f, %s: %s", candidate.rule, candidate.cost, change, fate)
+            _log.debug("%s: %s", _told(candidate), fate)
 
     def _verify(self, candidate: CandidateEdit) -> str:
         """Has the judge try it, and returns what became of it."""
@@ -72,17 +126,16 @@ class Searcher:
             failure = self._verifier.verify(self._editor.build(candidate.edits))
         except CompileError:
             return "does not compile"
-        if failure is None:
-            # A statement that is moved changes two lines, so it cannot be shown as the fix.
-            is_fix, self._best = len(candidate.edits) == 1, candidate
-            self._budget.stopped_because = (
-                StoppedBecause.FIXED if is_fix else StoppedBecause.EXHAUSTED
-            )
+        if failure:
+            self._attempts.add(failure)
+            return f"fails verification with {failure.verdict}"
+        if (boards := self._boards(candidate.edits)) in (Boards.AGREE, Boards.SILENT):
+            self._fix, self._budget.stopped_because = candidate, StoppedBecause.FIXED
             return "passes"
-        if failure.case.text != self._shown.case.text:
-            self._best = self._best or candidate
-        self._attempts.add(failure)
-        return f"fails verification with {failure.verdict}"
+        self._doubted.append(candidate)
+        if len(self._doubted) >= VERIFY.most_doubted:
+            self._budget.stopped_because = StoppedBecause.EXHAUSTED
+        return f"passes, but its boards {boards.name.lower().replace('_', ' ')}"
 
     def _candidates(self, suspects: Sequence[int]) -> Iterator[CandidateEdit]:
         """Without those on a line that the judge had to rewrite, which is not the user's own."""
@@ -97,6 +150,11 @@ class Searcher:
     def _check_stop(self) -> None:
         if self._stop.is_set():
             raise Cancelled
+
+
+def _told(candidate: CandidateEdit) -> str:
+    change = ", ".join(f"line {line}: {text!r}" for line, text in candidate.edits)
+    return f"{candidate.rule} {candidate.cost:.2f}, {change}"
 
 
 def _budget_for(editor: Editor[Any], trials: Sequence[Trial]) -> Budget:

@@ -20,6 +20,9 @@ COSTS = {
     "shared_rows": 0.8,
     "compared_references": 0.8,
     "missing_reference": 0.8,
+    "comma_for_and": 0.8,
+    "greatest_row": 0.8,
+    "narrow_negation": 0.9,
     # One token for its nearest neighbour: the commonest slips.
     "wrong_operator": 1.0,
     "off_by_one": 1.0,
@@ -54,20 +57,25 @@ COSTS = {
     "wrong_connectives": 1.4,
     "swapped_sides": 1.4,
     "near_number": 1.45,
-    "misplaced_brace": 1.5,
+    "misplaced_statement": 1.5,
+    "wrong_direction_order": 1.4,
+    "swapped_loops": 1.5,
     "unbound_name": 1.5,
     "wrong_elif": 1.6,
     "wrong_brackets": 1.6,
     "unsplit_input": 1.6,
     "small_array": 1.6,
     "unprinted": 1.6,
-    "wrong_comparisons": 1.7,
+    "shifted_range": 1.7,
     # A term, a call or a statement is added or taken away, as the code nearby suggests.
     "missing_analogue": 1.7,
     "extra_term": 1.7,
     "missing_one": 1.7,
     "missing_modulo": 1.7,
     "missing_abs": 1.7,
+    "missing_factor": 1.4,
+    "unreported_failure": 1.5,
+    "timid_start": 1.8,
     "cell_off_by_one": 1.75,
     "missing_copy": 1.75,
     "if_for_while": 1.75,
@@ -77,6 +85,7 @@ COSTS = {
     "unwrapped_step": 2.0,
     "missing_empty_guard": 2.0,
     "missing_jump": 2.0,
+    "missing_else": 2.0,
     "computed_limit": 2.0,
     # Taking code away can pass by switching a rule off, so what adds less comes first.
     "extra_condition": 2.0,
@@ -84,6 +93,8 @@ COSTS = {
     # Nothing at that place suggests it, and it fits many places.
     "missing_lower_bound": 2.2,
     "missing_reversal": 2.2,
+    "missing_cell_test": 2.2,
+    "missing_guard": 2.4,
     "other_number": 2.3,
     "missing_minus": 2.7,
     "number_for_variable": 2.8,
@@ -99,6 +110,7 @@ COSTS = {
     "unset_flag": 2.5,
     "uncleared_grid": 2.5,
     "unaltered_collection": 2.5,
+    "unkept_best": 2.6,
     "uncut_list": 2.6,
     "unadded_item": 2.6,
     "uncounted": 2.7,
@@ -156,6 +168,27 @@ class PLACING:
     """So many lines are another part of the program, however many more there are."""
     print_in_a_loop = 1.0
     """Of a number only the last line is judged, so it would pass as one after the loop does."""
+
+
+class TWINS:
+    """The same change at several like places."""
+
+    dearest = 2.0
+    """A slip that costs more is too unlikely to be made twice."""
+    most = 4
+    """Of more like places than this, only neighbours are changed together."""
+    surcharge = 0.3
+    unlike_lines, apart = 0.3, 0.3
+    """More where the lines differ in shape, and where they do not follow one another."""
+
+
+class MOVING:
+    longest = 4
+    """A statement of more lines was hardly put in the wrong place."""
+    farthest = 12
+    """Lines."""
+    distance = 0.45
+    """For each doubling of the lines of code that it moves past."""
 
 
 class QUICK_TEST:
@@ -228,6 +261,25 @@ class BUDGET:
     """And a run has this much processor time on top, for what a library does between ticks."""
 
 
+class PARTIAL:
+    """An edit that fixes the smallest wrong case is worth the share of them that it fixes."""
+
+    most_broken = 2
+    """With more right cases broken it says nothing, and is not run to the end."""
+    broken = 0.25
+    """Taken off for each of those."""
+    cost = 0.15
+    """Taken off for each unit of its cost, since a far-fetched edit fixes cases by chance."""
+    most_edits = 3
+    """A fix is built of no more."""
+    effort = 0.5
+    """The search for each further edit gets this share of the one before."""
+    board_checks = 2
+    """Each takes a recording, so only the best are looked at."""
+
+
 class VERIFY:
-    fresh_share = 10
+    most_doubted = 3
+    """After so many edits that pass from wrong boards, no better one is expected."""
+    fresh_share = 3
     """One case of another seed is run for each so many of the usual, lest an edit overfit."""

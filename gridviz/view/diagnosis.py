@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from gridviz.blame.blame import ChainLink
 from gridviz.core.language import current_language, printable, say
+from gridviz.languages.editing.edit import Edit
 from gridviz.pipeline.report import Report, Stage
-from gridviz.repair.search import StoppedBecause
+from gridviz.repair.budget import StoppedBecause
+from gridviz.repair.fix import Fix
 
 
 class ShownLink(NamedTuple):
@@ -32,8 +34,9 @@ class Diagnosis(NamedTuple):
     suspects: Sequence[str]
     """Each with its source, unless the cause is known."""
     stopped_because: str
-    """Why there is no fix. It follows the sentence on the cause."""
-    edit: str
+    """Why there is no whole fix. It follows the sentence on the cause."""
+    edits: Sequence[str]
+    """A sentence for each line that the fix changes."""
     is_searching: bool
     """Whether the pipeline is still at work, so that a fuller report will follow."""
     can_search_further: bool
@@ -62,7 +65,7 @@ def diagnosis_of(report: Report, line: int | None, warning: str, counterpart: st
         is_cause_known=report.cause is not None,
         suspects=_quoted_suspects(report),
         stopped_because=_stopped_because(report),
-        edit=_edit(report),
+        edits=list(map(_edit, report.fix.edits)) if report.fix else [],
         is_searching=report.stage < Stage.SETTLED,
         can_search_further=report.can_search_further,
     )
@@ -90,11 +93,9 @@ def _cause(report: Report) -> str:
     """The cause, or else the suspects. Empty if the program is right, or cannot be recorded."""
     if line := report.cause:
         source = _source(report, line)
-        if not report.edit:
+        if not report.fix:
             return say("Cause, line {line}: {source}", line=line, source=source)
-        if _lacks_a_statement(report):
-            return say("Confirmed cause: A statement is missing next to line {line}.", line=line)
-        return say("Confirmed cause, line {line}: {source}", line=line, source=source)
+        return _fixed_cause(report.fix, source)
     if report.suspects:
         return say("Cause unknown. Suspects: {lines}", lines=", ".join(_suspects(report)))
     if report.mistaken and not _shows_ids():
@@ -103,6 +104,20 @@ def _cause(report: Report) -> str:
         names = ", ".join(mistake.id for mistake in report.mistaken.mistakes)
         return say("The mistake is {name}. Its line is unknown.", name=names)
     return say("The cause was not found.") * (report.seeks_cause and not report.hint)
+
+
+def _fixed_cause(fix: Fix, source: str) -> str:
+    line, *others = (edit.line for edit in fix.edits)
+    if not fix.is_whole:
+        if fix.adds_a_statement:
+            return say("First fault: A statement is missing next to line {line}.", line=line)
+        return say("First fault, line {line}: {source}", line=line, source=source)
+    if others:
+        lines = ", ".join(map(str, (line, *others)))
+        return say("Confirmed cause, lines {lines}: {source}", lines=lines, source=source)
+    if fix.adds_a_statement:
+        return say("Confirmed cause: A statement is missing next to line {line}.", line=line)
+    return say("Confirmed cause, line {line}: {source}", line=line, source=source)
 
 
 def _quoted_suspects(report: Report) -> list[str]:
@@ -128,6 +143,8 @@ def _source(report: Report, line: int) -> str:
 def _stopped_because(report: Report) -> str:
     if report.hint:
         return ""
+    if report.fix and not report.fix.is_whole:
+        return say(" (mending it is not enough: other cases still fail)")
     if report.seeks_cause and report.stage < Stage.FIXED:
         return say(" (the search for a fix was not finished)")
     return {
@@ -137,13 +154,12 @@ def _stopped_because(report: Report) -> str:
     }.get(report.stopped_because or StoppedBecause.FIXED, "")
 
 
-def _edit(report: Report) -> str:
-    """The edit that mends the program. Empty if none was found."""
-    if not (found := report.edit):
-        return ""
+def _edit(edit: Edit) -> str:
+    if not edit.text:
+        return say("Line {line} could be removed.", line=edit.line)
     # A missing statement makes two lines of one.
-    text = "  /  ".join(printable(part.strip()) for part in found.text.splitlines())
-    return say("Line {line} could be: {text}", line=found.line, text=text)
+    text = "  /  ".join(printable(part.strip()) for part in edit.text.splitlines())
+    return say("Line {line} could be: {text}", line=edit.line, text=text)
 
 
 def _link(link: ChainLink) -> ShownLink:

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from gridviz.align.realign import realign
+from gridviz.align.realign import beside_copy
 from gridviz.languages.editing.edit import Edit
 from gridviz.repair.copies import open_copy
 from tests.support.diagnosing import diverged, follow, tried
@@ -21,10 +21,11 @@ def realigned(program, old, new, folder):
     [edit] = [Edit(n, right) for n, (right, wrong) in enumerate(pairs, 1) if right != wrong]
     with (
         tried(path.stem.partition("_")[0], path) as (_, session, trial),
-        open_copy(session, Event(), edit) as copy,
+        open_copy(session, Event(), [edit]) as copy,
     ):
         first = follow(session, trial)
-        return diverged(*realign(first.traces, first.alignment, copy))
+        both = beside_copy(first.traces, first.alignment, copy)
+        return diverged(both.traces, both.realigned())
 
 
 @pytest.mark.parametrize(

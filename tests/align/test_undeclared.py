@@ -75,7 +75,7 @@ def test_grids_are_paired_across_padding_axes_base_and_order(tmp_path, monkeypat
         assert theirs.cell == (yours.cell[1] + 1, yours.cell[0] + 1)
         assert yours.value > due == theirs.value + 1 > 1
         assert (yours.line, theirs.line) == (12, 11)
-    assert settled.blame.edit == (8, "    x, y = q.popleft()")
+    assert settled.fix.edits == ((8, "    x, y = q.popleft()"),)
 
 
 def test_another_order_of_work_is_no_divergence(tmp_path):

@@ -133,8 +133,8 @@ def diagnosed(score, path, options, start):
     if found.divergence:
         score.divergence, score.step = found.divergence.kind, found.divergence.step
     if blame := found.blame:
-        score.is_confirmed = blame.edit is not None
-        score.line = (blame.edit or blame).line
+        score.is_confirmed = bool(found.fix and found.fix.is_whole)
+        score.line = blame.line
     score.verdict = found.verdict
     return found.trial
 

@@ -42,11 +42,11 @@ def hopeless(tmp_path, few_cases, monkeypatch):
 
 def test_no_effort_tries_nothing_and_the_next_search_tries_something(hopeless, explained):
     with closing(searches(*hopeless, effort=0)) as found:
-        assert next(found) == ("budget", None)
+        assert next(found) == ("budget", None, [])
         assert explained() == [
             "budget, after 0 edits, 0 ticks and 0 compiles, which is 0 of 0 units of work"
         ]
-        assert next(found) == ("budget", None)
+        assert next(found) == ("budget", None, [])
         assert len(explained()) > 10
 
 
@@ -83,7 +83,7 @@ def test_an_edit_that_fixes_one_of_two_faults_is_only_likely(tmp_path, monkeypat
     result = replace(report.result, finding=replace(report.result.finding, trials=crashes[:1]))
     only_near(monkeypatch, line, 30)
     found = confirm(replace(report, result=result, trial=crashes[0]), program)
-    assert (found.blame.line, found.blame.edit, found.stopped_because) == (line, None, "exhausted")
+    assert (found.blame.line, found.fix, found.stopped_because) == (line, None, "exhausted")
     said = (
         rf"wrong_operator \d\.\d\d, line {line}: '.*c >= n.*': fails verification with wrong-answer"
     )
@@ -124,4 +124,4 @@ def test_a_fix_that_does_far_more_work_than_the_program_is_left_to_the_judge(tmp
     path = edited("fishing.py", tmp_path, "    board = move()", "board = move()")
     line = line_of(path, "board = move()")
     only_near(monkeypatch, line, 30)
-    assert confirm(*checked(path, "board = move()")).edit == (line, "    board = move()")
+    assert confirm(*checked(path, "board = move()")).fix.edits == ((line, "    board = move()"),)

@@ -51,8 +51,11 @@ void f(int a, int b, int x, int y) { g[0][0] = q.size(); put(x, y);
 } } }""",
 }
 
+_ROUND, _CROSS = "(0, 1), (1, 0), (0, -1), (-1, 0)", "(-1, 0), (1, 0), (0, -1), (0, 1)"
+
 # The rule, the languages, the slip and its fix. For `ALL`, `in_python` respells a line of C.
 # Where the slip is None, the fix is a statement to be added under `b = 2;`.
+# Where the fix is None, the slip's last line goes.
 EXAMPLES = [
     ("wrong_operator", ALL, "if (a < b) a++; // 벽", "if (a <= b) a++; // 벽"),
     ("wrong_operator", ALL, "if (a < 0 || b > (a)) a++;", "if (a <= 0 || b > (a)) a++;"),
@@ -61,7 +64,7 @@ EXAMPLES = [
     ("wrong_operator", PY, "on = 0 < a < b", "on = 0 < a <= b"),
     ("wrong_operator", PY, "a = b / 2", "a = b // 2"),
     ("overwritten_total", ALL, "a = b;", "a += b;"),
-    ("wrong_comparisons", ALL, "on = a < x && b < y;", "on = a <= x && b <= y;"),
+    ("shifted_range", ALL, "on = 0 <= a && a < x;", "on = 0 < a && a <= x;"),
     ("wrong_connectives", ALL, "on = a < x && b < y && on;", "on = a < x || b < y || on;"),
     ("off_by_one", ALL, "a = b * 3;", "a = b * 2;"),
     ("off_by_one", BRACES, "for (int i = 1; i < a; i++) b++;", "for (int i = 0; i < a; i++) b++;"),
@@ -111,9 +114,24 @@ EXAMPLES = [
     ("missing_condition", ALL, "if (on) a++;", "if (on && a > 5) a++;"),
     ("wrong_jump", ALL, "if (a == 1) break;", "if (a == 1) continue;"),
     ("missing_jump", ALL, None, "break;"),
-    ("extra_statement", PY, "b = 2  # why", "pass  # why"),
+    ("extra_statement", PY, "b = 2  # why", "  # why"),
     ("extra_statement", BRACES, "b = 2; // why", " // why"),
     ("if_for_while", ALL, "if (a < b) a++;", "while (a < b) a++;"),
+    ("narrow_negation", ALL, "if (!on && a < b) a++;", "if (!(on && a < b)) a++;"),
+    ("missing_cell_test", ALL, "if (g[x][y] < b) a++;", "if (g[x][y] < b && g[x][y] != 7) a++;"),
+    ("missing_guard", BRACES, "put(a, x);", "if (g[a][x] == 7) continue;\n  put(a, x);"),
+    ("missing_else", BRACES, "if (on) a++;", "if (on) a++;\n  else break;"),
+    ("missing_else", PY, "if on: a = 1", "if on: a = 1\n  else: break"),
+    ("unreported_failure", PY, "print(a)", "print((-1 if a == 0 else a))"),
+    ("unreported_failure", CPP, "cout << a;", "cout << (a == 0 ? -1 : a);"),
+    ("misplaced_statement", BRACES, "if (on) {\n  a++;\n  }\n  b++;", None),
+    ("missing_factor", PY, "for k in range(b): a = x + y", "for k in range(b): a = x + y * k"),
+    ("timid_start", BRACES, "int best = 0;", "int best = -1000000000;"),
+    ("unkept_best", PY + CPP, "a = max(a, b);", "a = max(a, b);\n  a = max(a, x);"),
+    ("wrong_direction_order", PY, *(f"d = [{row}]" for row in (_ROUND, _CROSS))),
+    ("swapped_loops", PY, "for x in q:\n   for y in g: a = 1", " for x in q: a = 1"),
+    ("comma_for_and", CPP, "if (a < b, on) a++;", "if (a < b && on) a++;"),
+    ("greatest_row", PY, "a = max(max(g))", "a = max(map(max, g))"),
     ("half_assignment", PY + CPP, "g[a][b] == 1;", "g[a][b] = 1;"),
     ("half_assignment", PY + CPP, "a + 1;", "a += 1;"),
     ("unstored_value", PY + CPP, "(a + 1) % 4;", "a = (a + 1) % 4;"),
@@ -188,7 +206,6 @@ EXAMPLES = [
     ("missing_empty_guard", CPP, "if (q.front()) a++;", "if (!q.empty() && q.front()) a++;"),
     ("missing_empty_guard", JAVA, "if (q.peek()) a++;", "if (!q.isEmpty() && q.peek()) a++;"),
     ("skipping_removal", JAVA, "for (; ; a++) l.remove(a);", "for (; ; a++) l.remove(a--);"),
-    ("misplaced_brace", BRACES, "if (on) {\n  a++;\n  }\n  b++;", ""),
     ("wrong_macro", CPP, "#define RED 2", "#define RED 1"),
     ("missing_reference", CPP, "P p = ps[a]; p.x++;", "P &p = ps[a]; p.x++;"),
     ("missing_return", CPP, "} } int h(int z) {\n  z++;", "z++;\n  return z;"),
@@ -230,7 +247,7 @@ def test_a_rule_undoes_its_slip_and_changes_nothing_else(rule, language, slip, f
         slip, fix = in_python(slip), in_python(fix)
     edits = {edit for candidate in proposed(language, slip, rule) for edit in candidate.edits}
     last_line = 7 + slip.count("\n")
-    assert Edit(last_line, f"  {fix}") in edits
+    assert Edit(last_line, "" if fix is None else f"  {fix}") in edits
 
 
 def test_every_rule_has_a_cost_and_an_example_and_nothing_else_has():

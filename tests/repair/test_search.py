@@ -27,9 +27,9 @@ pytestmark = pytest.mark.usefixtures("ample_budget", "no_sanitizers", "short_cas
 def test_a_slip_is_undone_in_a_copy(program, right, wrong, tmp_path):
     path = edited(program, tmp_path, right, wrong)
     before, line = path.read_bytes(), line_of(path, wrong)
-    blame = confirmed(path, wrong)
+    report = confirmed(path, wrong)
     original = (PROGRAMS / program).read_text(encoding="utf-8").split("\n")
-    assert (blame.line, blame.edit) == (line, Edit(line, original[line - 1]))
+    assert (report.cause, report.fix.edits) == (line, (Edit(line, original[line - 1]),))
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
@@ -51,15 +51,15 @@ def test_a_missing_statement_is_put_beside_the_suspect(
     path = edited(program, tmp_path, statement, "")
     line = line_of(path, suspect)
     only_near(monkeypatch, line, 100, statement.strip().partition("=")[0] + "=")
-    blame = confirmed(path, suspect)
-    assert [link.line for link in blame.chain] == [1, line]
-    assert blame.edit == Edit(line, fix.format(statement.rstrip()))
-    assert blame.is_missing
+    report = confirmed(path, suspect)
+    assert [link.line for link in report.chain] == [1, line]
+    assert report.fix.edits == (Edit(line, fix.format(statement.rstrip())),)
+    assert report.blame.is_missing
 
 
 def test_an_unmarked_start_is_fixed_where_the_start_is_set(tmp_path):
     path = edited("snake_deque.py", tmp_path, "board[0][0] = 2\n", "")
-    blame = confirmed(path)
+    blame = confirmed(path).blame
     assert (blame.line, blame.is_missing) == (line_of(path, "deque([(0, 0)])"), True)
 
 
@@ -72,9 +72,8 @@ def test_a_program_that_never_ends_is_fixed_however_it_reads(start, tmp_path):
         *("stacks_grid.py", tmp_path, "n, k =", reading),
         *("    for turn in range(1, 1001):\n", f"    turn = 0\n{endless}"),
     )
-    assert confirmed(path, "turn + 1", timeout=0.2).edit == Edit(
-        line_of(path, "turn + 1"), "        turn += 1"
-    )
+    [edit] = confirmed(path, "turn + 1", timeout=0.2).fix.edits
+    assert edit == Edit(line_of(path, "turn + 1"), "        turn += 1")
 
 
 @pytest.mark.usefixtures("few_cases")
@@ -115,7 +114,7 @@ def test_edits_that_do_not_compile_spoil_no_other(tmp_path, monkeypatch):
     monkeypatch.setattr(searcher, "candidates", with_nonsense)
     path = edited("stacks.c", tmp_path, "height[r][c] = level;", "height[r][c] == level;")
     fix = Edit(line_of(path, "== level"), "    height[r][c] = level;")
-    assert confirmed(path, "== level").edit == fix
+    assert confirmed(path, "== level").fix.edits == (fix,)
 
 
 @pytest.mark.usefixtures("few_cases")
@@ -125,17 +124,17 @@ def test_java_is_tested_through_hangs_exits_and_static_state(tmp_path):
         *("snake.java", tmp_path, "static int number", "static long printed; static int number"),
         *("System.out.println(t);", f"{counting}\nSystem.out.println(printed); System.exit(0);"),
     )
-    edit = confirmed(path, "i--", timeout=0.5).edit
+    [edit] = confirmed(path, "i--", timeout=0.5).fix.edits
     assert edit.text.strip() == "for (long i = 0; i < t; i++) printed++;"
 
 
-def test_a_statement_that_has_to_be_moved_is_only_likely(tmp_path):
+def test_a_statement_that_has_to_be_moved_is_a_fix_of_two_lines(tmp_path):
     path = edited(
         *("stacks.c", tmp_path, "for (int i = 0;", "int left = height[r][c];\nfor (int i = 0;"),
         *("    height[r][c] = level;\n", "    left--;\n    height[r][c] = left;\n"),
     )
-    blame = confirmed(path, "left--")
-    assert (blame.line, blame.edit) == (line_of(path, "left--"), None)
+    gone, added = confirmed(path, "left--").fix.edits
+    assert gone == Edit(line_of(path, "left--"), "") and "left--;" in added.text
 
 
 def test_an_edit_that_needs_its_own_compile_gets_one(tmp_path, monkeypatch):
@@ -144,7 +143,7 @@ def test_an_edit_that_needs_its_own_compile_gets_one(tmp_path, monkeypatch):
         *("int n, k,", "#define RED 0\nint unused[RED + 1];\nint n, k,"),
     )
     only_near(monkeypatch, line_of(path, "#define"), 5)
-    assert confirmed(path, "#define").edit == Edit(3, "#define RED 1")
+    assert confirmed(path, "#define").fix.edits == (Edit(3, "#define RED 1"),)
 
 
 def test_a_rare_name_from_the_header_of_everything_is_found(tmp_path, monkeypatch):
@@ -156,4 +155,4 @@ def test_a_rare_name_from_the_header_of_everything_is_found(tmp_path, monkeypatc
         *("snake.cpp", tmp_path, "<deque>", "<bits/stdc++.h>", "c > n", "c >= n"),
         *("int main() {", "int main() {\n    rare unused;"),
     )
-    assert "c > n" in confirmed(path, "c >= n").edit.text
+    assert "c > n" in confirmed(path, "c >= n").fix.edits[0].text

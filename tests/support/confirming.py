@@ -18,6 +18,7 @@ from gridviz.judge.search import Plan
 from gridviz.languages import Toolchain, load_solution
 from gridviz.pipeline.report import Report, Stage
 from gridviz.repair import searcher
+from gridviz.repair.fix import Boards
 from gridviz.repair.search import repairs
 
 TOOLS = {".c": "gcc", ".cpp": "g++", ".java": "javac"}
@@ -51,7 +52,8 @@ def checked(path, *suspects, timeout=20):
 
 def searches(report, program, stop=None, effort=1):
     suspects, shown = report.blame.suspects if report.blame else (), report.result.finding.trials[0]
-    return repairs(program, report.result, report.trial or shown, suspects, effort, stop or Event())
+    shown, stop = report.trial or shown, stop or Event()
+    return repairs(program, report.result, shown, suspects, lambda _: Boards.SILENT, effort, stop)
 
 
 def confirm(report, program, stop=None):
@@ -61,7 +63,7 @@ def confirm(report, program, stop=None):
 
 
 def confirmed(path, *suspects, timeout=20):
-    return confirm(*checked(path, *suspects, timeout=timeout)).blame
+    return confirm(*checked(path, *suspects, timeout=timeout))
 
 
 def only_near(monkeypatch, line, count, containing=""):

@@ -23,13 +23,15 @@ def debug_json(report: Report) -> dict[str, object]:
 
 def cause_json(report: Report) -> dict[str, object]:
     """The fields `cause`, `suspects` and `stopped_because`."""
-    edit = report.edit
+    fix = report.fix
+    is_whole = bool(fix and fix.is_whole)
     cause = report.cause and {
         "line": report.cause,
         "chain": [link.line for link in report.chain],
-        "confirmed": edit is not None,
-        "edit": edit and edit.text,
-        "edits": [edit._asdict()] if edit else [],
+        "confirmed": is_whole,
+        "edit": fix.edits[0].text if fix and is_whole else None,
+        "edits": [edit._asdict() for edit in fix.edits] if fix else [],
+        "more_remain": bool(fix) and not is_whole,
     }
     return {"cause": cause, "suspects": report.suspects, "stopped_because": report.stopped_because}
 

@@ -78,7 +78,7 @@ class Content:
                 "chain": [link._asdict() for link in diagnosis.chain],
                 "cause": diagnosis.conclusion,
                 "advice": diagnosis.advice,
-                "edit": diagnosis.edit,
+                "edit": "\n".join(diagnosis.edits),
                 "notes": [{"text": diagnosis.warning}] * bool(diagnosis.warning) + notes,
             }
         return data

@@ -4,7 +4,7 @@ import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from gridviz.languages.editing.edit import Edit
 from gridviz.languages.editing.host import EditHost
@@ -55,8 +55,12 @@ class Editor(ABC, Generic[Built]):
         """Deals with as many of these as it can at once, from the first on."""
 
     @abstractmethod
-    def build(self, edits: Sequence[Edit]) -> Program:
+    def build(self, edits: Sequence[Edit]) -> Built:
         """A copy with these edits, to be judged or recorded. Raises `CompileError`."""
+
+    def after(self, edits: Sequence[Edit]) -> Self:
+        """An editor of the edited copy. Raises `CompileError`."""
+        return type(self)(self.build(edits), self._scratch, self._is_stopped)
 
     def host(self, batch: Batch) -> EditHost:
         return EditHost(batch.command, self._new_folder())

@@ -1,8 +1,9 @@
 """A change to a program as a rule describes it, and the lines that it comes to."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from operator import eq
 
 from gridviz.languages.editing.edit import Edit
@@ -14,7 +15,6 @@ from gridviz.languages.text import Splice, spliced
 @dataclass(frozen=True, slots=True)
 class Patch:
     splices: tuple[Splice, ...] = ()
-    """All within one line."""
     inserted: tuple[Gap, str] | None = None
     """A statement, and where it is put."""
     surcharge: float = field(default=0, compare=False)
@@ -38,31 +38,51 @@ def insert(gap: Gap, statement: str) -> Patch:
     return Patch(inserted=(gap, statement))
 
 
+def joined(patches: Iterable[Patch]) -> Patch:
+    """One patch that makes the replacements of all these."""
+    return Patch(tuple(splice for patch in patches for splice in patch.splices))
+
+
 def edits_of(source: Source, patch: Patch, beside: int | None = None) -> tuple[Edit, ...]:
     """The lines that a patch changes. Nothing if it changes nothing, or cannot be shown by line.
 
-    A new statement is shown with the line `beside`, which is one of those next to its gap.
+    A new statement comes last, and is shown with the line `beside`, which is next to its gap.
     """
-    edits = []
-    if patch.splices:
-        if not (edit := _replacement(source, patch.splices)):
-            return ()
-        edits.append(edit)
+    edits = _replacements(source, patch.splices)
+    if patch.splices and not edits:
+        return ()
     if patch.inserted:
         gap, statement = patch.inserted
-        edits.append(_insertion(source, gap, beside or gap.lines_beside[0], statement))
+        free = (line for line in gap.lines_beside if all(line != edit.line for edit in edits))
+        edits.append(_insertion(source, gap, beside or next(free, gap.line), statement))
     return tuple(edits) if len({edit.line for edit in edits}) == len(edits) else ()
 
 
-def _replacement(source: Source, splices: Iterable[Splice]) -> Edit | None:
-    trimmed = (_trimmed(source, splice) for splice in splices)
-    changed = [each for each in trimmed if each.text or each.start < each.end]
-    if not changed:
-        return None
-    line = source.line_at(changed[0].start)
-    if any("\n" in text or start < line.start or end > line.end for start, end, text in changed):
-        return None
-    return Edit(source.text.count("\n", 0, line.start) + 1, spliced(source.text, changed, *line))
+def changes(source: Source, patch: Patch) -> tuple[tuple[str, str], ...]:
+    """Each piece of text that a patch replaces, with the new one."""
+    trimmed = (_trimmed(source, splice) for splice in patch.splices)
+    return tuple((source.text[start:end], text) for start, end, text in trimmed)
+
+
+def _replacements(source: Source, splices: Iterable[Splice]) -> list[Edit]:
+    by_line = defaultdict[TextSpan, list[Splice]](list)
+    for splice in splices:
+        for piece in _by_line(source, _trimmed(source, splice)):
+            by_line[source.line_at(piece.start)].append(piece)
+    texts = {line: spliced(source.text, pieces, *line) for line, pieces in sorted(by_line.items())}
+    return [
+        Edit(source.text.count("\n", 0, line.start) + 1, text if text.strip() else "")
+        for line, text in texts.items()
+        if text != source.text[line.start : line.end]
+    ]
+
+
+def _by_line(source: Source, splice: Splice) -> Iterator[Splice]:
+    """A splice for each line that this one covers. The last gets any lines that are added."""
+    old, start = source.text[splice.start : splice.end].split("\n"), splice.start
+    for was, text in zip_longest(old, splice.text.split("\n", len(old) - 1), fillvalue=""):
+        yield Splice(start, start + len(was), text)
+        start += len(was) + 1
 
 
 def _trimmed(source: Source, splice: Splice) -> Splice:
@@ -88,7 +108,7 @@ def _insertion(source: Source, gap: Gap, line: int, statement: str) -> Edit:
         )
     old, neighbour = source.lines[line - 1], gap.after or gap.before
     indent = source.indent((neighbour or gap.block).line) + "    " * (neighbour is None)
-    place = gap.place
+    place, statement = gap.place, statement.replace("\n", f"\n{indent}")
     if gap.after and (line != gap.line or not gap.before):
         place = gap.after.span.start
     column = place - source.line_at(place).start

@@ -103,7 +103,7 @@ class Scope:
 
     @cached_property
     def places(self) -> list[Place]:
-        """Those that the program names, each grid at each position, and each record's fields."""
+        """Those that the program names, each grid at each position, lists' starts, and fields."""
         source = self.source
         found = [
             Place(node.text, source.type(node), owner(node), True)
@@ -111,8 +111,11 @@ class Scope:
             if source.is_assignable(node)
         ]
         for name, kind in self.types.items():
-            if (cell := element(element(kind))) and not self.variables[name].is_constant:
+            item = "" if self.variables[name].is_constant else element(kind)
+            if cell := element(item):
                 found += (Place(f"{name}[{a}][{b}]", cell, name, False) for a, b in self.positions)
+            elif item in ("int", "bool"):
+                found += (Place(f"{name}[{first}]", item, name, False) for first in "01")
             for field in source.fields:
                 if kind and field.owner == kind and not field.is_constant:
                     found.append(Place(f"{name}.{field.name}", field.type, field.name, False))

@@ -45,6 +45,20 @@ class Spelling(ABC):
         """A `comparison` such as `x < n`, with a test that its `value` is not below zero."""
         return f"({value} {'>' if is_strict else '>='} 0 && {comparison})"
 
+    def guard(self, test: str, statement: str) -> str:
+        """An `if` of one statement, which has its `end`."""
+        return f"if ({test}) {statement}"
+
+    def otherwise(self, statement: str) -> str:
+        return f"else {statement}"
+
+    def choice(self, test: str, one: str, other: str) -> str:
+        return f"({test} ? {one} : {other})"
+
+    def outside(self, value: str, size: str) -> str:
+        """The test that a value is no index into so many items."""
+        return f"{value} < 0 || {value} >= {size}"
+
     def has_method(self, kind: str, name: str) -> bool:
         """Whether a value of a type may have one of the `confused` methods."""
         return True

@@ -217,5 +217,11 @@ def is_test(node: Node) -> bool:
     return node.role == "condition" and node.kind != "brackets"
 
 
+def next_statement(statement: Node) -> Node | None:
+    """The one that follows it in its block."""
+    beside = statement.above.children if statement.above.kind == "block" else [statement]
+    return next(iter(beside[beside.index(statement) + 1 :]), None) if statement.parent else None
+
+
 def is_empty(statement: Node | None) -> bool:
     return statement is not None and statement.text in (";", "pass")

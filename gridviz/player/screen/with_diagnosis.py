@@ -124,10 +124,11 @@ def _source(state: State, view: View, room: Size, theme: Theme) -> list[ScreenLi
         index = min(state.link, len(chain) - 1)
         line, text = chain[index].line, f"{index + 1}/{len(chain)}  {chain[index].text}"
         under_it.append(line_of(text, "accent", room.width, theme))
-    if diagnosis.edit and state.shows_edit:
-        under_it.append(line_of(diagnosis.edit, "strong", room.width, theme))
+    if diagnosis.edits and state.shows_edit:
+        edits = diagnosis.edits[: max(1, room.height - len(under_it) - 1)]
+        under_it += (line_of(edit, "strong", room.width, theme) for edit in edits)
     elif diagnosis.cause:
-        is_trying = diagnosis.is_searching and not diagnosis.edit
+        is_trying = diagnosis.is_searching and not diagnosis.edits
         search = say(" (trying edits...)") if is_trying else diagnosis.stopped_because
         text = shorten(diagnosis.cause, room.width - cell_len(search)) + search
         under_it.append(line_of(text, "strong", room.width, theme))

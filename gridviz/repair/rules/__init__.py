@@ -20,7 +20,9 @@ from gridviz.repair.rules import (
     conditions,
     constants,
     flow,
+    guards,
     lost_work,
+    moves,
     names,
     operators,
     order,
@@ -29,5 +31,5 @@ from gridviz.repair.rules import (
 
 RULES = rules_in(
     *(operators, constants, order, names, arithmetic),
-    *(conditions, flow, lost_work, analogy, statements),
+    *(conditions, guards, flow, moves, lost_work, analogy, statements),
 )

@@ -57,6 +57,17 @@ def cell_off_by_one(source: Source, node: Node) -> Iterator[Patch]:
             yield replace_all((part, part.children[0].text) for part in row)
 
 
+@rule("index", "name")
+def missing_factor(source: Source, node: Node) -> Iterator[Patch]:
+    """A step in a loop was meant to grow with the loop's counter, as in `x + dx * k`."""
+    if node.above.sign in ("+", "-") and node.role == "right" and source.is_number(node):
+        for name, variable in source.visible(node).items():
+            loop = variable.declared.within("loop")
+            is_counter = loop and loop.line == variable.declared.line and loop.holds(node.span)
+            if is_counter and source.type_of(variable) == "int" and not source.reads[variable]:
+                yield replace(node, f"{node.text} * {name}")
+
+
 @rule()
 def missing_minus(source: Source, node: Node) -> Iterator[Patch]:
     if source.is_number(node) and not _is_term(node):

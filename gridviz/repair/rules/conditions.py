@@ -13,6 +13,7 @@ from gridviz.languages.editing.syntax import (
     number,
     operand,
 )
+from gridviz.repair.rules.guards import counts, joined_to
 from gridviz.repair.tuning import SURCHARGE
 
 _OPPOSITES = {"in": "not in", "not in": "in", "is": "is not", "is not": "is"}
@@ -33,6 +34,14 @@ def extra_negation(source: Source, node: Node) -> Iterator[Patch]:
 
 
 @rule("binary")
+def narrow_negation(source: Source, node: Node) -> Iterator[Patch]:
+    """`not a and b` was meant to be `not (a and b)`."""
+    negation = source.spelling.word("!")
+    if node.sign in CONNECTIVES and is_test(node) and node.text.startswith(negation):
+        yield replace(node, f"{negation}({node.text.removeprefix(negation)})")
+
+
+@rule("binary")
 def extra_condition(source: Source, node: Node) -> Iterator[Patch]:
     if node.sign in CONNECTIVES:
         yield from (replace(node, part.text) for part in node.children)
@@ -40,7 +49,7 @@ def extra_condition(source: Source, node: Node) -> Iterator[Patch]:
 
 @rule("binary")
 def missing_lower_bound(source: Source, node: Node) -> Iterator[Patch]:
-    if len(node.operators) != 1 or number(value := node.children[0]) is not None or _counts(node):
+    if len(node.operators) != 1 or number(value := node.children[0]) is not None or counts(node):
         return
     if node.sign in ("<", "<="):
         for is_strict in (False, True):
@@ -54,25 +63,18 @@ def missing_lower_bound(source: Source, node: Node) -> Iterator[Patch]:
 def missing_condition(source: Source, node: Node) -> Iterator[Patch]:
     """A comparison from elsewhere in the function belongs in the test too."""
     for other in _other_tests(source, node):
-        tight = operand(node) if node.sign == "||" else node.text
-        yield replace(node, f"{tight} {source.spelling.word('&&')} {other.text}")
-        yield replace(node, f"{node.text} {source.spelling.word('||')} {other.text}")
+        yield from joined_to(source, node, other.text)
 
 
 def _other_tests(source: Source, node: Node) -> Iterator[Node]:
     """The comparisons that could stand where a test does."""
-    if not is_test(node) or _counts(node):
+    if not is_test(node) or counts(node):
         return
     visible, function = source.visible(node), node.within("function")
     for other in (function or source.root).walk():
-        if other.sign in (*COMPARISONS, *_OPPOSITES) and not _counts(other):
+        if other.sign in (*COMPARISONS, *_OPPOSITES) and not counts(other):
             names = (source.uses[name] for name in other.walk() if name in source.uses)
             if other.within("function") is function and all(
                 visible.get(v.name) == v for v in names
             ):
                 yield other
-
-
-def _counts(test: Node) -> bool:
-    """Whether it is the test in the head of a `for`."""
-    return test.above.kind == "loop" and test.above.text.startswith("for")

@@ -14,6 +14,7 @@ from gridviz.repair.tuning import SURCHARGE
 
 _PLENTY = 100_000
 """A size or a count of steps that is enough for any case."""
+_BEYOND = 1_000_000_000
 _LEAST_LIMIT = 10
 """A smaller number is a code or a step, and no size or limit."""
 _SHORT_TEXT = re.compile(r"""["'](.|\w{2,7})["']""")
@@ -55,6 +56,14 @@ def small_limit(source: Source, node: Node) -> Iterator[Patch]:
     """A size or a last step that was meant to be more than any case needs."""
     if (old := _whole(node) or 0) >= _LEAST_LIMIT:
         yield replace(node, str(max(_PLENTY, old * 10)))
+
+
+@rule("number", "unary")
+def timid_start(source: Source, node: Node) -> Iterator[Patch]:
+    """The best so far has to start beyond any value that it may meet."""
+    is_first = any(variable.value is node for variable in source.variables)
+    if is_first and _whole(node) is not None:
+        yield from (replace(node, str(start)) for start in (-_BEYOND, _BEYOND))
 
 
 @rule("name", "binary")

@@ -29,7 +29,8 @@ def missing_jump(source: Source, node: Node) -> Iterator[Patch]:
 
 @rule("jump", "effect")
 def extra_statement(source: Source, node: Node) -> Iterator[Patch]:
-    may_vanish = source.spelling.end and node.above.kind in ("block", "case")
+    is_needed = not source.spelling.end and len(node.above.children) == 1
+    may_vanish = node.above.kind in ("block", "case") and not is_needed
     yield replace(node, "" if may_vanish else source.spelling.nothing)
 
 

@@ -13,7 +13,7 @@ from gridviz.languages.editing.syntax import (
     indexed,
     is_test,
 )
-from gridviz.repair.likeness import unlikeness
+from gridviz.repair.likeness import twin_of, unlikeness
 from gridviz.repair.tuning import SURCHARGE
 
 
@@ -68,8 +68,14 @@ def swapped_names(source: Source, node: Node) -> Iterator[Patch]:
 
 @rule()
 def wrong_pair(source: Source, node: Node) -> Iterator[Patch]:
-    """`x, y` for `nx, ny`, everywhere in a statement, a test or a cell."""
-    uses = _uses(source, node)
+    """`x, y` for `nx, ny`, everywhere in a statement, a test or a cell, or in two like lines."""
+    yield from _other_pairs(source, node, _uses(source, node))
+    if twin := twin_of(node):
+        both = [part for each in (node, twin) for part in each.walk() if part in source.uses]
+        yield from _other_pairs(source, node, both)
+
+
+def _other_pairs(source: Source, node: Node, uses: list[Node]) -> Iterator[Patch]:
     types = {use.text: source.type(use) for use in uses}
     for old in (pair for pair in source.pairs if types.keys() >= set(pair)) if uses else ():
         visible = source.visible(node)

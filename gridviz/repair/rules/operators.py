@@ -1,7 +1,6 @@
 """The rules for an operator that was meant to be another."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from gridviz.languages.editing.patches import Patch, replace, replace_all
 from gridviz.languages.editing.rules import rule
@@ -55,6 +54,15 @@ def wrong_operator(source: Source, node: Node) -> Iterator[Patch]:
                 yield replace(old, source.spelling.word(new)).costing(SURCHARGE.rank * rank)
 
 
+@rule("binary")
+def shifted_range(source: Source, node: Node) -> Iterator[Patch]:
+    """Both ends of `0 <= x < n` are for counting from 0 where it is from 1, or the reverse."""
+    signs = [sign for part in (node, *node.children) for sign in part.operators]
+    ends = [sign for sign in signs if sign.kind[0] in "<>" and sign.kind in COMPARISONS]
+    if len(ends) == 2:
+        yield replace_all((sign, _CONFUSED[sign.kind].split()[0]) for sign in ends)
+
+
 @rule("assignment")
 def overwritten_total(source: Source, node: Node) -> Iterator[Patch]:
     if node.sign == "=" and source.is_assignable(node.children[0]) and _are_numbers(source, node):
@@ -64,16 +72,6 @@ def overwritten_total(source: Source, node: Node) -> Iterator[Patch]:
 def _are_numbers(source: Source, node: Node) -> bool:
     types = {source.type(part) for part in node.children}
     return not source.is_typed or (types <= {"int", "char", "double", ""} and types != {""})
-
-
-@rule("binary")
-def wrong_comparisons(source: Source, node: Node) -> Iterator[Patch]:
-    """The same slip is often made for the row and again for the column."""
-    signs = [sign for sign in _operators_of_test(node) if sign.kind in COMPARISONS]
-    for one, other in combinations(signs, 2):
-        if one.kind == other.kind:
-            new = _CONFUSED[one.kind].split()[0]
-            yield replace_all([(one, new), (other, new)])
 
 
 @rule("binary")
@@ -87,5 +85,5 @@ def wrong_connectives(source: Source, node: Node) -> Iterator[Patch]:
 
 def _operators_of_test(node: Node) -> list[Node]:
     """All those in a test of several parts. None for a part of a longer one."""
-    is_whole = node.above.sign != node.sign if node.sign in CONNECTIVES else len(node.operators) > 1
+    is_whole = node.above.sign != node.sign
     return [sign for part in node.walk() for sign in part.operators] if is_whole else []

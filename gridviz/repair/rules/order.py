@@ -1,19 +1,21 @@
 """The rules for values that stand in the wrong order."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
-from gridviz.languages.editing.patches import Patch, replace_all
+from gridviz.languages.editing.patches import Patch, replace, replace_all
 from gridviz.languages.editing.rules import rule
 from gridviz.languages.editing.source import Source, element
 from gridviz.languages.editing.syntax import (
     Node,
     entries,
+    next_statement,
     number,
 )
 
 _MOST_ENTRIES = 9
 """Of a longer table, no two are swapped."""
+_DIRECTIONS = 4
 
 
 @rule("table", "arguments", "index", "dictionary")
@@ -52,3 +54,40 @@ def opposite_table(source: Source, node: Node) -> Iterator[Patch]:
     """Every direction in it points the other way."""
     if len(node.children) > 2 and None not in map(number, node.children):
         yield replace_all((entry, str(-(number(entry) or 0))) for entry in node.children)
+
+
+@rule("table")
+def wrong_direction_order(source: Source, node: Node) -> Iterator[Patch]:
+    """Four directions in any other order, as a table of pairs or as two tables side by side."""
+    if len(node.children) != _DIRECTIONS:
+        return
+    if all(len(entry.children) == 2 and entry.kind == "table" for entry in node.children):
+        directions = [tuple(entry.children) for entry in node.children]
+    else:
+        near = (n for n in source.nodes if n.span.start >= node.span.end and n.line < node.line + 3)
+        tables = (n for n in near if n.kind == "table" and len(n.children) == _DIRECTIONS)
+        if (other := next(tables, None)) is None:
+            return
+        directions = list(zip(node.children, other.children, strict=True))
+    places = [entry for direction in directions for entry in direction]
+    if None not in map(number, places):
+        for order in permutations(directions):
+            texts = (entry.text for direction in order for entry in direction)
+            yield replace_all(zip(places, texts, strict=True))
+
+
+@rule("loop")
+def swapped_loops(source: Source, node: Node) -> Iterator[Patch]:
+    """The columns were meant to be the outer loop, or the rows."""
+    body = node["body"]
+    inner = body.children[0] if body and body.kind == "block" and body.children else body
+    if body and inner and inner.kind == "loop" and (inside := inner["body"]):
+        own, other = _head(source, node, body), _head(source, inner, inside)
+        if own.startswith("for") and other.startswith("for") and not next_statement(inner):
+            between = source.text[node.span.start + len(own) : inner.span.start]
+            rest = source.text[inner.span.start + len(other) : node.span.end]
+            yield replace(node, other + between + own + rest)
+
+
+def _head(source: Source, loop: Node, body: Node) -> str:
+    return source.text[loop.span.start : body.span.start].partition("\n")[0].rstrip()

@@ -12,7 +12,7 @@ from gridviz.languages.editing.syntax import (
     number,
 )
 from gridviz.languages.editing.words import renamed, words
-from gridviz.repair.likeness import unlikeness
+from gridviz.repair.likeness import twin_of, unlikeness
 from gridviz.repair.tuning import SURCHARGE
 
 _SIMPLE = ("int", "bool", "char")
@@ -22,8 +22,11 @@ _MOST_ARGUMENTS, _MOST_CHOICES = 3, 8
 
 @statement_rule
 def unrepeated(scope: Scope) -> Iterator[Statement]:
-    """A statement from elsewhere, as it is."""
-    return (Statement(_bare(effect)) for effect in scope.habits.effects if scope.fits(effect))
+    """A statement from elsewhere, as it is, and with its twin if it has one."""
+    for effect in filter(scope.fits, scope.habits.effects):
+        yield Statement(_bare(effect))
+        if (twin := twin_of(effect)) and twin.kind == "effect" and scope.fits(twin):
+            yield Statement(f"{_bare(effect)}; {_bare(twin)}")
 
 
 @statement_rule
@@ -90,6 +93,16 @@ def unsummed(scope: Scope) -> Iterator[Statement]:
         for other in (*scope.named("int"), *scope.cells("int")):
             yield Statement(f"{name} += {other}", surcharge)
         yield from (Statement(f"{name} = {cell}", surcharge) for cell in scope.cells("int"))
+
+
+@statement_rule
+def unkept_best(scope: Scope) -> Iterator[Statement]:
+    """The greatest or least so far has to take in one more value."""
+    for effect in scope.habits.effects:
+        found = re.match(r"(\w+) ?= ?([\w.:]*(?:max|min))\(", effect.text)
+        if found and found[1] in scope.variables:
+            for other in (*scope.named("int"), *scope.cells("int")):
+                yield Statement(f"{found[1]} = {found[2]}({found[1]}, {other})")
 
 
 @statement_rule

@@ -25,7 +25,7 @@ from gridviz.languages.editing.host import EditEnding, EditHost
 from gridviz.languages.editing.rules import rules_in
 from gridviz.languages.errors import blamed_lines
 from gridviz.processes.executables import image_bytes
-from gridviz.processes.program import CompileError, Program
+from gridviz.processes.program import CompileError
 
 CAN_FORK = sys.platform != "win32"
 _HOST = Path(__file__).with_name("gridviz_edits.c")
@@ -42,7 +42,7 @@ class NativeEditor(CompiledEditor[Native]):
     def source(self) -> CompiledSource:
         return CompiledSource(self._text, "cpp", NativeSpelling(self._text))
 
-    def build(self, edits: Sequence[Edit]) -> Program:
+    def build(self, edits: Sequence[Edit]) -> Native:
         program, text = self._edited(edits)
         binary = self._compile(text, ["-O2"], is_in_an_edit=lambda line: False)
         size = image_bytes(binary)

@@ -35,8 +35,10 @@ class NativeSpelling(Spelling):
 
     def alterations(self, collection: str, family: str) -> list[str]:
         can_reverse = family in ("vector", "deque") and re.search(r"algorithm|stdc\+\+", self._text)
-        reversal = [f"reverse({collection}.begin(), {collection}.end())"] if can_reverse else []
-        return super().alterations(collection, family) + reversal
+        calls = [
+            f"{name}({collection}.begin(), {collection}.end())" for name in ("reverse", "sort")
+        ]
+        return super().alterations(collection, family) + (calls if can_reverse else [])
 
     def cells(self, kind: str, row: str, column: str) -> Iterator[str]:
         is_record = re.search(rf"\b(?:struct|class)\s+{re.escape(kind)}\b", self._text)

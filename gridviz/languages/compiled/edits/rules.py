@@ -8,14 +8,12 @@ from gridviz.languages.editing.rules import rule
 from gridviz.languages.editing.source import Source
 from gridviz.languages.editing.syntax import (
     CONNECTIVES,
-    Gap,
     Node,
     callee,
     is_test,
     number,
     operand,
 )
-from gridviz.languages.text import Splice
 
 _LOOKS = re.compile(r"front|back|top|(peek|get)(First|Last)?")
 """The methods that look at an end of a collection."""
@@ -96,28 +94,7 @@ def skipping_removal(source: Source, node: Node) -> Iterator[Patch]:
                     yield replace(name, f"{name.text}--")
 
 
-@rule("block")
-def misplaced_brace(source: Source, node: Node) -> Iterator[Patch]:
-    """What follows a loop or an `if` may belong at its end, and what precedes it at its start."""
-    for gap in source.gaps_in(node):
-        for inner, outside, side in ((gap.before, gap.after, -1), (gap.after, gap.before, 0)):
-            for edge in _edges(source, inner, side):
-                yield from _moved(source, outside, edge)
-                yield from _moved(source, edge.before or edge.after, gap)
-
-
-def _edges(source: Source, outer: Node | None, side: int) -> Iterator[Gap]:
-    """The gaps in the bodies of a loop or an `if` that lie at its start (0) or its end (-1)."""
-    for part in outer.children if outer and outer.kind in ("loop", "if", "else_clause") else ():
-        if part.kind == "block":
-            gaps = source.gaps_in(part)
-            yield from (gap for gap in gaps if (gap.after if side else gap.before) is None)
-            part = part.children[side] if part.children else part
-        yield from _edges(source, part, side)
-
-
-def _moved(source: Source, statement: Node | None, gap: Gap) -> Iterator[Patch]:
-    if statement and statement.kind == "effect":
-        visible = source.visible(gap.block, gap.place)
-        if all(name.text in visible for name in statement.walk() if name in source.uses):
-            yield Patch((Splice(*statement.span, ""),), (gap, statement.text))
+@rule("comma_expression")
+def comma_for_and(source: Source, node: Node) -> Iterator[Patch]:
+    if is_test(node):
+        yield replace(node, " && ".join(part.text for part in node.children))

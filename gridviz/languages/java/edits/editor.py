@@ -18,7 +18,6 @@ from gridviz.languages.java.edits import rules as own_rules
 from gridviz.languages.java.edits.schema import JavaSchema
 from gridviz.languages.java.edits.spelling import JavaSpelling
 from gridviz.languages.java.rewrite import java_package
-from gridviz.processes.program import Program
 
 _HOST = Path(__file__).with_name("GridvizEdits.java")
 _JVM_OPTIONS = (
@@ -35,7 +34,7 @@ class JavaEditor(CompiledEditor[Java]):
     def source(self) -> CompiledSource:
         return CompiledSource(self._text, "java", JavaSpelling(self._text))
 
-    def build(self, edits: Sequence[Edit]) -> Program:
+    def build(self, edits: Sequence[Edit]) -> Java:
         program, text = self._edited(edits)
         folder = self._folder_with(text)
         hosts = [Path(shutil.copy(host, folder.path)).name for host in HOSTS.glob("*.java")]

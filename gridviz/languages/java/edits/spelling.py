@@ -25,7 +25,10 @@ _LACKING = {
 
 
 class JavaSpelling(Spelling):
-    words: ClassVar[Mapping[str, str]] = {"this->": "this.", "empty": "isEmpty", "abs": "Math.abs"}
+    words: ClassVar[Mapping[str, str]] = {
+        **{"this->": "this.", "empty": "isEmpty"},
+        **{name: f"Math.{name}" for name in ("abs", "min", "max")},
+    }
     confused = (
         "addFirst addLast, offerFirst offerLast, pollFirst pollLast, peekFirst peekLast, "
         "getFirst getLast, removeFirst removeLast, pollFirst peekFirst, pollLast peekLast, "

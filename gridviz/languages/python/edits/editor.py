@@ -12,7 +12,6 @@ from gridviz.languages.python.build import HOSTS, PythonProgram, prepare_python
 from gridviz.languages.python.edits import rules as own_rules
 from gridviz.languages.python.edits.source import PythonSource
 from gridviz.languages.tools import write_copy
-from gridviz.processes.program import Program
 
 
 class PythonEditor(Editor[PythonProgram]):
@@ -24,7 +23,7 @@ class PythonEditor(Editor[PythonProgram]):
         return PythonSource(self.program.solution.source)
 
     def load(self, patches: Sequence[Patch]) -> Batch:
-        ready = {patch: json.dumps(edits_of(self.source, patch)[0]) for patch in patches}
+        ready = {patch: json.dumps(edits_of(self.source, patch)) for patch in patches}
         return Batch(self._command, ready)
 
     @cached_property
@@ -33,7 +32,7 @@ class PythonEditor(Editor[PythonProgram]):
         copy = write_copy(solution, solution.source, self._new_folder() / "solution.py")
         return self.program.interpreter, str(HOSTS / "gridviz_edits.py"), copy, str(solution.path)
 
-    def build(self, edits: Sequence[Edit]) -> Program:
+    def build(self, edits: Sequence[Edit]) -> PythonProgram:
         self.compiles += 1
         solution = edited(self.program.solution, edits)
         return prepare_python(solution, self._new_folder(), self.program.interpreter)

@@ -1,5 +1,6 @@
 """The rules for slips that only Python allows."""
 
+import re
 from collections.abc import Iterator
 
 from gridviz.languages.editing.patches import Patch, insert, replace
@@ -11,6 +12,10 @@ from gridviz.languages.editing.words import words
 from gridviz.languages.python.edits.source import PythonSource
 
 _SIMPLE = ("effect", "jump")
+_UNUSUAL = 0.6
+"""The surcharge for the rarer form of a slip."""
+_MOST_INDENTED = 3
+"""So many statements in a row may be indented wrongly."""
 _IN_PLACE = ("reverse", "sort", "append", "extend")
 """Methods that change a list and return None."""
 _OTHER_ENDS = {
@@ -23,18 +28,33 @@ _OTHER_ENDS = {
 """By method, the calls that work from the other end. `{}` stands for its last argument."""
 
 
-@rule(*_SIMPLE)
+@rule(*_SIMPLE, "if", "loop")
 def wrong_indent(source: Source, node: Node) -> Iterator[Patch]:
-    """A statement may leave the blocks that it ends, or join those that end just above it."""
-    block, own = node.above, source.indent(node.line)
-    at = block.children.index(node)
-    levels = [source.indent(n.line) for n in node.around()] if node is block.children[-1] else []
-    inner = block.children[at - 1] if at else None
+    """The last statements of a block may leave it, and one may join the blocks just above it."""
+    if (block := node.above).kind != "block":
+        return
+    at, own = block.children.index(node), source.indent(node.line)
+    outer = {source.indent(each.line) for each in node.around()} if at else set()
+    following = block.children[at:]
+    for level in sorted(outer - {own}, reverse=True) if len(following) <= _MOST_INDENTED else ():
+        yield from _shifted(source, following, level)
+    inner, deeper = block.children[at - 1] if at else None, dict[str, None]()
     while inner and inner.children and inner.kind not in _SIMPLE:
         inner = inner.children[-1]
-        levels.append(source.indent(inner.line))
-    if node.line == node.last_line:
-        yield from _indented(source, node, sorted(levels, key=lambda n: abs(len(n) - len(own))))
+        deeper[source.indent(inner.line)] = None
+    for level in deeper:
+        for count in range(1, min(len(following), _MOST_INDENTED) + 1):
+            yield from _shifted(source, following[:count], level)
+
+
+def _shifted(source: Source, statements: list[Node], level: str) -> Iterator[Patch]:
+    """The patch that gives statements another indentation, if they start their lines."""
+    first, own = statements[0], source.indent(statements[0].line)
+    span = TextSpan(source.line_at(first.span.start).start, statements[-1].span.end)
+    if first.span.start - span.start == len(own):
+        text = re.sub(rf"(?m)^{own}(?=.*\S)", level, source.text[span.start : span.end])
+        is_plain = len(statements) == 1 and first.kind in _SIMPLE
+        yield replace(span, text).costing(_UNUSUAL * (not is_plain))
 
 
 @rule("else_clause")
@@ -131,10 +151,20 @@ def wrong_end(source: Source, node: Node) -> Iterator[Patch]:
 
 @rule("call")
 def wrong_range(source: Source, node: Node) -> Iterator[Patch]:
-    """It starts from 0 where it should from 1, or the other way round."""
+    """It starts from 0 where it should from 1 or from elsewhere, or the other way round."""
     if node.text.startswith("range(") and (given := [each.text for each in _arguments(node)]):
         yield replace(node, f"range({', '.join(given[1:] or ['1', *given])})")
         yield replace(node, f"range(1, {given[-1]} + 1)")
+        if len(given) == 1 and "+" in given[0]:  # It was meant to start at its first term.
+            yield replace(node, f"range({given[0].partition('+')[0].strip()}, {given[0]})")
+
+
+@rule("call")
+def greatest_row(source: Source, node: Node) -> Iterator[Patch]:
+    """`max(max(grid))` looks only into the row that sorts last."""
+    if found := re.fullmatch(r"(max|min)\(\1\(([^,]+)\)\)", node.text):
+        rows = f"({found[2]})" if " for " in found[2] else found[2]
+        yield replace(node, f"{found[1]}(map({found[1]}, {rows}))")
 
 
 @rule("call")

@@ -9,7 +9,7 @@ from gridviz.languages.editing.spelling import Spelling
 _METHODS = {
     "list": ("append remove", "pop() pop(0) reverse() sort() clear()"),
     "deque": ("append appendleft remove", "pop() popleft() reverse() clear()"),
-    "set": ("add remove", "pop() clear()"),
+    "set": ("add remove discard", "pop() clear()"),
 }
 
 
@@ -38,6 +38,18 @@ class PythonSpelling(Spelling):
 
     def bounded(self, value: str, comparison: str, is_strict: bool) -> str:
         return f"0 {'<' if is_strict else '<='} {comparison}"
+
+    def guard(self, test: str, statement: str) -> str:
+        return f"if {test}: {statement}"
+
+    def otherwise(self, statement: str) -> str:
+        return f"else: {statement}"
+
+    def choice(self, test: str, one: str, other: str) -> str:
+        return f"({one} if {test} else {other})"
+
+    def outside(self, value: str, size: str) -> str:
+        return f"not 0 <= {value} < {size}"
 
     def print(self, value: str) -> str:
         return f"print({value})"

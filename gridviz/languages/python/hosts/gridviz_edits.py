@@ -2,8 +2,8 @@
 
     gridviz_edits.py COPY ORIGINAL
 
-It speaks as `languages/editing/host.py` says. An edit is the JSON of a line's number and its new
-text. Runs share their modules, so a pass here is only a reason to ask the judge.
+It speaks as `languages/editing/host.py` says. An edit is the JSON of a list of lines, each a number
+and a new text. Runs share their modules, so a pass here is only a reason to ask the judge.
 """
 
 from __future__ import annotations
@@ -115,19 +115,22 @@ class Solution:
     def compile(self, lines: list[str]) -> CodeType:
         return compile("\n".join(lines), self.path, "exec", dont_inherit=True)
 
-    def edited(self, line: int, text: str) -> list[CodeType]:
-        at = bisect_right(self.starts, line - 1) - 1
+    def edited(self, edits: dict[int, str]) -> list[CodeType]:
+        first, last = (bisect_right(self.starts, end(edits) - 1) - 1 for end in (min, max))
         try:
-            code = self._edited_between(self.starts[at], self.ends[at], line, text)
+            code = self._edited_between(self.starts[first], self.ends[last], edits)
         except IndentationError:  # It has joined the statement before.
-            return [self._edited_between(0, len(self.lines), line, text)]
-        return [*self.statements[:at], code, *self.statements[at + 1 :]]
+            return [self._edited_between(0, len(self.lines), edits)]
+        return [*self.statements[:first], code, *self.statements[last + 1 :]]
 
-    def _edited_between(self, start: int, end: int, line: int, text: str) -> CodeType:
-        if self.ticking[line - 1] == self.lines[line - 1] and not _MAY_TICK.search(text):
-            return self.compile([*self.ticking[start : line - 1], text, *self.ticking[line:end]])
-        lines = [*self.lines[start : line - 1], *text.split("\n"), *self.lines[line:end]]
-        return self.compile(ticking(lines))
+    def _edited_between(self, start: int, end: int, edits: dict[int, str]) -> CodeType:
+        has_same_ticks = all(
+            self.ticking[line - 1] == self.lines[line - 1] and not _MAY_TICK.search(text)
+            for line, text in edits.items()
+        )
+        old = self.ticking if has_same_ticks else self.lines
+        lines = [edits.get(at + 1, old[at]) for at in range(start, end)]
+        return self.compile(lines if has_same_ticks else ticking("\n".join(lines).split("\n")))
 
 
 class Output(io.BytesIO):
@@ -224,7 +227,7 @@ def main(copied: str, original: str) -> None:
         if not (parts := json.loads(edit)):
             return solution.statements
         with suppress(SyntaxError, ValueError):
-            return solution.edited(parts[0], stand_in.respelled(parts[1]))
+            return solution.edited({line: stand_in.respelled(text) for line, text in parts})
         return None
 
     for request in requests:

@@ -63,4 +63,4 @@ def test_debug_follows_a_main_without_arguments():
 @pytest.mark.usefixtures("java_25", "short_cases")
 def test_an_edit_is_confirmed_in_an_instance_main(tmp_path):
     edits = "public static void main(String[] args)", "void main()", "% 4", "% 3"
-    assert "% 4" in confirmed(edited("snake.java", tmp_path, *edits), "% 3").edit.text
+    assert "% 4" in confirmed(edited("snake.java", tmp_path, *edits), "% 3").fix.edits[0].text

@@ -1,0 +1,72 @@
+"""The last stages: the search for a fix, held to the boards, and a second look with its help."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cache
+from math import inf
+
+from gridviz.align.diverge import diverge
+from gridviz.align.realign import BesideCopy, beside_copy
+from gridviz.blame.suspects import blame
+from gridviz.judge.session import Session
+from gridviz.languages.editing.edit import Edit
+from gridviz.pipeline.report import Report, Stage
+from gridviz.processes.program import CompileError
+from gridviz.processes.stopping import Cancelled, stopped_by
+from gridviz.repair.copies import open_copy
+from gridviz.repair.fix import Boards
+from gridviz.repair.search import repairs
+from gridviz.trace.tracer import NotRecorded
+
+
+def repaired(
+    session: Session, report: Report, effort: int, stop: threading.Event
+) -> Iterator[Report]:
+    """The report after each search for a fix, and after a second look that has the fix to go by."""
+    assert report.trial
+
+    @cache
+    def recorded(edits: tuple[Edit, ...]) -> BesideCopy | None:
+        with (
+            suppress(NotRecorded, CompileError),
+            stopped_by(stop, session.runner.scratch),
+            open_copy(session, stop, edits) as copy,
+        ):
+            return beside_copy(report.traces, report.alignment, copy) if report.traces else None
+        return None
+
+    program, suspects = session.runner.program, report.blame.suspects if report.blame else ()
+    searches = repairs(
+        program, report.result, report.trial, suspects, lambda e: _boards(recorded(e)), effort, stop
+    )
+    with closing(searches):
+        for repair in searches:
+            yield (latest := report.with_repair(repair))
+            if repair.fix:
+                with suppress(Cancelled, NotRecorded), stopped_by(stop, session.runner.scratch):
+                    latest = _realigned(latest, recorded(repair.fix.edits))
+                yield replace(latest, stage=Stage.SETTLED)
+
+
+def _boards(both: BesideCopy | None) -> Boards:
+    partings = both.partings() if both else []
+    if all(own == edited == inf for own, edited in partings):
+        return Boards.SILENT
+    if any(edited < own for own, edited in partings):
+        return Boards.PART_SOONER
+    own, edited = partings[-1]
+    is_better = own < edited or all(edited == inf for _, edited in partings)
+    return Boards.AGREE if is_better else Boards.STILL_PART
+
+
+def _realigned(report: Report, both: BesideCopy | None) -> Report:
+    """The report with the divergence as the fixed copy shows it. The fix and its line stay."""
+    if not (both and report.blame and (alignment := both.realigned())):
+        return report
+    traces, divergence = diverge(both.traces, alignment)
+    if not (divergence and (again := blame(traces, alignment, divergence))):
+        return report
+    seen = report.blame.seen_from(again)
+    return replace(report, traces=traces, alignment=alignment, divergence=divergence, blame=seen)
