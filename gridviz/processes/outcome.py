@@ -9,7 +9,7 @@ from gridviz.core.frames import Answer
 from gridviz.processes.launch import describe_status
 from gridviz.processes.outputs import lines_in, number_or_text, tidied
 from gridviz.processes.program import Program
-from gridviz.processes.tails import read_head, read_tail
+from gridviz.processes.tails import read_ends, read_tail
 
 _ENDING_CHARACTERS = 512
 _SURPLUS_CHARACTERS = 1 << 18
@@ -77,8 +77,8 @@ class Exit(NamedTuple):
 
 
 def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
-    printed = read_tail(folder / "stdout")
-    written = "" if printed else read_tail(folder / "output.txt")
+    output, printed = read_ends(folder / "stdout")
+    filed, written = ("", "") if printed else read_ends(folder / "output.txt")
     before, _, last = (printed or written).rpartition("\n")
     outcome = Outcome(
         exit.limit,
@@ -88,7 +88,7 @@ def read_outcome(program: Program, folder: Path, exit: Exit) -> Outcome:
         wrote_file=bool(written),
         memory=exit.memory,
         ending=(printed or written)[-_ENDING_CHARACTERS:],
-        output=read_head(folder / ("output.txt" if written else "stdout")),
+        output=filed if written else output,
     )
     if exit.limit or not exit.status:
         return outcome

@@ -9,8 +9,9 @@ import os
 import resource
 import signal
 import subprocess
-from collections.abc import Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from gridviz.processes.executables import reserved_stack_bytes
@@ -20,6 +21,7 @@ from gridviz.processes.program import STACK_MIB
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _COUNTING_ERROR = 4 << 20
 """The kernel's count of resident pages is approximate."""
+_lending = threading.Lock()
 
 
 def stack_bytes(executable: str) -> int:
@@ -33,6 +35,30 @@ def _stack_limit() -> int:
     return STACK_MIB << 20 if most == resource.RLIM_INFINITY else min(most, STACK_MIB << 20)
 
 
+def _started(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """A new process with a deep stack and no core dump. Both are set before it is loaded."""
+    if sys.platform == "linux":  # A shell takes as long to start as a small program does to run.
+        with suppress(OSError), _lending_limits():  # A script with no `#!` needs the shell.
+            return subprocess.Popen(command, **options)
+    limits = f"ulimit -S -c 0; ulimit -S -s {_stack_limit() >> 10}"
+    return subprocess.Popen(["/bin/sh", "-c", f'{limits}; exec "$@"', "sh", *command], **options)
+
+
+@contextmanager
+def _lending_limits() -> Iterator[None]:
+    """Meanwhile this process has the limits of a run, for its child to inherit."""
+    wanted = {resource.RLIMIT_CORE: 0, resource.RLIMIT_STACK: _stack_limit()}
+    with _lending:
+        own = {kind: resource.getrlimit(kind) for kind in wanted}
+        try:
+            for kind, soft in wanted.items():
+                resource.setrlimit(kind, (soft, own[kind][1]))
+            yield
+        finally:
+            for kind, limits in own.items():
+                resource.setrlimit(kind, limits)
+
+
 class ProcessTree:
     """A process, and whatever it starts.
 
@@ -43,10 +69,7 @@ class ProcessTree:
     def __init__(self, command: Sequence[str], limited: bool, **options: Any) -> None:
         if not os.access(command[0], os.X_OK):  # The shell's refusal would pass for a crash.
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        # A stack is laid out when a program is loaded, so its limit has to be set before that.
-        limits = f"ulimit -S -c 0; ulimit -S -s {_stack_limit() >> 10}"
-        shell = ["/bin/sh", "-c", f'{limits}; exec "$@"', "sh"]
-        self.process = subprocess.Popen([*shell, *command], start_new_session=True, **options)
+        self.process = _started(command, start_new_session=True, **options)
         self._gauge = MemoryGauge(self.process.pid)
 
     def wait(self) -> tuple[int, int]:

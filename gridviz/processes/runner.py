@@ -6,7 +6,7 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,6 +18,7 @@ from typing import Self, TypeVar
 from gridviz.processes.launch import Spawner, launcher
 from gridviz.processes.outcome import Outcome, Verdict, read_outcome
 from gridviz.processes.program import OUTPUT_MIB, Program
+from gridviz.processes.scratch import write_over
 from gridviz.processes.warm import WARM_MIB, Trust, WarmHost
 from gridviz.processes.watchdog import NEARLY_ALL_MEMORY, Watchdog, WatchedRun
 
@@ -25,8 +26,6 @@ T = TypeVar("T")
 
 _MOST_WORKERS = 16
 _USUAL_FILES = {"stdin", "input.txt", "stdout", "stderr"}
-_HOST_STARTS = 4
-"""A host may take as long to get going as so many cold runs."""
 
 
 @dataclass(frozen=True)
@@ -56,18 +55,17 @@ class Runner:
         self.program = program
         self.scratch = scratch
         folders = (Path(tempfile.mkdtemp(dir=scratch)) for _ in count())
-        has_host = bool(program.warm and not program.server)
         self._workers = [
             (
                 launcher(program, next(folders)),
-                WarmHost(program, next(folders)) if has_host else None,
+                WarmHost(program, next(folders)) if program.warm else None,
             )
             for _ in range(cores())
         ]
         self._idle = LifoQueue[tuple[Spawner, WarmHost | None]]()
         for worker in self._workers:
             self._idle.put(worker)
-        self._trust = Trust()
+        self._trust = Trust(can_fork=bool(program.server))
         self._pool = ThreadPoolExecutor(len(self._workers))
         self._watchdog = Watchdog(program.image_bytes)
         self._others = ExitStack()
@@ -151,7 +149,7 @@ class Runner:
         if terms.alone or terms.keep or not seconds:
             return None
         was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
-        allowed = seconds if was_running else seconds + _HOST_STARTS * start
+        allowed = seconds if was_running else seconds + self._trust.host_start_seconds
         run = WatchedRun(host.start(*arguments), host.folder, allowed, grace=0)
         # A run that is no longer wanted is left to end: that is quicker than to start a new host.
         exit = self._watchdog.wait(run, abandoned=self._watchdog.closing)
@@ -185,7 +183,8 @@ class Runner:
 def _result(future: Future[Outcome]) -> Outcome:
     """Waits in short spells, since on Windows Ctrl+C cannot break into a long one."""
     while not future.done():
-        wait([future], timeout=0.2)
+        with suppress(TimeoutError):
+            future.exception(timeout=0.2)
     return future.result()
 
 
@@ -193,7 +192,7 @@ def _lay_out(folder: Path, text: str, terms: Terms) -> list[str]:
     """Leaves only the case in the folder, and returns the program's arguments."""
     _empty(folder)
     for name in ("stdin", "input.txt")[: 1 + terms.with_file]:
-        (folder / name).write_bytes(text.encode())
+        write_over(folder / name, text.encode())
     return [text] if terms.as_argument else []
 
 
@@ -203,4 +202,4 @@ def _empty(folder: Path) -> None:
             shutil.rmtree(entry, ignore_errors=True)
         else:
             with suppress(OSError):
-                Path(entry).unlink()
+                os.unlink(entry)  # noqa: PTH108 - A path takes longer to make than to unlink.

@@ -1,11 +1,15 @@
 """A folder for copies, builds and runs."""
 
+import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from gridviz.core.signals import exiting_on_signals
+
+_removals: dict[Path, ExitStack] = {}
+"""What is to end along with each folder that is in use."""
 
 
 @contextmanager
@@ -14,5 +18,23 @@ def scratch_folder() -> Iterator[Path]:
     with (
         exiting_on_signals(),
         tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder,
+        ExitStack() as removal,
     ):
-        yield Path(folder)
+        _removals[path := Path(folder)] = removal
+        try:
+            yield path
+        finally:
+            del _removals[path]
+
+
+def removal_of(folder: Path) -> ExitStack | None:
+    """What is closed as the scratch folder that holds this one is removed. None if none does."""
+    return next(filter(None, map(_removals.get, (folder, *folder.parents))), None)
+
+
+def write_over(path: Path, data: bytes) -> None:
+    """Gives a file this content. One that is emptied first may be sent to the disk at once."""
+    number = os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666)
+    with os.fdopen(number, "wb") as file:
+        file.write(data)
+        file.truncate()

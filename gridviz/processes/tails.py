@@ -1,5 +1,6 @@
 """The start and the end of what a program prints, however much that is."""
 
+import os
 import threading
 from collections import deque
 from pathlib import Path
@@ -13,10 +14,17 @@ _GOODBYE_SECONDS = 2
 
 def read_head(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return file.read(min(_HEAD_BYTES, path.stat().st_size)).decode(errors="replace")
+        with path.open("rb", buffering=0) as file:
+            size = min(_HEAD_BYTES, os.fstat(file.fileno()).st_size)
+            return file.read(size).decode(errors="replace")
     except OSError:
         return ""
+
+
+def read_ends(path: Path) -> tuple[str, str]:
+    """The head and the tail. A short file is read once for both."""
+    head = read_head(path)
+    return head, head.strip() if len(head) < _TAIL_BYTES // 4 else read_tail(path)
 
 
 def read_tail(path: Path) -> str:

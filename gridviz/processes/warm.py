@@ -1,4 +1,4 @@
-"""Many runs in one process, where a start is slow and there is no fork.
+"""Many runs in one process, where a start or even a fork takes longer than a small case.
 
 A warm run only stands in for a cold one, in a process of its own. If there is any doubt, the case
 is run cold, and that is what counts.
@@ -20,6 +20,10 @@ _SHARE_OF_TIMEOUT = 1 / 4
 _SHARE_FOR_RETRIES = 1 / 10
 """Of the time spent on cold runs, so much may be lost on trying warm ones again."""
 _AUDIT_SPACING = 8
+_HOST_STARTS = 4
+"""A host may take as long to get going as so many cold runs."""
+_FORKS_A_START = 50
+"""So many forks take about as long as a start. Fewer runs are not worth starting a host for."""
 
 
 class WarmHost(Spawner):
@@ -61,7 +65,9 @@ class Trust:
     warm runs that had to be done again than the others have saved.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, can_fork: bool = False) -> None:
+        self._runs_a_start = _FORKS_A_START if can_fork else 1
+        self._cold_runs = 0
         self.start_seconds = math.inf
         """What a warm run saves: at most the time of the quickest cold one."""
         self._credit: float = _MOST_SECONDS
@@ -70,9 +76,14 @@ class Trust:
         self._runs, self._next_audit = 0, 1
         self._lock = threading.Lock()
 
+    @property
+    def host_start_seconds(self) -> float:
+        """How long a host may take to get going."""
+        return _HOST_STARTS * self._runs_a_start * self.start_seconds
+
     def seconds(self, timeout: float) -> float:
         """How long a warm run may take: so little that a cold one would surely be in time too."""
-        if self._is_refuted or self._credit <= 0:
+        if self._is_refuted or self._credit <= 0 or self._cold_runs < self._runs_a_start:
             return 0
         return max(0, min(_MOST_SECONDS, (timeout - self.start_seconds) * _SHARE_OF_TIMEOUT))
 
@@ -93,6 +104,7 @@ class Trust:
         if cold.fault == Verdict.TIME_LIMIT:  # It may have been cut short, which shows nothing.
             return
         with self._lock:
+            self._cold_runs += 1
             self.start_seconds = min(self.start_seconds, cold.seconds)
             self._credit += cold.seconds * _SHARE_FOR_RETRIES
             if warm and _result(warm) != _result(cold):

@@ -15,6 +15,8 @@ from gridviz.judge.check import check
 from gridviz.judge.search import Plan
 from gridviz.judge.session import Session
 from gridviz.languages import Toolchain, load_solution, prepare
+from gridviz.languages.python.build import HOSTS
+from gridviz.languages.tools import run_tool
 from gridviz.processes.outcome import Outcome, Verdict
 from gridviz.processes.runner import Runner, Terms
 from gridviz.processes.warm import Trust
@@ -28,7 +30,7 @@ IS_WARM = "'warm' in __import__('sys').modules['_gridviz_main'].__file__.rpartit
 def one_patient_worker(monkeypatch):
     """So that each case follows the last in one host, however busy the machine is."""
     monkeypatch.setattr("gridviz.processes.runner.cores", lambda: 1)
-    monkeypatch.setattr("gridviz.processes.runner._HOST_STARTS", 0)
+    monkeypatch.setattr("gridviz.processes.warm._HOST_STARTS", 0)
     monkeypatch.setattr("gridviz.processes.warm._MOST_SECONDS", 60)
 
 
@@ -279,3 +281,70 @@ def test_leaving_ends_the_host(tmp_path):
         os.kill(last.answer, 0)
     with pytest.raises(ProcessLookupError):
         os.kill(last.answer, 0)
+
+
+def test_a_program_that_can_be_forked_gets_a_host_only_after_many_runs():
+    trust, waits = Trust(can_fork=True), []
+    for _ in range(60):
+        trust.note_cold(Outcome(None, 1, seconds=0.004), None)
+        waits.append(not trust.seconds(5))
+    assert (waits[10], waits[-1]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("source", "is_seen"),
+    [
+        ("import math", True),
+        ("import heapq", False),
+        ("import b", True),
+        ("__import__(input())", True),
+    ],
+)
+def test_only_the_modules_within_reach_are_looked_through(source, is_seen, tmp_path):
+    (tmp_path / "b.py").touch()
+    test = (
+        "import math, sys, gridviz_warm as w\n"
+        "print(math in w._within_reach(compile(sys.argv[1], '', 'exec'), sys.argv[2]))"
+    )
+    said = run_tool([sys.executable, "-B", "-c", test, source, str(tmp_path)], HOSTS)
+    assert said.strip() == str(is_seen)
+
+
+NATIVE = """
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int total, read, open;
+int main(int count, char **words) {
+    int n;
+    scanf("%d", &n);
+    if (n == 7) abort();
+    if (n > 99) memset(*words = malloc(n << 20), 1, n << 20);
+    printf("%d%s%s", total += n, count > 1 ? words[1] : "", getenv("LD_PRELOAD") ? "!" : "");
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def native(tmp_path_factory):
+    if sys.platform != "linux" or not shutil.which("gcc"):
+        pytest.skip("needs Linux and a compiler")
+    (path := tmp_path_factory.mktemp("native") / "a.c").write_text(NATIVE)
+    return without_fork(path)
+
+
+def test_c_starts_afresh(native, tmp_path):
+    assert_starts_afresh(native, tmp_path, True)
+
+
+def test_c_crashes_alike_and_much_memory_is_measured_cold(native, tmp_path):
+    crash, large = outcomes(native, tmp_path, ["7", "220"])
+    [cold] = outcomes(replace(native, warm=()), tmp_path, "7")
+    assert (crash.is_warm, crash.fault, crash.error) == (True, cold.fault, cold.error)
+    assert (large.is_warm, large.answer) == (False, 220)
+
+
+def test_c_is_passed_an_argument(native, tmp_path):
+    with Runner(native, tmp_path) as runner:
+        ran = [each for _, each in runner.map("1234", str, Terms(240, as_argument=True))]
+    assert ([each.answer for each in ran], ran[3].is_warm) == ([11, 22, 33, 44], True)

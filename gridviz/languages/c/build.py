@@ -21,8 +21,10 @@ from gridviz.languages.c.compilers import (
     installing_advice,
     plain_temporary_folder,
 )
+from gridviz.languages.c.headers import EVERYTHING, cut_down
 from gridviz.languages.c.rewrite import checked_inputs, ends_by_arithmetic, redirect_c, standard_cpp
 from gridviz.languages.c.siblings import c_sources
+from gridviz.languages.c.warm import warm_start
 from gridviz.languages.compiled.sources import (
     SourceFile,
     sibling_names,
@@ -70,6 +72,11 @@ class Native(Program):
     """Those that it was built with."""
     addr2line: str | None = None
     """The tool that turns an address in the program into a line."""
+
+    def with_executable(self, path: str) -> "Native":
+        """The program as it is run from another plain build."""
+        warm = (*self.warm[:-1], path) if self.warm else ()
+        return replace(self, command=(path,), warm=warm, image_bytes=image_bytes(path))
 
     def compile_copy(self, folder: BuildFolder, arguments: Iterable[str]) -> None:
         """Runs its compiler with no warnings."""
@@ -124,10 +131,12 @@ class _Builder:
         usual = _Recipe(self.redirected, self.standards[:1])
         with ThreadPoolExecutor() as pool:
             checked = pool.submit(self._checked, usual, "usual-checked")
+            start = pool.submit(warm_start, self.compiler, self.folder / "warm")
             try:
-                return replace(self._plain(usual, "usual"), instrumented=checked.result)
+                program = replace(self._plain(usual, "usual"), instrumented=checked.result)
             except CompileError as error:
-                return self._otherwise(error, pool)
+                program = self._otherwise(error, pool)
+        return replace(program, warm=start.result() and (*start.result(), *program.command))
 
     def _otherwise(self, error: CompileError, pool: ThreadPoolExecutor) -> Native:
         """The first other recipe that works. If none does, the user's own text says why."""
@@ -174,7 +183,7 @@ class _Builder:
 
     def _plain(self, recipe: _Recipe, name: str) -> Native:
         program = self._build(recipe, self.folder / name, ["-O2"])
-        return replace(program, image_bytes=image_bytes(program.command[0]))
+        return program.with_executable(program.command[0])
 
     def _checked(self, recipe: _Recipe, name: str, first: int = 0) -> Native | None:
         """The best checked build that compiles, of `flags.checking` from the `first` on.
@@ -185,9 +194,7 @@ class _Builder:
             sources = [_for_checking(source, checks) for source in recipe.sources]
             folder = self.folder / f"{name}{number}"
             with suppress(CompileError):
-                program = self._build(
-                    replace(recipe, sources=sources), folder, checks.options, checks.has_library
-                )
+                program = self._with_checks(replace(recipe, sources=sources), folder, checks)
                 tools = Path(self.compiler.command[0]).parent
                 return replace(
                     program,
@@ -198,6 +205,15 @@ class _Builder:
                     addr2line=shutil.which("addr2line", path=tools) or shutil.which("addr2line"),
                 )
         return None
+
+    def _with_checks(self, recipe: _Recipe, folder: Path, checks: flags.Checks) -> Native:
+        """From a part of `bits/stdc++.h`, if that will do. Only the plain build needs the whole."""
+        text = "".join(source.text for source in recipe.sources)
+        if EVERYTHING in text:
+            with suppress(CompileError):
+                options = [cut_down(text, folder / "short"), *checks.options]
+                return self._build(recipe, folder / "short", options, checks.has_library)
+        return self._build(recipe, folder, checks.options, checks.has_library)
 
     def _build(
         self, recipe: _Recipe, folder: Path, options: Sequence[str], has_library: bool = True

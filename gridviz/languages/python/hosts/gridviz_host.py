@@ -140,11 +140,11 @@ def _finalise() -> None:
     flush(sys.stdout, sys.__stdout__)
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from names_in(constant)
 
 
 def _flush_if_stream(value: object) -> None:
@@ -232,7 +232,9 @@ if sys.platform != "win32":
         for name in imports(code):
             with suppress(Exception):  # The solution meets it again, on its own line.
                 __import__(name)
-        may_hold_output = not _HOLDERS.isdisjoint(_names(code))  # Finalising is slow after a fork.
+        may_hold_output = not _HOLDERS.isdisjoint(
+            names_in(code)
+        )  # Finalising is slow after a fork.
         getattr(gc, "freeze", gc.collect)()
         while request := os.read(requests, REQUEST_BYTES):
             child = os.fork()

@@ -1,4 +1,4 @@
-"""Runs a Python solution again and again in one interpreter, for systems that cannot fork.
+"""Runs a Python solution again and again in one interpreter, which is quicker than a fork.
 
     gridviz_warm.py COPY PATH
 
@@ -29,6 +29,12 @@ _STATELESS = frozenset(
     "types typing".split()
 )
 """Modules that keep nothing from run to run but what `CleanState` puts back."""
+_ALWAYS_CHANGED = frozenset(("builtins", "sys", "io", "threading"))
+"""By the host itself."""
+_BY_ANY_NAME = frozenset(
+    "__import__ importlib modules exec eval getattr setattr vars __dict__ __globals__".split()
+)
+"""With these a solution can get at a module that it does not name."""
 _SETTINGS = [
     (getattr(module, getter), getattr(module, setter))
     for module, getter, setter in (
@@ -42,10 +48,10 @@ _SETTINGS = [
 
 
 class CleanState:
-    """The interpreter as it is now: its modules, what they offer, and its settings."""
+    """The interpreter as it is now: these modules, what they offer, and its settings."""
 
-    def __init__(self) -> None:
-        owners = {id(module): module for module in sys.modules.values()}
+    def __init__(self, modules: list[Any]) -> None:
+        owners = {id(module): module for module in modules}
         for module in list(owners.values()):
             public = (v for name, v in getattr(module, "__dict__", {}).items() if name[:1] != "_")
             owners.update((id(value), value) for value in public)
@@ -53,6 +59,7 @@ class CleanState:
         self._live = [_contents(owner) for owner in self._owners]
         self._saved = [contents.copy() for contents in self._live]
         self._settings = [(put, get()) for get, put in _SETTINGS]
+        self._random = owners.get(id(sys.modules.get("random", self)))
 
     def restore(self) -> None:
         # Even `len` may be the solution's by now, so the built-in names are put back first.
@@ -63,8 +70,8 @@ class CleanState:
             if live != saved:
                 _put_back(owner, live, saved)
         gc.enable()
-        if "random" in sys.modules:
-            sys.modules["random"].seed()
+        if self._random:
+            self._random.seed()
 
 
 _BUILTINS = vars(sys.modules["builtins"])
@@ -96,19 +103,33 @@ def _put_back(owner: object, live: Any, saved: Any) -> None:
             del live[name]
 
 
+def _within_reach(code: CodeType, home: str) -> list[Any]:
+    """The modules that a run can change. Looking through all takes longer than a small case."""
+    words = {word.lstrip("_") for name in host.names_in(code) for word in name.split(".")}
+    if not _BY_ANY_NAME.isdisjoint(host.names_in(code)) or any(_is_own(w, home) for w in words):
+        return list(sys.modules.values())
+    words |= _ALWAYS_CHANGED
+    return [each for name, each in sys.modules.items() if name.partition(".")[0] in words]
+
+
 def _surroundings() -> tuple[object, ...]:
     """What cannot be put back, and so must not change."""
     free = os.open(os.devnull, os.O_RDONLY)
     os.close(free)
     hooks = sys.gettrace(), sys.getprofile(), hasattr(gc, "get_threshold") and gc.get_threshold()
-    return os.getpid(), os.getcwd(), {**os.environ}, threading.active_count(), free, hooks
+    variables = dict(getattr(os.environ, "_data", os.environ))  # Decoding them is slow.
+    return os.getpid(), os.getcwd(), variables, threading.active_count(), free, hooks
 
 
 def _is_stateless(name: str, home: str) -> bool:
     """The solution's own modules are: they are loaded anew for each run."""
     top = name.partition(".")[0]
-    own = os.path.join(home, top)
-    return top in _STATELESS or top[:1] == "_" or os.path.isdir(own) or os.path.isfile(f"{own}.py")
+    return top in _STATELESS or top[:1] == "_" or _is_own(top, home)
+
+
+def _is_own(module: str, home: str) -> bool:
+    path = os.path.join(home, module)
+    return bool(module) and (os.path.isdir(path) or os.path.isfile(f"{path}.py"))
 
 
 def _join_threads() -> None:
@@ -138,7 +159,8 @@ def serve(code: CodeType) -> None:
         if name.partition(".")[0] in _STATELESS:
             __import__(name)
     home, streams = os.path.dirname(code.co_filename), [sys.stdin, sys.stdout, sys.stderr]
-    snapshot, surroundings, modules = CleanState(), _surroundings(), set(sys.modules)
+    snapshot = CleanState(_within_reach(code, home))
+    surroundings, modules = _surroundings(), set(sys.modules)
     getattr(gc, "freeze", gc.collect)()
     while request := os.read(requests, host.REQUEST_BYTES):
         _open_streams(streams)

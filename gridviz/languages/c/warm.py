@@ -1,0 +1,27 @@
+"""Spares a small case the loading of libraries, which takes longer than the case does."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from gridviz.languages.c.compilers import Compiler
+from gridviz.processes.program import CompileError
+from gridviz.processes.warm import WARM_MIB
+
+_HOST = Path(__file__).with_name("gridviz_warm.c")
+
+
+def warm_start(compiler: Compiler, folder: Path) -> tuple[str, ...]:
+    """What to put before an executable to make a warm host of it. Empty where nothing does."""
+    env, library = shutil.which("env"), folder / "warm.so"
+    if sys.platform != "linux" or not env or re.search(r"[\s:=$]", str(library)):
+        return ()
+    folder.mkdir(parents=True)
+    shutil.copyfile(_HOST, folder / _HOST.name)
+    options = "-w", "-shared", "-fPIC", "-nodefaultlibs", f"-DWARM_MIB={WARM_MIB}", "-x", "c"
+    try:
+        compiler.run([*options, _HOST.name, "-o", library.name], folder)
+    except CompileError:
+        return ()
+    return env, f"LD_PRELOAD={library}", "LD_BIND_NOW=1"
