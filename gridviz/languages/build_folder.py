@@ -11,7 +11,7 @@ from gridviz.processes.launch import ProcessTree
 from gridviz.processes.program import CompileError, environment
 from gridviz.processes.stopping import Cancelled
 
-_POLL_SECONDS = 0.01
+POLL_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def _exit_status(tree: ProcessTree, is_stopped: Callable[[], bool]) -> int:
     try:
         while not is_stopped():
             try:
-                return tree.process.wait(_POLL_SECONDS)
+                return tree.process.wait(POLL_SECONDS)
             except subprocess.TimeoutExpired:
                 continue
         raise Cancelled

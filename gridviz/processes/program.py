@@ -90,7 +90,7 @@ class Program:
     server: tuple[str, ...] = ()
     """Starts a process that forks a run for each request."""
     warm: tuple[str, ...] = ()
-    """Starts a process that does each run itself, afresh. For a program with no `server`."""
+    """Starts a process that does each run itself, afresh."""
     file_name: str = ""
     """What its error messages call the solution, if not by its own name."""
     crash_words: CrashWords = CrashWords()
@@ -104,6 +104,10 @@ class Program:
     """What it takes to load. Global arrays count as memory even where they are never touched."""
     siblings: tuple[str, ...] = ()
     """The user's other files that it names."""
+    copies: "dict[str, tuple[Path, Program]]" = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """By their source, the edited copies that have been built, each with a folder that holds it."""
 
     def under_ulimit(self, limit: str) -> Self:
         """The program in a process of its own, under a limit of the shell's, such as `-t 5`."""

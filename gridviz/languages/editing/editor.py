@@ -3,10 +3,11 @@
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
-from gridviz.languages.editing.edit import Edit
+from gridviz.languages.editing.edit import Edit, edited
 from gridviz.languages.editing.host import EditHost
 from gridviz.languages.editing.patches import Patch
 from gridviz.languages.editing.rules import Rule
@@ -55,8 +56,17 @@ class Editor(ABC, Generic[Built]):
         """Deals with as many of these as it can at once, from the first on."""
 
     @abstractmethod
+    def _build(self, edits: Sequence[Edit]) -> Built: ...
+
     def build(self, edits: Sequence[Edit]) -> Built:
-        """A copy with these edits, to be judged or recorded. Raises `CompileError`."""
+        """A copy with these edits, to be judged or recorded. Raises `CompileError`.
+
+        One that any editor of the program has built is used again, for as long as its files last.
+        """
+        copies, source = self.program.copies, edited(self.program.solution, edits).source
+        if source not in copies or not copies[source][0].exists():
+            copies[source] = self._scratch, replace(self._build(edits), copies=copies)
+        return cast(Built, copies[source][1])
 
     def after(self, edits: Sequence[Edit]) -> Self:
         """An editor of the edited copy. Raises `CompileError`."""

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,6 +18,7 @@ from gridviz.languages.compiled.sources import (
     with_real_names,
     write_sources,
 )
+from gridviz.languages.java.javac import JVM_OPTIONS, Javac
 from gridviz.languages.java.rewrite import java_names, redirect_java
 from gridviz.languages.java.siblings import java_sources
 from gridviz.languages.tools import QUICK, broken_tool, find_tool, run_tool, write_copy
@@ -26,16 +27,6 @@ from gridviz.processes.crashes import CrashWords
 from gridviz.processes.program import HEAP_MIB, STACK_MIB, CompileError, Program, Solution
 
 JAVA = Allowance("Java", time_factor=2, extra_seconds=1, memory_factor=2, extra_megabytes=16)
-_OPTIONS = (
-    *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"),
-    # With reserved pages, which Java 8 lacks, a deep stack takes gigabytes to overflow.
-    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"),
-)
-_JAVAC_OPTIONS = (
-    *(f"-J{option}" for option in (*_OPTIONS, "-XX:TieredStopAtLevel=1")),
-    *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "."),
-)
-_EVERY_ERROR_IN_ENGLISH = ("-J-Duser.language=en", "-Xmaxerrs", "9999")
 # The heap starts small, so that the memory measured is what the program needs, not its garbage.
 _JUDGE_MEMORY = ("-Xms16m", "-Xmx1920m", f"-Xss{STACK_MIB}m")
 _SMALL_MEMORY = ("-Xms16m", f"-Xmx{HEAP_MIB}m", "-Xss32m")
@@ -46,10 +37,7 @@ _WARM_OPTIONS = (
     # A solution's classes last for one case, which is too short for the best compiler to pay.
     "-XX:TieredStopAtLevel=1",
 )
-HOSTS = Path(__file__).parent / "hosts"
-MAIN_METHOD = HOSTS / "MainMethod.java"
-"""The source of the class with which every host starts a solution."""
-_HOST_SOURCES = (HOSTS / "WarmHost.java", MAIN_METHOD)
+_HOST_SOURCES = sorted((Path(__file__).parent / "hosts").glob("*.java"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,16 +48,21 @@ class Java(Program):
         too_deep="StackOverflowError",
         missing_file="FileNotFound|NoSuchFile",
     )
-    javac: tuple[str, ...]
-    """The compiler and its options. It is run in a folder, followed by the names of files."""
+    javac: Javac
+    classes: Path
+    """The folder of its classes, with those of the hosts in the package `gridviz`."""
     sources: tuple[SourceFile, ...]
     """As they were compiled, the solution first."""
     java: tuple[str, ...]
     """The command, without the class path and the class."""
     main_class: str
 
-    def compile_copy(self, folder: BuildFolder, arguments: Iterable[str]) -> None:
-        folder.run([*self.javac, *_EVERY_ERROR_IN_ENGLISH, *arguments], {})
+    def compile_copy(self, folder: BuildFolder, files: Sequence[str], *options: str) -> None:
+        """Compiles these beside the classes of the hosts. Raises `CompileError` or `Cancelled`."""
+        (folder.path / "gridviz").mkdir(exist_ok=True)
+        for path in self.classes.glob("gridviz/*.class"):
+            shutil.copyfile(path, folder.path / "gridviz" / path.name)
+        self.javac.compile_copy(folder, files, *options)
 
 
 def prepare_java(solution: Solution, folder: Path) -> Java:
@@ -97,10 +90,11 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
     for path in _HOST_SOURCES:
         shutil.copyfile(path, folder / "gridviz" / path.name)
     own = java_sources(solution, names.file)
+    compiler = Javac(javac, java, folder)
     with ThreadPoolExecutor() as pool:
         memory = pool.submit(_memory_options, java)
-        sources = _compile(own, javac, folder)
-    start = (java, *_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
+        sources = _compile(own, compiler, folder)
+    start = (java, *JVM_OPTIONS, *memory.result(), "-DONLINE_JUDGE=1", "-DBOJ=1")
     host = ("gridviz.WarmHost", str(folder), names.main_class)
     return Java(
         solution,
@@ -110,30 +104,31 @@ def _prepare(solution: Solution, folder: Path, javac: str) -> Java:
         file_name=names.file,
         allowance=JAVA,
         siblings=sibling_names(solution, own),
-        javac=(javac, *_JAVAC_OPTIONS),
+        javac=compiler,
+        classes=folder,
         sources=tuple(sources),
         java=start,
         main_class=names.main_class,
     )
 
 
-def _compile(own: list[SourceFile], javac: str, folder: Path) -> list[SourceFile]:
+def _compile(own: list[SourceFile], javac: Javac, folder: Path) -> list[SourceFile]:
     """The version of the sources that compiled."""
     for sources in _versions(own):
         write_sources(sources, folder)
         files = [source.name for source in sources]
         files += (f"gridviz/{path.name}" for path in _HOST_SOURCES)
         try:
-            run_tool([javac, *_JAVAC_OPTIONS, *files], folder)
+            javac.compile(files)
         except CompileError as error:
             message = with_real_names(str(error), sources)
         else:
             return sources
     (folder / "Trivial.java").write_text("class Trivial {}", encoding="utf-8")
     try:
-        run_tool([javac, *_JAVAC_OPTIONS, "Trivial.java"], folder)
+        javac.compile(["Trivial.java"])
     except CompileError as error:
-        raise broken_tool(javac, error, _advice()) from None
+        raise broken_tool(javac.path, error, _advice()) from None
     raise CompileError(message)
 
 
@@ -152,10 +147,10 @@ def _versions(sources: list[SourceFile]) -> Iterator[list[SourceFile]]:
 @cache
 def _memory_options(java: str) -> tuple[str, ...]:
     with suppress(CompileError):
-        run_tool([java, *_OPTIONS, *_JUDGE_MEMORY, "-version"])
+        run_tool([java, *JVM_OPTIONS, *_JUDGE_MEMORY, "-version"])
         return _JUDGE_MEMORY
     try:
-        run_tool([java, *_OPTIONS, *_SMALL_MEMORY, "-version"])
+        run_tool([java, *JVM_OPTIONS, *_SMALL_MEMORY, "-version"])
     except CompileError as error:
         raise broken_tool(java, error, _advice()) from None
     return _SMALL_MEMORY

@@ -24,7 +24,6 @@ from gridviz.languages.editing.editor import Batch
 from gridviz.languages.editing.host import EditEnding, EditHost
 from gridviz.languages.editing.rules import rules_in
 from gridviz.languages.errors import blamed_lines
-from gridviz.processes.executables import image_bytes
 from gridviz.processes.program import CompileError
 
 CAN_FORK = sys.platform != "win32"
@@ -42,11 +41,10 @@ class NativeEditor(CompiledEditor[Native]):
     def source(self) -> CompiledSource:
         return CompiledSource(self._text, "cpp", NativeSpelling(self._text))
 
-    def build(self, edits: Sequence[Edit]) -> Native:
+    def _build(self, edits: Sequence[Edit]) -> Native:
         program, text = self._edited(edits)
         binary = self._compile(text, ["-O2"], is_in_an_edit=lambda line: False)
-        size = image_bytes(binary)
-        return replace(program, command=(binary,), instrumented=lambda: None, image_bytes=size)
+        return replace(program.with_executable(binary), instrumented=lambda: None)
 
     def host(self, batch: Batch) -> EditHost:
         return (EditHost if CAN_FORK else _SingleRunHost)(batch.command, self._new_folder())

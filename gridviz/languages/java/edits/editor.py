@@ -1,7 +1,5 @@
 """Builds the edited copies of a program in Java."""
 
-import os
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +11,7 @@ from gridviz.languages.compiled.edits.schema import Branches, Schema
 from gridviz.languages.compiled.edits.source import CompiledSource
 from gridviz.languages.editing.edit import Edit
 from gridviz.languages.editing.rules import rules_in
-from gridviz.languages.java.build import HOSTS, MAIN_METHOD, Java
+from gridviz.languages.java.build import Java
 from gridviz.languages.java.edits import rules as own_rules
 from gridviz.languages.java.edits.schema import JavaSchema
 from gridviz.languages.java.edits.spelling import JavaSpelling
@@ -34,17 +32,15 @@ class JavaEditor(CompiledEditor[Java]):
     def source(self) -> CompiledSource:
         return CompiledSource(self._text, "java", JavaSpelling(self._text))
 
-    def build(self, edits: Sequence[Edit]) -> Java:
+    def _build(self, edits: Sequence[Edit]) -> Java:
         program, text = self._edited(edits)
         folder = self._folder_with(text)
-        hosts = [Path(shutil.copy(host, folder.path)).name for host in HOSTS.glob("*.java")]
-        program.compile_copy(folder, [*(source.name for source in program.sources), *hosts])
-        classes = program.command[-2].removesuffix(f"{os.pathsep}.")
+        program.compile_copy(folder, [source.name for source in program.sources])
         command, warm = (
-            tuple(word.replace(classes, str(folder.path)) for word in words)
+            tuple(word.replace(str(program.classes), str(folder.path)) for word in words)
             for words in (program.command, program.warm)
         )
-        return replace(program, command=command, warm=warm)
+        return replace(program, command=command, warm=warm, classes=folder.path)
 
     def _schema(self, branches: Branches) -> Schema:
         return JavaSchema(self.source, branches)
@@ -57,7 +53,6 @@ class JavaEditor(CompiledEditor[Java]):
         host = head + _HOST.read_text(encoding="utf-8")
         (folder.path / _HOST.name).write_text(host, encoding="utf-8")
         names = [source.name for source in program.sources]
-        names.append(Path(shutil.copy(MAIN_METHOD, folder.path)).name)
-        program.compile_copy(folder, ["-J-Xss16m", "-g:none", *names, _HOST.name])
+        program.compile_copy(folder, [*names, _HOST.name], "-g:none")
         classes, start = str(folder.path), f"{package}.{_HOST.stem}".lstrip(".")
         return *program.java, *_JVM_OPTIONS, "-cp", classes, start, classes, program.main_class

@@ -15,7 +15,7 @@ from gridviz.languages.compiled.recorder.instrument import Instrumenter, SpanTes
 from gridviz.languages.compiled.recorder.outline import Outline
 from gridviz.languages.compiled.recorder.plans import Planner
 from gridviz.languages.compiled.sources import SourceFile, write_sources
-from gridviz.languages.java.build import MAIN_METHOD, Java
+from gridviz.languages.java.build import Java
 from gridviz.languages.java.recorder.hooks import RECORDER, JavaHooks
 from gridviz.languages.java.recorder.reader import in_a_class, read_java
 from gridviz.languages.language import RecordingCopy
@@ -27,10 +27,10 @@ def recording_copy(program: Java, folder: BuildFolder) -> RecordingCopy:
     own, *others = program.sources
     source = in_a_class(own.text.encode(), program.main_class)
     outline = Outline(read_java(source))
-    if not reuse_recorder(program.javac, folder.path):
+    if not reuse_recorder((program.javac.path,), folder.path):
         others += (
             SourceFile(f"gridviz/{path.name}", path.read_text(encoding="utf-8"), path)
-            for path in (*_RUNTIME.glob("*.java"), MAIN_METHOD)
+            for path in _RUNTIME.glob("*.java")
         )
 
     def attempt(is_skipped: SpanTest) -> RecordingCopy:
@@ -39,8 +39,8 @@ def recording_copy(program: Java, folder: BuildFolder) -> RecordingCopy:
         text = inserted(source, [*hooks.first_values(outline), *instrumenter.insertions])
         sources = [replace(own, text=text), *others]
         write_sources(sources, folder.path)
-        program.compile_copy(folder, (each.name for each in sources))
-        keep_recorder(program.javac, folder.path, "gridviz/*.class")
+        program.compile_copy(folder, [each.name for each in sources])
+        keep_recorder((program.javac.path,), folder.path, "gridviz/*.class")
         start = "-cp", f"{folder.path}{os.pathsep}.", RECORDER, program.main_class, own.name
         recorded = replace(program, command=(*program.java, *start))
         planner = Planner(outline, instrumenter)

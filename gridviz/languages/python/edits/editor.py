@@ -32,7 +32,7 @@ class PythonEditor(Editor[PythonProgram]):
         copy = write_copy(solution, solution.source, self._new_folder() / "solution.py")
         return self.program.interpreter, str(HOSTS / "gridviz_edits.py"), copy, str(solution.path)
 
-    def build(self, edits: Sequence[Edit]) -> PythonProgram:
+    def _build(self, edits: Sequence[Edit]) -> PythonProgram:
         self.compiles += 1
         solution = edited(self.program.solution, edits)
         return prepare_python(solution, self._new_folder(), self.program.interpreter)
