@@ -19,7 +19,7 @@ from gridviz.processes.launch import Spawner, launcher
 from gridviz.processes.outcome import Outcome, Verdict, read_outcome
 from gridviz.processes.program import OUTPUT_MIB, Program
 from gridviz.processes.scratch import write_over
-from gridviz.processes.warm import WARM_MIB, Trust, WarmHost
+from gridviz.processes.warm import HOST_STARTS, WARM_MIB, Trust, WarmHost
 from gridviz.processes.watchdog import NEARLY_ALL_MEMORY, Watchdog, WatchedRun
 
 T = TypeVar("T")
@@ -149,17 +149,19 @@ class Runner:
         if terms.alone or terms.keep or not seconds:
             return None
         was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
-        allowed = seconds if was_running else seconds + self._trust.host_start_seconds
+        allowed = self._trust.patience(seconds, was_running)
         run = WatchedRun(host.start(*arguments), host.folder, allowed, grace=0)
         # A run that is no longer wanted is left to end: that is quicker than to start a new host.
         exit = self._watchdog.wait(run, abandoned=self._watchdog.closing)
         with_start = exit.seconds + (start if was_running else 0)
         is_modest = not exit.limit and exit.memory < WARM_MIB << 20
-        if host.is_running and is_modest and {*os.listdir(host.folder)} <= _USUAL_FILES:
+        if not (host.is_running and is_modest and {*os.listdir(host.folder)} <= _USUAL_FILES):
+            host.close()
+        elif exit.seconds <= seconds + (0 if was_running else HOST_STARTS * start):
             as_if_cold = exit._replace(seconds=with_start, memory=0)
             return replace(read_outcome(self.program, host.folder, as_if_cold), is_warm=True)
-        host.close()
-        self._trust.note_waste(with_start)
+        if was_running or not host.is_running:  # The start of a host that lives on is no loss.
+            self._trust.note_waste(with_start)
         return None
 
     def _run_cold(

@@ -20,8 +20,12 @@ _SHARE_OF_TIMEOUT = 1 / 4
 _SHARE_FOR_RETRIES = 1 / 10
 """Of the time spent on cold runs, so much may be lost on trying warm ones again."""
 _AUDIT_SPACING = 8
-_HOST_STARTS = 4
-"""A host may take as long to get going as so many cold runs."""
+HOST_STARTS = 4
+"""A host may take as long to get going as so many cold runs, and a second more."""
+_LEAST_START_SECONDS = 0.002
+"""On a busy machine a run can be over before it is timed, and so seem to take nothing."""
+_LEAST_PATIENCE = 0.25
+"""A run that is late by less may only have waited for a core, which is no reason to end a host."""
 _FORKS_A_START = 50
 """So many forks take about as long as a start. Fewer runs are not worth starting a host for."""
 
@@ -76,10 +80,10 @@ class Trust:
         self._runs, self._next_audit = 0, 1
         self._lock = threading.Lock()
 
-    @property
-    def host_start_seconds(self) -> float:
-        """How long a host may take to get going."""
-        return _HOST_STARTS * self._runs_a_start * self.start_seconds
+    def patience(self, seconds: float, is_running: bool) -> float:
+        """After how long a host is ended, if a run in it may take these `seconds`."""
+        start = 0 if is_running else 1 + HOST_STARTS * self.start_seconds
+        return max(seconds, _LEAST_PATIENCE) + start
 
     def seconds(self, timeout: float) -> float:
         """How long a warm run may take: so little that a cold one would surely be in time too."""
@@ -105,7 +109,7 @@ class Trust:
             return
         with self._lock:
             self._cold_runs += 1
-            self.start_seconds = min(self.start_seconds, cold.seconds)
+            self.start_seconds = min(self.start_seconds, max(cold.seconds, _LEAST_START_SECONDS))
             self._credit += cold.seconds * _SHARE_FOR_RETRIES
             if warm and _result(warm) != _result(cold):
                 self._is_refuted = True

@@ -30,7 +30,7 @@ IS_WARM = "'warm' in __import__('sys').modules['_gridviz_main'].__file__.rpartit
 def one_patient_worker(monkeypatch):
     """So that each case follows the last in one host, however busy the machine is."""
     monkeypatch.setattr("gridviz.processes.runner.cores", lambda: 1)
-    monkeypatch.setattr("gridviz.processes.warm._HOST_STARTS", 0)
+    monkeypatch.setattr("gridviz.processes.runner.HOST_STARTS", 0)
     monkeypatch.setattr("gridviz.processes.warm._MOST_SECONDS", 60)
 
 
