@@ -1,6 +1,7 @@
 """A program beside another, each link keeping pace by its own step rule."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +16,10 @@ from gridviz.align.step_rules import (
     Parting,
     StepRule,
 )
+from gridviz.core.grid import Cell
 from gridviz.trace import shapes
+from gridviz.trace.movers import IndexPair, index_pairs
+from gridviz.trace.programs import RecordedTrace
 from gridviz.trace.shapes import Contrast
 
 
@@ -72,7 +76,26 @@ class Paced(Comparison):
         if ending and (ending.kind, ending.own_step) == (Kind.CARRIES_ON, step):
             return None  # It differs only for playing on.
         differences = [_difference(each) for each in wrong if each.parting.step == step]
+        if (tried := self._when_passed_over(wrong[0])) != step:
+            step, differences = tried, differences[:1]
         return self._on(Kind.STATE, step, their_step, differences)
+
+    def _when_passed_over(self, each: Followed) -> int:
+        """The step of a parting. In any order, the step on which a cell was due is only a guess,
+        and the nearest one in which your indices stood on it, and left it alone, is better.
+        """
+        (slots, yours, _), (due, _, slot, _) = each.series, each.parting
+        is_left_alone = due and len({state[slot] for state in yours.states}) == 1
+        if not (each.step_rule is ANY_ORDER and is_left_alone):
+            return due
+        assert isinstance(self.yours, RecordedTrace)
+        detail = self.yours.detail
+        if due >= len(detail.moments):
+            return due
+        steps = _steps_on(detail, each.link.axes.yours(slots[slot]))
+        return min(
+            (s for s in steps if 0 < s <= yours.last), key=lambda s: abs(s - due), default=due
+        )
 
     def _tells(self, each: Followed) -> bool:
         """Whether a link parts in a way that no two right programs would."""
@@ -121,6 +144,16 @@ class Paced(Comparison):
 
 def _follow(link: Link, series: LinkedSeries, rule: StepRule) -> Followed:
     return Followed(link, series, rule, rule.compare(series.yours, series.theirs))
+
+
+def _steps_on(trace: RecordedTrace, cell: Cell) -> Iterator[int]:
+    """The step of each moment at which some row and column of the program come to a cell."""
+    pairs, before = index_pairs(trace.recording.facts), set[IndexPair]()
+    for moment, state in enumerate(trace.recording.states()):
+        there = {pair for pair in pairs if tuple(map(state.at, pair)) == cell}
+        if there - before:
+            yield bisect_left(trace.moments, moment)
+        before = there
 
 
 def _plainness(each: Followed) -> tuple[int, bool, bool]:

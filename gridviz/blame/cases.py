@@ -4,6 +4,7 @@ from functools import partial
 
 from gridviz.align.divergence import Comparison, Divergence, LinkDifference
 from gridviz.blame.evidence import RecordedCase, WrongPart
+from gridviz.core.grid import Cell
 from gridviz.trace.programs import RecordedTrace
 
 
@@ -27,10 +28,17 @@ def case_of(comparison: Comparison, found: Divergence | None, budget: int) -> Re
     if found:
         case.kind, case.own_step, case.lag = found.kind, found.own_step, found.lag
         case.wrong = [
-            WrongPart(each.link.yours.paths, partial(held, each)) for each in found.differences
+            WrongPart(each.link.yours.paths, partial(held, each), _wrong_cells(each))
+            for each in found.differences
         ]
         case.right_axis = next(map(_right_axis, found.differences), None)
     return case
+
+
+def _wrong_cells(difference: LinkDifference) -> list[Cell]:
+    link, slot, contrast = difference
+    cells = dict.fromkeys([slot, *contrast.slots]) if link.shape.is_board else ()
+    return list(map(link.axes.yours, cells))
 
 
 def _right_axis(difference: LinkDifference) -> int | None:

@@ -14,23 +14,39 @@ _MOST_VALUES = 5
 
 
 def links(case: RecordedCase, path: Sequence[SliceNode], remark: str = "") -> list[ChainLink]:
-    """A path in words, with no line twice running. `remark` is the reason for the last link."""
+    """A path in words, with no line twice running. `remark` is the reason for the last link.
+
+    Once it has left for a pass that is for some other cell, only what ran once has values to show.
+    """
     chain: list[ChainLink] = []
+    has_left = False
     for node, following in zip(path, [*path[1:], None], strict=True):
+        # A node with no dependence starts a way of its own.
+        has_left = bool(node.missed or (has_left and node.dependence))
         line = case.history.line(node.execution)
         reason = (remark if following is None else "") or _reason(node)
         if chain and chain[-1].line == line:
             reason = (remark if following is None else "") or chain[-1].reason
             chain.pop()
-        values = _values(case, node.execution, following)
+        is_told = not has_left or (not node.missed and _ran_once(case, node.execution))
+        values = _values(case, node.execution, following) if is_told else ""
         chain.append(ChainLink(line, case.step_of(node.execution), values, reason))
     return chain
 
 
+def _ran_once(case: RecordedCase, execution: Execution) -> bool:
+    return sum(each.site == execution.site for each in case.history.executions) == 1
+
+
 def _reason(node: SliceNode) -> str:
+    if node.missed:
+        cell = "[{}][{}]".format(*node.missed)
+        if node.execution.outcome is None:
+            return say("This line wrote to another cell, not to {cell}.", cell=cell)
+        return say("This test stopped a write to another cell, not to {cell}.", cell=cell)
     if node.dependence is None:
         return say("This line has a part in it too.") if node.before else ""
-    _, kind, read = node.dependence
+    _, kind, read, _ = node.dependence
     name = printable(read.probe.text) if read else ""
     if kind == DependenceKind.GUARD:
         is_test = node.execution.outcome is not None

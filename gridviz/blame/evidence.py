@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gridviz.align.divergence import Kind
 from gridviz.blame.history import Execution, History
+from gridviz.core.grid import Cell
 from gridviz.languages.facts import VariablePath
 from gridviz.problems.cases import Trial
 from gridviz.trace.recording import Recording
@@ -20,6 +21,8 @@ class WrongPart(NamedTuple):
     paths: Sequence[VariablePath]
     held: Callable[[int], object]
     """Its value at a moment."""
+    cells: Sequence[Cell] = ()
+    """Of a board, those that are wrong, in the program's indices. First the one that is told of."""
 
 
 class Symptom(NamedTuple):
@@ -28,6 +31,8 @@ class Symptom(NamedTuple):
     """0 for where it shows; more for a statement that only might have made it right."""
     is_gap: bool = False
     """Whether no statement can change what is wrong, so that one is missing near this."""
+    missed: Cell | None = None
+    """The wrong cell, if this pass of the statement is for some other."""
 
 
 @dataclass(eq=False)

@@ -6,10 +6,14 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from gridviz.blame.passes import aim_of_test
+from gridviz.core.grid import Cell
 from gridviz.languages.facts import Probe
+from gridviz.trace.grids import is_cell
 from gridviz.trace.recording import Events, Recording
 from gridviz.trace.state import HeapReference, RawValue, frozen
 
@@ -22,6 +26,13 @@ class Read(NamedTuple):
     writer: "Execution | None"
     key: Any = None
     """Of an item."""
+    owner: "Read | None" = None
+    """Of an item, the read of its container."""
+
+    @property
+    def way(self) -> "list[Read]":
+        """The reads that lead to it, as `board`, `board[r]` and `board[r][c]` do."""
+        return [*(self.owner.way if self.owner else ()), self]
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +52,12 @@ class Execution:
     traits: list[Hashable] = field(default_factory=list)
     """What sets it apart from other runs of the statement, such as comparing two equal numbers."""
 
+    def cells_changed(self) -> list[Cell]:
+        """The cells of grids that it stored into, or whose contents it changed."""
+        owners = (read for read in self.reads if type(read.value) is HeapReference)
+        ways = {read.value: [each.key for each in read.way[1:]] for read in owners}
+        return [cell for owner, key in self.edits for cell in _cells([*ways.get(owner, ()), key])]
+
 
 class DependenceKind(Enum):
     """How one execution depends on another."""
@@ -57,6 +74,26 @@ class Dependence(NamedTuple):
     on: Execution
     kind: DependenceKind
     read: Read | None = None
+    missed: Cell | None = None
+    """For a skip in a pass that is for some other cell, the one that was read."""
+
+
+class Skip(NamedTuple):
+    """A pass of a test that kept a variable unchanged."""
+
+    test: Execution
+    is_apt: bool = False
+    """Whether it is for a cell that was asked about, and what it stopped was on the board."""
+    is_elsewhere: bool = False
+    """Whether it is for some other cell. Of some tests, neither can be told."""
+
+
+class _Pass(NamedTuple):
+    """A pass of a test, as it stands to one cell."""
+
+    is_off_board: bool
+    distance: int
+    test: Execution
 
 
 @dataclass(slots=True)
@@ -87,9 +124,10 @@ class History:
         self._calls = [_Call(None)]
         self._returned: Execution | None = None
         self._values: dict[int | None, RawValue] = {}
-        self._sources: dict[int | None, Execution | None] = {}
+        self._reads: dict[int | None, Read] = {}
         """Like the values, the latest by probe."""
         self._skippers = cache(self._outcomes_that_skip)
+        self._passes = cache(self._passes_by_cell)
         for moment, events in zip(moments, recording.events(moments), strict=True):
             self._tell(moment, events.told)
             self._write(moment, events)
@@ -122,15 +160,36 @@ class History:
                     yield Dependence(edit, DependenceKind.CONTENTS, read)
             if read.probe.variable is not None:
                 since = read.writer.number if read.writer else -1
-                for test in self.skips(read.probe.variable, since, execution.number):
-                    yield Dependence(test, DependenceKind.SKIP, read)
+                item, cells = _item_read(execution, read)
+                for skip in self.skips(read.probe.variable, since, execution.number, cells):
+                    missed = cells[0] if skip.is_elsewhere else None
+                    kept = item if skip.is_apt and not item.probe.is_owner else read
+                    yield Dependence(skip.test, DependenceKind.SKIP, kept, missed)
 
-    def skips(self, variable: int, after: int, before: int) -> Iterator[Execution]:
-        """The last test of each kind, between two executions, that kept a variable unchanged."""
-        for way in self._skippers(variable):
-            for tests in self._tests.get(way, {}).values():
-                if (index := _index(tests, before)) and tests[index - 1].number > after:
-                    yield tests[index - 1]
+    def skips(self, variable: int, after: int, before: int, cells: Sequence[Cell]) -> list[Skip]:
+        """A test of each kind, between two executions, that kept a variable unchanged.
+
+        It is the pass that comes nearest to one of the `cells`, or else the last.
+        """
+        found: list[tuple[_Pass, bool]] = []
+        others: list[Skip] = []
+        for test, outcome in self._skippers(variable):
+            by_kind = self._passes(test, outcome, variable) if cells else {}
+            for kind, tests in self._tests.get((test, outcome), {}).items():
+                by_cell = by_kind.get(kind, {})
+                passes = (
+                    (each, index > 0)
+                    for index, cell in enumerate(cells)
+                    for each in by_cell.get(cell, ())
+                    if after < each.test.number < before
+                )
+                if best := min(passes, key=_aptness, default=None):
+                    found.append(best)
+                elif (index := _index(tests, before)) and tests[index - 1].number > after:
+                    others.append(Skip(tests[index - 1], is_elsewhere=bool(by_cell)))
+        found.sort(key=_aptness)
+        others.sort(key=lambda skip: skip.is_elsewhere)
+        return [*(Skip(each.test, is_apt=not each.is_off_board) for each, _ in found), *others]
 
     def ways_to(self, targets: Iterable[int]) -> list[tuple[int, bool]]:
         """The outcomes of tests that it takes to reach some sites, the nearest first."""
@@ -151,6 +210,21 @@ class History:
         )
         return [(test, not outcome) for test, outcome in self.ways_to(writers)]
 
+    def _passes_by_cell(
+        self, site: int, outcome: bool, variable: int
+    ) -> dict[Hashable, dict[Cell, list[_Pass]]]:
+        """For each kind of a test that kept a grid unchanged, its passes by their cells."""
+        found: dict[Hashable, dict[Cell, list[_Pass]]] = defaultdict(lambda: defaultdict(list))
+        kinds = self._tests.get((site, outcome), {})
+        if kinds and any(aim := aim_of_test(self.facts, site, not outcome, variable)):
+            tests = [(test, kind) for kind, tests in kinds.items() for test in tests]
+            for test, kind in sorted(tests, key=lambda each: each[0].number):
+                state = self.recording.state(max(0, test.moment - 1))
+                is_off_board = aim.is_off_board(state)
+                for cell, distance in aim.cells(state):
+                    found[kind][cell].append(_Pass(is_off_board, distance, test))
+        return found
+
     def _tell(self, moment: int, told: list[Any]) -> None:
         """Takes in what the probes told before a moment: control flow, and the values read."""
         probes, values, call = self.facts.probes, self._values, self._calls[-1]
@@ -164,7 +238,7 @@ class History:
                 values[number] = value
                 if probe.kind != "value" or probe.text:
                     current.reads.append(read := self._read(probe, value))
-                    self._sources[number] = read.writer
+                    self._reads[number] = read
                 if probe.against is not None:
                     other = values.get(probe.against)
                     if type(value) is int and type(other) is int:
@@ -180,8 +254,9 @@ class History:
         if probe.kind == "item":
             owner, key = self._values.get(probe.owner), probe.field or self._values.get(probe.key)
             # What cannot change came whole from wherever its owner did.
-            writer = self._item_writer(owner, key) or self._sources.get(probe.owner)
-            return Read(probe, value, writer, frozen(key))
+            source = self._reads.get(probe.owner)
+            writer = self._item_writer(owner, key) or (source.writer if source else None)
+            return Read(probe, value, writer, frozen(key), source)
         return Read(probe, value, self._returned if probe.kind == "call" else None)
 
     def _item_writer(self, owner: RawValue, key: RawValue) -> Execution | None:
@@ -248,6 +323,27 @@ class History:
             editor.edits.append((owner, key))
         if sites[at].kind == "write" and (writer := call.latest.get(at)):
             self._writers.update(dict.fromkeys(sites[at].writes, writer))
+
+
+def _aptness(found: tuple[_Pass, bool]) -> tuple[bool, bool, int, int]:
+    """A key for a pass, and whether it is for another than the first of the cells."""
+    each, is_for_another = found
+    return each.is_off_board, is_for_another, each.distance, -each.test.number
+
+
+def _item_read(execution: Execution, name: Read) -> tuple[Read, list[Cell]]:
+    """The item that a statement reached through a variable, and the cells that its keys make."""
+    item = name
+    for read in execution.reads if name.probe.is_owner else ():
+        item = read if read.owner is item else item
+    keys = [read.key for read in item.way[1:]]
+    keys += [key for owner, key in execution.edits if item.probe.is_owner and owner == item.value]
+    return item, _cells(keys)
+
+
+def _cells(keys: Sequence[Any]) -> list[Cell]:
+    """A key that is a cell, or two in a row that make one."""
+    return [cell for cell in (*keys, *pairwise(keys)) if is_cell(cell)]
 
 
 def _is_listed(read: Read) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gridviz.blame.evidence import Symptom
 from gridviz.blame.history import Dependence, Execution, History
 from gridviz.blame.tuning import SLICE
+from gridviz.core.grid import Cell
 
 
 class SliceNode(NamedTuple):
@@ -19,6 +20,8 @@ class SliceNode(NamedTuple):
     dependence: Dependence | None = None
     """How the node before depends on it."""
     before: "SliceNode | None" = None
+    missed: Cell | None = None
+    """The cell that matters, if this pass of the statement is for some other."""
 
     def path(self) -> list["SliceNode"]:
         return [*(self.before.path() if self.before else ()), self]
@@ -29,7 +32,8 @@ def backward_slice(
 ) -> Iterator[SliceNode]:
     """The slice, nearest first. An execution comes again for each further item read from it."""
     order = count()
-    waiting = [(s.distance, next(order), SliceNode(s.execution, s.distance)) for s in symptoms]
+    starts = (SliceNode(s.execution, s.distance, missed=s.missed) for s in symptoms)
+    waiting = [(node.distance, next(order), node) for node in starts]
     heapify(waiting)
     seen, followed, runs = set[object](), set[Execution](), Counter[int]()
     while waiting:
@@ -48,7 +52,5 @@ def backward_slice(
             if probe := dependence.read and dependence.read.probe:
                 distance += SLICE.detour * (probe.variable in right or probe.target in right)
                 distance += probe.is_owner  # Its item is the likelier to be wrong.
-            heappush(
-                waiting,
-                (distance, next(order), SliceNode(dependence.on, distance, dependence, node)),
-            )
+            further = SliceNode(dependence.on, distance, dependence, node, dependence.missed)
+            heappush(waiting, (distance, next(order), further))

@@ -1,7 +1,7 @@
 """The statements at which a divergence shows, from which its cause is sought."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from gridviz.align.divergence import Kind, kind_of_fault
@@ -9,6 +9,7 @@ from gridviz.blame.evidence import RecordedCase, Symptom, WrongPart
 from gridviz.blame.exits import ending_tests, endless, missed_exits
 from gridviz.blame.history import Execution
 from gridviz.blame.tuning import HISTORY, SYMPTOM
+from gridviz.core.grid import Cell
 from gridviz.trace.state import HeapReference, ProgramState, RawValue
 
 _DEEPEST = 4
@@ -112,16 +113,34 @@ def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
         changers = []
     variables = named.union(*(history.holders.get(number, ()) for number in objects))
     begun = case.recent[0].number - 1 if case.recent else len(history.executions)
-    skips = [t for v in sorted(variables) for t in history.skips(v, begun, len(history.executions))]
+    end, cells = len(history.executions), wrong.cells
+    skips = [skip for v in sorted(variables) for skip in history.skips(v, begun, end, cells)]
+    skips.sort(key=lambda skip: (not skip.is_apt, skip.is_elsewhere))
     found = [Symptom(e) for e in reversed(changers)]
     skipped = SYMPTOM.skipped_write * bool(changers)
-    found += (Symptom(test, skipped + SYMPTOM.loop_header * case.is_header(test)) for test in skips)
+    for test, _, is_elsewhere in skips:
+        distance = skipped + SYMPTOM.loop_header * case.is_header(test)
+        found.append(Symptom(test, distance, missed=cells[0] if is_elsewhere else None))
     idle = SYMPTOM.other_write * (1 + bool(changers))
-    found += (Symptom(e, idle) for e in {e.site: e for e in writes}.values())
+    found += (each._replace(distance=idle) for each in _one_a_site(writes, cells))
     if not found:  # A write that is missing most likely belongs where the variable is consulted.
         readers = (e for e in case.recent if variables.intersection(sites[e.site].reads))
         found = [Symptom(e, is_gap=True) for e in readers]
+    found = [s._replace(distance=s.distance + SYMPTOM.other_write * bool(s.missed)) for s in found]
     return sorted(found, key=lambda symptom: symptom.distance)
+
+
+def _one_a_site(writes: Sequence[Execution], cells: Sequence[Cell]) -> Iterable[Symptom]:
+    """Of each statement, its last write to the first of the cells, or to another, or to any."""
+    found: dict[int, tuple[int, Symptom]] = {}
+    wrong = set(cells)
+    for write in writes:
+        changed = write.cells_changed() if cells else []
+        aptness = any(cell in changed for cell in cells[:1]) + (not wrong.isdisjoint(changed))
+        if write.site not in found or aptness >= found[write.site][0]:
+            missed = cells[0] if changed and not aptness else None
+            found[write.site] = aptness, Symptom(write, missed=missed)
+    return (symptom for _, symptom in found.values())
 
 
 def _objects(state: ProgramState, value: RawValue, depth: int) -> list[int]:

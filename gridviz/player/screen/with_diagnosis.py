@@ -1,5 +1,6 @@
 """The middle of the screen for a diagnosis: two boards, what parts them, and the source."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rich.cells import cell_len
@@ -29,7 +30,9 @@ from gridviz.view.view import (
 _LEAST_BOARD_HEIGHT = 7
 _LOW, _TALL = 14, 22
 _NARROWEST_SOURCE, _WIDEST_SOURCE, _WIDEST_BOARDS = 36, 72, 64
-_LONGEST_VERDICT = 3
+_LONGEST_VERDICT = _LONGEST_LINK = 3
+_AROUND_A_LINK = 3
+"""Lines that are kept for the source, the cause and the reference's own line."""
 
 
 def with_diagnosis(
@@ -103,8 +106,7 @@ def _verdict(
     height = max(len(fitted("", width)), min(most, len(wrap(" ".join(opening.verdict), width))))
     parts = [text for sentence in panes.verdict for text in wrap(sentence, width)]
     if len(parts) > height:
-        parts = list(wrap(" ".join(panes.verdict), width))
-        parts[height - 1 :] = [" ".join(parts[height - 1 :])]
+        parts = _within(wrap(" ".join(panes.verdict), width), height)
     lines = [line_of(text, tone, width, theme) for text in parts]
     if panes.remark:
         lines.append(line_of(panes.remark, "dim", width, theme))
@@ -115,6 +117,11 @@ def _verdict(
     return lines
 
 
+def _within(lines: Sequence[str], height: int) -> list[str]:
+    """At most so many lines. The last has all the rest."""
+    return list(filter(None, (*lines[: height - 1], " ".join(lines[height - 1 :]))))
+
+
 def _source(state: State, view: View, room: Size, theme: Theme) -> list[ScreenLine]:
     """The line of the chain that the reader is on, with its values; and last, the cause."""
     diagnosis, source = view.diagnosis, view.source
@@ -122,8 +129,14 @@ def _source(state: State, view: View, room: Size, theme: Theme) -> list[ScreenLi
     line, chain, under_it = diagnosis.line, diagnosis.chain, []
     if chain:
         index = min(state.link, len(chain) - 1)
-        line, text = chain[index].line, f"{index + 1}/{len(chain)}  {chain[index].text}"
-        under_it.append(line_of(text, "accent", room.width, theme))
+        line = chain[index].line
+        # All links get the same room, so that nothing moves along the chain.
+        folds = [wrap(f"{n}/{len(chain)}  {e.text}", room.width) for n, e in enumerate(chain, 1)]
+        height = max(1, min(max(map(len, folds)), _LONGEST_LINK, room.height - _AROUND_A_LINK))
+        lines = [
+            line_of(text, "accent", room.width, theme) for text in _within(folds[index], height)
+        ]
+        under_it += padded(lines, room.width, height)
     if diagnosis.edits and state.shows_edit:
         edits = diagnosis.edits[: max(1, room.height - len(under_it) - 1)]
         under_it += (line_of(edit, "strong", room.width, theme) for edit in edits)
