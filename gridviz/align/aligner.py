@@ -14,7 +14,8 @@ def align(traces: Traces) -> Alignment | None:
     shown = pairs[-1]
     if isinstance(shown.yours, RulesTrace):
         return _with_itself(shown.yours)
-    found = declared.search(pairs) if shown.is_declared else undeclared.search(pairs)
+    is_declared = shown.is_declared
+    found = declared.search(pairs) if is_declared else undeclared.search(pairs, traces.pairings)
     if found:
         explain_boundary(found, shown.yours, "kept")
         for link in found.links:

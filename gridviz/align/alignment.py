@@ -35,6 +35,10 @@ class Link:
     """Whether it is a board of distances or labels, each cell of which is written once."""
     by_move: bool = False
     """Whether `yours` is a mover, whose next move shows the heading that `theirs` is."""
+    is_chosen: bool = False
+    """Whether the user has paired the two."""
+    is_input: bool = False
+    """Whether both never change, or only store the input as it is read."""
 
     @property
     def shape(self) -> Shape:

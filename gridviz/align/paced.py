@@ -38,9 +38,9 @@ class Followed(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        """Whether it agrees for as long as two right programs would."""
+        """Whether it agrees for as long as two right programs would, or is the user's choice."""
         is_excused = not self.link.finishes and self.series.parts_at_end(self.agreement)
-        return is_excused or not self.agreement.parting
+        return is_excused or self.link.is_chosen or not self.agreement.parting
 
 
 class Paced(Comparison):
@@ -70,7 +70,7 @@ class Paced(Comparison):
         wrong = list(filter(self._tells, _ignoring_order(self.followed)))
         if not wrong:
             return None
-        wrong.sort(key=_plainness)
+        wrong = sorted([each for each in wrong if each.link.is_chosen] or wrong, key=_plainness)
         step, their_step = wrong[0].parting.step, wrong[0].parting.their_step
         ending = self._in_ending() if self.trial.failed else None
         if ending and (ending.kind, ending.own_step) == (Kind.CARRIES_ON, step):
@@ -156,10 +156,10 @@ def _steps_on(trace: RecordedTrace, cell: Cell) -> Iterator[int]:
         before = there
 
 
-def _plainness(each: Followed) -> tuple[int, bool, bool]:
-    """A key that puts first the earliest, and among those a grid, and a number last."""
+def _plainness(each: Followed) -> tuple[int, bool, bool, bool]:
+    """A key that puts first the earliest, and among those a grid, and a number or input last."""
     shape = each.link.yours.shape
-    return each.parting.step, not shape.is_placed, shape is not shapes.GRID
+    return each.parting.step, each.link.is_input, not shape.is_placed, shape is not shapes.GRID
 
 
 def _difference(each: Followed) -> LinkDifference:
@@ -179,7 +179,8 @@ def _ignoring_order(followed: Sequence[Followed]) -> Sequence[Followed]:
     If such a board gets a wrong value, that is the difference. An earlier one in the order of the
     work is not, since another right program might have that order too.
     """
-    for each in (each for each in followed if each.link.has_labels):
+    chosen = [each for each in followed if each.link.is_chosen]
+    for each in (each for each in chosen or followed if each.link.has_labels):
         loose = _follow(each.link, each.series, ANY_ORDER)
         if _is_miswritten(loose):
             return [loose, *(f for f in followed if f.agreement.parting and not f.parting.step)]

@@ -29,7 +29,8 @@ class DECLARED:
 class UNDECLARED:
     """Against a program, a link scores for each run of states that both have from the start."""
 
-    least_score = {shapes.GRID: 4, shapes.CELLS: 4, shapes.POSITION: 6, shapes.NUMBER: 10}  # noqa: RUF012
+    least_score = {shapes.POSITION: 6, shapes.NUMBER: 10}  # noqa: RUF012
+    least_score |= dict.fromkeys((shapes.GRID, shapes.CELLS, shapes.OCCUPANTS), 4)
     """The less that a state says, the more of them must agree."""
     unsteady_surplus = 2
     """A run's worth more is asked of a link that seldom agrees to the end."""

@@ -161,19 +161,22 @@ class History:
             if read.probe.variable is not None:
                 since = read.writer.number if read.writer else -1
                 item, cells = _item_read(execution, read)
-                for skip in self.skips(read.probe.variable, since, execution.number, cells):
+                for skip in self.skips([read.probe.variable], since, execution.number, cells):
                     missed = cells[0] if skip.is_elsewhere else None
                     kept = item if skip.is_apt and not item.probe.is_owner else read
                     yield Dependence(skip.test, DependenceKind.SKIP, kept, missed)
 
-    def skips(self, variable: int, after: int, before: int, cells: Sequence[Cell]) -> list[Skip]:
-        """A test of each kind, between two executions, that kept a variable unchanged.
+    def skips(
+        self, variables: Iterable[int], after: int, before: int, cells: Sequence[Cell]
+    ) -> list[Skip]:
+        """A test of each kind, between two executions, that kept some variable unchanged.
 
         It is the pass that comes nearest to one of the `cells`, or else the last.
         """
         found: list[tuple[_Pass, bool]] = []
         others: list[Skip] = []
-        for test, outcome in self._skippers(variable):
+        ways = ((variable, way) for variable in variables for way in self._skippers(variable))
+        for variable, (test, outcome) in ways:
             by_kind = self._passes(test, outcome, variable) if cells else {}
             for kind, tests in self._tests.get((test, outcome), {}).items():
                 by_cell = by_kind.get(kind, {})

@@ -54,7 +54,8 @@ def aim_of_test(facts: Facts, test: int, outcome: bool, variable: int) -> Aim:
     known = list(filter(None, stores))
     if stores and all(stores):
         return Aim(known, ())
-    read = {v for site in (test, *under) for v in sites[site].reads}
+    over = [each for each, _ in sites[test].guards]
+    read = {v for site in (*over, test, *under) for v in sites[site].reads}
     nearby = [
         pair
         for pair in index_pairs(facts)

@@ -114,8 +114,7 @@ def _wrong_writes(case: RecordedCase, wrong: WrongPart) -> list[Symptom]:
     variables = named.union(*(history.holders.get(number, ()) for number in objects))
     begun = case.recent[0].number - 1 if case.recent else len(history.executions)
     end, cells = len(history.executions), wrong.cells
-    skips = [skip for v in sorted(variables) for skip in history.skips(v, begun, end, cells)]
-    skips.sort(key=lambda skip: (not skip.is_apt, skip.is_elsewhere))
+    skips = history.skips(sorted(variables), begun, end, cells)
     found = [Symptom(e) for e in reversed(changers)]
     skipped = SYMPTOM.skipped_write * bool(changers)
     for test, _, is_elsewhere in skips:

@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from gridviz import games
-from gridviz.core.language import LANGUAGES, say, system_language
+from gridviz.core.language import LANGUAGES, printable, say, system_language
 from gridviz.processes import allowances
 
 USUAL_TIMEOUT = allowances.USUAL_TIMEOUT
@@ -89,6 +89,26 @@ def tolerance() -> Any:
         "--tolerance",
         metavar="E",
         help=say("How far numbers with a decimal point may differ, absolutely or relatively."),
+        callback=check,
+    )
+
+
+def pair() -> Any:
+    def check(texts: list[str] | None) -> list[str] | None:
+        for text in texts or ():
+            if text.count("=") != 1 or not all(name.strip() for name in text.split("=")):
+                raise typer.TyperException(
+                    say(
+                        "--pair is {text}; expected two names, as in room=board",
+                        text=printable(text),
+                    )
+                )
+        return texts
+
+    return typer.Option(
+        "--pair",
+        metavar="MINE=THEIRS",
+        help=say("Compare and draw these two variables. It may be given several times."),
         callback=check,
     )
 

@@ -1,7 +1,7 @@
 """The pipeline: every stage in its order, as one generator of ever fuller reports."""
 
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -20,6 +20,7 @@ from gridviz.pipeline.report import Report, Stage
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.program import CompileError
 from gridviz.processes.stopping import Cancelled
+from gridviz.trace.pairings import Pairing
 from gridviz.trace.recorder import can_record, getting_ready
 from gridviz.trace.tracer import NotRecorded
 from gridviz.trace.tracing import trace
@@ -38,6 +39,7 @@ class Request:
     effort: int = USUAL_EFFORT
     """What the budget of the search for a fix is multiplied by."""
     last_stage: Stage = Stage.SETTLED
+    pairings: Sequence[Pairing] = ()
 
 
 def reports(
@@ -57,7 +59,7 @@ def reports(
     report = Report(Stage.JUDGED, result, trial)
     yield report
 
-    report = replace(_blamed(diverged(session, report)), stage=Stage.BLAMED)
+    report = replace(_blamed(diverged(session, report, request.pairings)), stage=Stage.BLAMED)
     report = replace(report, seeks_cause=report.is_wrong and can_record(session.runner.program))
     yield report
 
@@ -71,10 +73,11 @@ def reports(
             return
 
 
-def diverged(session: Session, report: Report) -> Report:
+def diverged(session: Session, report: Report, pairings: Sequence[Pairing] = ()) -> Report:
     """The report with the traces, their alignment, and where they diverge."""
     trial, result = report.trial, report.result
-    for traces in trace(session, trial, result.finding.mistaken):
+    for found in trace(session, trial, result.finding.mistaken):
+        traces = replace(found, pairings=pairings)
         report = replace(report, traces=traces, obstacle=traces.obstacle)
         if alignment := align(traces):
             with suppress(NotRecorded):  # The next way may do.

@@ -16,6 +16,13 @@ class Feed:
     def latest(self) -> View:
         return self._view
 
+    def offered_step(self) -> int | None:
+        """The step on which a second look has the two part, while that look is held back."""
+        return None
+
+    def take_offer(self) -> None:
+        """Makes the second look the latest view."""
+
     @contextmanager
     def working_behind(self) -> Iterator[None]:
         """Goes on with any work, such as the search for a fix, while the view is on the screen."""

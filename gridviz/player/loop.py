@@ -12,6 +12,7 @@ from gridviz.player.update import finish, press, tick, time_to_next_step
 from gridviz.terminal.screen import Screen
 
 _FRAME_TIME, _BUSY_POLL = 1 / 60, 0.1
+_TO_DIVERGENCE = ("enter", "e", "E")
 _LOAD_SLICE = 0.015
 """Seconds spent on making frames between two looks at the keyboard, until the end is known."""
 
@@ -29,12 +30,12 @@ def play(feed: Feed, state: State, screen: Screen) -> State:
     """The state in which the reader quit, or saved the program that is being played."""
     clock, view = time.monotonic(), feed.latest()
     is_outdated = feed.is_outdated if view.source else None
+    offered = None
     while not state.done:
-        before, view = view, feed.latest()
-        if view.opening_step != before.opening_step:
+        view, was_offered, offered = feed.latest(), offered, feed.offered_step()
+        if offered not in (None, was_offered):
             notice = say(
-                "The fix shows that they part on step {step}. Enter goes there.",
-                step=view.opening_step,
+                "The fix shows that they part on step {step}. Enter goes there.", step=offered
             )
             state = replace(state, notice=notice)
         view.timeline.load(_LOAD_SLICE)
@@ -52,6 +53,9 @@ def play(feed: Feed, state: State, screen: Screen) -> State:
         state = tick(state, view, clock - since)
         # All waiting keys are applied before the next drawing, so a held key cannot queue up.
         for key in keys:
+            if key in _TO_DIVERGENCE and state.prompt is None and not state.helping:
+                feed.take_offer()
+                view = feed.latest()
             state = state if state.done else press(state, view, key)
         if state.wants_more:
             feed.search_further()

@@ -71,20 +71,39 @@ class RecordingFeed(_ProgramFeed):
 
 
 class ReportFeed(_ProgramFeed):
-    """The pipeline goes on behind the player, which shows its latest report."""
+    """The pipeline goes on behind the player, which shows its latest report.
+
+    The boards stay as they are until the reader asks for a second look, so that nothing jumps.
+    """
 
     def __init__(self, investigator: Investigator) -> None:
         self._investigator = investigator
-        self._view = report_view(investigator.latest.report)
-        self._report = investigator.latest.report
+        self._show(investigator.latest.report)
         self._saves = Saves(self._report.result.solution, self._report.result.job.tools)
         self._worker = ThreadPoolExecutor(1)
         self._work: Future[Report]
 
     def latest(self) -> View:
         if (report := self._investigator.latest.report) is not self._report:
-            self._report, self._view = report, report_view(report)
+            self._show(report, _seen_as(self._shown, report))
         return self._view
+
+    def offered_step(self) -> int | None:
+        """A second look is offered only if it has more to tell than the first."""
+        first, second = self._shown.divergence, self._report.divergence
+        if second is None or second is first:
+            return None
+        if first and first.step == second.step and (first.differences or first.kind == second.kind):
+            return None
+        return second.step
+
+    def take_offer(self) -> None:
+        if self.offered_step() is not None:
+            self._show(self._report)
+
+    def _show(self, report: Report, shown: Report | None = None) -> None:
+        self._report, self._shown = report, shown or report
+        self._view = report_view(self._shown)
 
     @contextmanager
     def working_behind(self) -> Iterator[None]:
@@ -105,10 +124,25 @@ class ReportFeed(_ProgramFeed):
     def _run_again(self, state: State) -> int | None:
         """A step that the reader went to is kept, as long as the case is the same."""
         before = self._view
-        if not self._investigator.again().report.trial:
+        if not (report := self._investigator.again().report).trial:
             return None
-        after, has_moved = self.latest(), state.step != before.opening_step and not state.link
+        self._show(report)
+        after, has_moved = self._view, state.step != before.opening_step and not state.link
         is_same_case = before.texts[0] == after.texts[0]
         return (
             after.timeline.clamp(state.step) if has_moved and is_same_case else after.opening_step
         )
+
+
+def _seen_as(shown: Report, report: Report) -> Report:
+    """A later report, with the boards and the divergence of the one that is on the screen."""
+    if report.divergence is shown.divergence:
+        return report
+    blame = report.blame.seen_from(shown.blame) if report.blame and shown.blame else report.blame
+    return replace(
+        report,
+        traces=shown.traces,
+        alignment=shown.alignment,
+        divergence=shown.divergence,
+        blame=blame,
+    )

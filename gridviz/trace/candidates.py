@@ -1,13 +1,17 @@
 """Which of the channels that the readers offer are worth trying, by a few of a program's states."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gridviz.languages.facts import GLOBAL, Facts, VariablePath
 from gridviz.trace import shapes
 from gridviz.trace.channels import Candidate
+from gridviz.trace.level import Level
+from gridviz.trace.list_finding import find_lists
 from gridviz.trace.movers import index_pairs
 from gridviz.trace.offers import Variables, offered
 from gridviz.trace.programs import ProgramTrace, RecordedTrace
+from gridviz.trace.readers import Line, Members, Pieces
 from gridviz.trace.traces import Track
 from gridviz.trace.tuning import READ
 from gridviz.trace.values import Value, leaves
@@ -37,9 +41,10 @@ def candidates(traces: Sequence[RecordedTrace]) -> list[Candidate]:
     indexed = {each.grid for each in facts.indexings if each.row and each.column}
     found = [
         each
-        for each in _readable(traces, facts)
+        for each in readings(traces)
+        if type(each.reader) is not Line  # Any two lists would be tried, and few are boards.
         if _is_board(each) or not counters.issuperset(each.paths)
-        if each.shape is not shapes.CELLS or each.paths[0] not in indexed
+        if type(each.reader) is not Members or each.paths[0] not in indexed
     ]
     for trace in traces:
         trace.tracks(found)
@@ -55,13 +60,15 @@ def _fullness(value: Value) -> int:
 
 
 def _is_board(channel: Candidate) -> bool:
-    return channel.shape in (shapes.GRID, shapes.CELLS)
+    return channel.shape.is_board
 
 
-def _readable(traces: Sequence[RecordedTrace], facts: Facts) -> list[Candidate]:
+def readings(traces: Sequence[RecordedTrace]) -> list[Candidate]:
     """The candidates that make something of the variables, in a few states of some runs."""
+    pieces = dict.fromkeys(_pieces(max(traces, key=lambda trace: trace.last)))
+    listed = {each.paths for each in pieces}
     found: dict[Candidate, None] = {}
-    pairs, count = index_pairs(facts), READ.samples_a_run
+    pairs, count = index_pairs(traces[0].recording.facts), READ.samples_a_run
     for trace in traces[: READ.runs_sampled]:
         for step in sorted({trace.last * index // count for index in range(count + 1)}):
             moment = trace.moments[step]
@@ -71,7 +78,20 @@ def _readable(traces: Sequence[RecordedTrace], facts: Facts) -> list[Candidate]:
                 is_new = each not in found and not (_is_board(each) and each.paths[0] in objects)
                 if is_new and each.read(trace.values, moment):
                     found[each] = None
-    return list(found)
+    return [*(e for e in found if e.shape is not shapes.CELLS or e.paths not in listed), *pieces]
+
+
+def _pieces(trace: RecordedTrace) -> Iterator[Candidate]:
+    """The lists of records that are drawn as things on the board, read as they are drawn."""
+    snapshots = Level(trace.recording, None, trace.moments[: trace.last + 1]).snapshots
+    for found in find_lists(trace.recording.facts, snapshots, None, None):
+        if found.has_pieces:
+            reader = Pieces(found.row, found.column, found.gone)
+            yield Candidate(shapes.CELLS, (found.path,), reader)
+            sizes = (len(record) for state, _ in snapshots for record in found.records(state)[:1])
+            for part in range(min(READ.record, next(sizes, 0))):
+                if part not in (found.row, found.column):
+                    yield Candidate(shapes.OCCUPANTS, (found.path,), replace(reader, part=part))
 
 
 def _distinct(

@@ -67,6 +67,8 @@ class Loops:
         chores = self._is_chore(loop) * (1 + only_looks) + self.is_rows(loop) / 2
         if self._only_fills(loop) or self._only_prints(loop):
             chores = max(chores, STEPS.chores_of_a_set_up)
+        if self._only_reads(loop):  # No step of the work, so it comes even after a mere look.
+            chores = 2 * STEPS.chores_of_a_set_up
         return float(work * STEPS.chore_weight**chores)
 
     def _only_fills(self, loop: int) -> bool:
@@ -74,6 +76,18 @@ class Loops:
         return self.sites[loop].over in ("range", "table") and all(
             site.kind == "write" and site.mutates and not (site.writes or site.calls)
             for site in self._body(loop)
+        )
+
+    def _only_reads(self, loop: int) -> bool:
+        """Whether it reads the input and stores it, and no more."""
+        heads = {
+            self.sites[e].line for e in self.facts.inside(loop) if self.sites[e].kind == "loop"
+        }
+        body = self._body(loop)
+        return any(site.input for site in body) and all(
+            not site.calls
+            and (site.input or site.line in heads or (site.mutates and not site.writes))
+            for site in body
         )
 
     def _only_prints(self, loop: int) -> bool:

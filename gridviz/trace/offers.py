@@ -178,6 +178,10 @@ def _grids(found: Variables) -> Offers:
         yield from (((path,), reader) for reader in offered)
 
 
+def _lines(found: Variables) -> Offers:
+    return (((path,), readers.Line()) for path in found.containers if path not in found.grids)
+
+
 def _records_on_cells(found: Variables) -> Offers:
     """The board may be empty in every sample, so its records may be of any length."""
     for path, leaf in product(found.tables, range(READ.plain_record)):
@@ -256,6 +260,7 @@ READERS = (
     Row(_listed_records, alone=shapes.CELLS),
     Row(_tables, declared=(*_CELL_SETS, shapes.GRID)),
     Row(_grids, alone=shapes.GRID),
+    Row(_lines, alone=shapes.GRID),
     Row(_plain_points, alone=shapes.POSITION),
     Row(_records_on_cells, declared=(shapes.OCCUPANTS,)),
     Row(_placed_records, declared=(shapes.OCCUPANTS,)),

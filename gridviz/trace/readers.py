@@ -1,11 +1,13 @@
 """The ways in which a program may hold a part of its state. Each turns variables into slots."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
+from gridviz.core.grid import Cell
 from gridviz.trace.grids import by_cell, is_cell
 from gridviz.trace.slots import WHOLE, BoardLayout, Slots
 from gridviz.trace.values import Value, leaves
@@ -79,6 +81,47 @@ class Members(Reader):
         if cells[1:] and not is_cell(cells[0]):  # Those who count from 1 leave anything in item 0.
             del cells[0]
         return dict.fromkeys(map(layout.axes.theirs, cells), True)
+
+
+@dataclass(frozen=True)
+class Pieces(Reader):
+    """The records of a list that are still on the board: their cells, or one part of each."""
+
+    row: int
+    column: int
+    gone: tuple[int, Value] | None
+    """A part, and what it holds in a record that has left the board."""
+    part: int | None = None
+
+    def records(self, items: Value) -> dict[Cell, list[Value]]:
+        """By cell, in the program's own indices."""
+        found = defaultdict(list)
+        for record in items.values() if isinstance(items, Mapping) else _sequence(items):
+            cell = part_of(record, self.row), part_of(record, self.column)
+            if is_cell(cell) and not (self.gone and part_of(record, self.gone[0]) == self.gone[1]):
+                found[cell].append(record)
+        return dict(found)
+
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
+        records = self.records(values[0]).items()
+        return {layout.axes.theirs(cell): self._of(each) for cell, each in records}
+
+    def _of(self, records: Sequence[Value]) -> Value:
+        if self.part is None:
+            return True
+        parts = tuple(sorted(record[self.part] for record in records))
+        hash(parts)  # They have to serve as a code.
+        return parts if parts[1:] else parts[0]
+
+
+@dataclass(frozen=True)
+class Line(Reader):
+    """A flat list, as a board of one row."""
+
+    def _read(self, values: Sequence[Value], layout: BoardLayout) -> Slots:
+        if (items := _sequence(values[0])) != leaves(items):
+            raise TypeError
+        return {(0, index): item for index, item in enumerate(items)}
 
 
 @dataclass(frozen=True)

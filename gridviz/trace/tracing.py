@@ -14,6 +14,7 @@ from gridviz.processes.runner import Terms
 from gridviz.trace.examples import examples
 from gridviz.trace.loops import Loops
 from gridviz.trace.obstacles import unrecordable
+from gridviz.trace.pairings import Pairing
 from gridviz.trace.programs import PrintedTrace, RecordedTrace
 from gridviz.trace.rules import RulesTrace
 from gridviz.trace.tracer import NotRecorded, Tracer
@@ -35,6 +36,8 @@ class Traces:
     reference_tracer: Tracer | None = None
     obstacle: str = ""
     """Why one side is missing, if there is something to be said about that."""
+    pairings: Sequence[Pairing] = ()
+    """The variables that the user wants compared."""
 
     @property
     def yours(self) -> Trace | None:

@@ -2,6 +2,8 @@
 
 import time
 from contextlib import nullcontext
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,9 +11,9 @@ from gridviz.core.progress import no_progress
 from gridviz.export.page.content import Content
 from gridviz.judge.build import Build
 from gridviz.pipeline.investigator import Investigator
-from gridviz.player.feed import Feed
 from gridviz.player.loop import play
 from gridviz.player.rerun import ReportFeed
+from gridviz.player.screen.whole import draw
 from gridviz.player.state import State
 from gridviz.render.canvas import Size
 from gridviz.render.lines import plain_text
@@ -69,11 +71,36 @@ def test_a_key_searches_further(unsearched):
         assert investigator.latest.report.stopped_because == "fixed"
 
 
-def test_the_screen_stays_on_its_step_when_the_divergence_moves(unsearched):
-    first, later = report_view(unsearched.report), report_view(unsearched.report)
-    later.opening_step += 1
-    feed, views = Feed(first), iter([first, first, later])
-    feed.latest = lambda: next(views, later)
-    notice = f"they part on step {later.opening_step}. Enter goes there."
-    state = play(feed, State(first.opening_step), Reader((notice, "q")))
-    assert state.step == first.opening_step
+def looked_at_twice(investigation, *script, **changes):
+    """The step, once a second look has found another divergence and the reader has quit."""
+    first = investigation.report
+    feed = ReportFeed(SimpleNamespace(latest=investigation))
+    investigation.report = replace(first, divergence=replace(first.divergence, **changes))
+    state = play(feed, State(first.divergence.step), Reader(*script))
+    return state.step - first.divergence.step, feed.latest().report.divergence is first.divergence
+
+
+def test_a_second_look_is_held_back(unsearched):
+    step = unsearched.report.divergence.step - 1
+    notice = f"they part on step {step}. Enter goes there."
+    assert looked_at_twice(unsearched, (notice, "q"), step=step) == (0, True)
+
+
+def test_enter_takes_the_second_look(unsearched):
+    step = unsearched.report.divergence.step - 1
+    script = ("Enter goes there.", "enter"), ("", "q")
+    assert looked_at_twice(unsearched, *script, step=step) == (-1, False)
+
+
+def test_a_second_look_with_no_news_changes_nothing(unsearched):
+    assert looked_at_twice(unsearched, ("", "enter"), ("", "q")) == (0, True)
+
+
+def test_long_values_are_folded(unsearched):
+    view = report_view(unsearched.report)
+    values = ", ".join(f"name{number} = {number}" for number in range(14))
+    chain = [view.diagnosis.chain[0]._replace(text=values)]
+    view.diagnosis = view.diagnosis._replace(chain=chain)
+    for size in (Size(120, 30), Size(80, 24)):
+        lines = draw(State(view.opening_step), view, size, MONO)[1]
+        assert "name13 = 13" in " ".join(plain_text(lines).split())

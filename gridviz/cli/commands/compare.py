@@ -23,6 +23,8 @@ from gridviz.pipeline.report import Report
 from gridviz.problems.friend import Friend, FriendProblem, friend_problem
 from gridviz.problems.saved import make_folder, save_case
 from gridviz.processes.outcome import Verdict
+from gridviz.trace.pairings import Pairing
+from gridviz.view.sides.program_runs import paired
 from gridviz.view.sides.program_words import files
 
 
@@ -52,6 +54,7 @@ def make_command() -> Callable[..., None]:
             ),
         ] = None,
         tolerance: Annotated[float, options.tolerance()] = USUAL_TOLERANCE,
+        pair: Annotated[list[str] | None, options.pair()] = None,
         effort: Annotated[int, options.effort()] = USUAL_EFFORT,
         cases: Annotated[int | None, options.cases()] = None,
         seed: Annotated[int | None, options.seed()] = None,
@@ -71,7 +74,9 @@ def make_command() -> Callable[..., None]:
                 )
             tell_numbering(problem.reference.program.solution)
             plan = Plan((), options.seed_or_random(seed), cases)
-            request = Request(Job(problem, program, tools, timeout), plan, effort=effort)
+            pairings = [Pairing(*map(str.strip, text.split("="))) for text in pair or ()]
+            job = Job(problem, program, tools, timeout)
+            request = Request(job, plan, effort=effort, pairings=pairings)
             report = show_investigation(request, build, shown)
             result, failure = report.result, report.result.finding.failure
             saved = save_case(problem, failure.case, save) if failure and save else None
@@ -80,7 +85,8 @@ def make_command() -> Callable[..., None]:
             elif not report.trial:
                 warn_beside_report(result, shown.json)
             if shown.json:
-                output.print_json(compare_json(report, problem) | {"saved": saved})
+                pairs = [each._asdict() for each in paired(report)]
+                output.print_json(compare_json(report, problem) | {"pairs": pairs, "saved": saved})
             elif report.verdict == Verdict.PASSED:
                 _print_no_difference(report, problem)
             elif not report.trial:

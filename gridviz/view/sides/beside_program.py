@@ -18,7 +18,7 @@ from gridviz.view.sides.program_boards import Shown
 from gridviz.view.sides.program_places import SideValue
 from gridviz.view.sides.program_runs import ProgramRuns
 from gridviz.view.sides.sides import Sides
-from gridviz.view.view import Caption, Panes, numbered
+from gridviz.view.view import Caption, Panes, Remark, numbered
 
 _SHORTEST_NAME = 12
 
@@ -43,6 +43,8 @@ class BesideProgram(Sides):
             warning="" if path or problem.has_generator else words.varied(),
             counterpart=counterpart,
         )
+        if runs.yours and runs.theirs:
+            self.remarks = [*self.remarks, Remark(words.pairings(runs))]
         made = (
             say("an input from your generator") if problem.has_generator else say("a varied input")
         )

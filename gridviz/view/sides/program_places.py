@@ -1,5 +1,6 @@
 """Each program's side of a divergence, in its own steps, names, indices and values."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gridviz.align.divergence import Divergence
@@ -7,6 +8,7 @@ from gridviz.core.grid import Cell
 from gridviz.trace import shapes
 from gridviz.trace.channels import Candidate, Channel
 from gridviz.trace.programs import RecordedTrace
+from gridviz.trace.readers import Line, Pieces
 from gridviz.trace.state import Plain
 from gridviz.trace.traces import Trace, TracePair
 
@@ -21,6 +23,8 @@ class SideValue(NamedTuple):
     value: Plain = None
     """For a mover, its cell. For a list of cells, whether it has this one."""
     is_list: bool = False
+    records: Sequence[Plain] = ()
+    """Of a list of pieces, those on the cell."""
 
 
 class SideValues(NamedTuple):
@@ -56,10 +60,16 @@ def _place(trace: Trace, channel: Channel, step: int, slot: Any) -> SideValue:
     if channel.shape is shapes.GRID:  # All of the cell is told, whichever part of it was compared.
         state, [path] = trace.recording.state(trace.moments[step]), channel.paths
         keyed = state.item(state.at(path), slot)
-        value = state.plain(state.at((*path, *slot)) if keyed is None else keyed)
-    is_list = channel.shape is shapes.CELLS
+        keys = slot[type(channel.reader) is Line :]
+        value = state.plain(state.at((*path, *keys)) if keyed is None else keyed)
     line, name = _writer(trace.detail, channel, slot, since), trace.name_of(channel)
-    return SideValue(step, line, name, slot or None, bool(value) if is_list else value, is_list)
+    place = SideValue(step, line, name, slot or None, value)
+    if isinstance(channel.reader, Pieces):
+        items = trace.values.at(trace.moments[step], channel.paths[0]) or ()
+        place = place._replace(is_list=True, records=channel.reader.records(items).get(slot, ()))
+    if channel.shape is shapes.CELLS:
+        return place._replace(is_list=True, value=bool(value))
+    return place
 
 
 def _writer(trace: RecordedTrace, channel: Candidate, slot: Any, step: int) -> int | None:

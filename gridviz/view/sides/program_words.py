@@ -58,6 +58,14 @@ def divergence(runs: ProgramRuns, names: Files) -> str:
     return say("Nothing that the two keep corresponds, so only the outputs are compared.")
 
 
+def pairings(runs: ProgramRuns) -> str:
+    """Which variables are held against each other, and how to change that."""
+    if not runs.pairings:
+        return say("--pair MINE=THEIRS names two variables to compare.")
+    pairs = printable(" ".join(f"{yours}={theirs}" for yours, theirs in runs.pairings))
+    return say("Paired: {pairs}. --pair MINE=THEIRS pairs others.", pairs=pairs)
+
+
 def outcome(report: Report) -> str:
     """Both outputs, or the first line on which they differ."""
     trial, name = report.trial, files(report).theirs
@@ -143,8 +151,8 @@ def _subject(place: SideValue, side: ShownRun | None) -> str:
 
 def _clause(place: SideValue, subject: str, side: ShownRun | None) -> str:
     if place.is_list:
-        cell = _value(place.cell)
-        if place.value:
+        cell = ", ".join(_value(record, side) for record in place.records) or _value(place.cell)
+        if place.value or place.records:
             return say("{what} has {cell}", what=subject, cell=cell)
         return say("{what} does not have {cell}", what=subject, cell=cell)
     if _is_mover(place) and place.value:
