@@ -6,7 +6,7 @@ from collections import deque
 from pathlib import Path
 from typing import IO
 
-_HEAD_BYTES = 8 << 20
+HEAD_BYTES = 8 << 20
 _TAIL_BYTES = 1 << 18
 _PIPE_BYTES = 1 << 16
 _GOODBYE_SECONDS = 2
@@ -15,7 +15,7 @@ _GOODBYE_SECONDS = 2
 def read_head(path: Path) -> str:
     try:
         with path.open("rb", buffering=0) as file:
-            size = min(_HEAD_BYTES, os.fstat(file.fileno()).st_size)
+            size = min(HEAD_BYTES, os.fstat(file.fileno()).st_size)
             return file.read(size).decode(errors="replace")
     except OSError:
         return ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import compress, product, starmap, zip_longest
+from itertools import chain, compress, product, starmap, zip_longest
 from operator import ne
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from gridviz.trace.tuning import DRAW
 from gridviz.trace.values import Value
 
 _NUMBER = re.compile(r"\d{1,9}")
+_SHAPES_KEPT = 16
 LARGEST_SPARSE = 1000
 """Rows or columns, with those up to index 0."""
 
@@ -141,6 +142,13 @@ def read_grid(state: ProgramState, value: RawValue, least: Extent = NOWHERE) -> 
     return HeldGrid(rows, Extent(range(len(rows)), range(max(map(len, rows)))))
 
 
+@lru_cache(maxsize=_SHAPES_KEPT)
+def _cells_of(lengths: tuple[int, ...], axes: Axes) -> list[Cell]:
+    """Those of rows so long. Every state shares them, which halves what a large grid takes."""
+    cells = [(row, column) for row, length in enumerate(lengths) for column in range(length)]
+    return cells if axes == Axes() else list(map(axes.theirs, cells))
+
+
 def by_cell(value: Value, layout: BoardLayout = AS_WRITTEN) -> Slots:
     """A grid to compare, in the reference's indices.
 
@@ -155,7 +163,9 @@ def by_cell(value: Value, layout: BoardLayout = AS_WRITTEN) -> Slots:
         if keyed is None and not (value and _is_row(value[-1])):
             raise TypeError
         if keyed is None:
-            keyed = {(r, c): v for r, row in enumerate(_rows(value)) for c, v in enumerate(row)}
+            rows = _rows(value)
+            cells = _cells_of(tuple(map(len, rows)), axes)
+            return dict(zip(cells, chain.from_iterable(rows), strict=True))
         return dict(keyed) if axes == Axes() else {axes.theirs(c): v for c, v in keyed.items()}
     window = _window(axes, size)
     if keyed is not None:

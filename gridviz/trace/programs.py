@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache, cached_property
 from itertools import pairwise
+from operator import ne
 from typing import Self
 
 from gridviz.problems.cases import Trial
@@ -176,6 +177,6 @@ class ShownTrace(RecordedTrace):
 def _touches(track: Track) -> Track:
     start = track[0][1] if track else {}
     return [
-        (step, {cell: value != start.get(cell) for cell, value in slots.items()})
+        (step, dict(zip(slots, map(ne, slots.values(), map(start.get, slots)), strict=True)))
         for step, slots in track
     ]

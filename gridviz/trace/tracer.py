@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import printable, say
@@ -46,6 +47,10 @@ class Tracer:
     scratch: Path
     least_sides: Mapping[str, int] = field(default_factory=dict)
     """By a case's text, how much of an oversized array to record even if less is used."""
+    made: WeakValueDictionary[tuple[object, ...], Recording] = field(
+        default_factory=WeakValueDictionary, compare=False
+    )
+    """The recordings that are still in use, since a second look mostly asks for the same."""
 
     def beginnings(self, trials: Sequence[Trial]) -> list[RecordedTrace | None]:
         """Every statement of the first steps of each, or None where that cannot be had."""
@@ -105,6 +110,9 @@ class Tracer:
 
     def _record(self, trial: Trial, plan: RecordingPlan) -> Recording:
         plan = self._fitted(plan, trial)
+        key = self.program.command, trial.case.text, repr(plan)
+        if recording := self.made.get(key):
+            return recording
         recording, exit = record(self.program, trial.case.text, plan, self.scratch)
         if recording is None:
             raise NotRecorded(failure(self.program, exit))
@@ -116,6 +124,7 @@ class Tracer:
                     name=printable(self.program.solution.path.name),
                 )
             )
+        self.made[key] = recording
         return recording
 
     def _fitted(self, plan: RecordingPlan, trial: Trial) -> RecordingPlan:

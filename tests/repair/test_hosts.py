@@ -93,3 +93,10 @@ def test_the_watchdog_ends_a_run_that_is_stuck_where_nothing_ticks(hosted):
     stuck = "(lambda f: f(f, 99))(lambda f, n: n and f(f, n - 1) + f(f, n - 1))"
     host, edit = hosted("stuck.py", "print(None)", "None", stuck)
     assert host.run(edit, "", 1000, 0.01) == (EditEnding.OUT_OF_TICKS, 1000, "")
+
+
+def test_a_deep_recursion_takes_ticks_for_its_depth(hosted):
+    text = "import sys\nsys.setrecursionlimit(10**6)\nf = lambda n: n and f(n - 1)\nprint(f(5))"
+    host, deep = hosted("deep.py", text, "5", "3000")
+    assert host.run(deep, "", 1000, NEVER).ending == EditEnding.OUT_OF_TICKS
+    assert host.run(deep, "", 100_000, NEVER) == (EditEnding.WELL, 0, "0\n")

@@ -2,8 +2,9 @@
 
 A tick is a pass of a loop, or a call. Each language has its own program for a host, and all of
 them speak alike. A request is a line: the ticks allowed, the milliseconds of the watchdog, and the
-edit. The case is in `input.txt`, and the output goes to `stdout`. The reply is a line: the number
-of the `EditEnding`, and the ticks that were left.
+edit. The case is in `input.txt`. The reply is a line: the number of the `EditEnding`, the ticks
+that were left, and how many bytes of output follow. Without that third number, the output is in
+the file `stdout` or `output.txt`.
 """
 
 import subprocess
@@ -17,7 +18,8 @@ from typing import NamedTuple
 
 from gridviz.processes.launch import ProcessTree
 from gridviz.processes.program import MEMORY_MIB, environment
-from gridviz.processes.tails import read_head
+from gridviz.processes.scratch import write_over
+from gridviz.processes.tails import HEAD_BYTES, read_head
 
 UNEDITED = "0"
 """Names the program itself in a request."""
@@ -43,6 +45,7 @@ class EditHost:
 
     def __init__(self, command: Sequence[str], folder: Path) -> None:
         self.command, self._folder = command, folder
+        self._input, self._stdout = folder / "input.txt", folder / "stdout"
         self._tree: ProcessTree | None = None
         self._text: str | None = None
         self._due = inf
@@ -51,19 +54,21 @@ class EditHost:
         """A run that is stuck where no ticks are counted is ended as if it had used them all."""
         if text != self._text:
             self._text = text
-            (self._folder / "input.txt").write_bytes(text.encode())
-        (self._folder / "output.txt").unlink(missing_ok=True)
+            write_over(self._input, text.encode())
         self._due = time.monotonic() + _STALL_SECONDS + seconds
         try:
             reply = self._ask(f"{ticks} {seconds * 1000:.0f} {edit}\n".encode())
-            number, left = map(int, reply.split())
+            number, left, *length = map(int, reply.split())
+            output = self._following(*length) if length else None
         except (OSError, ValueError):
             self.close()
-            number, left = EditEnding.OUT_OF_TICKS, 0
+            number, left, output = EditEnding.OUT_OF_TICKS, 0, None
         self._due = inf
         ending = EditEnding(number)
         used = ticks if ending == EditEnding.OUT_OF_TICKS else ticks - left
-        return Run(ending, used, self._output() if ending == EditEnding.WELL else "")
+        if ending != EditEnding.WELL:
+            return Run(ending, used, "")
+        return Run(ending, used, self._filed() if output is None else output)
 
     def watch(self) -> None:
         """Kills it if it has stalled, or if its memory has run away."""
@@ -99,6 +104,10 @@ class EditHost:
         process.stdin.flush()
         return process
 
-    def _output(self) -> str:
-        output = read_head(self._folder / "stdout")
+    def _following(self, length: int) -> str:
+        assert self._tree and self._tree.process.stdout
+        return self._tree.process.stdout.read(length)[:HEAD_BYTES].decode(errors="replace")
+
+    def _filed(self) -> str:
+        output = read_head(self._stdout)
         return output if output.strip() else read_head(self._folder / "output.txt")

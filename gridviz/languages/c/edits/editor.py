@@ -61,6 +61,7 @@ class NativeEditor(CompiledEditor[Native]):
         options = ["-DGRIDVIZ_FORKS"] * CAN_FORK + ["-ferror-limit=0"] * compiler.is_clang
         # GCC takes longer to quote a line than to find the error in it.
         options += ["-fno-diagnostics-show-caret"] * compiler.is_gcc
+        options += ["-Wl,-z,now"] * (sys.platform == "linux")  # Or each fork looks names up anew.
         return (self._compile(schema.text, options, schema.is_in_an_edit, with_host=True),)
 
     def _compile(

@@ -44,6 +44,8 @@ static int has_request(void) {
 }
 
 static void use_files(void) {
+    remove("stdout"); /* A file that is emptied and written again may be sent to the disk at once. */
+    remove("output.txt");
     if (!freopen("input.txt", "r", stdin) || !freopen("stdout", "w", stdout)) exit(1);
 }
 

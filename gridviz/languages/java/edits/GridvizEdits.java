@@ -13,6 +13,7 @@ public final class GridvizEdits {
     private static final long STACK_BYTES = 16 << 20;
     private static final Error END = new Error(null, null, false, false) {};
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final File FILED = new File("output.txt");
 
     public static int edit;
     private static long ticksLeft;
@@ -36,7 +37,7 @@ public final class GridvizEdits {
     /** Given the folder of the classes, and the one to start. */
     public static void main(String[] arguments) throws Exception {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
-        PrintStream replies = System.out;
+        PrintStream replies = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         ThreadGroup group = new ThreadGroup("solution") {
             @Override public void uncaughtException(Thread thread, Throwable error) {
                 if (!hasExited) ending = CRASHED;
@@ -48,15 +49,15 @@ public final class GridvizEdits {
             edit = Integer.parseInt(numbers[2]);
             ending = WELL;
             hasExited = false;
-            run(group, arguments[0], arguments[1]);
-            replies.print(ticksLeft < 0 ? OUT_OF_TICKS : ending);
-            replies.print(' ');
-            replies.println(ticksLeft);
+            byte[] output = run(group, arguments[0], arguments[1]);
+            replies.println((ticksLeft < 0 ? OUT_OF_TICKS : ending) + " " + ticksLeft + " " + output.length);
+            replies.write(output);
             replies.flush();
         }
     }
 
-    private static void run(ThreadGroup group, String folder, String name) throws Exception {
+    /** Returns what it printed. */
+    private static byte[] run(ThreadGroup group, String folder, String name) throws Exception {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setIn(new ByteArrayInputStream(Files.readAllBytes(Paths.get("input.txt"))));
         System.setOut(new PrintStream(printed, false, "UTF-8"));
@@ -71,7 +72,10 @@ public final class GridvizEdits {
             }
         }.start();
         for (Thread[] alive = new Thread[1]; group.enumerate(alive) > 0; ) alive[0].join();
-        Files.write(Paths.get("stdout"), printed.toByteArray());
+        if (!FILED.exists()) return printed.toByteArray();
+        byte[] filed = Files.readAllBytes(FILED.toPath());
+        FILED.delete();
+        return printed.toString("UTF-8").trim().isEmpty() ? filed : printed.toByteArray();
     }
 
     private static final class Loader extends ClassLoader {

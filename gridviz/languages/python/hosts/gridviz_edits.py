@@ -11,6 +11,7 @@ from __future__ import annotations
 import ast
 import builtins
 import copy
+import gc
 import io
 import json
 import os
@@ -35,10 +36,12 @@ WELL, CRASHED, OUT_OF_TICKS, NOT_COMPILED = range(4)
 
 _RECURSION_LIMIT = 1020
 """The usual one, above the frames of this host."""
+_TICKS_A_FRAME = 32
+"""Past the usual limit, a call under way takes fresh memory, and so as long as this many ticks."""
 _ITEMS_A_TICK = 32
 """`[0] * n` is a loop too, though a quick one."""
 _MAY_TICK = re.compile(r"\b(?:for|while|def)\b|\]\s*\*")
-_open, _FOLDER = io.open, os.getcwd()
+_open, _set_recursion_limit, _FOLDER = io.open, sys.setrecursionlimit, os.getcwd()
 
 
 class OutOfTicks(BaseException):
@@ -163,8 +166,10 @@ def set_watchdog(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
 
 
-def run(path: str, codes: list[CodeType], seconds: float) -> int:
-    """Returns how it ended, and leaves its output in the file."""
+def run(path: str, codes: list[CodeType], ticks: int, seconds: float) -> tuple[int, bytes]:
+    """How it ended, and what it printed if that was well."""
+    deepest = _RECURSION_LIMIT + ticks // _TICKS_A_FRAME
+    sys.setrecursionlimit = lambda limit: _set_recursion_limit(min(limit, deepest))
     module = sys.modules["__main__"] = ModuleType("__main__")
     names, streams = vars(module), Streams()
     names.update(__file__=path, __builtins__=builtins)
@@ -176,21 +181,21 @@ def run(path: str, codes: list[CodeType], seconds: float) -> int:
         finally:
             set_watchdog(0)
     except OutOfTicks:
-        return OUT_OF_TICKS
+        return OUT_OF_TICKS, b""
+    except RecursionError:
+        return OUT_OF_TICKS if sys.getrecursionlimit() == deepest else CRASHED, b""
     except SystemExit as exit:
         if exit.code:
-            return CRASHED
+            return CRASHED, b""
     except BaseException:
-        return CRASHED
+        return CRASHED, b""
     finally:
-        sys.setrecursionlimit(_RECURSION_LIMIT)
+        _set_recursion_limit(_RECURSION_LIMIT)
         with suppress(Exception):
             sys.stdout.flush()
         names.clear()
         os.chdir(_FOLDER)
-    with _open("stdout", "wb", buffering=0) as file:
-        file.write(streams.output.getvalue())
-    return WELL
+    return WELL, streams.output.getvalue()
 
 
 def prepare(solution: Solution) -> None:
@@ -213,7 +218,7 @@ def prepare(solution: Solution) -> None:
 
 
 def main(copied: str, original: str) -> None:
-    requests, replies = os.fdopen(os.dup(0)), os.dup(1)
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 0)
     os.dup2(2, 1)
     with _open(copied, encoding="utf-8") as file:
@@ -221,6 +226,7 @@ def main(copied: str, original: str) -> None:
     stand_in = gridviz_stand_in.for_python(os.path.dirname(copied), original, source)
     solution = Solution(stand_in.path, stand_in.respelled(source))
     prepare(solution)
+    getattr(gc, "freeze", gc.collect)()
 
     @lru_cache(maxsize=1)
     def compiled(edit: str) -> list[CodeType] | None:
@@ -233,8 +239,10 @@ def main(copied: str, original: str) -> None:
     for request in requests:
         ticks, milliseconds, edit = request.split(" ", 2)
         codes, left = compiled(edit), count_down(int(ticks))
-        ending = run(solution.path, codes, int(milliseconds) / 1000) if codes else NOT_COMPILED
-        os.write(replies, b"%d %d\n" % (ending, next(left, 0)))
+        limits = int(ticks), int(milliseconds) / 1000
+        ending, output = run(solution.path, codes, *limits) if codes else (NOT_COMPILED, b"")
+        replies.write(b"%d %d %d\n%b" % (ending, next(left, 0), len(output), output))
+        replies.flush()
     os._exit(0)
 
 
