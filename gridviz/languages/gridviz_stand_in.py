@@ -3,13 +3,13 @@
 A run's current folder is scratch too, but a program also finds paths from its own file's, or spells
 them out. Those lead here, where it has copies of the files that it needs and can harm nothing.
 
-Python's host imports this on the user's interpreter, so it needs only what Python 3.8 has.
+Python's host imports this on the user's interpreter, so it needs only what Python 3.8 has. Most
+runs do without `re`, which takes as long to import as Python does to start.
 """
 
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -30,13 +30,15 @@ def respelled(source: str, solution: str, new: str = ".") -> str:
     """
     folder = os.path.dirname(solution)
     spellings = [
-        r"[\\/]+".join(map(re.escape, each.split(os.sep)))
+        each.split(os.sep)
         for each in (os.path.abspath(folder), os.path.realpath(folder))
         if os.path.basename(each) and os.path.basename(each).lower() in source.lower()
     ]
     if not spellings:
         return source
-    either = "|".join(spellings)
+    import re
+
+    either = "|".join(r"[\\/]+".join(map(re.escape, parts)) for parts in spellings)
     pattern = rf"""(?<=["'`])(?:{either})(?=["'`\\/])"""
     flags = re.IGNORECASE if sys.platform in ("win32", "darwin") else 0
     return re.sub(pattern, lambda _: new.replace(os.sep, "/"), source, flags=flags)
@@ -125,6 +127,8 @@ class StandIn:
 
     def _named(self, source: str, folder: str) -> Iterator[str]:
         """The files that its words and strings may stand for, with or without their endings."""
+        import re
+
         words = {*re.findall(r"[\w./-]+", source), *re.findall(r"""["']([^"'\n]+)["']""", source)}
         wanted: dict[str, set[str]] = {}
         # What comes before a slash may stand for the folder, as in `$here/a.sh`.
@@ -146,6 +150,8 @@ def for_python(scratch: str, solution: str, source: str) -> StandIn:
     """A stand-in that this interpreter imports the user's modules from."""
     stand_in = StandIn(scratch, solution)
     if not os.path.exists(stand_in.path):
+        import re
+
         stand_in.copy_named(" ".join(re.findall(r"[\w./-]+\.py\b", source)), (".py",))
         stand_in.fetch(stand_in.path)
     sys.meta_path.insert(0, stand_in)

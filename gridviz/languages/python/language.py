@@ -1,6 +1,5 @@
 """Python, on the user's own interpreter."""
 
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -85,7 +84,7 @@ class PythonLanguage(Language[PythonProgram]):
         files = program.copy, str(program.solution.path)
         server = (*start, "serve", *files) if program.server else ()
         recorded = replace(program, command=(*start, "once", *files), server=server)
-        return RecordingCopy(recorded, lambda plan: json.dumps(asdict(plan)))
+        return RecordingCopy(recorded, lambda plan: repr(asdict(plan)))
 
     def editor(self) -> "type[Editor[PythonProgram]]":
         from gridviz.languages.python.edits.editor import PythonEditor

@@ -20,9 +20,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from types import BuiltinMethodType, CodeType, FrameType, MethodType, ModuleType, TracebackType
-from typing import IO, TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # `typing` takes longer to import than a small case to run.
 if TYPE_CHECKING:
+    from typing import IO, Any
+
     from gridviz.languages import gridviz_stand_in
     from gridviz.languages.python.hosts import gridviz_platform as platform
 else:

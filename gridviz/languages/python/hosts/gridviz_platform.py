@@ -5,7 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from types import CodeType, ModuleType
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def pose_as_linux(code: CodeType) -> None:

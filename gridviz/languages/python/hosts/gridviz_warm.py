@@ -15,9 +15,11 @@ import os
 import sys
 import threading
 from types import CodeType
-from typing import TYPE_CHECKING, Any
 
+TYPE_CHECKING = False  # `typing` takes longer to import than a small case to run.
 if TYPE_CHECKING:
+    from typing import Any
+
     from gridviz.languages.python.hosts import gridviz_host as host
 else:
     import gridviz_host as host

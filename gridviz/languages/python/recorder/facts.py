@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import ast
-from typing import Any
 
 from . import scopes, strides
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MUTATORS = frozenset(
     "append appendleft pop popleft extend extendleft insert remove clear sort reverse rotate add "

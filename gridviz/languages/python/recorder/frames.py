@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from types import CodeType, FrameType
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class Frames:

@@ -8,7 +8,10 @@ from __future__ import annotations
 import sys
 from collections import defaultdict, deque
 from itertools import islice
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 ITEM, MEMBER, ANYWHERE, APPEND, APPEND_LEFT, POP, POP_LEFT = range(7)
 """Kinds of edit. A `MEMBER` is a key that is added or taken out."""

@@ -6,9 +6,12 @@ The probes are chosen in the tree as it was parsed, and put in after the rewrite
 from __future__ import annotations
 
 import ast
-from typing import Any
 
 from . import facts, rewriter, scopes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _DECLARATIONS = (ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 _ADDERS = ("append", "appendleft", "add", "extend")

@@ -10,9 +10,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Container
 from types import CodeType
-from typing import Any
 
 from . import facts, hazards, heap, scopes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _RECORDER = "<the recorder of gridviz>"
 """A constant that `bind` replaces. A name could be seen, and would be gone at shutdown."""
@@ -39,6 +42,26 @@ def bind(code: CodeType, recorder: object) -> CodeType:
         return recorder if type(constant) is str and constant == _RECORDER else constant
 
     return code.replace(co_consts=tuple(map(bound, code.co_consts)))
+
+
+def located(tree: ast.Module) -> ast.Module:
+    """Gives each node without a place that of the one above, as `fix_missing_locations` does.
+
+    That takes three times as long, which is much of a small recording.
+    """
+    first = {"lineno": 1, "col_offset": 0, "end_lineno": 1, "end_col_offset": 0}
+    waiting: list[tuple[Any, dict[str, Any]]] = [(node, first) for node in tree.body]
+    for node, above in waiting:
+        own = vars(node)
+        for value in own.values():
+            for part in value if type(value) is list else (value,):
+                if isinstance(part, ast.AST) and part._fields + part._attributes:
+                    waiting.append((part, own if node._attributes else above))
+        if node._attributes and own.get("end_lineno") is None:
+            for name in first:
+                if own.get(name) is None:
+                    own[name] = above[name]
+    return tree
 
 
 def _load(name: str) -> ast.Name:
@@ -89,11 +112,13 @@ class Rewriter:
         """The targets, and the names of called functions, whose edits are logged."""
         self.reentered = set(found.recursive)
         """The functions of which several calls may be under way."""
-        self._temporaries = 0
+        self._temporaries, self._has_walrus = 0, True
 
-    def module(self, tree: ast.Module) -> ast.Module:
+    def module(self, tree: ast.Module, nodes: list[ast.AST]) -> ast.Module:
+        """`nodes` are all of the tree's. What is added lacks a place until it is `located`."""
+        self._has_walrus = ast.NamedExpr in map(type, nodes)
         tree.body = self._block(tree.body, self.facts.scope_of[tree], [])
-        return ast.fix_missing_locations(tree)
+        return tree
 
     def edit(self, site: int, kind: int, owner: ast.expr, key: ast.expr = _NONE) -> ast.Tuple:
         self.edits.append((site, kind))
@@ -145,7 +170,7 @@ class Rewriter:
         instead, after, walrus_names = [node], [], []
         may_half_fail = self.logs and isinstance(node, ast.Try) and self._may_half_fail(node)
         if self.logs:
-            walrus_names = self._walrus_names(node, scope)
+            walrus_names = self._walrus_names(node, scope) if self._has_walrus else []
             _Expressions(self, site).rewrite(node)
             after = self._logged_targets(node, scope, site) + walrus_names
             if isinstance(node, ast.AugAssign):

@@ -1,6 +1,6 @@
 """Runs a rewritten program, and records it in the format of `gridviz.trace.recording`.
 
-Each run finds the JSON of a `RecordingPlan` in the file `plan`, and writes to `recording`.
+Each run finds a `RecordingPlan` as a dict literal in the file `plan`, and writes to `recording`.
 """
 
 from __future__ import annotations
@@ -8,16 +8,17 @@ from __future__ import annotations
 import _thread
 import ast
 import gc
-import json
 import os
 import sys
 import time
 from types import CodeType, FrameType, TracebackType
-from typing import TYPE_CHECKING, Any
 
 from . import control, events, facts, frames, hazards, heap, probes, rewriter, writer
 
+TYPE_CHECKING = False  # `typing` takes longer to import than a small case to run.
 if TYPE_CHECKING:
+    from typing import Any
+
     from gridviz.languages.python.hosts import gridviz_host as host
 else:
     import gridviz_host as host
@@ -300,9 +301,9 @@ def prepare(
     probing = probes.ProbeInserter(found, source) if logs and plan.get("is_probed") else None
     if probing:
         control.describe(found)
-    tree = rewriting.module(tree)
+    tree = rewriter.located(rewriting.module(tree, nodes))
     if probing:
-        tree = ast.fix_missing_locations(probing.visit(tree))
+        tree = rewriter.located(probing.visit(tree))
     try:
         code = compile(tree, path, "exec", dont_inherit=True)
     except SyntaxError:  # Python allows only some twenty blocks inside one another.
@@ -314,7 +315,7 @@ def prepare(
 
 def read_plan() -> Any:
     with open("plan", encoding="utf-8") as file:
-        return json.load(file)
+        return ast.literal_eval(file.read())
 
 
 def main(mode: str, copy: str, path: str) -> int:
