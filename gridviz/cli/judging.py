@@ -7,13 +7,16 @@ import typer
 
 from gridviz.cli import output
 from gridviz.cli.inputs import warn_of_case
-from gridviz.core.language import printable
+from gridviz.core.language import printable, say
 from gridviz.games.base.exam import problem_of
 from gridviz.games.case_file import CaseFile
+from gridviz.judge.check import SizesTried
 from gridviz.judge.job import Result
 from gridviz.problems.cases import Case
 from gridviz.processes.outcome import Verdict
 from gridviz.processes.program import Solution
+
+_MOST_LINES, _MOST_CHARACTERS = 30, 2000
 
 
 def cases_in(file: CaseFile, numbers: range) -> list[Case]:
@@ -34,9 +37,38 @@ def tell_numbering(solution: Solution) -> None:
 
 
 def warn_of_caveats(result: Result) -> None:
+    """A pass has no case to show, so its warnings quote their own. It is only for some sizes."""
+    has_passed = result.verdict == Verdict.PASSED
     for caveat in result.caveats:
         places = ", ".join(map(result.solution.place, caveat.lines))
         output.warn(f"{places}: " * bool(places) + printable(caveat.message))
+        if has_passed and caveat.case:
+            output.inform(_quoted(caveat.case.text))
+    if has_passed and result.finding.sizes:
+        output.inform(_sizes_words(result.finding.sizes))
+
+
+def _quoted(text: str) -> str:
+    lines = text.splitlines()
+    if len(lines) > _MOST_LINES or len(text) > _MOST_CHARACTERS:
+        return "  " + say("The input is too long to show here; --json has it.")
+    return "\n".join(f"  {printable(line)}" for line in lines)
+
+
+def _sizes_words(sizes: SizesTried) -> str:
+    least, greatest = sizes.usual[0].words, sizes.usual[-1].words
+    sentences = [say("Sizes tried: {least} to {greatest}.", least=least, greatest=greatest)]
+    if least == greatest:
+        sentences = [say("Size tried: {size}.", size=least)]
+    if edge := sizes.edge:
+        sentences.append(
+            say("Edge inputs: {count:,}, down to {size}.", count=len(edge), size=edge[0].words)
+        )
+    if large := sizes.large:
+        sentences.append(
+            say("Large inputs: {count:,}, up to {size}.", count=len(large), size=large[-1].words)
+        )
+    return " ".join(sentences)
 
 
 def warn_beside_report(result: Result, json: bool) -> None:

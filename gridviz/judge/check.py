@@ -4,18 +4,32 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
+from gridviz.core.source import display_name
+from gridviz.judge.edges import Edges, about_oddity, try_edges
+from gridviz.judge.growth import Growth, growth
 from gridviz.judge.search import Plan, find_failure
 from gridviz.judge.session import Session
 from gridviz.judge.shrink import shrink
 from gridviz.judge.submitted import overlooked, search_as_submitted
 from gridviz.judge.timing import Timing, timing
-from gridviz.problems.cases import Trial
-from gridviz.problems.caveats import Caveat
+from gridviz.judge.tuning import SHRINK
+from gridviz.problems.cases import Case, Trial
+from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.problems.mistakes import MistakenRules, fitting_rules
+from gridviz.problems.sizes import Size
 from gridviz.processes.outcome import Verdict
+
+
+class SizesTried(NamedTuple):
+    """The sizes of each kind of input that a program has been run on, from the smallest."""
+
+    usual: Sequence[Size]
+    edge: Sequence[Size]
+    large: Sequence[Size]
 
 
 @dataclass(frozen=True)
@@ -28,6 +42,10 @@ class Finding:
     """Those that the search came upon."""
     overrun: float | None = None
     """If the failure is only that of being too slow on a large case, the seconds that it had."""
+    is_on_edge: bool = False
+    """Whether the failure is on an edge input. It is small, and a cut might leave it no edge."""
+    sizes: SizesTried | None = None
+    """If no failure was found, and the problem's own limits are not known."""
 
     @property
     def rules(self) -> Counter[str]:
@@ -42,9 +60,14 @@ def check(session: Session, plan: Plan) -> Finding:
     if failure is None or finding.overrun:
         return finding
     # A sample is surely valid. What is cut from it is so only if the format is known.
-    if plan.shrinks and (problem.knows_format or failure.case.path is None):
+    first = failure.case
+    is_kept = first.path and len(first.text) <= SHRINK.readable_characters
+    if plan.shrinks and not finding.is_on_edge and (problem.knows_format or not is_kept):
         shrunk = shrink(session, failure)
         failure = failure if problem.disowns(shrunk.case) else shrunk
+    if not problem.knows_format:
+        remarks = _in_place_of(first, failure.case), about_oddity(problem, failure.case)
+        finding = replace(finding, warnings=[*finding.warnings, *filter(None, remarks)])
     session.progress(say("Diagnosing"), 0, None)
     mistaken = fitting_rules(problem.known_mistakes(), session.trials)
     return replace(finding, failure=failure, mistaken=mistaken)
@@ -59,11 +82,40 @@ def _searched(session: Session, plan: Plan) -> Finding:
         raise UserError(say("--cases 0 leaves no input to try"))
     # The time of a run with debugging prints says nothing of the program without them.
     is_quiet = not any(trial.outcome.chatty for trial in session.trials)
+    goes_further = plan.shrinks and plan.wanted(session) > 0
+    edges = try_edges(session, plan.seed) if goes_further and not failure else Edges()
+    failure = failure or edges.failure
     timed = timing(session) if plan.shrinks and is_quiet and not failure else Timing()
+    failure = failure or timed.failure
+    large = growth(session, plan.seed) if goes_further and is_quiet and not failure else Growth()
+    further = filter(None, [edges.warning, timed.warning, large.warning])
     is_too_slow = timed.failure and timed.failure.verdict == Verdict.TIME_LIMIT
     return Finding(
         tuple(session.trials),
-        failure or timed.failure,
-        warnings=[*doubts, *overlooked(session, searched), *filter(None, [timed.warning])],
+        failure,
+        warnings=[*doubts, *overlooked(session, searched), *further],
         overrun=timed.allowed if is_too_slow else None,
+        is_on_edge=edges.failure is not None,
+        sizes=None if failure else _sizes(session, edges, large),
     )
+
+
+def _sizes(session: Session, edges: Edges, large: Growth) -> SizesTried | None:
+    problem = session.problem
+    if problem.knows_format:
+        return None
+    kinds = [trial.case for trial in session.trials], edges.tried, large.tried
+    return SizesTried(
+        *(sorted(map(problem.size_of, cases), key=lambda size: size.bulk) for cases in kinds)
+    )
+
+
+def _in_place_of(first: Case, shown: Case) -> Caveat | None:
+    """A warning that a sample fails too, if it has given way to an input that was made."""
+    if first.path is None or shown.path is not None:
+        return None
+    message = say(
+        "The program fails on {name} too. That is large, so a smaller input is shown.",
+        name=display_name(first.path),
+    )
+    return Caveat("fails-large-sample", message, Rejection.NO, case=shown)

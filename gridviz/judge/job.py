@@ -53,7 +53,7 @@ class Result:
     finding: Finding
     warnings: Sequence[Caveat] = ()
     faults: Sequence[Caveat] = ()
-    """The warnings that are about lines of the source, or about what a compiler's checks found."""
+    """The warnings about lines of the source or a case, and those from a compiler's checks."""
     hint: Hint | None = None
     compile_error: str | None = None
 
@@ -130,8 +130,8 @@ def _conclude(job: Job, plan: Plan, session: Session, finding: Finding) -> Resul
     is_sought = not crashed if plan.shrinks else not finding.failure
     hidden, skipped = inspect(session) if is_sought else Inspection()
     found = [*finding.warnings, *import_warnings(session), *memory_warnings(session), *skipped]
-    faults = [*(each for each in found if each.line), *hidden]
-    warnings = [each for each in found if not each.line]
+    faults = [*(each for each in found if each.line or each.case), *hidden]
+    warnings = [each for each in found if not (each.line or each.case)]
     return Result(job, plan, session.solution, finding, warnings, faults, hint)
 
 

@@ -38,7 +38,7 @@ def find_failure(session: Session, plan: Plan) -> Trial | None:
     generated = problem.generated(plan.seed, wanted)
     total = len(known) + wanted
     new = _Queue(session, in_time(generated) if plan.cases is None else generated, total)
-    _run_until_stopped(_Queue(session, known, total).trials())
+    list(until_stopped(_Queue(session, known, total).trials()))
     failure = _first_failure(session.trials) or _first_failure(new.trials())
     if failure is None:
         return None
@@ -46,7 +46,7 @@ def find_failure(session: Session, plan: Plan) -> Trial | None:
         return _surest_failure(session, new, failure, len(known) + SEARCH.evidence)
     if session.trials[-1].verdict not in LIMITS:
         enough = len(known) + problem.usual_cases(session.runner.program) // SEARCH.evidence_share
-        _run_until_stopped(takewhile(lambda _: len(session.trials) < enough, new.trials()))
+        list(until_stopped(takewhile(lambda _: len(session.trials) < enough, new.trials())))
     return failure
 
 
@@ -78,9 +78,10 @@ def _first_failure(trials: Iterable[Trial]) -> Trial | None:
     return next((trial for trial in trials if trial.failed), None)
 
 
-def _run_until_stopped(trials: Iterable[Trial]) -> None:
-    """Goes on until a run hits a limit, since each one after that would be slow."""
+def until_stopped(trials: Iterable[Trial]) -> Iterator[Trial]:
+    """The trials up to the first that hits a limit, since each one after that would be slow."""
     for trial in trials:
+        yield trial
         if trial.verdict in LIMITS:
             break
 

@@ -1,19 +1,20 @@
 """Holds a program that has been right so far to the time limit, on the slowest official cases."""
 
 import math
-import os
 import signal
 import sys
 import time
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from gridviz.core.language import say
 from gridviz.judge.session import Session
-from gridviz.problems.cases import Case, Trial
+from gridviz.problems.cases import Trial
 from gridviz.problems.caveats import Caveat, Rejection
 from gridviz.processes.allowances import MOST_GENEROUS, USUAL_TIMEOUT
-from gridviz.processes.outcome import Verdict
+from gridviz.processes.outcome import Outcome, Verdict
+from gridviz.processes.runner import Runner, Terms
 
 _SLOW_SECONDS = 1
 """Worth a word where the official limit is not known."""
@@ -49,9 +50,9 @@ def timing(session: Session) -> Timing:
     allowed = round(limit * _slowness(), 1) if limits else session.timeout
     if session.timeout > USUAL_TIMEOUT:
         allowed = max(allowed, session.timeout)
-    seconds = 0.0
+    seconds, stopwatch = 0.0, Stopwatch(session.runner, session.terms(), allowed)
     for case in [*again, *heavy]:
-        trial = _timed(session, case, allowed)
+        trial = Trial(case, stopwatch.run(case.text))
         if trial.failed or case is not slowest.case:
             session.trials.append(trial)
         if trial.failed:
@@ -78,27 +79,38 @@ def _slow(session: Session, seconds: float) -> Caveat:
     return Caveat("slow", f"{message} {limit}".strip(), Rejection.MAYBE if limit else Rejection.NO)
 
 
-def _timed(session: Session, case: Case, allowed: float) -> Trial:
-    """A run that is charged its processor time, which other work on the machine does not add to.
+class Stopwatch:
+    """Charges a program its processor time, which other work on the machine does not add to.
 
-    Where that is not counted, the run gets twice as long by the clock.
+    Where that is not counted, a run gets twice as long by the clock.
     """
-    runner, terms = session.runner, session.terms()
-    if sys.platform == "win32":
-        return Trial(case, runner.run(case.text, replace(terms, timeout=2 * allowed)))
-    runner = runner.beside(runner.program.under_ulimit(f"-S -t {math.ceil(_STOPPED_AT * allowed)}"))
-    before = _children_seconds()
-    outcome = runner.run(case.text, replace(terms, timeout=_BUSIEST * allowed))
-    # The sum also has any compiler that has ended meanwhile, and each of several threads.
-    outcome = replace(outcome, seconds=min(outcome.seconds, _children_seconds() - before))
-    if outcome.seconds > allowed or outcome.error == signal.strsignal(signal.SIGXCPU):
-        outcome = replace(outcome, fault=Verdict.TIME_LIMIT, error="", line=None)
-    return Trial(case, outcome)
+
+    def __init__(self, runner: Runner, terms: Terms, allowed: float) -> None:
+        self._runner, self._terms, self._allowed = runner, terms, allowed
+
+    def run(self, text: str) -> Outcome:
+        allowed, terms = self._allowed, self._terms
+        if sys.platform == "win32":
+            return self._runner.run(text, replace(terms, timeout=2 * allowed))
+        before = _children_seconds()
+        outcome = self._limited.run(text, replace(terms, timeout=_BUSIEST * allowed))
+        # The sum also has any compiler that has ended meanwhile, and each of several threads.
+        outcome = replace(outcome, seconds=min(outcome.seconds, _children_seconds() - before))
+        if outcome.seconds > allowed or outcome.error == signal.strsignal(signal.SIGXCPU):
+            outcome = replace(outcome, fault=Verdict.TIME_LIMIT, error="", line=None)
+        return outcome
+
+    @cached_property
+    def _limited(self) -> Runner:
+        limit = f"-S -t {math.ceil(_STOPPED_AT * self._allowed)}"
+        return self._runner.beside(self._runner.program.under_ulimit(limit))
 
 
 def _children_seconds() -> float:
-    spent = os.times()
-    return spent.children_user + spent.children_system
+    import resource  # Windows has none. `os.times` counts only hundredths of a second.
+
+    spent = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return spent.ru_utime + spent.ru_stime
 
 
 def _slowness() -> float:

@@ -31,3 +31,26 @@ class SHRINK:
     """So does a text of so many characters."""
     watchdog_seconds = 30
     """For a program that is far slower than its language."""
+    readable_characters = 2000
+    """A failing sample that is longer fills more than a screen, so a smaller input is sought."""
+
+
+class GROWTH:
+    """Times are processor seconds. All but the first two leave out what it takes to start."""
+
+    allowed_seconds = 0.8
+    """For one run. The system counts whole seconds, and stops it after one."""
+    seconds_in_all = 1.4
+    """After so long no larger input is begun, which keeps the wait to about two seconds."""
+    slow_seconds = 0.15
+    """Less is not worth a word. With more, the next input would take longer than is allowed."""
+    slower = 10
+    """Right programs in one language are often a few times apart."""
+    steeper = 2.5
+    """A further factor of a board's side makes a step twice as steep, and is often allowed."""
+    steeper_if_stopped = 1.4
+    """Such a step is steeper than it was seen to be, by an amount that is not known."""
+    noise = 0.2
+    """The share by which the time to start varies. Anything shorter cannot be told from it."""
+    least_seconds = 0.0005
+    """The same for a program that starts at once."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
 
 from gridviz.core.errors import UserError
 from gridviz.core.language import say
@@ -21,6 +22,7 @@ from gridviz.problems.inputs import AT_A_TIME, InputSource
 from gridviz.problems.problem import Problem
 from gridviz.problems.reference import ReferenceProgram
 from gridviz.problems.runners import runner_of, tools_for
+from gridviz.problems.sizes import Size
 from gridviz.problems.vary import Variations
 from gridviz.processes.program import Program, Solution
 from gridviz.processes.scratch import scratch_folder
@@ -85,6 +87,23 @@ class FriendProblem(Problem):
     def case_of(self, text: str, path: str | None = None) -> Case:
         expected = Expected(self.reference.answers[text], 0, matching=self.reference.matching)
         return Case(None, text, expected, (0, *_bulk(text), len(text)), path)
+
+    def edge_cases(self, seed: int, past_samples: bool) -> list[Case]:
+        texts = dict.fromkeys(self._source.edges(Random(seed), past_samples))
+        for sample in self._samples:
+            texts.pop(sample.text, None)
+        self.reference.answer_all(texts)
+        cases = (self.case_of(text) for text in texts if text in self.reference.answers)
+        return sorted(cases, key=lambda case: case.weight)
+
+    def oddity(self, case: Case) -> str:
+        return "" if case.path else self._source.oddity(case.text)
+
+    def growing(self, seed: int) -> Iterator[Iterator[str]]:
+        return self._source.growing(Random(seed))
+
+    def size_of(self, case: Case) -> Size:
+        return self._source.size_of(case.text) or super().size_of(case)
 
     def usual_cases(self, program: Program) -> int:
         return min(program.cases, self.reference.program.cases)

@@ -7,6 +7,7 @@ from typing import Protocol
 from gridviz.problems.cases import Case, Trial
 from gridviz.problems.caveats import Caveat
 from gridviz.problems.mistakes import Mistake
+from gridviz.problems.sizes import Size
 from gridviz.processes.allowances import Limits
 from gridviz.processes.program import Program
 
@@ -52,6 +53,24 @@ class Problem(ABC):
     def heaviest(self) -> Iterable[Case]:
         """The slowest official cases. Only a program that passes the rest gets them."""
         return ()
+
+    def edge_cases(self, seed: int, past_samples: bool) -> Sequence[Case]:
+        """Extreme cases that may be invalid, the lightest first. Valid ones belong in `built_in`.
+
+        Those `past_samples` lack something that every sample has.
+        """
+        return ()
+
+    def oddity(self, case: Case) -> str:
+        """Words for what a statement may well rule out about a case. Empty for a usual one."""
+        return ""
+
+    def growing(self, seed: int) -> Iterable[Iterable[str]]:
+        """Series of ever larger texts, for want of official limits."""
+        return ()
+
+    def size_of(self, case: Case) -> Size:
+        return Size("characters", (len(case.text),))
 
     def known_mistakes(self) -> Sequence[Mistake]:
         return ()

@@ -32,15 +32,18 @@ class ReferenceProgram:
     def scratch(self) -> Path:
         return self.runner.scratch
 
+    def terms(self) -> Terms:
+        return Terms(self.timeout)
+
     def answer_all(self, texts: Iterable[str]) -> None:
         """Puts each text in `answers` or in `troubles`."""
         fresh = [text for text in texts if text not in self.answers and text not in self.troubles]
-        for text, outcome in self.runner.map(fresh, str, Terms(self.timeout)):
-            self._keep(text, outcome)
+        for text, outcome in self.runner.map(fresh, str, self.terms()):
+            self.keep(text, outcome)
 
     def answers_as_without_input(self, answers: Set[Answer]) -> bool:
         """Whether the only one of these answers is what it prints when it is given no input."""
-        unfed = self.runner.run("", Terms(self.timeout)) if len(answers) == 1 else None
+        unfed = self.runner.run("", self.terms()) if len(answers) == 1 else None
         return bool(unfed and not unfed.fault and {tidied(unfed.output or "")} == answers)
 
     def learn_numbers(self, answer: str) -> None:
@@ -48,7 +51,8 @@ class ReferenceProgram:
         if not self.matching.is_real and has_decimals(answer):
             self.matching = self.matching._replace(is_real=True)
 
-    def _keep(self, text: str, outcome: Outcome) -> None:
+    def keep(self, text: str, outcome: Outcome) -> bool:
+        """Notes what it made of a text, and returns whether that is an answer."""
         output = tidied(outcome.output or "")
         if outcome.fault:
             self.troubles[text] = trouble(outcome, self.timeout)
@@ -57,3 +61,4 @@ class ReferenceProgram:
         else:
             self.answers[text], self.seconds[text] = output, outcome.seconds
             self.learn_numbers(output)
+        return text in self.answers

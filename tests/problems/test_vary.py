@@ -9,11 +9,13 @@ import pytest
 
 from gridviz.games import find
 from gridviz.languages import Toolchain, language_of, load_solution, prepare
-from gridviz.problems.vary import Variations
+from gridviz.problems.sizes import Size
+from gridviz.problems.vary import Variations, extremes
 from gridviz.problems.vary.guessing import guess_layout
 from gridviz.problems.vary.layout import lines_of
 from gridviz.problems.vary.learning import learn_shape
 from gridviz.problems.vary.simpler import simpler
+from gridviz.problems.vary.unseen import partner_of, signs_in
 from gridviz.processes.runner import Runner
 from tests.support.faulty import PATIENT
 from tests.support.limits import is_valid, table
@@ -43,6 +45,11 @@ def with_cuts(*samples):
     texts, shape = varied(*samples), shape_of(*samples)
     assert len(set(texts)) > 45
     return texts + [cut for text in texts[:6] for cut in islice(cuts_of(shape, text), 60)]
+
+
+def at_edges(shape, pushed=extremes.past_samples):
+    cases = (each.shape.draw(Random(seed)) for each in pushed(shape) for seed in range(3))
+    return [shape.layout.write([case]) for case in cases if case]
 
 
 def numbers(text):
@@ -375,5 +382,86 @@ def test_any_text_gives_inputs_of_its_own_layout():
         if layout := guess_layout([lines]):
             shape = learn_shape(layout, layout.read(lines))
             text = shape.vary(rng)
-            for each in (text, *islice(cuts_of(shape, text), 10)):
+            edges = [*at_edges(shape, extremes.within_samples), *at_edges(shape)]
+            for each in (text, *islice(cuts_of(shape, text), 10), *edges):
                 assert layout.read(lines_of(each)), (lines, each)
+
+
+@pytest.mark.parametrize("name", [*GAMES, *PROBLEMS])
+def test_edges_within_the_samples_keep_every_guarantee(name):
+    shape = shape_of((GAMES | PROBLEMS)[name])
+    texts = at_edges(shape, extremes.within_samples)
+    assert texts
+    for text in texts:
+        [case] = shape.layout.read(lines_of(text))
+        assert all(guarantee.holds(case) for guarantee in shape.guarantees)
+
+
+def test_edges_past_the_samples_are_empty_full_and_least_but_keep_the_way_through():
+    texts = at_edges(shape_of(PROBLEMS["2178"]))
+    grids = [text.split()[2:] for text in texts]
+    assert "1 1\n1\n" in texts
+    assert any(len(grid) == 1 < len(grid[0]) for grid in grids)
+    assert any(len(grid) > 3 and "0" not in "".join(grid) for grid in grids)
+    assert all(grid[0][0] == grid[-1][-1] == "1" for grid in grids)
+
+
+def test_a_board_of_zeros_is_past_the_samples():
+    shape, zeros = shape_of("3 4/1 0 5 2/7 3 0 3/9 4 8 6"), {"0"}
+    assert zeros in [{*text.split()[2:]} for text in at_edges(shape)]
+    assert zeros not in [{*text.split()[2:]} for text in at_edges(shape, extremes.within_samples)]
+
+
+def test_a_list_may_be_empty_but_a_tree_has_a_vertex():
+    assert {numbers(text)[0][0] for text in at_edges(shape_of("5/3 9 4 1 7"))} == {0, 1}
+    assert "0\n" not in at_edges(shape_of("7/1 6/6 3/3 5/4 1/2 4/4 7"))
+
+
+@pytest.mark.parametrize(
+    ("sample", "largest_side", "sizes"),
+    [
+        (PROBLEMS["2178"], None, [(side, side) for side in (12, 25, 50, 100, 200)]),
+        (PROBLEMS["2178"], 30, [(12, 12), (25, 25), (30, 30)]),
+        ("3/1 5 2/7 3 3/9 4 8", 50, [(11, 11), (25, 25), (49, 49)]),
+        ("5/3 9 4 1 3", None, [(144,), (625,), (2500,), (10000,), (40000,)]),
+    ],
+)
+def test_large_inputs_grow_as_far_as_there_is_room(sample, largest_side, sizes):
+    lines = lines_of(text_of(sample))
+    layout = guess_layout([lines])
+    shape = learn_shape(layout, layout.read(lines), largest_side)
+    series = next(extremes.growing(shape))
+    assert [shape.size_of(each.draw(Random(0))).extent for each in series] == sizes
+
+
+def test_a_size_is_that_of_what_varies():
+    shape = shape_of(PROBLEMS["14891"])
+    assert shape.size_of(shape.samples[0]) == Size("items", (3,))
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "partner"),
+    [
+        (".", 'if a[r][c] == ".":', "#"),
+        (".", "if (a[r][c] != 'X') puts(\" \");", "X"),
+        (".", "print('YES', sep=',') if a[r][c] == '#' or a[r][c] == '*' else '*'", "#"),
+        (0, "print('-')", 1),
+        (7, "", 6),
+        ("tree", "'a'", None),
+    ],
+)
+def test_a_board_of_one_kind_gets_a_second(kind, source, partner):
+    assert partner_of(kind, signs_in([source], [str(kind)])) == partner
+
+
+def test_a_layout_that_fits_every_sample_is_sought_further():
+    roads = "6 3 2/3 0 3/0 1 12/1 0 4/1 2 2/1 5 4/4 1 8/5 4 7/5 2 5/0 1 2/4 1 5/1 5 2"
+    few = "0 3/0 1 2/1 2 3/0 2 7/2 3 10"
+    assert len(shape_of(f"9 7 3/3 2/{roads}", f"4 4 1/{few}/0 1 2", f"4 4 0/{few}").samples) == 3
+
+
+def test_a_reference_that_needs_a_marker_on_the_last_line_does_not_mind_missing_lines(variations):
+    lenient = "import sys\nn, m, *rows = sys.stdin.read().split()\n"
+    source = lenient + "print(''.join(rows[: int(n)]).index('S'))\n"
+    made = variations([text_of("3 4/..#./.#../..S.")], source)
+    assert not made.is_misread(text_of("3 4/.S#./.#../...."))

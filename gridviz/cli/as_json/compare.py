@@ -1,16 +1,19 @@
 """What `compare` has found."""
 
+from collections.abc import Sequence
+
 from gridviz.align.divergence import Kind
 from gridviz.cli.as_json.check import failure_json, outside_json
 from gridviz.cli.as_json.debug import cause_json
 from gridviz.pipeline.report import Report
 from gridviz.problems.friend import FriendProblem
+from gridviz.problems.sizes import Size
 from gridviz.processes.outputs import number_or_text
 from gridviz.view.sides.program_places import SideValue, places_of
 
 
 def compare_json(report: Report, problem: FriendProblem) -> dict[str, object]:
-    result = report.result
+    result, sizes = report.result, report.result.finding.sizes
     failure = failure_json(report.trial, None, result.compile_error)
     failure |= outside_json(result, report.trial)
     del failure["mistakes"]
@@ -26,8 +29,16 @@ def compare_json(report: Report, problem: FriendProblem) -> dict[str, object]:
         "departure": _divergence(report, expected, actual),
         **cause_json(report),
         "cases": len(result.finding.trials),
+        "sizes": sizes and {kind: _span(each) for kind, each in sizes._asdict().items()},
+        "warning_inputs": {each.id: each.case.text for each in result.caveats if each.case},
         "seed": result.plan.seed,
     }
+
+
+def _span(sizes: Sequence[Size]) -> dict[str, object] | None:
+    if not sizes:
+        return None
+    return {"count": len(sizes), "least": sizes[0]._asdict(), "greatest": sizes[-1]._asdict()}
 
 
 def _answers(expected: object, actual: object) -> tuple[object, object]:

@@ -1,18 +1,23 @@
 """New inputs for a problem of which only some samples and a right program are known."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from random import Random
 
+from gridviz.core.language import printable, say
 from gridviz.languages import language_of
 from gridviz.problems.inputs import InputSource
+from gridviz.problems.sizes import Size
+from gridviz.problems.vary import extremes
 from gridviz.problems.vary.guessing import guess_layout
 from gridviz.problems.vary.layout import lines_of
 from gridviz.problems.vary.learning import learn_shape
 from gridviz.problems.vary.reading import Reading
 from gridviz.problems.vary.shape import InputShape
 from gridviz.problems.vary.simpler import simpler
+from gridviz.problems.vary.unseen import signs_in
 from gridviz.processes.program import Solution
 from gridviz.processes.runner import Runner
 
@@ -20,6 +25,10 @@ _SORTED = 100
 """Inputs are made so many at a time, and tried from the smallest."""
 _LARGE = 20_000
 """Characters. Such a sample is slow to learn from, so it is used only for want of another."""
+_OF_EACH_EXTREME = 3
+"""An extreme leaves sizes, markers and records to chance."""
+_LARGE_ATTEMPTS, _MAKING_SECONDS = 3, 0.1
+"""After a large input that took so long to make, the next would keep the user waiting."""
 _NO_ANSWER = re.compile(
     r"(?<!\S)-?(?:inf|Infinity|nan|None|10{4,}[079]|9{5,}|1(?:001){3,}|987654321|1061109567"
     r"|214748364[78]|922337203685477580[78])(?:\.0)?(?!\S)"
@@ -39,11 +48,14 @@ class Variations(InputSource):
         self._reading = Reading(reference, texts[-1], timeout)
         layout = guess_layout(texts, self._reading.objections) if small else guess_layout(texts)
         self._shape: InputShape | None = None
+        self._oddities: dict[str, str] = {}
+        """What is extreme about each edge input that has been made."""
         if layout:
             cases = [case for lines in texts for case in layout.read(lines)]
             both = own, reference.program.solution
             sides = filter(None, (language_of(each).largest_side(each) for each in both))
-            self._shape = learn_shape(layout, cases, min(sides, default=None))
+            signs = signs_in([each.source for each in both], self._samples)
+            self._shape = learn_shape(layout, cases, min(sides, default=None), signs)
 
     def inputs(self, rngs: Iterable[Random], count: int) -> Iterator[str]:
         texts = map(self.vary, rngs)
@@ -59,11 +71,51 @@ class Variations(InputSource):
         if shape := self._shape:
             yield from map(shape.layout.write, simpler(shape, shape.layout.read(lines_of(text))))
 
+    def edges(self, rng: Random, past_samples: bool) -> Iterator[str]:
+        pushed = extremes.past_samples if past_samples else extremes.within_samples
+        for shape, words in pushed(self._shape) if self._shape else ():
+            for case in filter(None, (shape.draw(rng) for _ in range(_OF_EACH_EXTREME))):
+                self._oddities.setdefault(text := shape.layout.write([case]), words)
+                yield text
+
+    def oddity(self, text: str) -> str:
+        if (shape := self._shape) and text not in self._oddities:
+            for case in shape.layout.read(lines_of(text)):
+                for block, value in shape.unseen.items():
+                    if any(value in row for row in case[block]):
+                        return say(
+                            "its board has {value}, which no sample has",
+                            value=printable(repr(value)),
+                        )
+        return self._oddities.get(text, "")
+
+    def growing(self, rng: Random) -> Iterator[Iterator[str]]:
+        for series in extremes.growing(self._shape) if self._shape else ():
+            yield _large_inputs(series, rng)
+
+    def size_of(self, text: str) -> Size | None:
+        """That of its largest case."""
+        if not (shape := self._shape):
+            return None
+        sizes = filter(None, map(shape.size_of, shape.layout.read(lines_of(text))))
+        return max(sizes, key=lambda size: size.bulk, default=None)
+
     def lacks_an_answer(self, output: str) -> bool:
         return self._always_answers and _has_no_answer(output)
 
     def is_misread(self, text: str) -> bool:
         return self._reading.is_misread(lines_of(text))
+
+
+def _large_inputs(series: Iterable[InputShape], rng: Random) -> Iterator[str]:
+    for shape in series:
+        started = time.thread_time()
+        case = shape.draw(rng, _LARGE_ATTEMPTS)
+        seconds = time.thread_time() - started
+        if case:
+            yield shape.layout.write([case])
+        if seconds > _MAKING_SECONDS:
+            return
 
 
 def _has_no_answer(output: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from itertools import chain, product
 from random import Random
 
@@ -58,13 +59,16 @@ class Passage:
         grid[0][0] = grid[-1][-1] = self.value
         walls = [(r, c) for r, c in _cells(grid) if grid[r][c] != self.value]
         rng.shuffle(walls)
-        left, reached = set(cells_of(grid, self.value)), set[Cell]()
-        reached.update(_flood((0, 0), left))
-        while (len(grid) - 1, len(grid[0]) - 1) not in reached:
-            row, column = wall = next(w for w in walls if not reached.isdisjoint(_beside(w)))
-            walls.remove(wall)
+        turns = {wall: turn for turn, wall in enumerate(walls)}
+        left, within_reach = set(cells_of(grid, self.value)), list[int]()
+        piece = _flood((0, 0), left)
+        while (len(grid) - 1, len(grid[0]) - 1) not in piece:
+            for cell in chain(*map(_beside, piece)):
+                if cell in turns:
+                    heappush(within_reach, turns.pop(cell))
+            row, column = wall = walls[heappop(within_reach)]
             grid[row][column] = self.value
-            reached.update(_flood(wall, left))
+            piece = _flood(wall, left)
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,10 @@ _MOST_FIELDS = 12
 """On one line. More are a list."""
 _MOST_LATE_SIZES = 3
 """On a line after the first, if it is as wide as the next."""
-_MOST_DRAFTS = 2000
-_BEAM = 24
-"""The drafts that are kept for each number of lines."""
+_BEAMS = 24, 120
+"""The drafts that are kept for each number of lines; more if none of them fits every sample."""
+_DRAFTS_A_BEAM = 84
+"""All the drafts that are made, in beams."""
 _MOST_SOURCES = 3
 """The samples that layouts are drawn from. All the samples then have their say."""
 _MOST_HEARD = 30
@@ -63,9 +64,19 @@ def guess_layout(
     objections: Callable[[InputLayout], int] = lambda layout: 0,
 ) -> InputLayout | None:
     """The cheapest of the layouts that fit as many samples as any does, with their objections."""
+    for beam in _BEAMS:
+        best = _cheapest(samples, objections, beam)
+        if len(samples) < 2 or (best and all(map(best.read, samples))):
+            break
+    return best
+
+
+def _cheapest(
+    samples: Sequence[Sequence[Words]], objections: Callable[[InputLayout], int], beam: int
+) -> InputLayout | None:
     costs: dict[InputLayout, float] = {}
     for lines in sorted(samples, key=len, reverse=True)[:_MOST_SOURCES]:
-        costs.update(_layouts(lines))
+        costs.update(_layouts(lines, beam))
     best, least, record, heard = None, inf, 1, 0
     for layout in sorted(costs, key=costs.__getitem__):
         may_win = costs[layout] < least and heard < _MOST_HEARD
@@ -79,15 +90,15 @@ def guess_layout(
     return best
 
 
-def _layouts(lines: Sequence[Words]) -> Iterator[tuple[InputLayout, float]]:
+def _layouts(lines: Sequence[Words], beam: int) -> Iterator[tuple[InputLayout, float]]:
     """Possible layouts with their costs. One of several cases may fit only the first."""
-    drafts = _drafts(lines)
+    drafts = _drafts(lines, beam)
     yield from ((InputLayout(draft.blocks), draft.cost) for draft in drafts[len(lines)])
     if len(lines) > 2 and set(lines[-1]) <= {"0", "-1"} and len(lines[0]) == len(lines[-1]):
         for draft in _with_tables(drafts):
             yield InputLayout(draft.blocks, ending=" ".join(lines[-1])), draft.cost + _BLOCK
     if len(lines) > 2 and len(lines[0]) == 1:
-        for draft in _with_tables(_drafts(lines[1:])):
+        for draft in _with_tables(_drafts(lines[1:], beam)):
             yield InputLayout(draft.blocks, is_counted=True), draft.cost + _BLOCK
 
 
@@ -98,15 +109,15 @@ def _with_tables(drafts: dict[int, list[_Draft]]) -> Iterator[_Draft]:
             yield draft
 
 
-def _drafts(lines: Sequence[Words]) -> dict[int, list[_Draft]]:
+def _drafts(lines: Sequence[Words], beam: int) -> dict[int, list[_Draft]]:
     """The cheapest ways to lay out the first so many lines."""
     spaced = _runs([len(line) for line in lines])
     packed = _runs([len(line[0]) if len(line) == 1 else 0 for line in lines])
     drafts: dict[int, list[_Draft]] = defaultdict(list)
     order = count()
     waiting = [(0.0, next(order), 0, _Draft(0, (), {}))]
-    for _step in range(_MOST_DRAFTS):
-        while waiting and len(drafts[waiting[0][2]]) == _BEAM:
+    for _step in range(_DRAFTS_A_BEAM * beam):
+        while waiting and len(drafts[waiting[0][2]]) == beam:
             heappop(waiting)
         if not waiting:
             break

@@ -15,20 +15,24 @@ from gridviz.problems.vary.columns import (
     learn_serial,
 )
 from gridviz.problems.vary.graphs import Connected, learn_graph
-from gridviz.problems.vary.grids import learn_grid
+from gridviz.problems.vary.grids import Passage, learn_grid
 from gridviz.problems.vary.guarantee import holding
 from gridviz.problems.vary.layout import Block, Column, Dimension, InputLayout, Tables
 from gridviz.problems.vary.positions import Bounds, Positions, learn_pairs, learn_positions
 from gridviz.problems.vary.shape import InputShape
 from gridviz.problems.vary.tallies import learn_tallies
+from gridviz.problems.vary.unseen import partner_of
 from gridviz.problems.vary.values import Domain, Length
 
 
 def learn_shape(
-    layout: InputLayout, cases: Sequence[Tables], largest_side: int | None = None
+    layout: InputLayout,
+    cases: Sequence[Tables],
+    largest_side: int | None = None,
+    signs: Sequence[str] = (),
 ) -> InputShape:
-    """The shape of these cases, which all have this layout."""
-    return _Learner(layout, cases).learn(largest_side)
+    """The shape of these cases, which all have this layout. The programs name the `signs`."""
+    return _Learner(layout, cases).learn(largest_side, signs)
 
 
 class _Learner:
@@ -40,7 +44,7 @@ class _Learner:
         self._placed: set[Column] = set()
         """The fields that a guarantee fills in."""
 
-    def learn(self, largest_side: int | None) -> InputShape:
+    def learn(self, largest_side: int | None, signs: Sequence[str]) -> InputShape:
         shape = self.shape
         shape.guarantees += self._learn_serials()
         graphs = self._learn_graphs()
@@ -52,6 +56,7 @@ class _Learner:
                     number, block.rows == block.columns, self._cases
                 )
                 shape.guarantees += kept
+                self._guess_partner(number, signs)
             else:
                 self._learn_fields(block, self.layout.fields(number))
         self._learn_tables()
@@ -80,6 +85,14 @@ class _Learner:
         for pair in pairwise(self.layout.fields(number)):
             if self._placed.isdisjoint(pair) and all(is_numeric(f, self._cases) for f in pair):
                 yield pair
+
+    def _guess_partner(self, block: int, signs: Sequence[str]) -> None:
+        """No problem has one kind of cell only. The first leaves a path, in case of a maze."""
+        kinds = {cell for case in self._cases for row in case[block] for cell in row}
+        if len(kinds) == 1 and (other := partner_of(kind := kinds.pop(), signs)) is not None:
+            self.shape.unseen[block] = other
+            self.shape.cells[block] = Domain([kind, other], [kind, kind, other])
+            self.shape.guarantees.append(Passage(block, kind))
 
     def _learn_serials(self) -> list[Serial]:
         """The fields that number their records. A lone position or a tree's edge has none."""

@@ -26,6 +26,8 @@ _PADDING = 30
 _GROWTH = 2
 """An odd size stays odd, and it reaches past a border that a program puts round its grid."""
 _FLAT_KINDS = 3
+_LEAST_TO_SKIP = 3
+"""In fewer lines, the last but one is the one with the sizes."""
 _ADDRESS = re.compile(r"0x[0-9a-f]+")
 
 
@@ -35,7 +37,10 @@ class Reading:
         self._outcomes: dict[str, Outcome] = {}
         self._stops_at_end = not self._wants_more(sample)
         """Whether it knows where the input ends, and does not read until there is no more."""
-        self._needs_last_line = self._crashes(sample[:-1])
+        self._needs_last_line = self._crashes(sample[:-1]) and (
+            len(sample) < _LEAST_TO_SKIP or self._crashes([*sample[:-2], sample[-1]])
+        )
+        """Whether it minds a missing line, and not just the loss of what the last one holds."""
         self._goes_by_lines = self._differ(sample, [list(chain(*sample))])
 
     def objections(self, layout: InputLayout) -> int:

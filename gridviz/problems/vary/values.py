@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
@@ -32,6 +32,8 @@ class Length:
     usual: range
     """The smaller of those, since small inputs are quick to run and to read."""
     is_side: bool
+    most: int | None = None
+    """What the programs have room for, if that is known."""
 
     @classmethod
     def of(cls, seen: Sequence[int], is_side: bool, most: int | None = None) -> Self:
@@ -47,12 +49,20 @@ class Length:
 
         odd = is_side and all(size % 2 for size in seen)
         allowed = range(least | odd, grown(max(seen)) + 1, 1 + odd)
-        return cls(allowed, range(allowed.start, grown(least) + 1, allowed.step), is_side)
+        return cls(allowed, range(allowed.start, grown(least) + 1, allowed.step), is_side, most)
 
     @classmethod
     def of_exponent(cls, seen: Sequence[int]) -> Self:
         allowed = range(min(*seen, 3), min(max(*seen, 3), 4) + 1)
-        return cls(allowed, allowed, is_side=True)
+        return cls(allowed, allowed, is_side=True, most=allowed[-1])
+
+    def nearest(self, size: int) -> int:
+        """That size, or the next below it that there is room for. An odd side stays odd."""
+        size = min(size, self.most or size)
+        return size - (size - self.allowed.start) % self.allowed.step
+
+    def only(self, size: int) -> Self:
+        return replace(self, allowed=range(size, size + 1), usual=range(size, size + 1))
 
     def draw(self, rng: Random, scale: float) -> int:
         """The sizes of one case share a `scale`, from 0 to 1."""
