@@ -65,7 +65,7 @@ def check(session: Session, plan: Plan) -> Finding:
     if plan.shrinks and not finding.is_on_edge and (problem.knows_format or not is_kept):
         shrunk = shrink(session, failure)
         failure = failure if problem.disowns(shrunk.case) else shrunk
-    if not problem.knows_format:
+    if plan.shrinks and not problem.knows_format:
         remarks = _in_place_of(first, failure.case), about_oddity(problem, failure.case)
         finding = replace(finding, warnings=[*finding.warnings, *filter(None, remarks)])
     session.progress(say("Diagnosing"), 0, None)

@@ -10,6 +10,7 @@ from gridviz.core.language import say
 from gridviz.core.progress import Progress
 from gridviz.core.source import display_name
 from gridviz.judge.check import Finding, check
+from gridviz.judge.edges import about_oddity
 from gridviz.judge.hints import Hint, hint_for, too_slow
 from gridviz.judge.imports import import_warnings
 from gridviz.judge.memory import memory_warnings
@@ -114,6 +115,8 @@ def examine_beside(given: Case, job: Job, plan: Plan, session: Session) -> tuple
     mistaken = result.finding.mistaken
     if mistaken and (trial.outcome.fault or not trial.gave(mistaken.answer(given.parsed))):
         result = replace(result, finding=replace(result.finding, mistaken=None))
+    if trial.failed and (doubt := about_oddity(job.problem, given)):
+        result = replace(result, faults=[*result.faults, doubt])
     return result, trial
 
 

@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from gridviz.judge.build import Build
 from gridviz.judge.growth import Times, slows_far_more
+from gridviz.pipeline.investigation import investigate
+from gridviz.pipeline.report import Stage
+from gridviz.player.state import State
 from gridviz.problems.sizes import Size
 from gridviz.processes.outcome import Verdict
 from gridviz.view.report import report_view
@@ -13,6 +17,7 @@ from gridviz.view.text import diagnosis_text
 from tests.support.commands import check, run
 from tests.support.investigating import comparing, judged_against
 from tests.support.paths import EXAMPLES
+from tests.support.screens import screen_text
 
 pytestmark = pytest.mark.usefixtures("one_core", "fewer_cases", "no_edit_search")
 
@@ -55,6 +60,11 @@ def test_a_wrong_answer_on_a_uniform_board_is_shown_with_its_doubt():
     with comparing("mine.py", "friend.py", ["sample.in"], cases=3) as investigation:
         report = investigation.report
         text = diagnosis_text(report_view(report))
+        screen = screen_text(report_view(report), State(), (120, 50))
+        again = replace(investigation.request, case=report.trial.case, last_stage=Stage.JUDGED)
+        with Build("mine.py", again.job.tools) as build, investigate(again, build) as rerun:
+            assert rerun.report.result.caveats == report.result.caveats
+    assert ALLOWS in screen
     assert report.verdict == Verdict.WRONG_ANSWER
     assert len(set(report.trial.case.text.split()[1:])) == 1
     assert [each.id for each in report.result.caveats] == ["edge-input"]
