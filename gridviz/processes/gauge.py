@@ -5,6 +5,8 @@ from contextlib import suppress
 
 import psutil
 
+BRIEF_SECONDS = 0.02
+"""A run cannot take much in less, and to gauge every one would cost more than the runs."""
 _SEARCH_SECONDS = 0.25
 """Finding children means listing every process, so it is done this seldom."""
 

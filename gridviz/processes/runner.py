@@ -148,7 +148,10 @@ class Runner:
         seconds, start = self._trust.seconds(terms.timeout), self._trust.start_seconds
         if terms.alone or terms.keep or not seconds:
             return None
-        was_running, arguments = host.is_running, _lay_out(host.folder, text, terms)
+        was_running, arguments = (
+            host.is_running,
+            _lay_out(host.folder, text, terms, host.is_running),
+        )
         allowed = self._trust.patience(seconds, was_running)
         run = WatchedRun(host.start(*arguments), host.folder, allowed, grace=0)
         # A run that is no longer wanted is left to end: that is quicker than to start a new host.
@@ -190,12 +193,22 @@ def _result(future: Future[Outcome]) -> Outcome:
     return future.result()
 
 
-def _lay_out(folder: Path, text: str, terms: Terms) -> list[str]:
-    """Leaves only the case in the folder, and returns the program's arguments."""
+def _lay_out(folder: Path, text: str, terms: Terms, is_usual: bool = False) -> list[str]:
+    """Leaves only the case in the folder, and returns the program's arguments.
+
+    One that is known to hold only the usual files keeps them, which is quicker than to make them.
+    """
+    arguments, names = [text] * terms.as_argument, ("stdin", "input.txt")[: 1 + terms.with_file]
+    if is_usual and terms.with_file:
+        with suppress(OSError):  # The last run may have made one of them unfit.
+            (folder / "stdout").unlink()  # Emptied and written again, it would go to the disk.
+            for name in names:
+                write_over(f"{folder}/{name}", text.encode())
+            return arguments
     _empty(folder)
-    for name in ("stdin", "input.txt")[: 1 + terms.with_file]:
-        write_over(folder / name, text.encode())
-    return [text] if terms.as_argument else []
+    for name in names:
+        write_over(f"{folder}/{name}", text.encode())
+    return arguments
 
 
 def _empty(folder: Path) -> None:
@@ -204,4 +217,4 @@ def _empty(folder: Path) -> None:
             shutil.rmtree(entry, ignore_errors=True)
         else:
             with suppress(OSError):
-                os.unlink(entry)  # noqa: PTH108 - A path takes longer to make than to unlink.
+                Path(entry).unlink()

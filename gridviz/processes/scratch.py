@@ -8,6 +8,8 @@ from pathlib import Path
 
 from gridviz.core.signals import exiting_on_signals
 
+_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0) | getattr(os, "O_NOFOLLOW", 0)
+
 _removals: dict[Path, ExitStack] = {}
 """What is to end along with each folder that is in use."""
 
@@ -32,9 +34,13 @@ def removal_of(folder: Path) -> ExitStack | None:
     return next(filter(None, map(_removals.get, (folder, *folder.parents))), None)
 
 
-def write_over(path: Path, data: bytes) -> None:
+def write_over(path: Path | str, data: bytes) -> None:
     """Gives a file this content. One that is emptied first may be sent to the disk at once."""
-    number = os.open(path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o666)
-    with os.fdopen(number, "wb") as file:
-        file.write(data)
-        file.truncate()
+    number = os.open(path, _WRITING, 0o666)
+    try:
+        written = 0
+        while written < len(data):
+            written += os.write(number, data[written:])
+        os.ftruncate(number, written)
+    finally:
+        os.close(number)

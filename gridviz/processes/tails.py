@@ -1,8 +1,8 @@
 """The start and the end of what a program prints, however much that is."""
 
-import os
 import threading
 from collections import deque
+from io import FileIO
 from pathlib import Path
 from typing import IO
 
@@ -14,9 +14,11 @@ _GOODBYE_SECONDS = 2
 
 def read_head(path: Path) -> str:
     try:
-        with path.open("rb", buffering=0) as file:
-            size = min(HEAD_BYTES, os.fstat(file.fileno()).st_size)
-            return file.read(size).decode(errors="replace")
+        with FileIO(path) as file:
+            data = file.read(_PIPE_BYTES)
+            if len(data) == _PIPE_BYTES:
+                data += file.read(HEAD_BYTES - _PIPE_BYTES)
+            return data.decode(errors="replace")
     except OSError:
         return ""
 

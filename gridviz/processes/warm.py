@@ -6,8 +6,10 @@ is run cold, and that is what counts.
 
 import math
 import threading
+import time
 from contextlib import suppress
 
+from gridviz.processes.gauge import BRIEF_SECONDS
 from gridviz.processes.launch import REPLY_BYTES, ProcessTree, Running, Spawner
 from gridviz.processes.outcome import Outcome, Verdict
 from gridviz.processes.outputs import tidied
@@ -43,15 +45,17 @@ class WarmHost(Spawner):
         tree = self._process = self._process or self._spawn_server(self.program.warm)
         requests, replies = tree.process.stdin, tree.process.stdout
         assert requests and replies
+        started = time.monotonic()
         with suppress(OSError):
             requests.write(" ".join(arguments).encode() + b"\n")
 
         def wait() -> tuple[int, int]:
             try:
-                return int(replies.read(REPLY_BYTES)), tree.memory()
+                status = int(replies.read(REPLY_BYTES))
             except ValueError:
                 self.close()
                 return 1, 0
+            return status, tree.memory() if time.monotonic() - started > BRIEF_SECONDS else 0
 
         return Running(wait, tree.kill, tree.memory, outlives_run=True)
 

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from gridviz.processes.gauge import processor_seconds
+from gridviz.processes.gauge import BRIEF_SECONDS, processor_seconds
 from gridviz.processes.launch import Running
 from gridviz.processes.outcome import Exit, Verdict
 from gridviz.processes.program import FLOOD_MIB, MEMORY_MIB, OUTPUT_MIB
@@ -36,7 +36,9 @@ class WatchedRun:
 
     def inspect(self) -> Verdict | None:
         """The limit that it has run into by now."""
-        now, filed = time.monotonic(), _filed_bytes(self.folder)
+        if (now := time.monotonic()) - self.started < min(BRIEF_SECONDS, self.timeout):
+            return None
+        filed = _filed_bytes(self.folder)
         if (printed := filed + self.running.piped()) > self._printed:
             self._printed, self._last_printed = printed, now
         self.memory = max(self.memory, self.running.memory())

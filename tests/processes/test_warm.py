@@ -79,6 +79,8 @@ PYTHON_WARM = {
     "open(0)": "with open(0) as i, open(1, 'w') as o: o.write(i.readline())",
     "/dev/stdin": "print(open('/dev/stdin').readline())",
     "input.txt": "sys.stdin = open('input.txt'); print(input())",
+    "spoilt input": "import os; print(open('input.txt').readline())\n"
+    "os.remove('input.txt'); os.mkdir('input.txt')",
     "os.read": "import os; os.write(1, os.read(0, os.fstat(0).st_size)[:1])",
     "thread": "import threading as t, time; assert t.stack_size(1 << 24) != 1 << 24\n"
     "t.Thread(target=lambda: time.sleep(0.02) or print(input())).start()",

@@ -16,6 +16,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from gridviz.processes.gauge import BRIEF_SECONDS
 from gridviz.processes.launch import ProcessTree
 from gridviz.processes.program import MEMORY_MIB, environment
 from gridviz.processes.scratch import write_over
@@ -48,14 +49,15 @@ class EditHost:
         self._input, self._stdout = folder / "input.txt", folder / "stdout"
         self._tree: ProcessTree | None = None
         self._text: str | None = None
-        self._due = inf
+        self._started = self._due = inf
 
     def run(self, edit: str, text: str, ticks: int, seconds: float) -> Run:
         """A run that is stuck where no ticks are counted is ended as if it had used them all."""
         if text != self._text:
             self._text = text
             write_over(self._input, text.encode())
-        self._due = time.monotonic() + _STALL_SECONDS + seconds
+        self._started = time.monotonic()
+        self._due = self._started + _STALL_SECONDS + seconds
         try:
             reply = self._ask(f"{ticks} {seconds * 1000:.0f} {edit}\n".encode())
             number, left, *length = map(int, reply.split())
@@ -63,7 +65,7 @@ class EditHost:
         except (OSError, ValueError):
             self.close()
             number, left, output = EditEnding.OUT_OF_TICKS, 0, None
-        self._due = inf
+        self._started = self._due = inf
         ending = EditEnding(number)
         used = ticks if ending == EditEnding.OUT_OF_TICKS else ticks - left
         if ending != EditEnding.WELL:
@@ -72,8 +74,9 @@ class EditHost:
 
     def watch(self) -> None:
         """Kills it if it has stalled, or if its memory has run away."""
-        tree = self._tree
-        if tree and (time.monotonic() > self._due or tree.memory() > MEMORY_MIB << 20):
+        tree, now = self._tree, time.monotonic()
+        is_brief = now - self._started < BRIEF_SECONDS
+        if tree and not is_brief and (now > self._due or tree.memory() > MEMORY_MIB << 20):
             tree.kill()
 
     def kill(self) -> None:
