@@ -23,11 +23,16 @@ class Proposal(NamedTuple):
 
 
 def twins(source: Source, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
-    """Each change made at two like places that follow one another, and at all of them."""
+    """Each change made at two like places that follow one another, and at all of them.
+
+    Places are alike if they have one shape, as `i < n` and `j < n` do, or else one text.
+    """
     groups = defaultdict[object, list[Proposal]](list)
     for each in proposals:
         if each.cost <= TWINS.dearest and not each.patch.inserted:
-            groups[each.rule, changes(source, each.patch), _setting(each.node)].append(each)
+            change, (code, place) = (each.rule, changes(source, each.patch)), _setting(each.node)
+            groups[change, shape(code), place].append(each)
+            groups[change, "".join(code.split()), place].append(each)
     for group in groups.values():
         for some in (*pairwise(group), *[group] * (2 < len(group) <= TWINS.most)):
             nodes = [each.node for each in some]
@@ -37,11 +42,11 @@ def twins(source: Source, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
 
 
 def _setting(node: Node) -> tuple[str, int]:
-    """The shape of the smallest piece of code that is more than a word, and the node's place."""
+    """The smallest piece of code that is more than a word, and the node's place."""
     if node.children:
-        return shape(node.text), 0
+        return node.text.partition("\n")[0], 0
     before = node.above.text[: node.span.start - node.above.span.start]
-    return shape(node.above.text), len(re.findall(r"\w+", before))
+    return node.above.text, len(re.findall(r"\w+", before))
 
 
 def _surcharge(source: Source, nodes: list[Node]) -> float:

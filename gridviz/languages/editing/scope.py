@@ -45,7 +45,9 @@ class Habits:
         """Items and fields, as the program names them."""
         self.stored = {owner(node) for node in nodes if source.is_stored(node)}
         """The variables and fields that are ever stored into."""
-        self.called = {name.text for n in nodes if n.kind == "call" if (name := callee(n)[1])}
+        names = (name for n in nodes if n.kind == "call" if (name := callee(n)[1]))
+        self.called = {name.text for name in names if not _is_recursive(source, name)}
+        """The functions that are called from outside themselves."""
         self.marks = defaultdict[str, dict[str, None]](dict)
         """By variable or field, the constants that it is compared with, and what it is given."""
         for node in nodes:
@@ -134,6 +136,11 @@ def is_table(variable: Variable | None) -> bool:
     if value is None or value.kind != "table" or len(value.children) <= 2:
         return False
     return len({part.text for part in value.walk() if _is_constant(part)}) > 1
+
+
+def _is_recursive(source: Source, called: Node) -> bool:
+    function = source.functions.get(called.text)
+    return function is not None and function.node.holds(called.span)
 
 
 def _is_constant(node: Node) -> bool:

@@ -21,6 +21,7 @@ from gridviz.repair.rules import (
     constants,
     flow,
     guards,
+    loops,
     lost_work,
     moves,
     names,
@@ -31,5 +32,5 @@ from gridviz.repair.rules import (
 
 RULES = rules_in(
     *(operators, constants, order, names, arithmetic),
-    *(conditions, guards, flow, moves, lost_work, analogy, statements),
+    *(conditions, guards, loops, flow, moves, lost_work, analogy, statements),
 )

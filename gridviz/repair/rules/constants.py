@@ -12,7 +12,7 @@ from gridviz.languages.editing.syntax import (
 )
 from gridviz.repair.tuning import SURCHARGE
 
-_PLENTY = 100_000
+PLENTY = 100_000
 """A size or a count of steps that is enough for any case."""
 _BEYOND = 1_000_000_000
 _LEAST_LIMIT = 10
@@ -55,7 +55,7 @@ def other_number(source: Source, node: Node) -> Iterator[Patch]:
 def small_limit(source: Source, node: Node) -> Iterator[Patch]:
     """A size or a last step that was meant to be more than any case needs."""
     if (old := _whole(node) or 0) >= _LEAST_LIMIT:
-        yield replace(node, str(max(_PLENTY, old * 10)))
+        yield replace(node, str(max(PLENTY, old * 10)))
 
 
 @rule("number", "unary")
@@ -66,14 +66,11 @@ def timid_start(source: Source, node: Node) -> Iterator[Patch]:
         yield from (replace(node, str(start)) for start in (-_BEYOND, _BEYOND))
 
 
-@rule("name", "binary")
-def computed_limit(source: Source, node: Node) -> Iterator[Patch]:
-    """The same, where the last step is worked out from the input."""
-    loop = node.above.above.above if node.above.kind == "arguments" else node.above.above
-    is_last = node is node.above.children[-1] and node.above.role != "update"
-    is_bound = loop.kind == "loop" and node.above.kind in ("arguments", "binary") and is_last
-    if is_bound and source.is_number(node):
-        yield replace(node, str(_PLENTY)).costing(SURCHARGE.unusual * (node.kind == "name"))
+@rule("name", "index")
+def variable_for_number(source: Source, node: Node) -> Iterator[Patch]:
+    """A variable was meant to start from a constant."""
+    if any(variable.value is node for variable in source.variables) and source.is_number(node):
+        yield from (replace(node, str(start)) for start in (0, 1, -1))
 
 
 @rule("number", "unary")

@@ -1,7 +1,9 @@
 """The rules for a test that was left out."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gridviz.languages.editing.patches import Patch, insert, replace
 from gridviz.languages.editing.rules import rule
@@ -33,6 +35,21 @@ def missing_guard(source: Source, node: Node) -> Iterator[Patch]:
                 yield insert(gap, source.spelling.guard(test, jump)).costing(
                     SURCHARGE.unusual * rank * bool(cells(test))
                 )
+
+
+@rule("effect")
+def unguarded_statement(source: Source, node: Node) -> Iterator[Patch]:
+    """It has to be left out while a value of its own is still unset, or as a flag says."""
+    if node.above.kind != "block" or "\n" in node.text or source.spelling.reading.search(node.text):
+        return
+    for name, variable in source.visible(node).items():
+        if source.type_of(variable) == "bool":
+            tests = [name, source.spelling.word("!") + name]
+        elif source.type_of(variable) == "int" and name in words(node.text):
+            tests = [f"{name} != {unset.text}" for unset in _given_to(source, name)]
+        else:
+            continue
+        yield from (replace(node, source.spelling.guard(test, node.text)) for test in tests)
 
 
 @rule("if")
@@ -110,12 +127,19 @@ def _bounds_tests(source: Source, at: Node, cell: tuple[str, str]) -> Iterator[s
         yield f" {spelling.word('||')} ".join(map(spelling.outside, cell, pair))
 
 
-def _given_to(source: Source, name: str) -> Iterator[Node]:
+def _given_to(source: Source, name: str) -> list[Node]:
     """The constants that a variable or its cells start as, are given, or are compared with."""
+    return _constants(source)[name]
+
+
+@lru_cache(maxsize=1)
+def _constants(source: Source) -> dict[str, list[Node]]:
+    found = defaultdict[str, list[Node]](list)
     for node in source.nodes:
         is_a_pair = node.sign in ("=", *COMPARISONS) or node.kind == "declarator"
-        if is_a_pair and len(node.children) == 2 and owner(node.children[0]) == name:
-            yield from _constant_in(node.children[1])
+        if is_a_pair and len(node.children) == 2:
+            found[owner(node.children[0])] += _constant_in(node.children[1])
+    return found
 
 
 def _constant_in(value: Node) -> Iterator[Node]:

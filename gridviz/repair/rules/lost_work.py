@@ -18,6 +18,8 @@ def half_assignment(source: Source, node: Node) -> Iterator[Patch]:
     if _is_dropped(node) and node.sign in ("==", "+", "-", "*", "/", "%", "^"):
         operator = node.operators[0]
         yield replace(operator, "=" if node.sign == "==" else f"{operator.text}=")
+        if node.sign == "-":  # The key next to it.
+            yield replace(operator, "=")
 
 
 @rule("binary", "choice", "index", "unary", "comprehension")

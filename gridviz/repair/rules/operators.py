@@ -69,6 +69,15 @@ def overwritten_total(source: Source, node: Node) -> Iterator[Patch]:
         yield from (replace(node.operators[0], new) for new in ("+=", "-="))
 
 
+@rule("assignment")
+def overwritten_best(source: Source, node: Node) -> Iterator[Patch]:
+    """The latest value is kept, in place of the greatest or the least."""
+    target, value = node.children[0], node.children[-1]
+    if node.sign == "=" and source.is_assignable(target) and source.is_number(value):
+        for best in map(source.spelling.word, ("max", "min")) if node.within("loop", "if") else ():
+            yield replace(value, f"{best}({target.text}, {value.text})")
+
+
 def _are_numbers(source: Source, node: Node) -> bool:
     types = {source.type(part) for part in node.children}
     return not source.is_typed or (types <= {"int", "char", "double", ""} and types != {""})

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from gridviz.languages.editing.patches import Patch, replace, replace_all
+from gridviz.languages.editing.patches import Patch, replace_all
 from gridviz.languages.editing.rules import rule
 from gridviz.languages.editing.source import Source, element
 from gridviz.languages.editing.syntax import (
     Node,
     entries,
-    next_statement,
     number,
 )
 
@@ -74,20 +73,3 @@ def wrong_direction_order(source: Source, node: Node) -> Iterator[Patch]:
         for order in permutations(directions):
             texts = (entry.text for direction in order for entry in direction)
             yield replace_all(zip(places, texts, strict=True))
-
-
-@rule("loop")
-def swapped_loops(source: Source, node: Node) -> Iterator[Patch]:
-    """The columns were meant to be the outer loop, or the rows."""
-    body = node["body"]
-    inner = body.children[0] if body and body.kind == "block" and body.children else body
-    if body and inner and inner.kind == "loop" and (inside := inner["body"]):
-        own, other = _head(source, node, body), _head(source, inner, inside)
-        if own.startswith("for") and other.startswith("for") and not next_statement(inner):
-            between = source.text[node.span.start + len(own) : inner.span.start]
-            rest = source.text[inner.span.start + len(other) : node.span.end]
-            yield replace(node, other + between + own + rest)
-
-
-def _head(source: Source, loop: Node, body: Node) -> str:
-    return source.text[loop.span.start : body.span.start].partition("\n")[0].rstrip()

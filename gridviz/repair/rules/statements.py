@@ -171,7 +171,9 @@ def unmarked_cell(scope: Scope) -> Iterator[Statement]:
 def uncopied_cell(scope: Scope) -> Iterator[Statement]:
     """An item or a field has to take the value of a variable, or of another."""
     for place in (place for place in scope.places if not place.type.endswith("]")):
-        for other in (*scope.named(place.type), *scope.cells(place.type)):
+        at = place.text.removeprefix(place.owner)
+        same = (p.text for p in scope.places if p.text == p.owner + at and p.type == place.type)
+        for other in (*scope.named(place.type), *scope.cells(place.type), *same):
             unlike = unlikeness(place.owner, re.sub(r".*\.|\[.*", "", other))
             surcharge = _surcharge_at(scope, place) + unlike * (place.type in _SIMPLE)
             if other != place.text:
@@ -217,7 +219,7 @@ def _collections(scope: Scope) -> Iterator[tuple[str, str, float]]:
 
 @statement_rule
 def uncalled_function(scope: Scope) -> Iterator[Statement]:
-    """With the variables that are named as its parameters are, with a pair, or with any."""
+    """With the variables that are named as its parameters are, a pair, a corner, or any."""
     for name, function in scope.source.functions.items():
         if name in scope.habits.called:
             continue
@@ -225,6 +227,8 @@ def uncalled_function(scope: Scope) -> Iterator[Statement]:
         types = [scope.source.type_of(parameter) for parameter in function.parameters]
         choices = [each for each, kind in scope.types.items() if kind in types][-_MOST_CHOICES:]
         others = permutations(choices, len(types)) if len(types) <= _MOST_ARGUMENTS else ()
+        if types == ["int", "int"]:
+            yield from (Statement(f"{name}({corner}, {corner})") for corner in "01")
         for given in (own, *scope.pairs, *others):
             fits = (each in scope.named(kind) for each, kind in zip(given, types, strict=True))
             if len(given) == len(types) and all(fits):

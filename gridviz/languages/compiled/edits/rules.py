@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from gridviz.languages.editing.patches import Patch, replace, replace_all
 from gridviz.languages.editing.rules import rule
@@ -9,8 +10,10 @@ from gridviz.languages.editing.source import Source
 from gridviz.languages.editing.syntax import (
     CONNECTIVES,
     Node,
+    TextSpan,
     callee,
     is_test,
+    next_statement,
     number,
     operand,
 )
@@ -92,6 +95,24 @@ def skipping_removal(source: Source, node: Node) -> Iterator[Patch]:
             for name in given.walk():
                 if name.text == step.children[0].text and name in source.uses:
                     yield replace(name, f"{name.text}--")
+
+
+@rule("loop")
+def shifted_loop(source: Source, node: Node) -> Iterator[Patch]:
+    """It counts from 0 where it should from 1, or the other way round."""
+    start, test = node["initializer"] or node["init"], node["condition"]
+    if start and test and (first := list(start.walk())[-1]).kind == "number":
+        for old, new in permutations([("0", "<"), ("1", "<=")]):
+            if (first.text, test.sign) == old:
+                yield replace_all(zip((first, test.operators[0]), new, strict=True))
+
+
+@rule("if", "loop")
+def stray_semicolon(source: Source, node: Node) -> Iterator[Patch]:
+    """`if (a);` has an empty body, and the next statement runs anyway."""
+    if node.children[-1].text == ";" and (after := next_statement(node)):
+        span = TextSpan(node.span.end - 1, after.span.end)
+        yield replace(span, source.text[node.span.end : span.end])
 
 
 @rule("comma_expression")
