@@ -5,11 +5,14 @@ counter that stands still. In the fixed copy it can, and the variables are the s
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
 from gridviz.align.aligner import align
 from gridviz.align.alignment import Alignment
 from gridviz.align.diverge import compare
+from gridviz.align.divergence import Divergence
 from gridviz.align.paced import Paced
 from gridviz.align.undeclared import learned_from
 from gridviz.judge.session import Session
@@ -17,6 +20,19 @@ from gridviz.trace.channels import Candidate
 from gridviz.trace.programs import RecordedTrace
 from gridviz.trace.renumbering import Renumbering
 from gridviz.trace.tracing import Traces, by_loops
+
+
+class Partings(NamedTuple):
+    """Where a program and its edited copy leave the reference's states on one case, if they do."""
+
+    own: Divergence | None
+    edited: Divergence | None
+
+    @property
+    def gain(self) -> float:
+        """How many steps longer the copy agrees."""
+        own, edited = (each.own_step if each else inf for each in self)
+        return 0 if own == edited else edited - own
 
 
 @dataclass(frozen=True)
@@ -30,14 +46,26 @@ class BesideCopy:
     there: Renumbering
     back: Renumbering
 
-    def partings(self) -> list[tuple[float, float]]:
-        """For each case, the steps on which the program and the copy leave the reference."""
+    @cached_property
+    def partings(self) -> list[Partings]:
+        """Of each case, the one shown last."""
         if not self.alignment:
             return []
-        own = _partings(self.traces, self.alignment)
-        edited = _partings(self.edited, _renumbered(self.alignment, self.there))
-        return [(step, edited[text]) for text, step in own.items() if text in edited]
+        own = _divergences(self.traces, self.alignment)
+        edited = _divergences(self.edited, _renumbered(self.alignment, self.there))
+        return [Partings(own[text], edited[text]) for text in own if text in edited]
 
+    @property
+    def follows_anew(self) -> bool:
+        """Whether the copy, aligned afresh, follows all that it leaves by the program's links.
+
+        Those were learned from a wrong program, and may hold only because of its fault.
+        """
+        found = filter(None, (each.edited for each in self.partings))
+        left = {difference.link.theirs for each in found for difference in each.differences}
+        return left <= {link.theirs for link in self.realigned.links} if self.realigned else False
+
+    @cached_property
     def realigned(self) -> Alignment | None:
         """The links that hold for the copy, carried over. None if there are none."""
         if self.edited.pairs[-1].is_declared:
@@ -69,10 +97,9 @@ def beside_copy(traces: Traces, alignment: Alignment | None, copy: Session) -> B
     return BesideCopy(traces, edited, alignment, there, back)
 
 
-def _partings(traces: Traces, alignment: Alignment) -> dict[str, float]:
-    """By the text of each case, the first step whose state is wrong."""
-    found = {p.yours.trial.case.text: compare(p, alignment).in_state() for p in traces.pairs}
-    return {text: each.own_step if each else inf for text, each in found.items()}
+def _divergences(traces: Traces, alignment: Alignment) -> dict[str, Divergence | None]:
+    """By the text of each case, the first state that is wrong."""
+    return {p.yours.trial.case.text: compare(p, alignment).in_state() for p in traces.pairs}
 
 
 def _holding_to_rules(fixed: Traces) -> Alignment | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cache
-from math import inf
 
 from gridviz.align.diverge import diverge
 from gridviz.align.realign import BesideCopy, beside_copy
@@ -51,19 +50,16 @@ def repaired(
 
 
 def _boards(both: BesideCopy | None) -> Boards:
-    partings = both.partings() if both else []
-    if all(own == edited == inf for own, edited in partings):
+    if not (both and any(map(any, both.partings))):
         return Boards.SILENT
-    if any(edited < own for own, edited in partings):
-        return Boards.PART_SOONER
-    own, edited = partings[-1]
-    is_better = own < edited or all(edited == inf for _, edited in partings)
-    return Boards.AGREE if is_better else Boards.STILL_PART
+    never_parts = not any(each.edited for each in both.partings)
+    is_longer = both.partings[-1].gain > 0 and all(each.gain >= 0 for each in both.partings)
+    return Boards.AGREE if never_parts or is_longer or both.follows_anew else Boards.DIFFER
 
 
 def _realigned(report: Report, both: BesideCopy | None) -> Report:
     """The report with the divergence as the fixed copy shows it. The fix and its line stay."""
-    if not (both and report.blame and (alignment := both.realigned())):
+    if not (both and report.blame and (alignment := both.realigned)):
         return report
     traces, divergence = diverge(both.traces, alignment)
     if not (divergence and (again := blame(traces, alignment, divergence))):

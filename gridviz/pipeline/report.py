@@ -57,6 +57,8 @@ class Report:
     stopped_because: StoppedBecause | None = None
     """Why the search for a fix ended. None before that, and where there is no search."""
     fix: Fix | None = None
+    has_wrong_boards: bool = False
+    """Whether an edit of the first suspect gets every answer right, but not the boards."""
 
     @property
     def problem(self) -> Problem:
@@ -146,5 +148,10 @@ class Report:
             blame = blame.led_by(lines, is_missing=bool(fix and fix.adds_a_statement))
         stage = Stage.FIXED if fix else Stage.SETTLED
         return replace(
-            self, stage=stage, blame=blame, stopped_because=repair.stopped_because, fix=fix
+            self,
+            stage=stage,
+            blame=blame,
+            stopped_because=repair.stopped_because,
+            fix=fix,
+            has_wrong_boards=repair.has_wrong_boards,
         )

@@ -30,6 +30,8 @@ class Repair(NamedTuple):
     fix: Fix | None = None
     leads: Sequence[int] = ()
     """The lines on which an edit got wrong cases right, the likeliest first."""
+    has_wrong_boards: bool = False
+    """Whether an edit of the first of them gets every answer right, but not the boards."""
 
 
 class Boards(Enum):
@@ -39,8 +41,7 @@ class Boards(Enum):
     """Throughout, or for longer on the case that is shown; and nowhere for less long."""
     SILENT = auto()
     """Neither was seen to leave them."""
-    STILL_PART = auto()
-    PART_SOONER = auto()
+    DIFFER = auto()
 
 
 BoardCheck = Callable[[tuple[Edit, ...]], Boards]

@@ -1,5 +1,6 @@
 """Edits that get some wrong cases right. They point to a line, and may be the half of a fix."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,12 +16,18 @@ class PartialFix(NamedTuple):
     @property
     def merit(self) -> float:
         share, broken, _ = self.tally
-        return share - PARTIAL.broken * broken - PARTIAL.cost * self.candidate.cost
+        return float(share * PARTIAL.broken**broken * PARTIAL.cost**self.candidate.cost)
 
 
-def by_merit(partial: Iterable[PartialFix]) -> list[PartialFix]:
-    """The best of each line, the best first."""
-    best: dict[int, PartialFix] = {}
-    for each in sorted(partial, key=lambda each: -each.merit):
-        best.setdefault(each.candidate.edits[0].line, each)
-    return list(best.values())
+def leads(partial: Iterable[PartialFix]) -> list[int]:
+    """Their lines, the likeliest first. Near a fault many edits help a little."""
+    merits = defaultdict[int, float](float)
+    for each in partial:
+        merits[each.candidate.edits[0].line] += each.merit
+    return sorted(merits, key=lambda line: -merits[line])
+
+
+def starts(partial: Iterable[PartialFix]) -> list[PartialFix]:
+    """Those that a whole fix may start with, the best first: likely ones that break nothing."""
+    sound = (p for p in partial if not p.tally.broken and p.candidate.cost <= PARTIAL.dearest)
+    return sorted(sound, key=lambda each: -each.merit)

@@ -31,12 +31,14 @@ class _QuickCase:
     """How many edits it has rejected, starting from a guess."""
     is_wrong: bool = field(default=False, init=False)
     """Whether the program itself fails it, once that is known."""
+    output: str = field(default="", init=False)
+    """The program's own."""
     allowed: int | None = field(default=None, init=False)
     """An edit's ticks on it, once the program's own are known. 0 if it is of no use."""
 
 
 class Tally(NamedTuple):
-    """How an edit that fixes the smallest wrong case does on all of them."""
+    """How an edit that fixes a small wrong case does on all of them."""
 
     share_fixed: float
     """Of the cases that the program fails."""
@@ -49,11 +51,12 @@ class Outcomes(NamedTuple):
     """What the quick test has made of one edit."""
 
     runs: list[tuple[_QuickCase, Run]]
+    lost: list[tuple[_QuickCase, Run]]
     is_cut_short: bool
 
     @property
     def has_passed(self) -> bool:
-        return not self.is_cut_short and not self.lost
+        return not self.lost
 
     @property
     def tally(self) -> Tally | None:
@@ -63,10 +66,6 @@ class Outcomes(NamedTuple):
         unfixed = sum(case.is_wrong for case, _ in self.lost)
         trials = [_trial(run, case.trial.case) for case, run in self.runs]
         return Tally(1 - unfixed / max(1, wrong), len(self.lost) - unfixed, trials)
-
-    @property
-    def lost(self) -> list[tuple[_QuickCase, Run]]:
-        return [(case, run) for case, run in self.runs if not _passes(run, case.trial.case)]
 
     @property
     def ticks(self) -> int:
@@ -92,6 +91,7 @@ class QuickTest:
         self._prices, self._cases = prices, list[_QuickCase]()
         ordered = sorted(trials, key=lambda trial: trial.case.weight)
         failing = [trial for trial in ordered if trial.failed]
+        self._chances = min(len(failing), QUICK_TEST.chances)
         short = [trial for trial in ordered if not trial.case.large and trial is not failing[0]]
         long = [trial for trial in ordered if trial.case.large and trial is not failing[0]]
         for trial in [
@@ -116,7 +116,8 @@ class QuickTest:
 
     def test(self, edit: str, patience: int, host: EditHost) -> Outcomes:
         """Runs an edit for as long as it may be a part of a fix. Threads may do so at once."""
-        runs, has_fixed, broken = list[tuple[_QuickCase, Run]](), False, 0
+        runs, lost = list[tuple[_QuickCase, Run]](), list[tuple[_QuickCase, Run]]()
+        has_fixed, broken = False, 0
         for case in self._cases:
             if case.allowed is None:
                 case.allowed = self._allowed(case, host)
@@ -131,18 +132,21 @@ class QuickTest:
             if _passes(run, case.trial.case):
                 has_fixed |= case.is_wrong
                 continue
+            lost.append((case, run))
             broken += not case.is_wrong
-            if is_out_of_ticks or not has_fixed or broken > PARTIAL.most_broken:
-                return Outcomes(runs, is_cut_short=True)
-        return Outcomes(runs, is_cut_short=False)
+            is_promising = run.output not in ("", case.output) and len(runs) < self._chances
+            if is_out_of_ticks or not (has_fixed or is_promising) or broken > PARTIAL.most_broken:
+                return Outcomes(runs, lost, is_cut_short=True)
+        return Outcomes(runs, lost, is_cut_short=False)
 
     def learn(self, outcomes: Outcomes) -> None:
         """Puts next the cases that reject edits most cheaply. No test may be under way."""
         for case, run in outcomes.runs:
             case.spent += self._prices.edit + self._prices.tick * run.ticks
-        for case, _ in outcomes.lost if len(outcomes.runs) > 1 else ():
+        for case, _ in outcomes.lost:
             case.rejected += not case.is_wrong
-        self._cases[1:] = sorted(self._cases[1:], key=lambda case: case.spent / case.rejected)
+        later = self._cases[self._chances :]
+        self._cases[self._chances :] = sorted(later, key=lambda case: case.spent / case.rejected)
 
     def _allowed(self, case: _QuickCase, host: EditHost) -> int:
         """0 for a case that is too heavy, or that the program passes everywhere but in a host."""
@@ -154,6 +158,7 @@ class QuickTest:
         )
         own = self._run(host, UNEDITED, case, most)
         case.is_wrong = case is self._cases[0] or not _passes(own, case.trial.case)
+        case.output = own.output
         if own.ending == EditEnding.OUT_OF_TICKS:
             return by_size if may_hang else 0
         is_usable = case.trial.failed or not case.is_wrong

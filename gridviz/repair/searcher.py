@@ -16,7 +16,7 @@ from gridviz.repair.attempts import Attempts, PlausibleFix
 from gridviz.repair.budget import Budget, StoppedBecause
 from gridviz.repair.candidates import CandidateEdit, candidates
 from gridviz.repair.fix import BoardCheck, Boards, Fix, Repair
-from gridviz.repair.partial import PartialFix, by_merit
+from gridviz.repair.partial import PartialFix, leads, starts
 from gridviz.repair.quick_test import QuickTest
 from gridviz.repair.rules import RULES
 from gridviz.repair.tuning import BUDGET, PARTIAL, VERIFY
@@ -48,16 +48,20 @@ class Searcher:
         self._partial: list[PartialFix] = []
 
     def repair(self, effort: int) -> Repair:
-        """A fix, if need be of several edits; or else the first of them, or only leads."""
-        fix = self._whole_fix(effort, PARTIAL.most_edits - 1)
+        """A fix, if need be of two edits; or else the first of them, or only leads."""
+        edits = self._search(effort)
+        hopeful = [] if edits or self._doubted else starts(self._partial)
+        if hopeful:
+            edits = self._completed(hopeful[0], effort * PARTIAL.effort)
+        doubted = [each.edits[0].line for each in self._doubted]
+        lines = [*doubted, *leads(self._partial)]
+        if edits:
+            return Repair(StoppedBecause.FIXED, Fix(edits), lines)
         assert self._budget.stopped_because
-        ranked = [*self._doubted, *(each.candidate for each in by_merit(self._partial))]
-        leads = [each.edits[0].line for each in ranked]
-        if fix:
-            return Repair(StoppedBecause.FIXED, Fix(fix), leads)
-        return Repair(self._budget.stopped_because, self._first_fix(), leads)
+        return Repair(self._budget.stopped_because, self._first_of(hopeful), lines, bool(doubted))
 
-    def _whole_fix(self, effort: float, more_edits: int) -> tuple[Edit, ...] | None:
+    def _search(self, effort: float) -> tuple[Edit, ...]:
+        """The edits of the first candidate that is a fix. Nothing if there is none."""
         budget = self._budget
         budget.grant(effort)
         with closing(self._attempts):
@@ -66,27 +70,16 @@ class Searcher:
                 self._try_next()
         extra = {"fixing_rule": self._fix.rule} if self._fix else {}
         _log.debug("%s, after %s", budget.stopped_because, budget, extra=extra)
-        if self._fix:
-            return self._fix.edits
-        for start in self._starts()[:1] if more_edits else ():
-            return self._completed(start, effort * PARTIAL.effort, more_edits - 1)
-        return None
+        return self._fix.edits if self._fix else ()
 
-    def _starts(self) -> list[PartialFix]:
-        """The partial fixes that a whole one may start with, the best first."""
-        ranked = () if self._doubted else by_merit(self._partial)
-        return [each for each in ranked if not each.tally.broken]
-
-    def _completed(
-        self, start: PartialFix, effort: float, more_edits: int
-    ) -> tuple[Edit, ...] | None:
-        """A fix that starts with this edit, from a search on the edited copy."""
+    def _completed(self, start: PartialFix, effort: float) -> tuple[Edit, ...]:
+        """A fix that starts with this edit, if a search on the edited copy finds the rest."""
         first, solution = start.candidate.edits, self._editor.program.solution
         _log.debug("going on from %s", _told(start.candidate))
         try:
             editor = self._editor.after(first)
         except CompileError:
-            return None
+            return ()
         searcher = Searcher(
             editor,
             self._verifier,
@@ -95,14 +88,15 @@ class Searcher:
             [renumbered(line, first) for line in self._suspects],
             self._stop,
         )
-        rest = searcher._whole_fix(effort, more_edits)
+        rest = searcher._search(effort)
         return rest and composed(solution, first, rest)
 
-    def _first_fix(self) -> Fix | None:
-        """An edit that gets the case shown right, and with which the boards agree for longer."""
-        for start in self._starts()[: PARTIAL.board_checks]:
-            if self._boards(start.candidate.edits) == Boards.AGREE:
-                return Fix(start.candidate.edits, is_whole=False)
+    def _first_of(self, hopeful: Sequence[PartialFix]) -> Fix | None:
+        """An edit that gets the smallest case right, and with which the boards agree for longer."""
+        mending = [each.candidate for each in hopeful if not each.tally.trials[0].failed]
+        for candidate in mending[: PARTIAL.board_checks]:
+            if self._boards(candidate.edits) == Boards.AGREE:
+                return Fix(candidate.edits, is_whole=False)
         return None
 
     def _try_next(self) -> None:
@@ -129,13 +123,13 @@ class Searcher:
         if failure:
             self._attempts.add(failure)
             return f"fails verification with {failure.verdict}"
-        if (boards := self._boards(candidate.edits)) in (Boards.AGREE, Boards.SILENT):
+        if self._boards(candidate.edits) != Boards.DIFFER:
             self._fix, self._budget.stopped_because = candidate, StoppedBecause.FIXED
             return "passes"
         self._doubted.append(candidate)
         if len(self._doubted) >= VERIFY.most_doubted:
             self._budget.stopped_because = StoppedBecause.EXHAUSTED
-        return f"passes, but its boards {boards.name.lower().replace('_', ' ')}"
+        return "passes, but from wrong boards"
 
     def _candidates(self, suspects: Sequence[int]) -> Iterator[CandidateEdit]:
         """Without those on a line that the judge had to rewrite, which is not the user's own."""

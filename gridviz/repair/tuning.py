@@ -133,7 +133,7 @@ COSTS = {
 class SURCHARGE:
     """What is added to the cost of a rule. A negative one is evidence for the edit."""
 
-    line = 0.25
+    line = 0.18
     """For each doubling of a line's place among the suspects, which is a guess only."""
     rank = 0.1
     """For each likelier choice of the same rule at that place. It only breaks ties."""
@@ -200,6 +200,8 @@ class MOVING:
 
 
 class QUICK_TEST:
+    chances = 3
+    """An edit that changes the output may fail so many small cases before it fixes one."""
     failing_cases = 16
     """An edit that fixes so many of the failures mostly fixes the rest."""
     passing_cases = 32
@@ -254,7 +256,7 @@ class Prices(NamedTuple):
 class BUDGET:
     """A unit of work is about a millisecond of a quiet machine with two cores."""
 
-    work = 4000
+    work = 5000
     """As long as a reader will wait, with the boards to look at meanwhile."""
     compiled = 2
     """Times that where edits are compiled, since the first batch alone takes seconds."""
@@ -270,18 +272,18 @@ class BUDGET:
 
 
 class PARTIAL:
-    """An edit that fixes the smallest wrong case is worth the share of them that it fixes."""
+    """The merit of an edit that fixes some of the wrong cases starts from their share."""
 
     most_broken = 2
     """With more right cases broken it says nothing, and is not run to the end."""
-    broken = 0.25
-    """Taken off for each of those."""
-    cost = 0.15
-    """Taken off for each unit of its cost, since a far-fetched edit fixes cases by chance."""
-    most_edits = 3
-    """A fix is built of no more."""
+    broken = 0.4
+    """It is multiplied by this for each of those."""
+    cost = 0.25
+    """And by this for each unit of its cost, since a far-fetched edit fixes cases by chance."""
+    dearest = 3.0
+    """One that costs more only points to a line. It is not taken for a part of the fix."""
     effort = 0.5
-    """The search for each further edit gets this share of the one before."""
+    """The search for a second edit gets this share of that for the first."""
     board_checks = 2
     """Each takes a recording, so only the best are looked at."""
 

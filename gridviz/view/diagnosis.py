@@ -145,6 +145,8 @@ def _stopped_because(report: Report) -> str:
         return ""
     if report.fix and not report.fix.is_whole:
         return say(" (mending it is not enough: other cases still fail)")
+    if report.has_wrong_boards and report.suspects:
+        return say(" (an edit of the first gets the answers right, but not the boards)")
     if report.seeks_cause and report.stage < Stage.FIXED:
         return say(" (the search for a fix was not finished)")
     return {

@@ -25,7 +25,7 @@ def realigned(program, old, new, folder):
     ):
         first = follow(session, trial)
         both = beside_copy(first.traces, first.alignment, copy)
-        return diverged(both.traces, both.realigned())
+        return diverged(both.traces, both.realigned)
 
 
 @pytest.mark.parametrize(

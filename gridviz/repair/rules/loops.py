@@ -34,9 +34,10 @@ def computed_limit(source: Source, node: Node) -> Iterator[Patch]:
 def swapped_ends(source: Source, node: Node) -> Iterator[Patch]:
     """The loop over the rows counts the columns, and the one inside it the rows."""
     if (inner := _inner(node)) and (own := _end(node)) and (other := _end(inner)):
-        yield replace_all([(own, other.text), (other, own.text)])
+        if words(other.text).isdisjoint(source.visible(inner).keys() - source.visible(node)):
+            yield replace_all([(own, other.text), (other, own.text)])
         sizes = [part for end in (own, other) for part in end.walk() if part in source.uses]
-        if len(sizes) == 2:
+        if len(sizes) == 2 and not node.holds(source.uses[sizes[1]].declared.span):
             yield replace_all(zip(sizes, (size.text for size in sizes[::-1]), strict=True))
 
 
