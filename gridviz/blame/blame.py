@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from gridviz.core.language import say
+
 
 class ChainLink(NamedTuple):
     """A statement on the way from the divergence back to a suspect."""
@@ -46,12 +48,16 @@ class Blame:
 
     def led_by(self, lines: Sequence[int], is_missing: bool) -> "Blame":
         """The same ranking with these lines first."""
-        chain, suspects = self.chain_to(lines[0]), list(dict.fromkeys([*lines, *self.suspects]))
-        return replace(self, chain=chain, suspects=suspects, is_missing=is_missing)
+        suspects = list(dict.fromkeys([*lines, *self.suspects]))
+        return replace(self, suspects=suspects, is_missing=is_missing)._ending_on(lines[0])
 
     def seen_from(self, other: "Blame") -> "Blame":
         """The same line, reached from where another look finds the divergence."""
-        chain = other.chain_to(self.line)
-        return replace(
-            self, chain=chain, chain_to=other.chain_to, out_of_bounds=other.out_of_bounds
-        )
+        seen = replace(self, chain_to=other.chain_to, out_of_bounds=other.out_of_bounds)
+        return seen._ending_on(self.line)
+
+    def _ending_on(self, line: int) -> "Blame":
+        *way, last = self.chain_to(line)
+        if way and self.is_missing:  # The line is only a neighbour, whose values tell nothing.
+            last = ChainLink(line, last.step, "", say("The missing statement belongs here."))
+        return replace(self, chain=[*way, last])

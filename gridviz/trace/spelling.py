@@ -32,4 +32,6 @@ def spelled(state: ProgramState, value: RawValue, depth: int = 2) -> str:
         parts = [
             printable(form.format(key, spelled(state, item, depth - 1))) for key, item in pairs
         ]
+    if parts and all(part[1:-1] == "..." and part[0] in "([{" for part in parts):
+        return f"{left}...{right}"
     return left + ", ".join(parts + ["..."] * (len(items) > _MOST_ITEMS)) + right

@@ -13,6 +13,8 @@ from typing import ClassVar, NamedTuple
 from gridviz.languages.editing.spelling import Spelling
 from gridviz.languages.editing.syntax import Gap, Node, TextSpan, entries, indices, is_empty, number
 
+SCALARS = ("int", "bool", "char")
+
 
 class Variable(NamedTuple):
     name: str

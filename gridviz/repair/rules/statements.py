@@ -6,7 +6,7 @@ from itertools import permutations
 
 from gridviz.languages.editing.rules import Statement, statement_rule
 from gridviz.languages.editing.scope import Place, Scope, is_table
-from gridviz.languages.editing.source import Source, Variable, element, family
+from gridviz.languages.editing.source import SCALARS, Source, Variable, element, family
 from gridviz.languages.editing.syntax import (
     Node,
     number,
@@ -15,7 +15,6 @@ from gridviz.languages.editing.words import renamed, words
 from gridviz.repair.likeness import twin_of, unlikeness
 from gridviz.repair.tuning import SURCHARGE
 
-_SIMPLE = ("int", "bool", "char")
 _MOST_ARGUMENTS, _MOST_CHOICES = 3, 8
 """For a function that is never called, which is tried with the latest variables in every order."""
 
@@ -113,7 +112,7 @@ def uncopied(scope: Scope) -> Iterator[Statement]:
         if kind and not variable.is_constant and (scope.spelling.assigns_arrays or "[" not in kind):
             stuck = SURCHARGE.stuck * _is_stuck(scope.source, variable)
             for other in (other for other in scope.named(kind) if other != name):
-                unlike = unlikeness(name, other) if kind in _SIMPLE else 0
+                unlike = unlikeness(name, other) if kind in SCALARS else 0
                 yield Statement(f"{name} = {other}", unlike + stuck / 2)
 
 
@@ -175,7 +174,7 @@ def uncopied_cell(scope: Scope) -> Iterator[Statement]:
         same = (p.text for p in scope.places if p.text == p.owner + at and p.type == place.type)
         for other in (*scope.named(place.type), *scope.cells(place.type), *same):
             unlike = unlikeness(place.owner, re.sub(r".*\.|\[.*", "", other))
-            surcharge = _surcharge_at(scope, place) + unlike * (place.type in _SIMPLE)
+            surcharge = _surcharge_at(scope, place) + unlike * (place.type in SCALARS)
             if other != place.text:
                 yield Statement(f"{place.text} = {other}", surcharge)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gridviz.languages.compiled.edits.source import CompiledSource
 from gridviz.languages.editing.patches import Patch, insert, replace
 from gridviz.languages.editing.rules import rule
-from gridviz.languages.editing.source import Source, Variable
+from gridviz.languages.editing.source import SCALARS, Source, Variable
 from gridviz.languages.editing.syntax import Node, TextSpan, callee
 
 _ALTERS = re.compile(r"push|pop|emplace|insert|erase|clear|resize|assign|swap")
@@ -30,7 +30,9 @@ def missing_reference(source: CompiledSource, node: Node) -> Iterator[Patch]:
     if not variable or variable.type.endswith("]") or node.above.kind == "reference_declarator":
         return
     is_copied = variable.scope.kind == "function" or node.above.kind == "loop"
-    is_copied |= variable.value is not None and variable.value.kind in _PLACES
+    # People write a number back where it came from. Hardly anyone takes a reference to one.
+    is_number = source.type_of(variable) in SCALARS
+    is_copied |= not is_number and variable.value is not None and variable.value.kind in _PLACES
     if is_copied and variable.scope.kind != "members" and _is_altered(source, variable):
         yield replace(node, f"&{node.text}")
 
