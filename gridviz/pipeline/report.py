@@ -125,7 +125,7 @@ class Report:
     @property
     def chain(self) -> Sequence[ChainLink]:
         """The statements from where the fault shows to the first suspect, if there is one."""
-        if self.cause and not self.fix:
+        if self.cause and self.hint and self.hint.line == self.cause:
             return [ChainLink(self.cause, 0, "")]
         chain = self.blame.chain if self.blame else ()
         return chain if self.suspects else chain[:1]

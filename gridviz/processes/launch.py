@@ -48,7 +48,7 @@ class Spawner:
     def __init__(self, program: Program, folder: Path) -> None:
         self.program = program
         self.folder = folder
-        self.environment = environment() | dict(program.variables)
+        self.environment = environment() | dict(program.variables) | {"PWD": str(folder)}
 
     def start(self, *arguments: str) -> Running:
         command = (*self.program.command, *arguments)

@@ -125,7 +125,7 @@ class CompileError(Exception):
 
 def environment() -> dict[str, str]:
     """The user's, without what would make a run slower than a judge's, or unlike it."""
-    unwanted = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "FORCE_COLOR", "NODE_EXTRA_CA_CERTS")
+    unwanted = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "FORCE_COLOR", "NODE_EXTRA_CA_CERTS", "OLDPWD")
     return {name: value for name, value in os.environ.items() if name not in unwanted} | {
         "PYTHONUTF8": "1",
         "PYTHONIOENCODING": "utf-8",

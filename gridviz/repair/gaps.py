@@ -17,6 +17,7 @@ from gridviz.repair.likeness import cells, names_same_cell
 from gridviz.repair.tuning import COSTS, PLACING, SURCHARGE
 
 _ADDS = re.compile(r"^(?:push|emplace|offer|add|append|insert|extend).*")
+_QUEUES = re.compile(r"\b(?:push|emplace|offer|add|append|deque)\w*\(")
 
 
 class Guess(NamedTuple):
@@ -85,8 +86,9 @@ class Gaps:
             cost += PLACING.print_in_a_loop * bool(
                 is_in_a_loop and spelling.printing.search(statement)
             )
-            if any(names_same_cell(statement, code) for code in beside):
-                return cost
+            if akin := [code for code in beside if names_same_cell(statement, code)]:
+                is_mark = "] = " in statement
+                return cost + PLACING.queued * (is_mark and any(map(_QUEUES.search, akin)))
             # A plain sum would depend on the set's order, and so would the order of the edits.
             far = math.fsum(map(distance, words(statement)))
             return cost + PLACING.other_cell * bool(cells(statement)) + far

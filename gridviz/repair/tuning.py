@@ -164,6 +164,8 @@ class PLACING:
 
     hollow = -1.3
     """An empty block most likely stands for a statement that was never written."""
+    queued = -0.6
+    """A cell that is put in a queue is nearly always marked right there."""
     set_up = 0.4
     """A statement is seldom missing where the input is read, unless it marks the first cell."""
     done = 0.5

@@ -65,9 +65,10 @@ class Loops:
         # A loop that was not reached outweighs set-up, and nothing more.
         work = self._work(loop) or (not only_looks) * 2 * STEPS.chore_weight * sum(self.counts)
         chores = self._is_chore(loop) * (1 + only_looks) + self.is_rows(loop) / 2
-        if self._only_fills(loop) or self._only_prints(loop):
+        if self._only_fills(loop):
             chores = max(chores, STEPS.chores_of_a_set_up)
-        if self._only_reads(loop):  # No step of the work, so it comes even after a mere look.
+        # These are no steps of the work, so they come even after a mere look.
+        if self._only_reads(loop) or self._only_prints(loop):
             chores = 2 * STEPS.chores_of_a_set_up
         return float(work * STEPS.chore_weight**chores)
 

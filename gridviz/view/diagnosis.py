@@ -1,6 +1,7 @@
 """What a report says about the cause, in words. It is the same on every step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from gridviz.blame.blame import ChainLink
@@ -65,7 +66,7 @@ def diagnosis_of(report: Report, line: int | None, warning: str, counterpart: st
         is_cause_known=report.cause is not None,
         suspects=_quoted_suspects(report),
         stopped_because=_stopped_because(report),
-        edits=list(map(_edit, report.fix.edits)) if report.fix else [],
+        edits=[_edit(*place) for place in _places(report.fix)] if report.fix else [],
         is_searching=report.stage < Stage.SETTLED,
         can_search_further=report.can_search_further,
     )
@@ -107,7 +108,7 @@ def _cause(report: Report) -> str:
 
 
 def _fixed_cause(fix: Fix, source: str) -> str:
-    line, *others = (edit.line for edit in fix.edits)
+    line, *others = (edit.line for edit, _ in _places(fix))
     if not fix.is_whole:
         if fix.adds_a_statement:
             return say("First fault: A statement is missing next to line {line}.", line=line)
@@ -156,7 +157,19 @@ def _stopped_because(report: Report) -> str:
     }.get(report.stopped_because or StoppedBecause.FIXED, "")
 
 
-def _edit(edit: Edit) -> str:
+def _places(fix: Fix) -> Iterator[tuple[Edit, int]]:
+    """Each edit with its last line. Lines in a row that are all removed are one place."""
+    removed = {edit.line for edit in fix.edits if not edit.text}
+    for edit in fix.edits:
+        if edit.text:
+            yield edit, edit.line
+        elif edit.line - 1 not in removed:
+            yield edit, next(line for line in count(edit.line) if line + 1 not in removed)
+
+
+def _edit(edit: Edit, last: int) -> str:
+    if last > edit.line:
+        return say("Lines {first} to {last} could be removed.", first=edit.line, last=last)
     if not edit.text:
         return say("Line {line} could be removed.", line=edit.line)
     # A missing statement makes two lines of one.

@@ -51,7 +51,8 @@ def _paragraphs(view: View) -> Iterator[str]:
         place = place if diagnosis.is_cause_known else say("It shows at {place}", place=place)
         excerpt = listing(source.lines, diagnosis.line, Size(_WIDTH, _LISTING_HEIGHT), PLAIN)
         yield f"{place}\n{plain_text(excerpt)}"
-    links = (f"{say('line {line}', line=link.line)}  {link.text}" for link in diagnosis.chain)
+    chain = diagnosis.chain if any(link.text for link in diagnosis.chain) else ()
+    links = (f"{say('line {line}', line=link.line)}  {link.text}" for link in chain)
     yield "\n".join(shorten(link.rstrip(), 2 * _WIDTH) for link in links)
     suspects = (f"  {shorten(each, _WIDTH)}" for each in diagnosis.suspects)
     yield "\n".join([diagnosis.conclusion, *suspects])

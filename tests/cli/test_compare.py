@@ -221,6 +221,7 @@ def test_a_reference_that_cannot_be_recorded_leaves_your_board(tmp_path):
     [
         (["--plain", "--json"], "choose one of"),
         (["--cases", -1], "--cases is -1"),
+        (["--timeout", 0], "--timeout is 0"),
         (["--steps", "1-2"], "--steps goes with --export"),
         (["nowhere.in"], "nowhere.in"),
     ],

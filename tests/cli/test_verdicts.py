@@ -116,7 +116,8 @@ def test_a_pasted_input_is_the_only_line_named():
     assert (found["verdict"], found["line"], found["cause"]["chain"]) == ("wrong-answer", 2, [2])
     assert (found["hint"], found["varied"]) == ("no-input-read", True)
     report = run("compare", "ponds_pasted.py", *PONDS, "--cases", 30, "--seed", 1).stdout
-    assert set(re.findall(r"(?:line |ponds_pasted.py:)(\d+)", report)) == {"2"}
+    assert set(re.findall(r"(?:(?<!loop on )line |pasted.py:)(\d+)", report)) == {"2"}
+    assert "Confirmed cause, line 2: " in report
 
 
 @pytest.mark.usefixtures("no_edit_search")

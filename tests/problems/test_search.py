@@ -245,7 +245,6 @@ BY_GENERATOR = {"inputs": (), "generator": "gen.py"}
         ({}, {"inputs": ()}, "no input to compare on"),
         ({}, {"inputs": ["none.in"]}, "none.in: no such file"),
         ({"empty/a.md": ""}, {"inputs": ["empty"]}, "empty: a folder with no"),
-        ({}, {"timeout": 0}, "--timeout is 0"),
         ({"friend.py": "def"}, {}, "the reference, friend.py, does not compile:\nfriend.py:1"),
         ({"friend.rb": ""}, {"reference": "friend.rb"}, "the reference, friend.rb, must end in"),
         ({"friend.py": "1 / 0"}, {}, "friend.py, fails on sample.in: line 1: ZeroDivisionError"),

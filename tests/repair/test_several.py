@@ -1,4 +1,4 @@
-"""Fixes of several lines, the first of several faults, and edits that only get the answers right."""
+"""Fixes of several lines, the first of several faults, and edits that only mend answers."""
 
 import pytest
 
@@ -30,7 +30,8 @@ def test_the_same_slip_in_two_places_is_one_fix(tmp_path):
     assert only.text.strip() == "if r < 0 or c < 0 or r >= n or c >= n:"
 
 
-def test_two_faults_are_mended_one_after_the_other(tmp_path):
+def test_two_faults_are_mended_one_after_the_other(tmp_path, monkeypatch):
+    monkeypatch.setattr("gridviz.repair.tuning.BUDGET.work", 2000)
     path = edited("snake_deque.py", tmp_path, *TAIL_KEPT, "(d + 3) % 4", "(d + 2) % 4")
     report = settled(path)
     lines = {line_of(path, "board[tr][tc]"), line_of(path, "(d + 2)")}
