@@ -50,7 +50,8 @@ def series_of(link: Link, pair: TracePair) -> LinkedSeries | None:
     slots: Sequence[Any] = _cells(link, own, other) if link.shape.is_board else [WHOLE]
     if not slots:
         return None
-    yours = _series(pair.yours, own, [slot and link.axes.yours(slot) for slot in slots])
+    own_slots = list(link.axes.back.all_theirs(slots)) if link.shape.is_board else slots
+    yours = _series(pair.yours, own, own_slots)
     if link.shape is shapes.POSITION:
         yours = _mapped(yours, link.axes.theirs)
     return LinkedSeries(slots, yours, _series(pair.theirs, other, slots)).coded(link.codes)
@@ -58,8 +59,8 @@ def series_of(link: Link, pair: TracePair) -> LinkedSeries | None:
 
 def _cells(link: Link, own: Track, other: Track) -> list[Cell]:
     """The cells to compare: those that both grids have, or any that is ever in a set."""
-    ours, theirs = ({cell for _, slots in track for cell in slots} for track in (own, other))
-    sides = (set(map(link.axes.theirs, ours)), own, link.yours), (theirs, other, link.theirs)
+    ours, theirs = (set[Cell]().union(*(slots for _, slots in side)) for side in (own, other))
+    sides = (set(link.axes.all_theirs(ours)), own, link.yours), (theirs, other, link.theirs)
     full = [
         cells
         for cells, track, channel in sides

@@ -259,7 +259,7 @@ def _are_one_size(link: Link, pair: TracePair) -> bool:
     own, other = pair.yours.track(link.yours), pair.theirs.track(link.theirs)
     if not (own and other):
         return False
-    return extent_of(map(link.axes.theirs, own[-1][1])).is_like(extent_of(other[-1][1]))
+    return extent_of(link.axes.all_theirs(own[-1][1])).is_like(extent_of(other[-1][1]))
 
 
 def _share(one: Link, other: Link) -> bool:

@@ -1,5 +1,6 @@
 """The `gridviz` command."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,9 +15,12 @@ from gridviz.core.language import say, speaking
 from gridviz.games.naming import with_title_joined
 
 _TAKING_A_GAME = ("check", "debug", "generate", "manual")
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""Traces and syntax trees are many small objects that stay, so the usual 700 only wastes time."""
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = sys.argv[1:]
     # Help is written while the commands are built, which is before any option is parsed.
     with speaking(options.chosen_language(arguments)):

@@ -3,7 +3,7 @@
 import threading
 from bisect import insort
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from gridviz.languages.editing.editor import Batch, Editor
@@ -66,7 +66,8 @@ class Attempts:
         self, candidates: Iterator[CandidateEdit]
     ) -> Iterator[RejectedEdit | PlausibleFix]:
         apart, command = list[CandidateEdit](), tuple[str, ...]()
-        while offered := self._topped_up(candidates):
+        sizes = chain([min(BATCH.first, BATCH.edits)], repeat(BATCH.edits))
+        while offered := self._topped_up(candidates, next(sizes)):
             batch = self._editor.load([candidate.patch for candidate in offered])
             if not self._hosts or batch.command != command:
                 self.close()
@@ -83,12 +84,12 @@ class Attempts:
             del apart[: BATCH.apart]
         yield from (PlausibleFix(candidate, 0) for candidate in apart)
 
-    def _topped_up(self, candidates: Iterator[CandidateEdit]) -> list[CandidateEdit]:
-        """The cheapest of all that are left, as many as make a batch."""
+    def _topped_up(self, candidates: Iterator[CandidateEdit], size: int) -> list[CandidateEdit]:
+        """The cheapest of all that are left, as many as make a batch of this size."""
         untried = sum(not candidate.retries for candidate in self._waiting)
-        self._waiting += islice(candidates, max(0, BATCH.edits - untried))
+        self._waiting += islice(candidates, max(0, size - untried))
         self._waiting.sort(key=BY_COST)
-        return self._waiting[: BATCH.edits]
+        return self._waiting[:size]
 
     def _in_rounds(
         self, queue: list[CandidateEdit], batch: Batch

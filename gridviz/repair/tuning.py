@@ -241,6 +241,8 @@ class RETRY:
 class BATCH:
     edits = 1500
     """So many are made ready at once. A schema of them takes about twice the program's compile."""
+    first = 600
+    """Most fixes are among so many, and are then found without waiting for a full batch."""
     apart = 3
     """After each batch, so many are built of those that no schema can hold."""
 
@@ -293,5 +295,7 @@ class PARTIAL:
 class VERIFY:
     most_doubted = 3
     """After so many edits that pass from wrong boards, no better one is expected."""
+    sightings, least_inputs = 30, 300
+    """Each varied input takes a run of the reference too, so only a rare fault gets all of them."""
     fresh_share = 3
     """One case of another seed is run for each so many of the usual, lest an edit overfit."""

@@ -1,7 +1,7 @@
 """Whether an edited copy of a program passes the whole check, and fresh cases after it."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from copy import copy
 from itertools import chain, tee
@@ -27,8 +27,9 @@ class Verifier:
         problem = result.job.problem
         # Beside a given case the check was cut short, which will not do here.
         self._is_counted = plan.cases is not None and plan.shrinks
-        count = plan.cases if plan.cases is not None and plan.shrinks else usual
         known = [shown, *result.finding.trials]
+        usual = usual if problem.knows_format else min(usual, _enough_for(known))
+        count = plan.cases if plan.cases is not None and plan.shrinks else usual
         self._required = [trial.case for trial in sorted(known, key=lambda t: not t.failed)]
         # Cases take about as long to make as to run, so they are made once, when first needed.
         self._built_in = tee(problem.built_in())[0]
@@ -67,3 +68,9 @@ class Verifier:
             yield case
         if self._stop.is_set():
             raise Cancelled
+
+
+def _enough_for(trials: Sequence[Trial]) -> int:
+    """So many inputs that the fault would show again and again, if it were still there."""
+    failures = max(1, sum(trial.failed for trial in trials))
+    return max(VERIFY.least_inputs, VERIFY.sightings * len(trials) // failures)

@@ -1,5 +1,6 @@
 """A channel's value on one step, and the indices that it is given in."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gridviz.core.grid import Cell
@@ -29,7 +30,18 @@ class Axes(NamedTuple):
         return moved[::-1] if self.swapped else moved
 
     def yours(self, cell: Cell) -> Cell:
-        return Axes(-self.offset, self.swapped).theirs(cell)
+        return self.back.theirs(cell)
+
+    @property
+    def back(self) -> "Axes":
+        return Axes(-self.offset, self.swapped)
+
+    def all_theirs(self, cells: Iterable[Cell]) -> Iterable[Cell]:
+        """For a whole board, whose cells need no checking."""
+        by = self.offset
+        if self.swapped:
+            return [(column + by, row + by) for row, column in cells]
+        return [(row + by, column + by) for row, column in cells] if by else cells
 
 
 class BoardSize(NamedTuple):
