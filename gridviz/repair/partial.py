@@ -20,11 +20,23 @@ class PartialFix(NamedTuple):
 
 
 def leads(partial: Iterable[PartialFix]) -> list[int]:
-    """Their lines, the likeliest first. Near a fault many edits help a little."""
+    """Their lines, the likeliest first."""
+    merits = _merits(partial)
+    return sorted(merits, key=lambda line: -merits[line])
+
+
+def clear_lead(partial: Iterable[PartialFix]) -> int | None:
+    """The line that has more to say for it than all the others together, if there is one."""
+    merits = _merits(partial)
+    return next((line for line, merit in merits.items() if 2 * merit > sum(merits.values())), None)
+
+
+def _merits(partial: Iterable[PartialFix]) -> dict[int, float]:
+    """By line. They are summed, since near a fault many edits help a little."""
     merits = defaultdict[int, float](float)
     for each in partial:
         merits[each.candidate.edits[0].line] += each.merit
-    return sorted(merits, key=lambda line: -merits[line])
+    return merits
 
 
 def starts(partial: Iterable[PartialFix]) -> list[PartialFix]:

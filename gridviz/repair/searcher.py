@@ -16,7 +16,7 @@ from gridviz.repair.attempts import Attempts, PlausibleFix
 from gridviz.repair.budget import Budget, StoppedBecause
 from gridviz.repair.candidates import CandidateEdit, candidates
 from gridviz.repair.fix import BoardCheck, Boards, Fix, Repair
-from gridviz.repair.partial import PartialFix, leads, starts
+from gridviz.repair.partial import PartialFix, clear_lead, leads, starts
 from gridviz.repair.quick_test import QuickTest
 from gridviz.repair.rules import RULES
 from gridviz.repair.tuning import BUDGET, PARTIAL, VERIFY
@@ -92,12 +92,29 @@ class Searcher:
         return rest and composed(solution, first, rest)
 
     def _first_of(self, hopeful: Sequence[PartialFix]) -> Fix | None:
-        """An edit that gets the smallest case right, and with which the boards agree for longer."""
-        mending = [each.candidate for each in hopeful if not each.tally.trials[0].failed]
+        """An edit that gets the smallest case right, and with which the boards agree for longer.
+
+        A fault can be made up for elsewhere, so no other line may explain that case as well.
+        """
+        rivals = [each for each in self._partial if not each.tally.trials[0].failed]
+        line = clear_lead(rivals)
+        mending = [
+            e.candidate for e in hopeful if e in rivals and e.candidate.edits[0].line == line
+        ]
         for candidate in mending[: PARTIAL.board_checks]:
-            if self._boards(candidate.edits) == Boards.AGREE:
+            if self._boards(candidate.edits) == Boards.AGREE and not self._does_harm(candidate):
                 return Fix(candidate.edits, is_whole=False)
         return None
+
+    def _does_harm(self, candidate: CandidateEdit) -> bool:
+        """An edit that only makes up for a fault elsewhere soon breaks some other case."""
+        try:
+            edited = self._editor.build(candidate.edits)
+        except CompileError:
+            return True
+        does_harm = self._verifier.may_do_harm(edited, self._editor.program)
+        _log.debug("%s: %s", _told(candidate), "does harm" if does_harm else "does no harm")
+        return does_harm
 
     def _try_next(self) -> None:
         compiles = self._editor.compiles

@@ -1,7 +1,7 @@
 """Whether an edited copy of a program passes the whole check, and fresh cases after it."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from copy import copy
 from itertools import chain, tee
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gridviz.judge.job import Result
 from gridviz.judge.search import in_time
-from gridviz.judge.session import Session
+from gridviz.judge.session import LIMITS, Session
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.program import Program
 from gridviz.processes.runner import Runner
@@ -36,13 +36,26 @@ class Verifier:
         self._fresh = tee(problem.generated(plan.seed + 1, usual // VERIFY.fresh_share))[0]
         self._generated = tee(problem.generated(plan.seed, count))[0]
 
-    def verify(self, program: Program) -> Trial | None:
+    def verify(self, edited: Program) -> Trial | None:
         """The first case that it fails, if any. Raises `Cancelled`."""
+        return self._first_failure(edited, lambda _: True)
+
+    def may_do_harm(self, edited: Program, own: Program) -> bool:
+        """Whether it hits a limit, or fails a case that the program passes. Raises `Cancelled`."""
+        with Runner(own, self._scratch) as runner:
+            before = Session(self._job.problem, runner, self._job.timeout)
+
+            def is_harm(trial: Trial) -> bool:
+                return trial.verdict in LIMITS or not next(before.attempt([trial.case])).failed
+
+            return self._first_failure(edited, is_harm) is not None
+
+    def _first_failure(self, program: Program, counts: Callable[[Trial], bool]) -> Trial | None:
         # Another thread awaits the runs, so that a hung one can be left.
         with ThreadPoolExecutor(1) as pool, Runner(program, self._scratch) as runner:
             session = Session(self._job.problem, runner, self._job.timeout)
             failures = (trial for trial in session.attempt(self._cases()) if trial.failed)
-            first = pool.submit(next, failures, None)
+            first = pool.submit(next, filter(counts, failures), None)
             while not wait([first], _POLL_SECONDS).done:
                 if self._stop.is_set():
                     raise Cancelled
