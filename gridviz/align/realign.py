@@ -27,11 +27,13 @@ class Partings(NamedTuple):
 
     own: Divergence | None
     edited: Divergence | None
+    is_passed: bool
+    """Whether the program's own answer is right."""
 
     @property
     def gain(self) -> float:
         """How many steps longer the copy agrees."""
-        own, edited = (each.own_step if each else inf for each in self)
+        own, edited = (each.own_step if each else inf for each in (self.own, self.edited))
         return 0 if own == edited else edited - own
 
 
@@ -53,7 +55,8 @@ class BesideCopy:
             return []
         own = _divergences(self.traces, self.alignment)
         edited = _divergences(self.edited, _renumbered(self.alignment, self.there))
-        return [Partings(own[text], edited[text]) for text in own if text in edited]
+        passed = {trial.case.text for trial in self.traces.trials if not trial.failed}
+        return [Partings(own[text], edited[text], text in passed) for text in own if text in edited]
 
     @property
     def follows_anew(self) -> bool:

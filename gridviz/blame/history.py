@@ -346,7 +346,7 @@ def _item_read(execution: Execution, name: Read) -> tuple[Read, list[Cell]]:
 
 def _cells(keys: Sequence[Any]) -> list[Cell]:
     """A key that is a cell, or two in a row that make one."""
-    return [cell for cell in (*keys, *pairwise(keys)) if is_cell(cell)]
+    return [(cell[0], cell[1]) for cell in (*keys, *pairwise(keys)) if is_cell(cell)]
 
 
 def _is_listed(read: Read) -> bool:

@@ -50,11 +50,17 @@ def repaired(
 
 
 def _boards(both: BesideCopy | None) -> Boards:
-    if not (both and any(map(any, both.partings))):
+    if not (both and any(each.own or each.edited for each in both.partings)):
         return Boards.SILENT
     never_parts = not any(each.edited for each in both.partings)
     is_longer = both.partings[-1].gain > 0 and all(each.gain >= 0 for each in both.partings)
-    return Boards.AGREE if never_parts or is_longer or both.follows_anew else Boards.DIFFER
+    if never_parts or is_longer or both.follows_anew:
+        return Boards.AGREE
+    passed = [each for each in both.partings if each.is_passed]
+    # Boards that differ even where the answer is right show another habit, and not the fault.
+    is_habit = any(each.own for each in passed)
+    is_new = any(each.edited and not each.own for each in passed)
+    return Boards.SILENT if is_habit and not is_new else Boards.DIFFER
 
 
 def _realigned(report: Report, both: BesideCopy | None) -> Report:

@@ -3,7 +3,7 @@
 import threading
 from bisect import insort
 from collections.abc import Iterator
-from itertools import chain, islice, repeat
+from itertools import islice
 from typing import Any, NamedTuple
 
 from gridviz.languages.editing.editor import Batch, Editor
@@ -66,8 +66,8 @@ class Attempts:
         self, candidates: Iterator[CandidateEdit]
     ) -> Iterator[RejectedEdit | PlausibleFix]:
         apart, command = list[CandidateEdit](), tuple[str, ...]()
-        sizes = chain([min(BATCH.first, BATCH.edits)], repeat(BATCH.edits))
-        while offered := self._topped_up(candidates, next(sizes)):
+        size, singles = min(BATCH.first, BATCH.edits), BATCH.first_apart
+        while offered := self._topped_up(candidates, size):
             batch = self._editor.load([candidate.patch for candidate in offered])
             if not self._hosts or batch.command != command:
                 self.close()
@@ -80,8 +80,9 @@ class Attempts:
             )
             for candidate in (each for each in offered if each.patch in batch.broken):
                 yield RejectedEdit(candidate, 0, "does not compile")
-            yield from (PlausibleFix(candidate, 0) for candidate in apart[: BATCH.apart])
-            del apart[: BATCH.apart]
+            yield from (PlausibleFix(candidate, 0) for candidate in apart[:singles])
+            del apart[:singles]
+            size, singles = BATCH.edits, BATCH.apart
         yield from (PlausibleFix(candidate, 0) for candidate in apart)
 
     def _topped_up(self, candidates: Iterator[CandidateEdit], size: int) -> list[CandidateEdit]:

@@ -40,7 +40,7 @@ class Boards(Enum):
     AGREE = auto()
     """Throughout, or for longer on the case that is shown; and nowhere for less long."""
     SILENT = auto()
-    """Neither was seen to leave them."""
+    """Neither was seen to leave them, or both do so even where the answer is right."""
     DIFFER = auto()
 
 

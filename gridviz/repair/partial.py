@@ -14,6 +14,15 @@ class PartialFix(NamedTuple):
     tally: Tally
 
     @property
+    def line(self) -> int:
+        return self.candidate.edits[0].line
+
+    @property
+    def fixes_first(self) -> bool:
+        """Whether it gets the smallest of the wrong cases right."""
+        return not self.tally.trials[0].failed
+
+    @property
     def merit(self) -> float:
         share, broken, _ = self.tally
         return float(share * PARTIAL.broken**broken * PARTIAL.cost**self.candidate.cost)
@@ -35,7 +44,7 @@ def _merits(partial: Iterable[PartialFix]) -> dict[int, float]:
     """By line. They are summed, since near a fault many edits help a little."""
     merits = defaultdict[int, float](float)
     for each in partial:
-        merits[each.candidate.edits[0].line] += each.merit
+        merits[each.line] += each.merit
     return merits
 
 

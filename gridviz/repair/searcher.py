@@ -96,11 +96,8 @@ class Searcher:
 
         A fault can be made up for elsewhere, so no other line may explain that case as well.
         """
-        rivals = [each for each in self._partial if not each.tally.trials[0].failed]
-        line = clear_lead(rivals)
-        mending = [
-            e.candidate for e in hopeful if e in rivals and e.candidate.edits[0].line == line
-        ]
+        line = clear_lead(each for each in self._partial if each.fixes_first)
+        mending = [each.candidate for each in hopeful if each.line == line and each.fixes_first]
         for candidate in mending[: PARTIAL.board_checks]:
             if self._boards(candidate.edits) == Boards.AGREE and not self._does_harm(candidate):
                 return Fix(candidate.edits, is_whole=False)

@@ -8,6 +8,7 @@ COSTS = {
     # One unit is about 16 times fewer real fixes for each edit that a rule proposes.
     #
     # The code as it stands does nothing, or is hardly ever meant. Such places are few.
+    "shallow_recursion": 0.3,
     "half_assignment": 0.5,
     "assignment_for_test": 0.5,
     "undone_step": 0.5,
@@ -48,7 +49,6 @@ COSTS = {
     "wrong_letter": 1.2,
     "wrong_jump": 1.2,
     "wrong_field": 1.2,
-    "shallow_recursion": 1.2,
     "swapped_names": 1.2,
     "wrong_pair": 1.0,
     "shallow_copy": 1.3,
@@ -83,6 +83,7 @@ COSTS = {
     "timid_start": 1.8,
     "overwritten_best": 1.9,
     "variable_for_number": 1.9,
+    "name_for_item": 1.8,
     "cell_off_by_one": 1.75,
     "missing_copy": 1.75,
     "if_for_while": 1.75,
@@ -243,8 +244,8 @@ class BATCH:
     """So many are made ready at once. A schema of them takes about twice the program's compile."""
     first = 600
     """Most fixes are among so many, and are then found without waiting for a full batch."""
-    apart = 3
-    """After each batch, so many are built of those that no schema can hold."""
+    first_apart, apart = 3, 1
+    """After a batch, so many are built of those that no schema can hold. Each costs a compile."""
 
 
 class Prices(NamedTuple):

@@ -39,3 +39,17 @@ def test_a_cell_that_is_never_tried_shows_no_other_cells_values(tmp_path):
     link = report.blame.chain_to(11)[-1]
     assert link.values == ""
     assert link.reason == "This test stopped a write to another cell, not to [0][1]."
+
+
+def test_a_board_may_be_keyed_by_cell(tmp_path):
+    right = """n = int(input())
+g = {(r, c): 0 for r in range(n) for c in range(n)}
+for t in range(n):
+    for c in range(n):
+        if c <= t:
+            g[(t, c)] += t + 1
+print(sum(g[(r, c)] for r in range(n) for c in range(n)))
+"""
+    paths = written(tmp_path, mine_py=right.replace("<=", "<"), friend_py=right, a_in="3\n")
+    with comparing(*paths[:2], paths[2:], cases=4) as found:
+        assert 5 in found.report.blame.suspects[:5]

@@ -35,6 +35,18 @@ def wrong_variable(source: Source, node: Node) -> Iterator[Patch]:
             )
 
 
+@rule("name")
+def name_for_item(source: Source, node: Node) -> Iterator[Patch]:
+    """An index is a counter, in place of an item that a statement beside it names."""
+    block = node.within("block")
+    if node.role == "index" and block and source.type(node) == "int":
+        simple = (each for each in block.children if each.kind in ("effect", "declaration"))
+        items = (part for each in simple for part in each.walk() if part.kind == "index")
+        for item in items:
+            if source.type(item) == "int" and not (source.is_stored(item) or node in item.walk()):
+                yield replace(node, item.text)
+
+
 @rule("field")
 def wrong_field(source: Source, node: Node) -> Iterator[Patch]:
     if node.role != "function" and (own := source.field(node)):
