@@ -89,18 +89,21 @@ class _Race:
         self._start: tuple[Trial, Times] | None = None
 
     def series(self, texts: Iterable[str]) -> Iterator[tuple[Trial, Times]]:
-        """The runs on the lightest case and then on these, until one fails or is slow."""
-        for number, text in enumerate(texts):
+        """The runs on the lightest case and then on these, until they have told what they can."""
+        seen: list[Times] = []
+        for text in texts:
             if self._left <= 0 or not (start := self._started()):
                 return
-            if not number:
+            if not seen:
+                seen.append(start[1])
                 yield start
             if not (run := self._run(text)):
                 return
             yield run
-            (trial, times), (_, least) = run, start
-            slowest = max(times.yours - least.yours, times.theirs - least.theirs)
-            if trial.failed or slowest >= GROWTH.slow_seconds:
+            trial, times = run
+            seen.append(times)
+            is_reference_slow = times.theirs - seen[0].theirs >= GROWTH.slow_seconds
+            if trial.failed or is_reference_slow or slows_far_more(seen):
                 return
 
     def _started(self) -> tuple[Trial, Times] | None:
