@@ -1,7 +1,7 @@
 """Times a program beside the reference on ever larger inputs, to see which slows more."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 from gridviz.core.language import say
@@ -75,7 +75,7 @@ def slows_far_more(times: Sequence[Times]) -> bool:
 
     yours, theirs = net(times[-1])
     is_slow = yours >= max(GROWTH.slow_seconds, GROWTH.slower * theirs)
-    return is_slow and any(is_steep(*step) for step in pairwise(times))
+    return is_slow and any(is_steep(*step) for step in combinations(times, 2))
 
 
 class _Race:

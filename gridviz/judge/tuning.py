@@ -40,7 +40,7 @@ class GROWTH:
 
     allowed_seconds = 0.8
     """For one run. The system counts whole seconds, and stops it after one."""
-    seconds_in_all = 2
+    seconds_in_all = 2.0
     """After so long no larger input is begun, which keeps the wait under three seconds."""
     slow_seconds = 0.15
     """Less is not worth a word. With more, the next input would take longer than is allowed."""
