@@ -9,9 +9,11 @@ from gridviz.align.step_rules import Agreement, SlotValues, ValueSeries
 from gridviz.core.grid import Cell
 from gridviz.trace import shapes
 from gridviz.trace.channels import Candidate, Channel
+from gridviz.trace.programs import ProgramTrace
 from gridviz.trace.readers import Touched
 from gridviz.trace.slots import WHOLE
 from gridviz.trace.traces import Trace, TracePair, Track
+from gridviz.trace.tuning import READ
 from gridviz.trace.values import Value
 
 
@@ -47,7 +49,7 @@ def series_of(link: Link, pair: TracePair) -> LinkedSeries | None:
     own, other = pair.yours.track(link.yours), pair.theirs.track(link.theirs)
     if not (own and other):
         return None
-    slots: Sequence[Any] = _cells(link, own, other) if link.shape.is_board else [WHOLE]
+    slots: Sequence[Any] = _cells(link, pair) if link.shape.is_board else [WHOLE]
     if not slots:
         return None
     own_slots = list(link.axes.back.all_theirs(slots)) if link.shape.is_board else slots
@@ -57,17 +59,38 @@ def series_of(link: Link, pair: TracePair) -> LinkedSeries | None:
     return LinkedSeries(slots, yours, _series(pair.theirs, other, slots)).coded(link.codes)
 
 
-def _cells(link: Link, own: Track, other: Track) -> list[Cell]:
-    """The cells to compare: those that both grids have, or any that is ever in a set."""
+def _cells(link: Link, pair: TracePair) -> list[Cell]:
+    """The cells to compare. Of a roomy grid, only those that either program uses."""
+    own, other = pair.yours.track(link.yours), pair.theirs.track(link.theirs)
+    is_roomy = max(len(own[-1][1]), len(other[-1][1])) > READ.roomy_grid
+    cells = _used_cells(link, pair) if is_roomy else _all_cells(link, own, other)
+    return sorted(cells - _seeds(link, own, other) if is_touched(link.yours) else cells)
+
+
+def _used_cells(link: Link, pair: TracePair) -> set[Cell]:
+    yours, theirs = pair
+    assert isinstance(yours, ProgramTrace) and isinstance(theirs, ProgramTrace)
+    used = theirs.cells_in_use(link.theirs).union(
+        link.axes.all_theirs(yours.cells_in_use(link.yours))
+    )
+    if _is_whole(link.theirs, other := theirs.track(link.theirs)):
+        used &= other[0][1].keys()
+    if _is_whole(link.yours, own := yours.track(link.yours)):
+        used = set(link.axes.all_theirs(own[0][1].keys() & link.axes.back.all_theirs(used)))
+    return used
+
+
+def _is_whole(channel: Channel, track: Track) -> bool:
+    """Whether it is a grid that has all its cells from the start."""
+    return channel.shape is shapes.GRID and len(track[0][1]) == max(len(e) for _, e in track) > 1
+
+
+def _all_cells(link: Link, own: Track, other: Track) -> set[Cell]:
+    """Those that both grids have, or any that is ever in a set."""
     ours, theirs = (set[Cell]().union(*(slots for _, slots in side)) for side in (own, other))
     sides = (set(link.axes.all_theirs(ours)), own, link.yours), (theirs, other, link.theirs)
-    full = [
-        cells
-        for cells, track, channel in sides
-        if channel.shape is shapes.GRID and len(track[0][1]) == len(cells) > 1
-    ]
-    cells = set.intersection(*full) if full else set.union(*(cells for cells, _, _ in sides))
-    return sorted(cells - _seeds(link, own, other) if is_touched(link.yours) else cells)
+    full = [cells for cells, track, channel in sides if _is_whole(channel, track)]
+    return set.intersection(*full) if full else set.union(*(cells for cells, _, _ in sides))
 
 
 def _seeds(link: Link, own: Track, other: Track) -> set[Cell]:

@@ -1,5 +1,6 @@
 """The trace of a program: its variables, looked at after each of its steps."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache, cached_property
@@ -7,6 +8,7 @@ from itertools import pairwise
 from operator import ne
 from typing import Self
 
+from gridviz.core.grid import Cell
 from gridviz.problems.cases import Trial
 from gridviz.trace.board_ranking import find_boards
 from gridviz.trace.channels import Candidate, Channel
@@ -30,6 +32,7 @@ class ProgramTrace(Trace):
         self.trial, self.values = trial, values
         self.read = cache(self._read)
         self._tracks: dict[Channel, Track] = {}
+        self._in_use: dict[Channel, set[Cell]] = {}
 
     def at(self, channel: Channel, step: int, layout: BoardLayout = AS_WRITTEN) -> Slots | None:
         return self.read(channel, self.moments[step], layout)
@@ -39,6 +42,15 @@ class ProgramTrace(Trace):
         if new := [c for c in wanted if c not in self._tracks and isinstance(c, Candidate)]:
             self._follow(new)
         return [self._tracks[channel] for channel in wanted]
+
+    def cells_in_use(self, channel: Channel) -> set[Cell]:
+        """Those of a board that ever hold anything but what most of it starts with."""
+        if channel not in self._in_use:
+            states = [slots for _, slots in self.track(channel)]
+            [(blank, _)] = Counter(states[0].values()).most_common(1) or [(None, 0)]
+            held = (item for slots in states for item in slots.items())
+            self._in_use[channel] = {cell for cell, value in held if value != blank}
+        return self._in_use[channel]
 
     def _read(self, channel: Channel, moment: int, layout: BoardLayout) -> Slots | None:
         assert isinstance(channel, Candidate)
@@ -115,7 +127,7 @@ class RecordedTrace(ProgramTrace):
     def _set_steps(self, moments: Sequence[int], last: int) -> None:
         ending = self.recording.ending
         is_all = last == len(moments) - 1 and ending.is_whole
-        self.moments, self.last, self._tracks = moments, last, {}
+        self.moments, self.last, self._tracks, self._in_use = moments, last, {}, {}
         self.has_ended = is_all and ending.how in ("exit", "crash")
 
     def _moments_by(self, boundary: StepBoundary) -> list[int]:

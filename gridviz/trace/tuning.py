@@ -75,6 +75,10 @@ class READ:
     """Two programs that agree for so long do not agree by chance."""
     cell_steps = 200_000
     """Steps times values that two programs are compared for, which takes about a second."""
+    largest_variable = 300_000
+    """Values. A board of 500 a side is compared in seconds, but one of 2,000 takes gigabytes."""
+    roomy_grid = 2000
+    """Cells. A larger grid is mostly room for the largest input, so only its used part is read."""
     runs_sampled, samples_a_run = 3, 4
     """A variable that has no value in any of these states is not worth reading."""
     leaves = 12

@@ -8,6 +8,7 @@ from typing import Any
 from gridviz.languages.facts import VariablePath
 from gridviz.trace.recording import Recording
 from gridviz.trace.state import SCALARS, HeapObject, ProgramState, RawValue
+from gridviz.trace.tuning import READ
 
 Value = Any
 """A value with its objects spelled out: sequences and records as tuples, sets and maps as dicts."""
@@ -25,7 +26,7 @@ class Values(ABC):
 
     @abstractmethod
     def paths(self, moment: int) -> Iterator[VariablePath]:
-        """The variables, and the fields of those that are objects."""
+        """The variables that are not too large to read, and the fields of objects."""
 
 
 class RecordedValues(Values):
@@ -51,7 +52,8 @@ class RecordedValues(Values):
             is_object = box and box.kind not in ("list", "deque", "set", "dict")
             if box and is_object and len(path) < 3 and len(box.items) <= _MOST_FIELDS:
                 waiting += ((*path, field) for field in box.items)
-        return (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
+        named = (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
+        return (path for path in named if _bulk(state, state.at(path)) <= READ.largest_variable)
 
     def _state(self, moment: int) -> tuple[ProgramState, dict[VariablePath, Value]]:
         if moment not in self._states:
@@ -101,6 +103,14 @@ class PrintedValues(Values):
 
     def paths(self, moment: int) -> Iterator[VariablePath]:
         return iter([("first",), ("pairs",), ("piles",), ("numbers",)])
+
+
+def _bulk(state: ProgramState, value: RawValue, depth: int = _DEEPEST) -> int:
+    """About how many scalars a value has, if all its rows are like the last."""
+    items = state.items(value) if depth and state.box(value) else None
+    if not isinstance(items, list | tuple) or not items:
+        return 1
+    return len(items) * _bulk(state, items[-1], depth - 1)
 
 
 def leaves(value: Value) -> tuple[Value, ...]:

@@ -136,3 +136,26 @@ def test_records_are_compared_part_by_part_and_the_dead_are_left_out():
     assert report.chain[0][:3] == (31, 2, "i = 25, g[i].cnt = 1370, o.cnt = 1483")
     said = "g has (4, 3, 2853, 2) in yours, but gs has (4, 3, 2853, 1) in microbe_ok.py."
     assert said in diagnosis_text(report_view(report))
+
+
+PAPERS = """side = {side}
+paper = [[0] * side for _ in range(side)]
+area = 0
+for _ in range(int(input())):
+    x, y = map(int, input().split())
+    for i in range(x, x + 3):
+        for j in range(y, y + 3):
+            area += 1 - paper[i][j]
+            paper[i][j] = 1
+print(area)
+"""
+
+
+@pytest.mark.parametrize(("side", "variable"), [(100, "paper"), (600, "area")])
+def test_a_roomy_grid_is_compared_where_it_is_used_and_a_huge_one_not(tmp_path, side, variable):
+    right = PAPERS.format(side=side)
+    wrong = right.replace("y + 3", "y + 3 - (x > 6)")
+    paths = written(tmp_path, mine_py=wrong, friend_py=right, a_in="3\n1 2\n4 4\n8 5\n")
+    with comparing(*paths[:2], paths[2:], cases=4) as found:
+        linked = dict(paired(found.report))
+    assert variable in linked and ("paper" in linked) == (variable == "paper")
