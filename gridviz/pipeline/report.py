@@ -108,7 +108,10 @@ class Report:
 
     @property
     def cause(self) -> int | None:
-        """The line that we stand behind: a fix starts there, or a hint has caught it at fault."""
+        """The line that we stand behind: a fix starts there, or it was caught at fault."""
+        if self.verdict == Verdict.REJECTED:
+            faults = (each for each in self.result.faults if each.rejection == Rejection.YES)
+            return next((each.line for each in faults if each.line), None)
         return self.fix.line if self.fix else self.hint.line if self.hint else None
 
     @property
@@ -118,14 +121,14 @@ class Report:
         The ranking knows nothing of a named mistake or a hint, and could contradict them. Beside
         those there is only the cause.
         """
-        if self.mistaken or self.hint:
+        if self.mistaken or self.hint or self.verdict == Verdict.REJECTED:
             return [self.cause] if self.cause else []
         return self.blame.suspects[:_MOST_SUSPECTS] if self.blame else []
 
     @property
     def chain(self) -> Sequence[ChainLink]:
         """The statements from where the fault shows to the first suspect, if there is one."""
-        if self.cause and self.hint and self.hint.line == self.cause:
+        if self.cause and (not self.fix or (self.hint and self.hint.line == self.cause)):
             return [ChainLink(self.cause, 0, "")]
         chain = self.blame.chain if self.blame else ()
         return chain if self.suspects else chain[:1]

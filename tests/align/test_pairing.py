@@ -151,11 +151,11 @@ print(area)
 """
 
 
-@pytest.mark.parametrize(("side", "variable"), [(100, "paper"), (600, "area")])
-def test_a_roomy_grid_is_compared_where_it_is_used_and_a_huge_one_not(tmp_path, side, variable):
+@pytest.mark.parametrize(("side", "is_paired"), [(100, True), (600, False)])
+def test_a_roomy_grid_is_compared_where_it_is_used_and_a_huge_one_not(tmp_path, side, is_paired):
     right = PAPERS.format(side=side)
     wrong = right.replace("y + 3", "y + 3 - (x > 6)")
     paths = written(tmp_path, mine_py=wrong, friend_py=right, a_in="3\n1 2\n4 4\n8 5\n")
     with comparing(*paths[:2], paths[2:], cases=4) as found:
         linked = dict(paired(found.report))
-    assert variable in linked and ("paper" in linked) == (variable == "paper")
+    assert ("paper" in linked) == is_paired

@@ -91,6 +91,7 @@ def test_right_answers_that_a_judge_would_refuse_are_rejected(command, program, 
 def test_debug_rejects_beside_a_given_case_too():
     found = check("snake", "snake_print.py", ROOT / "examples" / "s2.txt", command="debug")
     assert (found["verdict"], found["line"]) == ("rejected", 14)
+    assert (found["cause"]["line"], found["suspects"]) == (14, [14])
     assert found["actual"] == found["expected"] is not None
 
 

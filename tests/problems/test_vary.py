@@ -465,3 +465,16 @@ def test_a_reference_that_needs_a_marker_on_the_last_line_does_not_mind_missing_
     source = lenient + "print(''.join(rows[: int(n)]).index('S'))\n"
     made = variations([text_of("3 4/..#./.#../..S.")], source)
     assert not made.is_misread(text_of("3 4/.S#./.#../...."))
+
+
+@pytest.mark.parametrize(("source", "parities"), [("pass", {0, 1}), ("middle = 7 // 2", {1})])
+def test_odd_sides_stay_odd_only_for_a_program_that_looks_for_the_middle(
+    variations, source, parities
+):
+    reading = "n = int(input())\nrows = [input() for _ in range(n)]\nprint(1)\n"
+    found = variations([text_of("3/1 0 1/0 1 1/1 1 0")], reading + source)
+    assert {numbers(found.vary(Random(seed)))[0][0] % 2 for seed in range(40)} == parities
+
+
+def test_an_input_of_two_small_numbers_grows():
+    assert max(rows * columns for [[rows, columns]] in map(numbers, varied("1 5", "2 5"))) > 50

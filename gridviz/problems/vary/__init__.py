@@ -29,6 +29,8 @@ _OF_EACH_EXTREME = 3
 """An extreme leaves sizes, markers and records to chance."""
 _LARGE_ATTEMPTS, _MAKING_SECONDS = 3, 0.1
 """After a large input that took so long to make, the next would keep the user waiting."""
+_HALVING = re.compile(r"(?:/=? *2|>>=? *1|% *2|& *1)(?![\d.])")
+"""A program that needs an odd side looks for its middle, or for every other cell."""
 _NO_ANSWER = re.compile(
     r"(?<!\S)-?(?:inf|Infinity|nan|None|10{4,}[079]|9{5,}|1(?:001){3,}|987654321|1061109567"
     r"|214748364[78]|922337203685477580[78])(?:\.0)?(?!\S)"
@@ -54,8 +56,9 @@ class Variations(InputSource):
             cases = [case for lines in texts for case in layout.read(lines)]
             both = own, reference.program.solution
             sides = filter(None, (language_of(each).largest_side(each) for each in both))
-            signs = signs_in([each.source for each in both], self._samples)
-            self._shape = learn_shape(layout, cases, min(sides, default=None), signs)
+            sources = [each.source for each in both]
+            signs, has_centre = signs_in(sources, self._samples), any(map(_HALVING.search, sources))
+            self._shape = learn_shape(layout, cases, min(sides, default=None), signs, has_centre)
 
     def inputs(self, rngs: Iterable[Random], count: int) -> Iterator[str]:
         texts = map(self.vary, rngs)

@@ -30,9 +30,10 @@ def learn_shape(
     cases: Sequence[Tables],
     largest_side: int | None = None,
     signs: Sequence[str] = (),
+    has_centre: bool = True,
 ) -> InputShape:
-    """The shape of these cases, which all have this layout. The programs name the `signs`."""
-    return _Learner(layout, cases).learn(largest_side, signs)
+    """The shape of these cases, which all have this layout. The rest is what the programs tell."""
+    return _Learner(layout, cases).learn(largest_side, signs, has_centre)
 
 
 class _Learner:
@@ -44,12 +45,13 @@ class _Learner:
         self._placed: set[Column] = set()
         """The fields that a guarantee fills in."""
 
-    def learn(self, largest_side: int | None, signs: Sequence[str]) -> InputShape:
+    def learn(self, largest_side: int | None, signs: Sequence[str], has_centre: bool) -> InputShape:
         shape = self.shape
         shape.guarantees += self._learn_serials()
         graphs = self._learn_graphs()
         boxes = self._learn_positions({graph.vertices for graph in graphs})
-        shape.sizes = self._learn_sizes([graph.vertices for graph in graphs], largest_side)
+        vertices = [graph.vertices for graph in graphs]
+        shape.sizes = self._learn_sizes(vertices, largest_side, has_centre)
         for number, block in enumerate(self.layout.blocks):
             if block.kind == "grid":
                 shape.cells[number], kept = learn_grid(
@@ -161,7 +163,7 @@ class _Learner:
             yield from (Bounds(side, side) for side in sides[:1])
 
     def _learn_sizes(
-        self, vertices: list[Column], largest_side: int | None
+        self, vertices: list[Column], largest_side: int | None, has_centre: bool
     ) -> dict[Column, Length]:
         """The two sides of a board share their limits."""
         boards = [(b.rows, b.columns) for b in self.layout.blocks if b.kind == "grid"]
@@ -177,7 +179,7 @@ class _Learner:
                 sizes[side] = (
                     Length.of_exponent(seen)
                     if rows.is_power
-                    else Length.of(seen, True, largest_side)
+                    else Length.of(seen, True, largest_side, has_centre)
                 )
         return sizes
 
@@ -190,7 +192,9 @@ class _Learner:
                 is_first, has_others = field == Column(0, 0), sum(map(len, chain(*cases[0]))) > 1
                 floor = min(self._seen(field), default=1) if is_first and has_others else 1
                 seen = [field.values(case)[0] for case in cases]
-                self.shape.domains[field] = Domain.around(seen, floor)
+                # With nothing else in the input, its numbers say how large a thing to make.
+                is_size = len(self.layout.blocks) == 1 and len(fields) <= 2
+                self.shape.domains[field] = Domain.around(seen, floor, is_size)
             else:
                 self.shape.domains[field], kept = learn_column(field, cases)
                 self.shape.guarantees += kept

@@ -36,8 +36,13 @@ class Length:
     """What the programs have room for, if that is known."""
 
     @classmethod
-    def of(cls, seen: Sequence[int], is_side: bool, most: int | None = None) -> Self:
-        """The range for the values seen. It grows no further than `most`, if that is known."""
+    def of(
+        cls, seen: Sequence[int], is_side: bool, most: int | None = None, has_centre: bool = False
+    ) -> Self:
+        """The range for the values seen. It grows no further than `most`, if that is known.
+
+        Sides are often all odd by chance, so they stay odd only if the board may have a centre.
+        """
         least = min(seen) if min(seen) <= (_LARGE_SIDE if is_side else _LONG_LIST) else _MODEST
         modest, greatest = (8, 30) if is_side else (_MODEST, max(100, least))
         greatest = min(greatest, max(*seen, most or greatest))
@@ -47,7 +52,7 @@ class Length:
                 return min(4 * size, greatest)
             return min(max(modest, size + size // 3), round_up(size), greatest)
 
-        odd = is_side and all(size % 2 for size in seen)
+        odd = has_centre and all(size % 2 for size in seen)
         allowed = range(least | odd, grown(max(seen)) + 1, 1 + odd)
         return cls(allowed, range(allowed.start, grown(least) + 1, allowed.step), is_side, most)
 
@@ -94,7 +99,7 @@ class Domain:
         return cls(range(numbers[0], numbers[-1] + 1), seen)
 
     @classmethod
-    def around(cls, seen: Sequence[Datum], floor: int = 1) -> Self:
+    def around(cls, seen: Sequence[Datum], floor: int = 1, is_size: bool = False) -> Self:
         """The range from `floor` to a round number, for values seen too seldom to show theirs."""
         numbers = [value for value in seen if isinstance(value, int)]
         if not numbers or len(numbers) < len(seen):
@@ -102,7 +107,8 @@ class Domain:
         least, most = min(numbers), max(numbers)
         if least < 0:
             return cls.of(seen)
-        top = max(most, 3) if most in _CODES else most if most < 10 else round_up(most)
+        is_small = most < _MODEST and not is_size
+        top = max(most, _CODES[-2]) if is_small else round_up(most)
         return cls(range(min(least, floor), max(top, floor + 2) + 1), seen)
 
     def draw(self, rng: Random, count: int) -> list[Datum]:
