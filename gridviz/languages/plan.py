@@ -12,6 +12,8 @@ class RecordingPlan:
     moments: int
     items: int
     """How many values may be written in all."""
+    bulk: int = 5_000_000
+    """A list with more values in it, at any depth, may be left out."""
     is_fine: bool = False
     """Whether there is a moment at every site, and not only at `steps` and `starts`."""
     steps: Sequence[int] = ()

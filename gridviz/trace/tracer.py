@@ -27,6 +27,7 @@ _WRONG = RecordingPlan(
     stall=RECORD.stall_seconds,
     moments=RECORD.moments_of_a_wrong_run,
     items=RECORD.values,
+    bulk=RECORD.values,
     is_fine=True,
     is_probed=True,
 )

@@ -22,11 +22,11 @@ _KEPT_STATES = 400
 class Values(ABC):
     @abstractmethod
     def at(self, moment: int, path: VariablePath) -> Value:
-        """A variable's value. None if there is no such variable yet."""
+        """A variable's value. None if there is no such variable yet, or it is too large."""
 
     @abstractmethod
     def paths(self, moment: int) -> Iterator[VariablePath]:
-        """The variables that are not too large to read, and the fields of objects."""
+        """The variables, and the fields of those that are objects."""
 
 
 class RecordedValues(Values):
@@ -41,7 +41,8 @@ class RecordedValues(Values):
     def at(self, moment: int, path: VariablePath) -> Value:
         state, known = self._state(moment)
         if path not in known:
-            known[path] = self._spelled(state, state.at(path), _DEEPEST)
+            fits = _bulk(state, value := state.at(path)) <= READ.largest_variable
+            known[path] = self._spelled(state, value, _DEEPEST) if fits else None
         return known[path]
 
     def paths(self, moment: int) -> Iterator[VariablePath]:
@@ -52,8 +53,7 @@ class RecordedValues(Values):
             is_object = box and box.kind not in ("list", "deque", "set", "dict")
             if box and is_object and len(path) < 3 and len(box.items) <= _MOST_FIELDS:
                 waiting += ((*path, field) for field in box.items)
-        named = (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
-        return (path for path in named if _bulk(state, state.at(path)) <= READ.largest_variable)
+        return (path for path in waiting if self.recording.facts.variables[path[0]].name != "()")
 
     def _state(self, moment: int) -> tuple[ProgramState, dict[VariablePath, Value]]:
         if moment not in self._states:

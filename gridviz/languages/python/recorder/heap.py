@@ -23,8 +23,8 @@ _LONGEST_TEXT = 4096
 _LONGEST_GLANCE = 40
 _LARGEST_CONTAINER = 2_000_000
 _MOST_KEYS = 300_000
-_MOST_BULK, _OBJECT_BULK = 5_000_000, 25
-"""In items, of a container with all that is in it. An object costs as much as so many items."""
+_OBJECT_BULK = 25
+"""An object costs as much as so many items."""
 _NESTING = (list, deque, dict, defaultdict, set)
 _DEEPEST_TUPLE = 6
 
@@ -36,7 +36,8 @@ class Outgrown(Exception):
 class Heap:
     """Numbers the objects that it has described. `changes` gathers those of the moment."""
 
-    def __init__(self, kinds: list[tuple[int, int]], audits: bool) -> None:
+    def __init__(self, kinds: list[tuple[int, int]], audits: bool, most_bulk: int) -> None:
+        self._most_bulk = most_bulk
         self.kinds = kinds
         """By the number of an edit, its site and its kind."""
         self.audits = audits
@@ -91,7 +92,9 @@ class Heap:
         known = self._known.get(id(value))
         if known is None:
             is_short_list = kind is list and len(value) < _OBJECT_BULK  # By far the most common.
-            if not is_short_list and (not _has_contents(kind) or _is_too_large(value)):
+            if not is_short_list and (
+                not _has_contents(kind) or _is_too_large(value, self._most_bulk)
+            ):
                 if kind in _KEYED and id(value) in self._earlier and not self.is_last:
                     raise Outgrown
                 return _plain(value)
@@ -250,11 +253,11 @@ def _is_key(key: Any) -> bool:
     return _KEYS.issuperset(map(type, key)) or all(map(_is_key, key))
 
 
-def _is_too_large(value: Any) -> bool:
+def _is_too_large(value: Any, most_bulk: int) -> bool:
     if type(value) in _KEYED:
         return len(value) > _MOST_KEYS
     if type(value) in (list, deque, bytearray):
-        return len(value) > _LARGEST_CONTAINER or _bulk(value) > _MOST_BULK
+        return len(value) > _LARGEST_CONTAINER or _bulk(value) > most_bulk
     return _is_array(type(value)) and getattr(value, "size", 0) > _LARGEST_CONTAINER
 
 

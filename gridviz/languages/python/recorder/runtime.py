@@ -59,7 +59,7 @@ class Runtime:
         self.mark, self.tested, self.saw = told.mark, told.tested, told.saw
         self._events = told if found.probes else None
         self._plan, self._has_log = plan, rewritten.logs
-        self._heap = heap.Heap(rewritten.edits, audits)
+        self._heap = heap.Heap(rewritten.edits, audits, plan["bulk"])
         self._frames = frames.Frames(found.sites, found.variables, path)
         self._stacks = {found.sites[site]["stack"]: stack for site, stack in self.stacks.items()}
         self._values: dict[int, Any] = dict(self._stacks)
@@ -279,7 +279,7 @@ class Runtime:
         ending = {"how": how, "line": line, "error": error, "is_whole": is_whole}
         self._writer.write({"ending": ending, "counts": self._counts})
         # A stream that the program has left open is flushed when nothing holds it any more.
-        self._values, self._heap = {}, heap.Heap([], False)
+        self._values, self._heap = {}, heap.Heap([], False, 0)
         self.names.clear()
         del self.edits[:]
 
