@@ -1,7 +1,7 @@
 """Which of one program's values stand for which of the other's."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from gridviz.align.tuning import UNDECLARED
@@ -44,11 +44,11 @@ class Codes(NamedTuple):
         return bool(self.shift) + len(self.markers) + len(self.merged)
 
 
-def learn(runs: Sequence[Cooccurrences]) -> Codes:
+def learn(runs: Sequence[Cooccurrences], right: Set[tuple[Value, Value]]) -> Codes:
     """The codes by which each value goes with the one that it meets most.
 
     Among numbers that are in line with each other, an exception is an error, unless it is so in
-    most runs and thus a marker.
+    most runs and thus a marker. It must be among the `right` ones, which met where all was well.
     """
     total: Cooccurrences = sum(runs, Counter())
     presence = Counter(pair for run in runs for pair in run)
@@ -62,12 +62,14 @@ def learn(runs: Sequence[Cooccurrences]) -> Codes:
     are_numbers = in_line[shift] >= max(UNDECLARED.least_in_line, len(mutual) / 2)
     least = len(runs) / 2 if are_numbers else min(2, len(runs))
     shift *= are_numbers
-    markers = {a: b for a, b in forward.items() if b != _less(a, shift) and presence[a, b] >= least}
+    usual = {pair for pair, count in presence.items() if count >= least}
+    usual = usual & right if are_numbers else usual
+    markers = {a: b for a, b in forward.items() if b != _less(a, shift) and (a, b) in usual}
     partial = Codes(shift, markers)
     merged = {
         b: partial.yours(a)
         for b, a in backward.items()
-        if partial.yours(a) != b and presence[a, b] >= least
+        if partial.yours(a) != b and (a, b) in usual
     }
     return Codes(shift, markers, merged)
 

@@ -304,7 +304,11 @@ def _codes(link: Link, runs: Sequence[_Run]) -> Codes:
     is_board = link.shape.is_board
     if not (is_board or (link.shape is shapes.NUMBER and any(run.is_passed for run in runs))):
         return Codes()
-    codes = learn([_cooccurrences(run) for run in runs])
+    met = [_cooccurrences(run) for run in runs]
+    right = {pair for run, its in zip(runs, met, strict=True) if run.is_passed for pair in its}
+    for (_, yours, theirs), _ in runs:
+        right.update(zip(yours.states[0], theirs.states[0], strict=True))
+    codes = learn(met, right)
     most = UNDECLARED.most_markers if is_board else UNDECLARED.most_headings * codes.is_one_to_one
     return codes if codes.size <= most else Codes()
 

@@ -23,7 +23,7 @@ class Proposal(NamedTuple):
 
 
 def twins(source: Source, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
-    """Each change made at two like places that follow one another, and at all of them.
+    """Each change made at two like places that are near one another, and at all of them.
 
     Places are alike if they have one shape, as `i < n` and `j < n` do, or else one text.
     """
@@ -34,7 +34,8 @@ def twins(source: Source, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
             groups[change, shape(code), place].append(each)
             groups[change, "".join(code.split()), place].append(each)
     for group in groups.values():
-        for some in (*pairwise(group), *[group] * (2 < len(group) <= TWINS.most)):
+        alternate = zip(group, group[2:], strict=False)  # Loops over rows and columns take turns.
+        for some in (*pairwise(group), *alternate, *[group] * (2 < len(group) <= TWINS.most)):
             nodes = [each.node for each in some]
             if all(one.span.end <= other.span.start for one, other in pairwise(nodes)):
                 cost = max(each.cost for each in some) + _surcharge(source, nodes)

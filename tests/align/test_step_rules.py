@@ -48,7 +48,14 @@ def test_a_search_may_stop_short_of_the_other_but_not_at_once():
 
 
 def codes(*runs):
-    return learn([Counter(zip(yours, theirs, strict=True)) for yours, theirs in runs])
+    met = [Counter(zip(yours, theirs, strict=True)) for yours, theirs in runs]
+    return learn(met, right={pair for each in met for pair in each})
+
+
+def test_a_number_that_differs_only_in_wrong_runs_is_no_marker():
+    met = [Counter([(0, 0), (1, 1), (3, 3), (6, 6), (9, 10)])] * 3
+    assert learn(met, right={(0, 0), (1, 1)}).markers == {}
+    assert learn(met, right={(9, 10)}).markers == {9: 10}
 
 
 def test_numbers_that_count_from_elsewhere_are_equal_even_if_never_met():
