@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.real_faults TABLE FOLDER [--only ID] [--no-search] [--results FILE]
 
-TABLE has a line of JSON for each pair, with its `id` and the `lines` that its author's fix touched.
+TABLE has a line of JSON for each pair, with its `id`, the `lines` that its author's fix touched,
+and whether that `inserts` a statement.
 FOLDER has a folder for each id, with `wrong.*`, another author's `friend.py`, and `samples`.
 """
 
@@ -10,6 +11,7 @@ import argparse
 import json
 import time
 import traceback
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -20,16 +22,16 @@ from tests.support.fixing_rules import fixing_rules, print_counts
 from tests.support.investigating import comparing
 from tests.support.results import Results
 
-CASES, TIMEOUT = 300, 2
+TIMEOUT = 2
 
 
 def measured(options, pair):
     """The JSON of `compare` before the search for a fix and after it, and the seconds in all."""
     folder, start = options.folder / pair["id"], time.perf_counter()
-    row = {"id": pair["id"], "lines": pair["lines"]}
+    row = {name: pair[name] for name in ("id", "lines", "inserts")}
     programs = next(folder.glob("wrong.*")), folder / "friend.py"
     try:
-        with comparing(*programs, [folder / "samples"], CASES, timeout=TIMEOUT) as found:
+        with comparing(*programs, [folder / "samples"], None, timeout=TIMEOUT) as found:
             row["first"] = compare_json(found.report, found.report.problem)
             with fixing_rules() as rules:
                 last = found.report if options.no_search else found.advance()
@@ -45,17 +47,33 @@ def measured(options, pair):
 
 def marks(row):
     first, last, lines = row.get("first", {}), row.get("last", {}), set(row["lines"])
-    cause = last.get("cause")
+    cause, is_first = last.get("cause") or {}, not lines.isdisjoint(last.get("suspects", [])[:1])
     return {
         "caught": last.get("verdict", "passed") != "passed",
         "traced": bool(first.get("traced")),
         "first line, no search": not lines.isdisjoint(first.get("suspects", [])[:1]),
         "among three, no search": not lines.isdisjoint(first.get("suspects", [])),
-        "first line": not lines.isdisjoint(last.get("suspects", [])[:1]),
+        "first line": is_first,
         "among three": not lines.isdisjoint(last.get("suspects", [])),
-        "fixed": bool(cause),
-        "fixed on that line": cause["line"] in lines if cause else None,
+        "first line, if inserts": is_first if row["inserts"] else None,
+        "fixed": bool(cause.get("confirmed")),
+        "fixed on that line": is_first if cause.get("confirmed") else None,
+        "first fault on that line": is_first if cause.get("more_remain") else None,
     }
+
+
+def lost_by(row):
+    """The stage that lost the line. Empty if it was found."""
+    found, last = marks(row), row.get("last", {})
+    stages = {
+        "": found["first line"],
+        "no input": not found["caught"],
+        "a fix elsewhere": found["fixed"],
+        "no pairing": not found["traced"],
+        "no such edit": last.get("stopped_because") == "exhausted",
+        "out of budget": True,
+    }
+    return next(stage for stage, is_lost in stages.items() if is_lost)
 
 
 def main():
@@ -83,6 +101,7 @@ def main():
         rows += pool.map(partial(measured, options), pairs.values())
     for name in marks(rows[0]):
         print(f"{name:24}", share(marks(row)[name] for row in rows))
+    print("lost by", dict(Counter(filter(None, map(lost_by, rows))).most_common()))
     print_counts(row.get("rule") for row in rows)
 
 
