@@ -24,7 +24,7 @@ def links(case: RecordedCase, path: Sequence[SliceNode], remark: str = "") -> li
         # A node with no dependence starts a way of its own.
         has_left = bool(node.missed or (has_left and node.dependence))
         line = case.history.line(node.execution)
-        reason = (remark if following is None else "") or _reason(node)
+        reason = (remark if following is None else "") or _reason(case, node)
         if chain and chain[-1].line == line:
             reason = (remark if following is None else "") or chain[-1].reason
             chain.pop()
@@ -38,19 +38,18 @@ def _ran_once(case: RecordedCase, execution: Execution) -> bool:
     return sum(each.site == execution.site for each in case.history.executions) == 1
 
 
-def _reason(node: SliceNode) -> str:
+def _reason(case: RecordedCase, node: SliceNode) -> str:
     if node.missed:
         cell = "[{}][{}]".format(*node.missed)
-        if node.execution.outcome is None:
-            return say("This line wrote to another cell, not to {cell}.", cell=cell)
-        return say("This test stopped a write to another cell, not to {cell}.", cell=cell)
+        return say("This line ran for other cells, but not for {cell}.", cell=cell)
     if node.dependence is None:
         return say("This line has a part in it too.") if node.before else ""
     _, kind, read, _ = node.dependence
     name = printable(read.probe.text) if read else ""
     if kind == DependenceKind.GUARD:
-        is_test = node.execution.outcome is not None
-        return say("This test let it run.") if is_test else say("It was called from here.")
+        if node.execution.outcome is None or node.before is None:
+            return say("It was called from here.")
+        return say("This test let line {line} run.", line=case.history.line(node.before.execution))
     if kind == DependenceKind.SKIP:
         return say("This test kept {name} from changing.", name=name)
     if not name:

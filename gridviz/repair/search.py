@@ -35,7 +35,7 @@ def repairs(
         return
     with tempfile.TemporaryDirectory(prefix="gridviz-", ignore_cleanup_errors=True) as folder:
         editor = editor_type(program, Path(folder), stop.is_set)
-        verifier = Verifier(result, shown, program.cases, Path(folder), stop)
+        verifier = Verifier(program, result, shown, Path(folder), stop)
         trials = [shown, *result.finding.trials]
         searcher = Searcher(editor, verifier, boards, trials, suspects, stop)
         while True:

@@ -109,7 +109,7 @@ class Searcher:
             edited = self._editor.build(candidate.edits)
         except CompileError:
             return True
-        does_harm = self._verifier.may_do_harm(edited, self._editor.program)
+        does_harm = self._verifier.may_do_harm(edited)
         _log.debug("%s: %s", _told(candidate), "does harm" if does_harm else "does no harm")
         return does_harm
 

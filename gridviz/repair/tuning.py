@@ -25,6 +25,7 @@ COSTS = {
     "comma_for_and": 0.8,
     "stray_semicolon": 0.5,
     "greatest_row": 0.8,
+    "missing_default": 0.8,
     "narrow_negation": 0.9,
     # One token for its nearest neighbour: the commonest slips.
     "wrong_operator": 1.0,

@@ -8,7 +8,7 @@ from itertools import chain, tee
 from pathlib import Path
 
 from gridviz.judge.job import Result
-from gridviz.judge.search import in_time
+from gridviz.judge.search import in_time, until_stopped
 from gridviz.judge.session import LIMITS, Session
 from gridviz.problems.cases import Case, Trial
 from gridviz.processes.program import Program
@@ -21,8 +21,9 @@ _POLL_SECONDS = 0.02
 
 class Verifier:
     def __init__(
-        self, result: Result, shown: Trial, usual: int, scratch: Path, stop: threading.Event
+        self, own: Program, result: Result, shown: Trial, scratch: Path, stop: threading.Event
     ) -> None:
+        self._own, self._seed, usual = own, result.plan.seed, own.cases
         self._job, self._scratch, self._stop, plan = result.job, scratch, stop, result.plan
         problem = result.job.problem
         # Beside a given case the check was cut short, which will not do here.
@@ -32,6 +33,7 @@ class Verifier:
         count = plan.cases if plan.cases is not None and plan.shrinks else usual
         self._required = [trial.case for trial in sorted(known, key=lambda t: not t.failed)]
         # Cases take about as long to make as to run, so they are made once, when first needed.
+        self._edges: list[Case] | None = None
         self._built_in = tee(problem.built_in())[0]
         self._fresh = tee(problem.generated(plan.seed + 1, usual // VERIFY.fresh_share))[0]
         self._generated = tee(problem.generated(plan.seed, count))[0]
@@ -40,9 +42,9 @@ class Verifier:
         """The first case that it fails, if any. Raises `Cancelled`."""
         return self._first_failure(edited, lambda _: True)
 
-    def may_do_harm(self, edited: Program, own: Program) -> bool:
+    def may_do_harm(self, edited: Program) -> bool:
         """Whether it hits a limit, or fails a case that the program passes. Raises `Cancelled`."""
-        with Runner(own, self._scratch) as runner:
+        with Runner(self._own, self._scratch) as runner:
             before = Session(self._job.problem, runner, self._job.timeout)
 
             def is_harm(trial: Trial) -> bool:
@@ -68,10 +70,21 @@ class Verifier:
             copy(self._built_in),
             self._in_time(self._generated),
             self._in_time(self._fresh),
+            self._passed_edges(),
         ):
             if case.text not in seen:
                 seen.add(case.text)
                 yield case
+
+    def _passed_edges(self) -> Iterator[Case]:
+        """The edge inputs that the program gets right. The others may well be invalid."""
+        if self._edges is None:
+            problem, seed = self._job.problem, self._seed
+            cases = [*problem.edge_cases(seed, False), *problem.edge_cases(seed, True)]
+            with Runner(self._own, self._scratch) as runner:
+                trials = until_stopped(Session(problem, runner, self._job.timeout).attempt(cases))
+                self._edges = [trial.case for trial in trials if not trial.failed]
+        yield from self._edges
 
     def _in_time(self, cases: Iterator[Case]) -> Iterator[Case]:
         """A slow program, or one with a slow reference, gets fewer, as it does from `check`."""

@@ -38,7 +38,7 @@ def test_a_cell_that_is_never_tried_shows_no_other_cells_values(tmp_path):
     assert report.divergence.differences[0].slot == (0, 1)
     link = report.blame.chain_to(11)[-1]
     assert link.values == ""
-    assert link.reason == "This test stopped a write to another cell, not to [0][1]."
+    assert link.reason == "This line ran for other cells, but not for [0][1]."
 
 
 def test_a_board_may_be_keyed_by_cell(tmp_path):

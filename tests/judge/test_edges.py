@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
+from threading import Event
 
 import pytest
 
 from gridviz.judge.build import Build
 from gridviz.judge.growth import Times, slows_far_more
+from gridviz.languages import Toolchain, load_solution, prepare
 from gridviz.pipeline.investigation import investigate
 from gridviz.pipeline.report import Stage
 from gridviz.player.state import State
 from gridviz.problems.sizes import Size
 from gridviz.processes.outcome import Verdict
+from gridviz.processes.scratch import scratch_folder
+from gridviz.repair.verify import Verifier
 from gridviz.view.report import report_view
 from gridviz.view.text import diagnosis_text
 from tests.support.commands import check, run
@@ -158,3 +163,34 @@ def test_an_open_board_is_varied_with_walls_so_that_every_move_is_needed(open_ma
     assert result.verdict == Verdict.WRONG_ANSWER
     [caveat] = result.caveats
     assert caveat.message.endswith(f"{ALLOWS}: its board has '#', which no sample has.")
+
+
+PICTURES = """n, m = map(int, input().split())
+ones = [row.count("1") for row in (input().split() for _ in range(n)) if "1" in row]
+print(max(ones, default=0))
+"""
+
+
+@pytest.fixture
+def pictures():
+    Path("ones.py").write_text(PICTURES)
+    Path("ones.in").write_text("3 4\n1 1 0 0\n0 1 1 0\n0 0 1 0\n")
+    return "ones.py", ["ones.in"]
+
+
+def test_an_empty_board_is_empty_in_the_corner_that_every_sample_fills(pictures):
+    Path("mine.py").write_text(PICTURES.replace(", default=0", ""))
+    [warning] = judged_against("mine.py", *pictures, cases=10).caveats
+    assert warning.id == "differs-on-edge" and "1" not in warning.case.text.partition("\n")[2]
+
+
+def test_a_fix_may_not_break_an_edge_input_that_the_program_gets_right(pictures):
+    Path("mine.py").write_text(PICTURES + "assert n != 4\n")
+    Path("edited.py").write_text(PICTURES.replace("default=0", "default=1"))
+    with comparing("mine.py", *pictures, cases=30, effort=0) as found, scratch_folder() as scratch:
+        own, edited = (
+            prepare(load_solution(name), Toolchain(), Path(mkdtemp(dir=scratch)))
+            for name in ("mine.py", "edited.py")
+        )
+        verifier = Verifier(own, found.report.result, found.report.trial, scratch, Event())
+        assert verifier.verify(edited).case.expected.answer == "0"

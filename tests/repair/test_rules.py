@@ -94,6 +94,7 @@ EXAMPLES = [
     ("confused_method", JAVA, "q.pollFirst();", "q.pollLast();"),
     ("swapped_names", ALL, "g[x][y] = x;", "g[y][x] = y;"),
     ("name_for_item", BRACES, "x = g[0][y]; g[a][1] = 3;", "x = g[0][y]; g[g[0][y]][1] = 3;"),
+    ("missing_default", PY, "a = max(q)", "a = max(q, default=0)"),
     ("wrong_pair", ALL, "g[x][y] = 1;", "g[a][b] = 1;"),
     ("extra_one", ALL, "a = b - 1;", "a = b;"),
     ("extra_term", ALL, "a = b + x;", "a = b;"),

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from gridviz.core.language import printable, say
 from gridviz.problems.vary.grids import Passage, Present, Scarce
+from gridviz.problems.vary.guarantee import Guarantee
 from gridviz.problems.vary.layout import Column, Datum
-from gridviz.problems.vary.places import Fixed
+from gridviz.problems.vary.places import Fixed, rim
 from gridviz.problems.vary.shape import InputShape
 from gridviz.problems.vary.values import FEW_KINDS, Domain
 
@@ -74,15 +75,15 @@ def growing(shape: InputShape) -> Iterator[list[InputShape]]:
 
 
 def _unbound(shape: InputShape) -> InputShape:
-    """The shape with any amount of each kind of cell. Nor does a maze need a wall in any place."""
+    """The shape with any amount of each kind of cell, anywhere but on a border or a maze's ends."""
     floors = {each.block: each.value for each in shape.guarantees if isinstance(each, Passage)}
-    kept = [
-        each
-        for each in shape.guarantees
-        if not isinstance(each, Present | Scarce)
-        and not (isinstance(each, Fixed) and floors.get(each.block, each.value) != each.value)
-    ]
-    return replace(shape, guarantees=kept)
+
+    def is_kept(each: Guarantee) -> bool:
+        if isinstance(each, Fixed):
+            return floors.get(each.block) == each.value or each.place is rim
+        return not isinstance(each, Present | Scarce)
+
+    return replace(shape, guarantees=list(filter(is_kept, shape.guarantees)))
 
 
 def _fillings(shape: InputShape) -> Iterator[tuple[int, Datum]]:

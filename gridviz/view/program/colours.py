@@ -106,7 +106,8 @@ class Palette:
         if self._sizes:
             yield Key(say("small to large"), tuple(map(Swatch, HEAT)))
             if self._marker is not None and self._marker not in walls:
-                yield Key(f"{name} = {label(self._marker)}", (Swatch(self.ground(self._marker)),))
+                text = label(self._marker)
+                yield Key(f"{name} = {text}", (Swatch(self.ground(self._marker), Label(text)),))
         blank = self._unreached or 0
         if (self._unreached or self._has_zeros) and blank not in walls:
             yield Key(f"{name} = {label(blank)}", (Swatch("floor"),))

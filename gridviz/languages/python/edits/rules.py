@@ -57,6 +57,13 @@ def _shifted(source: Source, statements: list[Node], level: str) -> Iterator[Pat
         yield replace(span, text).costing(_UNUSUAL * (not is_plain))
 
 
+@rule("call")
+def missing_default(source: Source, node: Node) -> Iterator[Patch]:
+    """The greatest or least of a list that may be empty."""
+    if (found := re.fullmatch(r"(m(?:ax|in)\([\w.]+)\)", node.text)) is not None:
+        yield from (replace(node, f"{found[1]}, default={value})") for value in (0, -1))
+
+
 @rule("else_clause")
 def wrong_else(source: Source, node: Node) -> Iterator[Patch]:
     """An `else` may belong to another `if`, or to a loop."""
