@@ -19,7 +19,7 @@ from gridviz.problems.mistakes import MistakenRules
 from gridviz.problems.problem import Problem
 from gridviz.processes.outcome import Verdict
 from gridviz.repair.budget import StoppedBecause
-from gridviz.repair.fix import Fix, Repair
+from gridviz.repair.fix import Doubt, Fix, Repair
 from gridviz.trace.traces import Origin
 from gridviz.trace.tracing import Traces
 
@@ -57,8 +57,8 @@ class Report:
     stopped_because: StoppedBecause | None = None
     """Why the search for a fix ended. None before that, and where there is no search."""
     fix: Fix | None = None
-    has_wrong_boards: bool = False
-    """Whether an edit of the first suspect gets every answer right, but not the boards."""
+    doubt: Doubt | None = None
+    """About an edit of the first suspect that gets every answer right."""
 
     @property
     def problem(self) -> Problem:
@@ -156,5 +156,5 @@ class Report:
             blame=blame,
             stopped_because=repair.stopped_because,
             fix=fix,
-            has_wrong_boards=repair.has_wrong_boards,
+            doubt=repair.doubt,
         )

@@ -9,7 +9,7 @@ from gridviz.repair.tuning import BUDGET, Prices
 class StoppedBecause(StrEnum):
     FIXED = "fixed"
     EXHAUSTED = "exhausted"
-    """Every edit was tried, or several passed from wrong boards, as any later one would."""
+    """Every edit was tried, or several passed and were doubted, as any later one would."""
     BUDGET = "budget"
     WATCHDOG = "watchdog"
     """The work took far longer than it should. Only this depends on the machine."""

@@ -23,6 +23,14 @@ class Fix(NamedTuple):
         return "\n" in self.edits[0].text
 
 
+class Doubt(Enum):
+    """Why an edit that gets every answer right is not taken for a fix."""
+
+    WRONG_BOARDS = auto()
+    ONE_ANSWER = auto()
+    """Every case has the same answer, which an edit can give by switching the work off."""
+
+
 class Repair(NamedTuple):
     """How a search for a fix ended."""
 
@@ -30,8 +38,8 @@ class Repair(NamedTuple):
     fix: Fix | None = None
     leads: Sequence[int] = ()
     """The lines on which an edit got wrong cases right, the likeliest first."""
-    has_wrong_boards: bool = False
-    """Whether an edit of the first of them gets every answer right, but not the boards."""
+    doubt: Doubt | None = None
+    """About an edit of the first of them."""
 
 
 class Boards(Enum):

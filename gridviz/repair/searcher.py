@@ -15,7 +15,7 @@ from gridviz.processes.stopping import Cancelled
 from gridviz.repair.attempts import Attempts, PlausibleFix
 from gridviz.repair.budget import Budget, StoppedBecause
 from gridviz.repair.candidates import CandidateEdit, candidates
-from gridviz.repair.fix import BoardCheck, Boards, Fix, Repair
+from gridviz.repair.fix import BoardCheck, Boards, Doubt, Fix, Repair
 from gridviz.repair.partial import PartialFix, clear_lead, leads, starts
 from gridviz.repair.quick_test import QuickTest
 from gridviz.repair.rules import RULES
@@ -43,8 +43,8 @@ class Searcher:
         hangs = next(trial for trial in trials if trial.failed).verdict in LIMITS
         self._attempts = Attempts(editor, self._candidates(suspects), quick_test, hangs, stop)
         self._fix: CandidateEdit | None = None
-        self._doubted: list[CandidateEdit] = []
-        """Those that get every answer right from wrong boards."""
+        self._doubted: list[tuple[int, Doubt]] = []
+        """The line of each edit that gets every answer right, and is still no fix."""
         self._partial: list[PartialFix] = []
 
     def repair(self, effort: int) -> Repair:
@@ -53,12 +53,12 @@ class Searcher:
         hopeful = [] if edits or self._doubted else starts(self._partial)
         if hopeful:
             edits = self._completed(hopeful[0], effort * PARTIAL.effort)
-        doubted = [each.edits[0].line for each in self._doubted]
-        lines = [*doubted, *leads(self._partial)]
+        lines = [*(line for line, _ in self._doubted), *leads(self._partial)]
         if edits:
             return Repair(StoppedBecause.FIXED, Fix(edits), lines)
         assert self._budget.stopped_because
-        return Repair(self._budget.stopped_because, self._first_of(hopeful), lines, bool(doubted))
+        doubt = self._doubted[0][1] if self._doubted else None
+        return Repair(self._budget.stopped_because, self._first_of(hopeful), lines, doubt)
 
     def _search(self, effort: float) -> tuple[Edit, ...]:
         """The edits of the first candidate that is a fix. Nothing if there is none."""
@@ -137,13 +137,18 @@ class Searcher:
         if failure:
             self._attempts.add(failure)
             return f"fails verification with {failure.verdict}"
-        if self._boards(candidate.edits) != Boards.DIFFER:
+        if not (doubt := self._doubt_about(candidate)):
             self._fix, self._budget.stopped_because = candidate, StoppedBecause.FIXED
             return "passes"
-        self._doubted.append(candidate)
+        self._doubted.append((candidate.edits[0].line, doubt))
         if len(self._doubted) >= VERIFY.most_doubted:
             self._budget.stopped_because = StoppedBecause.EXHAUSTED
-        return "passes, but from wrong boards"
+        return f"passes, but is doubted: {doubt.name}"
+
+    def _doubt_about(self, candidate: CandidateEdit) -> Doubt | None:
+        if len(self._verifier.answers) < 2:
+            return Doubt.ONE_ANSWER
+        return Doubt.WRONG_BOARDS if self._boards(candidate.edits) == Boards.DIFFER else None
 
     def _candidates(self, suspects: Sequence[int]) -> Iterator[CandidateEdit]:
         """Without those on a line that the judge had to rewrite, which is not the user's own."""

@@ -296,7 +296,7 @@ class PARTIAL:
 
 class VERIFY:
     most_doubted = 3
-    """After so many edits that pass from wrong boards, no better one is expected."""
+    """After so many edits that pass and are doubted, no better one is expected."""
     sightings, least_inputs = 30, 300
     """Each varied input takes a run of the reference too, so only a rare fault gets all of them."""
     fresh_share = 3

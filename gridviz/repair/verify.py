@@ -7,6 +7,7 @@ from copy import copy
 from itertools import chain, tee
 from pathlib import Path
 
+from gridviz.core.frames import Answer
 from gridviz.judge.job import Result
 from gridviz.judge.search import in_time, until_stopped
 from gridviz.judge.session import LIMITS, Session
@@ -32,6 +33,8 @@ class Verifier:
         usual = usual if problem.knows_format else min(usual, _enough_for(known))
         count = plan.cases if plan.cases is not None and plan.shrinks else usual
         self._required = [trial.case for trial in sorted(known, key=lambda t: not t.failed)]
+        self.answers = set[Answer]()
+        """The right ones, of the cases that edits have met."""
         # Cases take about as long to make as to run, so they are made once, when first needed.
         self._edges: list[Case] | None = None
         self._built_in = tee(problem.built_in())[0]
@@ -74,6 +77,7 @@ class Verifier:
         ):
             if case.text not in seen:
                 seen.add(case.text)
+                self.answers.add(case.expected.answer)
                 yield case
 
     def _passed_edges(self) -> Iterator[Case]:

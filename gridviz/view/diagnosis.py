@@ -9,7 +9,7 @@ from gridviz.core.language import current_language, printable, say
 from gridviz.languages.editing.edit import Edit
 from gridviz.pipeline.report import Report, Stage
 from gridviz.repair.budget import StoppedBecause
-from gridviz.repair.fix import Fix
+from gridviz.repair.fix import Doubt, Fix
 
 
 class ShownLink(NamedTuple):
@@ -146,7 +146,9 @@ def _stopped_because(report: Report) -> str:
         return ""
     if report.fix and not report.fix.is_whole:
         return say(" (mending it is not enough: other cases still fail)")
-    if report.has_wrong_boards and report.suspects:
+    if report.doubt == Doubt.ONE_ANSWER and report.suspects:
+        return say(" (every input has the same answer, so no edit can be confirmed)")
+    if report.doubt and report.suspects:
         return say(" (an edit of the first gets the answers right, but not the boards)")
     if report.seeks_cause and report.stage < Stage.FIXED:
         return say(" (the search for a fix was not finished)")

@@ -42,11 +42,11 @@ def hopeless(tmp_path, few_cases, monkeypatch):
 
 def test_no_effort_tries_nothing_and_the_next_search_tries_something(hopeless, explained):
     with closing(searches(*hopeless, effort=0)) as found:
-        assert next(found) == ("budget", None, [], False)
+        assert next(found) == ("budget", None, [], None)
         assert explained() == [
             "budget, after 0 edits, 0 ticks and 0 compiles, which is 0 of 0 units of work"
         ]
-        assert next(found) == ("budget", None, [], False)
+        assert next(found) == ("budget", None, [], None)
         assert len(explained()) > 10
 
 

@@ -7,10 +7,12 @@ from gridviz.languages import load_solution
 from gridviz.languages.editing import edit
 from gridviz.languages.editing.edit import Edit
 from gridviz.repair import searcher
+from gridviz.repair.fix import Doubt
 from gridviz.view.report import report_view
 from tests.align.test_pairing import seating
+from tests.align.test_undeclared import written
 from tests.support.confirming import confirmed, line_of
-from tests.support.investigating import debugging
+from tests.support.investigating import comparing, debugging
 from tests.support.paths import EXAMPLES, PROGRAMS
 from tests.support.solutions import edited
 
@@ -60,7 +62,15 @@ def test_seating_the_class_upside_down_is_no_fix(monkeypatch):
     monkeypatch.setattr(searcher, "candidates", upside_down)
     with seating() as found:
         report = found.advance()
-    assert (report.cause, report.has_wrong_boards) == (None, True)
+    assert (report.cause, report.doubt) == (None, Doubt.WRONG_BOARDS)
+
+
+def test_no_edit_is_confirmed_by_inputs_that_all_have_one_answer(tmp_path):
+    right = "n = int(input())\nfound = 0\nfor i in range(n):\n    found += i > 900\nprint(found)\n"
+    paths = written(tmp_path, mine_py=right.replace("900", "5"), friend_py=right, a_in="5\n")
+    with comparing(*paths[:2], paths[2:]) as found:
+        report = found.advance()
+    assert (report.is_wrong, report.cause, report.doubt) == (True, None, Doubt.ONE_ANSWER)
 
 
 def test_the_example_gets_its_missing_statement():
