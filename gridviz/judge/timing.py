@@ -107,7 +107,9 @@ class Stopwatch:
 
 
 def _children_seconds() -> float:
-    import resource  # Windows has none. `os.times` counts only hundredths of a second.
+    if sys.platform == "win32":
+        raise NotImplementedError
+    import resource  # `os.times` counts only hundredths of a second.
 
     spent = resource.getrusage(resource.RUSAGE_CHILDREN)
     return spent.ru_utime + spent.ru_stime

@@ -109,7 +109,8 @@ class EditHost:
 
     def _following(self, length: int) -> str:
         assert self._tree and self._tree.process.stdout
-        return self._tree.process.stdout.read(length)[:HEAD_BYTES].decode(errors="replace")
+        printed: bytes = self._tree.process.stdout.read(length)
+        return printed[:HEAD_BYTES].decode(errors="replace")
 
     def _filed(self) -> str:
         output = read_head(self._stdout)
