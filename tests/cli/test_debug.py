@@ -127,7 +127,7 @@ def no_recorder(monkeypatch):
 def test_the_manuals_lines_give_a_programs_own_states(index, program, tmp_path):
     needs(program)
     page = (ROOT / "gridviz" / "manual" / "debug.md").read_text(encoding="utf-8")
-    lines = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)[index]
+    lines = re.findall(r"```js\n(.*?)```", page, re.DOTALL)[index]
     path = edited(program, tmp_path, "// each step", lines, *FAULTS[program])
     game = program.split(".")[0]
     (tmp_path / "left").write_text("3 0 1 1 L")
