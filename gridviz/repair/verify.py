@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from copy import copy
 from itertools import chain, tee
 from pathlib import Path
@@ -47,18 +48,21 @@ class Verifier:
 
     def may_do_harm(self, edited: Program) -> bool:
         """Whether it hits a limit, or fails a case that the program passes. Raises `Cancelled`."""
-        with Runner(self._own, self._scratch) as runner:
-            before = Session(self._job.problem, runner, self._job.timeout)
+        with self._session(self._own) as before:
 
             def is_harm(trial: Trial) -> bool:
                 return trial.verdict in LIMITS or not next(before.attempt([trial.case])).failed
 
             return self._first_failure(edited, is_harm) is not None
 
+    @contextmanager
+    def _session(self, program: Program) -> Iterator[Session]:
+        with Runner(program, self._scratch) as runner:
+            yield Session(self._job.problem, runner, self._job.timeout)
+
     def _first_failure(self, program: Program, counts: Callable[[Trial], bool]) -> Trial | None:
         # Another thread awaits the runs, so that a hung one can be left.
-        with ThreadPoolExecutor(1) as pool, Runner(program, self._scratch) as runner:
-            session = Session(self._job.problem, runner, self._job.timeout)
+        with ThreadPoolExecutor(1) as pool, self._session(program) as session:
             failures = (trial for trial in session.attempt(self._cases()) if trial.failed)
             first = pool.submit(next, filter(counts, failures), None)
             while not wait([first], _POLL_SECONDS).done:
@@ -85,8 +89,8 @@ class Verifier:
         if self._edges is None:
             problem, seed = self._job.problem, self._seed
             cases = [*problem.edge_cases(seed, False), *problem.edge_cases(seed, True)]
-            with Runner(self._own, self._scratch) as runner:
-                trials = until_stopped(Session(problem, runner, self._job.timeout).attempt(cases))
+            with self._session(self._own) as session:
+                trials = until_stopped(session.attempt(cases))
                 self._edges = [trial.case for trial in trials if not trial.failed]
         yield from self._edges
 
